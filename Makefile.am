@@ -1,0 +1,34 @@
+ACLOCAL_AMFLAGS = -I m4
+
+AM_CPPFLAGS = -I$(top_srcdir)/src -I$(top_srcdir)/include $(IMAGE_CFLAGS) $(UTF8PROC_CFLAGS)
+# Contraction into fused multiply-adds would make results depend on the CPU.
+AM_CXXFLAGS = -std=c++20 -pthread -ffp-contract=off -fvisibility=hidden \
+	-fvisibility-inlines-hidden -Wall -Wextra -Wpedantic -Wshadow
+
+# Everything but the C boundary. Tests link it, since its symbols are hidden in librecto.
+noinst_LTLIBRARIES = libcore.la
+libcore_la_SOURCES =
+libcore_la_LIBADD = $(IMAGE_LIBS) $(UTF8PROC_LIBS)
+
+bin_PROGRAMS =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+TESTS =
+CLEANFILES =
+EXTRA_DIST = LICENSE
+
+# In the order that data flows.
+include src/base/local.mk
+include src/kernels/local.mk
+include src/image/local.mk
+include src/prepare/local.mk
+include src/layout/local.mk
+include src/model/local.mk
+include src/network/local.mk
+include src/decode/local.mk
+include src/page/local.mk
+include src/output/local.mk
+include src/engine/local.mk
+include src/api/local.mk
+include src/cli/local.mk
+include tests/local.mk

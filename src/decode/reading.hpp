@@ -1,0 +1,44 @@
+// The text of one strip, from left to right as printed, before it is placed on the page.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace recto {
+
+enum class Bidi : uint8_t {
+  neutral,
+  left_to_right,
+  right_to_left,
+  number,
+  arabic_number,
+  number_separator,
+  number_terminator,
+  common_separator,
+};
+
+struct ReadCharacter {
+  std::string text;  // UTF-8; may be several code points.
+  // Columns of the strip. Neighbours meet half-way, so these are wider than the ink.
+  int left = 0;
+  int right = 0;
+  int confidence = 0;  // Thousandths of a percent, as everywhere.
+  Bidi bidi = Bidi::neutral;
+};
+
+struct ReadWord {
+  std::vector<ReadCharacter> characters;  // Never empty, and never a space.
+  int confidence = 0;                     // On Tesseract's scale: a clean word has about 95%.
+  int cost = 0;                           // Minus the log probability of its path, in 1/1024ths.
+  bool in_dictionary = false;             // A word, number, user word or pattern.
+  bool space_before = true;  // False between the words of scripts that are written without.
+  int language = 0;          // Index among the engine's languages.
+
+  [[nodiscard]] int left() const { return characters.front().left; }
+  [[nodiscard]] int right() const { return characters.back().right; }
+};
+
+using Reading = std::vector<ReadWord>;
+
+}  // namespace recto

@@ -1,0 +1,5 @@
+libcore_la_SOURCES += \
+	src/engine/options.hpp
+
+libcore_la_SOURCES += \
+	src/engine/read_pages.hpp

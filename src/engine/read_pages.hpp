@@ -1,0 +1,32 @@
+// Runs the stages in order, from decoded pixels to the result.
+#pragma once
+
+#include <exception>
+#include <span>
+#include <vector>
+
+#include "base/watch.hpp"
+#include "engine/options.hpp"
+#include "image/raster.hpp"
+#include "page/page.hpp"
+
+namespace recto {
+
+class Engine;
+
+struct PageTask {
+  const Raster* raster = nullptr;
+  Watch watch;
+};
+
+struct PageOutcome {
+  Page page;
+  std::exception_ptr failure;  // If set, `page` is empty.
+};
+
+// Reads pages together, so that their lines share batches. A page's result does not depend on its
+// company, and one that fails does not take the others with it.
+std::vector<PageOutcome> read_pages(const Engine& engine, std::span<const PageTask> tasks,
+                                    const ReadOptions& options);
+
+}  // namespace recto

@@ -1,0 +1,108 @@
+// The result for one page. Plain data, all of it in reading order.
+//
+// Coordinates are pixels of the stored raster, before any orientation tag. Every box lies inside
+// its parent's. Confidences are thousandths of a percent.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/geometry.hpp"
+#include "base/transform.hpp"
+
+namespace recto {
+
+constexpr int full_confidence = 100'000;
+
+enum class Direction : uint8_t { left_to_right, right_to_left, top_to_bottom };
+
+struct Character {
+  std::string text;  // UTF-8; may be several code points.
+  Box box;
+  int confidence = 0;
+};
+
+struct Word {
+  std::string text;
+  Box box;
+  Quad quad;  // Follows the line's slope, and has its height.
+  int confidence = 0;
+  int language = 0;  // Index into Page::languages.
+  int cell = -1;     // Index into Block::cells, in a table.
+  Direction direction = Direction::left_to_right;
+  bool space_before = true;  // False at the start of a line, and inside Chinese or Thai text.
+  std::vector<Character> characters;
+};
+
+struct Line {
+  Box box;
+  Quad quad;             // For vertical text, as if its top were its left end.
+  Point baseline_start;  // At the end that quad[3] is at, whatever the direction of the text.
+  Point baseline_end;
+  int x_height = 0;
+  int ascent = 0;  // From the baseline up to the tall letters.
+  int descent = 0;
+  std::vector<Word> words;  // Never empty.
+};
+
+struct Paragraph {
+  Box box;
+  Direction direction = Direction::left_to_right;
+  std::vector<Line> lines;  // Never empty.
+};
+
+struct Cell {
+  Box box;
+  int row = 0;
+  int column = 0;
+  int row_span = 1;
+  int column_span = 1;
+};
+
+enum class BlockKind : uint8_t { text, table, picture, rule };
+
+// Pictures and rules have no paragraphs. A table has one, whose lines run across its columns, so
+// it reads row by row to a client that knows nothing of cells.
+struct Block {
+  BlockKind kind = BlockKind::text;
+  Box box;
+  std::vector<Paragraph> paragraphs;
+  int rows = 0;
+  int columns = 0;
+  std::vector<Cell> cells;  // Row by row. Only those that hold text.
+};
+
+enum class WarningKind : uint8_t { unread_text, low_confidence, damaged_image };
+
+// Something that may be missing from the result.
+struct Warning {
+  WarningKind kind = WarningKind::unread_text;
+  Box box;
+  std::string message;  // The cause and the remedy, without the file's name.
+};
+
+// Time spent on a stage, summed over threads. Never part of an output file.
+struct StageTime {
+  const char* stage = "";
+  int64_t nanoseconds = 0;
+};
+
+struct Page {
+  Point size;
+  Point resolution;  // Pixels per inch; 0 if the file does not say.
+
+  // The clockwise quarter turns that set the stored raster upright, after mirroring it left to
+  // right if `mirrored`. The text is then still tilted clockwise by `skew_millidegrees`.
+  int quarter_turns = 0;
+  bool mirrored = false;
+  int skew_millidegrees = 0;
+  Transform upright;  // All of that as one map, from the stored raster to a level page.
+
+  std::vector<std::string> languages;
+  std::vector<Block> blocks;
+  std::vector<Warning> warnings;
+  std::vector<StageTime> times;
+};
+
+}  // namespace recto

@@ -1,0 +1,6 @@
+check_PROGRAMS += tests/check-base
+TESTS += tests/check-base
+tests_check_base_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_base_LDADD = $(TEST_LDADD)
+tests_check_base_SOURCES = \
+	tests/base/transform_test.cpp
