@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/base/byte_reader.hpp \
 	src/base/error.hpp \
 	src/base/geometry.hpp \
 	src/base/limits.hpp \
