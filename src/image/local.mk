@@ -1,0 +1,4 @@
+libcore_la_SOURCES += \
+	src/image/image.hpp \
+	src/image/pixels.hpp \
+	src/image/raster.hpp

@@ -1,0 +1,46 @@
+// An image file, or pixels from memory, as a list of pages that are decoded on demand.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "base/file.hpp"
+#include "base/limits.hpp"
+#include "base/watch.hpp"
+#include "image/pixels.hpp"
+#include "image/raster.hpp"
+
+namespace recto {
+
+struct Kernels;
+
+// Immutable. Copies are cheap and share the bytes, and any threads may decode any pages at once.
+// Making one finds the pages but decodes none. Every error's message starts with page_name().
+class Image {
+ public:
+  // `name` is for messages. Throws if the bytes are of no format that we read.
+  Image(FileBytes file, std::string name);
+  static Image open(const std::string& path);
+  static Image standard_input();
+  // Copies the pixels. Throws Status::argument for an impossible view, and Status::limit.
+  static Image from_pixels(const PixelView& pixels, const Limits& limits);
+
+  [[nodiscard]] const std::string& name() const;
+  // At least 1. If a TIFF's list of pages breaks off, the break counts as a last page, which
+  // throws when it is decoded.
+  [[nodiscard]] int page_count() const;
+  // "scan.png", or "book.tif, page 3" for page 2 of several.
+  [[nodiscard]] std::string page_name(int page) const;
+
+  // Pages count from 0. One that throws does not affect the others.
+  [[nodiscard]] Raster decode(int page, const Kernels& kernels, const Limits& limits,
+                              const Watch& watch) const;
+
+ private:
+  struct Source;
+  explicit Image(std::shared_ptr<const Source> source);
+
+  std::shared_ptr<const Source> source_;
+};
+
+}  // namespace recto
