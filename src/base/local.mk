@@ -7,3 +7,7 @@ libcore_la_SOURCES += \
 	src/base/plane.cpp src/base/plane.hpp \
 	src/base/transform.cpp src/base/transform.hpp \
 	src/base/watch.hpp
+
+libcore_la_SOURCES += \
+	src/base/cpu_count.cpp src/base/cpu_count.hpp \
+	src/base/thread_pool.cpp src/base/thread_pool.hpp
