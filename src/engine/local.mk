@@ -3,3 +3,6 @@ libcore_la_SOURCES += \
 
 libcore_la_SOURCES += \
 	src/engine/read_pages.hpp
+
+libcore_la_SOURCES += \
+	src/engine/engine.hpp

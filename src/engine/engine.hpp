@@ -1,0 +1,51 @@
+// All that reading needs and that outlasts a page: models, kernels, threads and limits.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "base/limits.hpp"
+#include "base/thread_pool.hpp"
+#include "decode/decoder.hpp"
+#include "kernels/kernels.hpp"
+#include "model/model.hpp"
+#include "network/network.hpp"
+
+namespace recto {
+
+struct EngineOptions {
+  std::string languages = "eng";  // As in "eng+deu".
+  std::string model_folder;       // Searched before the usual ones.
+  int threads = 0;                // 0 for as many as there are CPUs to use.
+  DecodeOptions decode;
+  Limits limits;
+};
+
+struct Language {
+  std::string name;
+  Model model;
+  Network network;
+  Decoder decoder;
+};
+
+// Immutable, so threads may share one.
+class Engine {
+ public:
+  explicit Engine(const EngineOptions& options);
+
+  // At least 1. The first is the main one.
+  [[nodiscard]] size_t language_count() const { return languages_.size(); }
+  [[nodiscard]] const Language& language(size_t index) const { return languages_[index]; }
+  [[nodiscard]] const Kernels& kernels() const { return kernels_; }
+  [[nodiscard]] ThreadPool& pool() const { return pool_; }
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+
+ private:
+  Kernels kernels_;
+  Limits limits_;
+  std::vector<Language> languages_;
+  mutable ThreadPool pool_;
+};
+
+}  // namespace recto

@@ -1,0 +1,49 @@
+// From results to the bytes of a file, page by page.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "base/limits.hpp"
+#include "page/page.hpp"
+
+namespace recto {
+
+class Image;
+struct Kernels;
+
+// Each format takes what concerns it.
+struct WriterOptions {
+  std::string title;
+  std::string page_separator = "\f";  // Text: goes between pages.
+  bool character_boxes = false;       // hOCR.
+  bool font_sizes = false;            // hOCR.
+  bool stored_frame = false;          // PDF: show pages as they are stored, not upright.
+  int resolution = 0;                 // If not 0, pixels per inch, whatever the pages say.
+};
+
+// Where a page came from, and where it goes.
+struct PageSource {
+  int number = 0;         // In the document, from 0. It grows, but may jump: pages can be left out.
+  std::string_view name;  // Of the image, as the user gave it. Any bytes.
+
+  const Image* image = nullptr;  // Never null for a Format that `needs_image`.
+  int index = 0;                 // Of the page in `image`.
+  const Kernels* kernels = nullptr;
+  Limits limits;
+};
+
+// Calls come in the order begin(), add() for each page, end(). Each appends to `out`, which the
+// caller may empty between calls. There may be no page at all. After an exception, none follows.
+class Writer {
+ public:
+  virtual ~Writer() = default;
+  virtual void begin(std::string& /*out*/) {}
+  virtual void add(const Page& page, const PageSource& source, std::string& out) = 0;
+  virtual void end(std::string& /*out*/) {}
+};
+
+using MakeWriter = std::unique_ptr<Writer>(const WriterOptions& options);
+
+}  // namespace recto
