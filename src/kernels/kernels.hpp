@@ -1,0 +1,18 @@
+// The table of kernels. Scalar code fills every slot and defines the right answer; each level
+// overwrites what it does faster, and gives the same bits.
+#pragma once
+
+#include "kernels/image_kernels.hpp"
+#include "kernels/isa.hpp"
+
+namespace recto {
+
+struct Kernels {
+  Isa isa = Isa::scalar;
+  ImageKernels image{};
+};
+
+// `isa` is one of usable_isas().
+Kernels kernels_for(Isa isa);
+
+}  // namespace recto
