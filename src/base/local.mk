@@ -5,7 +5,9 @@ libcore_la_SOURCES += \
 	src/base/geometry.hpp \
 	src/base/limits.hpp \
 	src/base/plane.cpp src/base/plane.hpp \
+	src/base/text.hpp \
 	src/base/transform.cpp src/base/transform.hpp \
+	src/base/unicode.cpp src/base/unicode.hpp \
 	src/base/watch.hpp
 
 libcore_la_SOURCES += \

@@ -26,7 +26,8 @@ using Charset = std::vector<CharsetEntry>;
 
 constexpr int space_id = 0;
 
-Charset parse_charset(std::string_view component);
+// Removes the lines that it reads from `text`.
+Charset parse_charset(std::string_view& text);
 
 std::optional<int> find_character(const Charset& charset, std::string_view text);
 

@@ -34,6 +34,7 @@ class Dawg {
   std::span<const uint8_t> edges_;
   int label_bits_ = 0;
   size_t root_edges_ = 0;
+  size_t widest_node_ = 0;
 };
 
 struct Dictionaries {

@@ -41,13 +41,13 @@ class Recoder {
     int child = none;
   };
 
-  void build_trie(int classes);
+  void build_trie();
   [[nodiscard]] size_t slot_of(int node, int code) const;
 
   std::vector<uint16_t> codes_;
   std::vector<uint32_t> starts_{0};
   std::vector<Node> nodes_;
-  std::vector<Link> links_;  // An open-addressed hash table, at most half full.
+  std::vector<Link> links_;  // An open-addressed hash table, never full.
 };
 
 inline size_t Recoder::slot_of(int node, int code) const {

@@ -1,0 +1,28 @@
+// UTF-8 that comes from outside, and may be anything.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace recto {
+
+constexpr char32_t replacement_character = 0xFFFD;
+
+// Removes the first code point from `text`, which is not empty. A byte that is not UTF-8 counts as
+// one replacement character.
+char32_t take_code_point(std::string_view& text);
+
+void append_utf8(std::string& text, char32_t code_point);
+
+std::u32string code_points(std::string_view text);
+
+bool is_utf8(std::string_view text);
+
+enum class NormalForm : unsigned char { composed, decomposed };
+std::string normalised(std::string_view text, NormalForm form);
+
+// The contents of a text file as UTF-8 without a byte order mark. It may have been saved as UTF-8,
+// UTF-16 or Windows-1252.
+std::string decode_text_file(std::string_view bytes);
+
+}  // namespace recto

@@ -1,0 +1,22 @@
+// The table of contents of a .traineddata file.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace recto {
+
+// Empty where the file lacks one.
+struct Components {
+  std::span<const uint8_t> config;
+  std::span<const uint8_t> network;
+  std::span<const uint8_t> punctuation;
+  std::span<const uint8_t> words;
+  std::span<const uint8_t> numbers;
+  std::span<const uint8_t> charset;
+  std::span<const uint8_t> recoder;
+};
+
+Components find_components(std::span<const uint8_t> file);
+
+}  // namespace recto

@@ -1,0 +1,85 @@
+#include "model/model.hpp"
+
+#include <utility>
+
+#include "base/file.hpp"
+#include "model/container.hpp"
+#include "model/layers.hpp"
+
+namespace recto {
+namespace {
+
+constexpr uint32_t flag_has_recoder = 64;
+
+Dawg read_dictionary(std::span<const uint8_t> component, int characters) {
+  if (component.empty()) return {};
+  ByteReader reader(component, Status::bad_model, "a dictionary");
+  return {reader, characters};
+}
+
+Model::Contents read_contents(std::span<const uint8_t> file, MatrixStore& store) {
+  const Components components = find_components(file);
+  if (components.network.empty()) {
+    throw Error(Status::unsupported, "it has no LSTM network, so it cannot read text");
+  }
+  Model::Contents contents;
+  ByteReader network(components.network, Status::bad_model, "the network");
+  contents.weights = read_layers(network, store);
+
+  // Early models keep the character set and the recoder inside the network's component.
+  const bool embedded = components.charset.empty() || components.recoder.empty();
+  std::string_view charset_text = as_text(embedded ? network.rest() : components.charset);
+  contents.charset = parse_charset(charset_text);
+  if (embedded) network.take(network.rest().size() - charset_text.size());
+  const int characters = int(contents.charset.size());
+  const int classes = contents.weights.softmax.outputs;
+
+  network.take(network.u32());  // A description of the layers.
+  const uint32_t flags = network.u32();
+  network.take(8);  // Iteration counts.
+  const uint32_t null_class = network.u32();
+  if (null_class >= uint32_t(classes)) throw Error(Status::bad_model, "the network is malformed");
+  contents.weights.null_class = int(null_class);
+  network.take(12);  // The optimiser's settings.
+
+  ByteReader recoder(embedded ? network.rest() : components.recoder, Status::bad_model,
+                     "the recoder");
+  contents.recoder = (flags & flag_has_recoder) != 0 ? Recoder::parse(recoder, characters, classes)
+                                                     : Recoder::identity(characters, classes);
+  contents.dictionaries = {.words = read_dictionary(components.words, characters),
+                           .numbers = read_dictionary(components.numbers, characters),
+                           .punctuation = read_dictionary(components.punctuation, characters)};
+  contents.config = parse_config(as_text(components.config));
+  return contents;
+}
+
+// The contents point into the file and the store, so all three live and die together.
+Model make_model(FileBytes file, const std::string& name) {
+  struct Owner {
+    FileBytes file;
+    MatrixStore store;
+    Model::Contents contents;
+  };
+  const auto owner = std::make_shared<Owner>(Owner{std::move(file), {}, {}});
+  try {
+    owner->contents = read_contents(owner->file.bytes(), owner->store);
+  } catch (const Error& error) {
+    const char* const remedy = error.status() == Status::unsupported
+                                   ? "use a language model from your distribution or tessdata_fast"
+                                   : "install or download the model again";
+    throw Error(error.status(), name + ": " + error.what() + "; " + remedy);
+  }
+  return Model({owner, &owner->contents});
+}
+
+}  // namespace
+
+Model load_model(const std::string& path, const Limits& limits) {
+  return make_model(FileBytes::open(path, limits.model_bytes), path);
+}
+
+Model parse_model(std::vector<uint8_t> bytes, const std::string& name) {
+  return make_model(FileBytes::own(std::move(bytes)), name);
+}
+
+}  // namespace recto
