@@ -5,7 +5,7 @@
 namespace recto {
 
 Plane::Plane(int width, int height)
-    : width_(width), height_(height), pixels_(new uint8_t[size_t(stride()) * height + slack]) {}
+    : width_(width), height_(height), pixels_(allocate_bytes(int64_t{stride()} * height + slack)) {}
 
 Plane::Plane(int width, int height, uint8_t value) : Plane(width, height) {
   std::memset(row(0), value, size_t(stride()) * height + slack);

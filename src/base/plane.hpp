@@ -3,9 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 
 #include "base/geometry.hpp"
+#include "base/memory.hpp"
 
 namespace recto {
 
@@ -36,7 +36,7 @@ class Plane {
  private:
   int width_ = 0;
   int height_ = 0;
-  std::unique_ptr<uint8_t[]> pixels_;
+  ByteBlock pixels_;
 };
 
 }  // namespace recto

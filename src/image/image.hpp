@@ -12,6 +12,7 @@
 
 namespace recto {
 
+class RowSink;
 struct Kernels;
 
 // Immutable. Copies are cheap and share the bytes, and any threads may decode any pages at once.
@@ -35,6 +36,8 @@ class Image {
   // Pages count from 0. One that throws does not affect the others.
   [[nodiscard]] Raster decode(int page, const Kernels& kernels, const Limits& limits,
                               const Watch& watch) const;
+  // The page in full colour, for those who need more than a Raster holds.
+  void read_rows(int page, RowSink& sink) const;
 
  private:
   struct Source;

@@ -1,4 +1,25 @@
 libcore_la_SOURCES += \
-	src/image/image.hpp \
-	src/image/pixels.hpp \
-	src/image/raster.hpp
+	src/image/bmp_reader.cpp \
+	src/image/bytes.hpp \
+	src/image/encode.cpp src/image/encode.hpp \
+	src/image/faults.hpp \
+	src/image/format.cpp src/image/format.hpp \
+	src/image/image.cpp src/image/image.hpp \
+	src/image/jpeg_decoder.cpp src/image/jpeg_decoder.hpp \
+	src/image/jpeg_reader.cpp \
+	src/image/lanes.hpp \
+	src/image/leptonica_reader.cpp \
+	src/image/pixels.cpp src/image/pixels.hpp \
+	src/image/png_chunks.cpp src/image/png_chunks.hpp \
+	src/image/png_filters.cpp src/image/png_filters.hpp \
+	src/image/png_reader.cpp \
+	src/image/pnm_reader.cpp \
+	src/image/raster.hpp \
+	src/image/raster_builder.cpp src/image/raster_builder.hpp \
+	src/image/readers.hpp \
+	src/image/row_sink.cpp src/image/row_sink.hpp \
+	src/image/samples.cpp src/image/samples.hpp \
+	src/image/tiff_handle.cpp src/image/tiff_handle.hpp \
+	src/image/tiff_reader.cpp \
+	src/image/tiff_structure.cpp src/image/tiff_structure.hpp \
+	src/image/transparency.cpp src/image/transparency.hpp

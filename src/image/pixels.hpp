@@ -27,6 +27,7 @@ struct PixelView {
   Point resolution;  // Pixels per inch; 0 if not known.
 };
 
+int bits_per_pixel(PixelFormat format);
 // The bytes that `width` pixels take.
 int64_t row_bytes(PixelFormat format, int width);
 

@@ -1,6 +1,8 @@
 // One decoded page, as it is stored in its file.
 #pragma once
 
+#include <string>
+
 #include "base/plane.hpp"
 
 namespace recto {
@@ -17,6 +19,9 @@ struct Raster {
   bool bilevel = false;  // `luma` is known to hold only 0 and 255.
   int orientation = 1;   // The EXIF or TIFF tag, 1 to 8. It has not been applied.
   Point resolution;      // Pixels per inch along the stored axes; 0 if the file does not say.
+
+  // If the file is damaged but could be decoded to its end: the cause and the remedy.
+  std::string damage;
 };
 
 }  // namespace recto

@@ -4,6 +4,7 @@ namespace recto {
 
 Kernels kernels_for(Isa isa) {
   Kernels kernels{.isa = isa};
+  scalar::install(kernels.colour);
   scalar::install(kernels.image);
   return kernels;
 }

@@ -2,6 +2,7 @@
 // overwrites what it does faster, and gives the same bits.
 #pragma once
 
+#include "kernels/colour_kernels.hpp"
 #include "kernels/image_kernels.hpp"
 #include "kernels/isa.hpp"
 
@@ -9,6 +10,7 @@ namespace recto {
 
 struct Kernels {
   Isa isa = Isa::scalar;
+  ColourKernels colour{};
   ImageKernels image{};
 };
 

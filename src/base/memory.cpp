@@ -1,0 +1,27 @@
+#include "base/memory.hpp"
+
+#include <sys/mman.h>
+
+#include <new>
+
+namespace recto {
+
+ByteBlock allocate_bytes(int64_t size) {
+  constexpr size_t cache_line = 64;
+  if (size < 0 || uint64_t(size) > uint64_t{PTRDIFF_MAX}) throw std::bad_alloc();
+  size_t alignment = cache_line;
+#ifdef MADV_HUGEPAGE
+  // Touching fresh memory 4 KiB at a time costs more than most passes over an image do.
+  constexpr size_t huge_page = size_t{2} << 20;
+  const size_t in_huge_pages = size_t(size) / huge_page * huge_page;
+  if (in_huge_pages > 0) alignment = huge_page;
+#endif
+  void* bytes = nullptr;
+  if (posix_memalign(&bytes, alignment, size_t(size)) != 0) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+  if (in_huge_pages > 0) madvise(bytes, in_huge_pages, MADV_HUGEPAGE);
+#endif
+  return ByteBlock(static_cast<uint8_t*>(bytes));
+}
+
+}  // namespace recto

@@ -1,0 +1,29 @@
+// What the readers say about a bad file. Image adds the file's name.
+#pragma once
+
+#include <string>
+
+#include "base/error.hpp"
+
+namespace recto {
+
+[[noreturn]] inline void throw_truncated() {
+  throw Error(Status::bad_image, "the file ends in the middle of the image; copy it again");
+}
+
+[[noreturn]] inline void throw_damaged(const std::string& format, const std::string& detail) {
+  throw Error(Status::bad_image,
+              "the " + format + " data is damaged (" + detail + "); copy or scan it again");
+}
+
+[[noreturn]] inline void throw_unsupported(const std::string& kind) {
+  throw Error(Status::unsupported, kind + " cannot be read; convert it to PNG");
+}
+
+// For Raster::damage.
+inline std::string damage_note(const std::string& detail) {
+  return "part of the image is damaged (" + detail +
+         "), so text may be missing; copy or scan it again";
+}
+
+}  // namespace recto

@@ -1,0 +1,158 @@
+#include "image/image.hpp"
+
+#include <algorithm>
+
+#include "image/format.hpp"
+#include "image/raster_builder.hpp"
+#include "image/readers.hpp"
+#include "image/tiff_structure.hpp"
+#include "kernels/kernels.hpp"
+
+namespace recto {
+namespace {
+
+// A mapped file costs no memory, so only a pipe needs a limit, in case it never ends.
+constexpr int64_t largest_pipe = int64_t{8} << 30;
+
+template <typename Action>
+auto naming(const std::string& name, Action action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    throw Error(error.status(), name + ": " + error.what());
+  }
+}
+
+}  // namespace
+
+struct Image::Source {
+  FileBytes file;
+  std::string name;
+  ImageFormat format = ImageFormat::pixels;
+  TiffPages tiff;
+  PageHeader pixels;  // Of pixels from memory, whose rows are packed in `file`.
+
+  void read_tiff_page(size_t page, RowSink& sink) const {
+    if (page < tiff.directories.size()) {
+      read_tiff(file.bytes(), tiff.directories[page], sink);
+    } else if (tiff.end == TiffPages::End::loop) {
+      throw_damaged("TIFF", "its list of pages runs in a circle");
+    } else {
+      throw_truncated();
+    }
+  }
+
+  void read_pixels(RowSink& sink) const {
+    checked_size(pixels.size.x, pixels.size.y, sink.limits());
+    sink.start(pixels);
+    const auto stride = ptrdiff_t(row_bytes(pixels.format, pixels.size.x));
+    for (int y = 0; y < pixels.size.y; ++y) sink.add(file.bytes().data() + y * stride);
+  }
+
+  void read(int page, RowSink& sink) const {
+    switch (format) {
+      case ImageFormat::png:
+        return read_png(file.bytes(), sink);
+      case ImageFormat::jpeg:
+        return read_jpeg(file.bytes(), sink);
+      case ImageFormat::tiff:
+        return read_tiff_page(size_t(page), sink);
+      case ImageFormat::bmp:
+        return read_bmp(file.bytes(), sink);
+      case ImageFormat::pnm:
+        return read_pnm(file.bytes(), sink);
+      case ImageFormat::gif:
+        return read_gif(file.bytes(), sink);
+      case ImageFormat::webp:
+        return read_webp(file.bytes(), sink);
+      case ImageFormat::jpeg_2000:
+        return read_jpeg_2000(file.bytes(), sink);
+      case ImageFormat::spix:
+        return read_spix(file.bytes(), sink);
+      case ImageFormat::pixels:
+        return read_pixels(sink);
+    }
+  }
+};
+
+Image::Image(std::shared_ptr<const Source> source) : source_(std::move(source)) {}
+
+Image::Image(FileBytes file, std::string name) {
+  auto source = std::make_shared<Source>();
+  source->format = naming(name, [&] { return image_format_of(file.bytes()); });
+  if (source->format == ImageFormat::tiff) source->tiff = find_tiff_pages(file);
+  source->file = std::move(file);
+  source->name = std::move(name);
+  source_ = std::move(source);
+}
+
+Image Image::open(const std::string& path) { return {FileBytes::open(path, largest_pipe), path}; }
+
+Image Image::standard_input() {
+  return {FileBytes::standard_input(largest_pipe), "standard input"};
+}
+
+Image Image::from_pixels(const PixelView& pixels, const Limits& limits) {
+  auto source = std::make_shared<Source>();
+  source->name = "pixels";
+  const int64_t used = row_bytes(pixels.format, pixels.size.x);
+  if (pixels.top_row == nullptr || pixels.size.x <= 0 || pixels.size.y <= 0) {
+    throw Error(Status::argument, "pixels: there are none; give an address, a width and a height");
+  }
+  if (pixels.stride > -used && pixels.stride < used) {
+    throw Error(Status::argument, "pixels: a row takes " + std::to_string(used) +
+                                      " bytes but the stride is " + std::to_string(pixels.stride) +
+                                      "; give the stride in bytes");
+  }
+  source->pixels = {
+      .size =
+          naming(source->name, [&] { return checked_size(pixels.size.x, pixels.size.y, limits); }),
+      .format = pixels.format,
+      .resolution = resolution_from(pixels.resolution.x, pixels.resolution.y, 1)};
+  std::vector<uint8_t> packed;
+  packed.reserve(size_t(used * pixels.size.y));
+  for (int y = 0; y < pixels.size.y; ++y) {
+    const uint8_t* const row = pixels.top_row + y * pixels.stride;
+    packed.insert(packed.end(), row, row + used);
+  }
+  source->file = FileBytes::own(std::move(packed));
+  return Image(std::move(source));
+}
+
+const std::string& Image::name() const { return source_->name; }
+
+int Image::page_count() const {
+  if (source_->format != ImageFormat::tiff) return 1;
+  return int(source_->tiff.directories.size()) + int(source_->tiff.end != TiffPages::End::whole);
+}
+
+std::string Image::page_name(int page) const {
+  return page_count() == 1 ? name() : name() + ", page " + std::to_string(page + 1);
+}
+
+void Image::read_rows(int page, RowSink& sink) const {
+  if (page < 0 || page >= page_count()) {
+    throw Error(Status::argument, name() + ": there is no page " +
+                                      std::to_string(int64_t{page} + 1) + "; choose from 1 to " +
+                                      std::to_string(page_count()));
+  }
+  naming(page_name(page), [&] {
+    source_->read(page, sink);
+    if (sink.change_ground()) source_->read(page, sink);
+  });
+  source_->file.release_memory();
+}
+
+Raster Image::decode(int page, const Kernels& kernels, const Limits& limits,
+                     const Watch& watch) const {
+  RasterBuilder builder(kernels.colour, limits, watch);
+  if (source_->format == ImageFormat::jpeg && page == 0) {
+    naming(name(), [&] { read_jpeg_planes(source_->file.bytes(), builder); });
+    source_->file.release_memory();
+  } else {
+    read_rows(page, builder);
+  }
+  return builder.finish();
+}
+
+}  // namespace recto

@@ -1,0 +1,105 @@
+#include "image/raster_builder.hpp"
+
+#include <cstring>
+
+#include "image/lanes.hpp"
+
+namespace recto {
+namespace {
+
+constexpr uint8_t neutral = 128;
+
+// Rounding in JPEG's colour conversion leaves grey this far from neutral.
+constexpr uint8_t tolerance = 2;
+
+bool is_neutral(const uint8_t* chroma, int width) {
+  constexpr uint8_t lowest = neutral - tolerance;
+  constexpr uint8_t range = 2 * tolerance;
+  ByteLanes outside{};
+  int x = 0;
+  for (; x + lane_count <= width; x += lane_count) {
+    outside |= ByteLanes(load<ByteLanes>(chroma + x) - lowest > range);
+  }
+  for (; x < width; ++x) outside[0] |= uint8_t(uint8_t(chroma[x] - lowest) > range);
+  return all_zero(outside);
+}
+
+void average_into(uint8_t* mean, const uint8_t* other, int width) {
+  for (int x = 0; x < width; x += lane_count) {
+    const auto a = load<ByteLanes>(mean + x);
+    const auto b = load<ByteLanes>(other + x);
+    store(mean + x, ByteLanes((a | b) - ((a ^ b) >> 1)));
+  }
+}
+
+uint64_t spread_bits(unsigned bits) {
+  std::array<uint8_t, 8> pixels{};
+  for (int i = 0; i < 8; ++i) pixels[i] = (bits << i & 0x80) != 0 ? 255 : 0;
+  return load<uint64_t>(pixels.data());
+}
+
+}  // namespace
+
+void RasterBuilder::on_start() {
+  const PageHeader& page = header();
+  raster_ = {};
+  raster_.luma = Plane(page.size.x, page.size.y);
+  raster_.bilevel = bits_per_pixel(page.format) == 1;
+  raster_.orientation = page.orientation;
+  raster_.resolution = page.resolution;
+  split_ = Plane((page.size.x + 1) / 2, 2, neutral);
+  pending_ = split_.copy();
+  if (raster_.bilevel) {
+    const unsigned flip = page.format == PixelFormat::bits_1_black ? 255 : 0;
+    for (unsigned bits = 0; bits < 256; ++bits) eight_pixels_[bits] = spread_bits(bits ^ flip);
+  }
+}
+
+void RasterBuilder::on_row(int y, const uint8_t* row) {
+  const PixelFormat format = header().format;
+  const int width = header().size.x;
+  uint8_t* luma = raster_.luma.row(y);
+  if (raster_.bilevel) {
+    for (int x = 0; x < width; x += 8) store(luma + x, eight_pixels_[*row++]);
+  } else if (format == PixelFormat::grey) {
+    std::memcpy(luma, row, size_t(width));
+  } else {
+    const bool blue_first = format == PixelFormat::bgr || format == PixelFormat::bgra;
+    kernels_.split_colour(row, width, bits_per_pixel(format) / 8, blue_first, luma, split_.row(0),
+                          split_.row(1));
+    add_chroma(y, split_.row(0), split_.row(1));
+  }
+}
+
+void RasterBuilder::add_chroma(int y, const uint8_t* blue, const uint8_t* red) {
+  const int width = pending_.width();
+  if (y % 2 == 0) {
+    std::memcpy(pending_.row(0), blue, size_t(width));
+    std::memcpy(pending_.row(1), red, size_t(width));
+  } else {
+    average_into(pending_.row(0), blue, width);
+    average_into(pending_.row(1), red, width);
+  }
+  if (y % 2 == 1 || y + 1 == header().size.y) keep_chroma(y / 2);
+}
+
+// The planes are made when colour first appears, so a grey page never pays for them.
+void RasterBuilder::keep_chroma(int half_y) {
+  const int width = pending_.width();
+  if (raster_.blue.empty()) {
+    if (is_neutral(pending_.row(0), width) && is_neutral(pending_.row(1), width)) return;
+    for (Plane* plane : {&raster_.blue, &raster_.red}) {
+      *plane = Plane(width, (header().size.y + 1) / 2);
+      std::memset(plane->row(0), neutral, size_t(plane->stride()) * half_y);
+    }
+  }
+  std::memcpy(raster_.blue.row(half_y), pending_.row(0), size_t(width));
+  std::memcpy(raster_.red.row(half_y), pending_.row(1), size_t(width));
+}
+
+Raster RasterBuilder::finish() {
+  raster_.damage = damage();
+  return std::move(raster_);
+}
+
+}  // namespace recto

@@ -1,0 +1,27 @@
+// One reader for each format. Each delivers a page to a sink, or throws without the file's name.
+#pragma once
+
+#include <cstdint>
+
+#include "image/bytes.hpp"
+#include "image/row_sink.hpp"
+
+namespace recto {
+
+class RasterBuilder;
+
+void read_png(Bytes file, RowSink& sink);
+void read_jpeg(Bytes file, RowSink& sink);
+// Faster: takes luma and chroma as they are stored.
+void read_jpeg_planes(Bytes file, RasterBuilder& builder);
+void read_tiff(Bytes file, uint64_t directory, RowSink& sink);
+void read_bmp(Bytes file, RowSink& sink);
+void read_pnm(Bytes file, RowSink& sink);
+
+// Through Leptonica.
+void read_gif(Bytes file, RowSink& sink);
+void read_webp(Bytes file, RowSink& sink);
+void read_jpeg_2000(Bytes file, RowSink& sink);
+void read_spix(Bytes file, RowSink& sink);
+
+}  // namespace recto

@@ -1,0 +1,64 @@
+// Where every reader delivers a page, row by row, so that no full-size colour copy is needed.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/limits.hpp"
+#include "base/watch.hpp"
+#include "image/pixels.hpp"
+#include "image/transparency.hpp"
+
+namespace recto {
+
+struct PageHeader {
+  Point size;
+  PixelFormat format = PixelFormat::grey;
+  int orientation = 1;
+  Point resolution;
+};
+
+// A size from a file's header. Throws if it is empty or over the limits.
+Point checked_size(int64_t width, int64_t height, const Limits& limits);
+
+// Pixels per inch from pixels per unit; 0 unless both are plausible.
+Point resolution_from(double x, double y, double units_per_inch);
+constexpr double centimetres_per_inch = 2.54;
+constexpr double metres_per_inch = 0.0254;
+
+class RowSink {
+ public:
+  RowSink(const Limits& limits, const Watch& watch) : limits_(limits), watch_(watch) {}
+  RowSink(const RowSink&) = delete;
+  RowSink& operator=(const RowSink&) = delete;
+  virtual ~RowSink() = default;
+
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] const Watch& watch() const { return watch_; }
+
+  // The size has passed checked_size(). Then come all the rows, from the top.
+  void start(const PageHeader& header);
+  void add(const uint8_t* row);
+  void note_damage(const std::string& detail);
+
+  // After the last row: true if the page's transparency needs another ground than it got, and so
+  // the page must be delivered once more.
+  bool change_ground();
+
+  [[nodiscard]] const PageHeader& header() const { return header_; }
+  [[nodiscard]] const std::string& damage() const { return damage_; }
+
+ private:
+  virtual void on_start() = 0;
+  // Transparency has been composed: the fourth byte of a pixel means nothing.
+  virtual void on_row(int y, const uint8_t* row) = 0;
+
+  Limits limits_;
+  Watch watch_;
+  PageHeader header_;
+  Compositor compositor_;
+  int next_row_ = 0;
+  std::string damage_;
+};
+
+}  // namespace recto

@@ -1,0 +1,152 @@
+#include "image/samples.hpp"
+
+#include <algorithm>
+
+#include "image/lanes.hpp"
+
+namespace recto {
+namespace {
+
+constexpr Rgba black = {0, 0, 0, 255};
+constexpr Rgba white = {255, 255, 255, 255};
+
+Rgba grey(int level) { return {uint8_t(level), uint8_t(level), uint8_t(level), 255}; }
+
+uint8_t product(int a, int b) { return uint8_t((a * b + 127) / 255); }
+
+}  // namespace
+
+int colour_channels(ColourModel model) {
+  if (model == ColourModel::cmyk || model == ColourModel::inverted_cmyk) return 4;
+  return model == ColourModel::rgb ? 3 : 1;
+}
+
+SampleConverter::SampleConverter(SampleLayout layout, int width)
+    : layout_(std::move(layout)), width_(width) {
+  const int values = 1 << layout_.bits;
+  const int full = layout_.full_scale > 0 ? layout_.full_scale : values - 1;
+  for (int value = 0; value < values; ++value) {
+    levels_.push_back(uint8_t((std::min(value, full) * 255 + full / 2) / full));
+  }
+  if (layout_.model == ColourModel::palette) layout_.palette.resize(values, black);
+
+  const bool plain_rgb = layout_.model == ColourModel::rgb && layout_.bits == 8 && full == 255 &&
+                         !layout_.transparent_colour;
+  if (layout_.channels == 1) {
+    plan_look_up();
+  } else if (plain_rgb && layout_.channels == 3) {
+    method_ = Method::keep;
+    format_ = PixelFormat::rgb;
+  } else if (plain_rgb && layout_.channels == 4 && layout_.alpha == Alpha::straight) {
+    method_ = Method::keep;
+  }
+  if (method_ != Method::keep) {
+    samples_.resize(size_t(width) * layout_.channels);
+    converted_.resize(size_t(row_bytes(format_, width)));
+  }
+}
+
+void SampleConverter::plan_look_up() {
+  bool all_grey = true;
+  bool unchanged = layout_.bits == 8;
+  for (size_t value = 0; value < levels_.size(); ++value) {
+    const auto sample = uint16_t(value);
+    const Rgba colour = colours_.emplace_back(colour_of(&sample));
+    all_grey = all_grey && colour == grey(colour[0]);
+    unchanged = unchanged && colour == grey(sample);
+  }
+  const bool zero_is_black = colours_ == std::vector{black, white};
+  if (zero_is_black || colours_ == std::vector{white, black}) {
+    method_ = Method::keep;
+    format_ = zero_is_black ? PixelFormat::bits_0_black : PixelFormat::bits_1_black;
+  } else {
+    method_ = unchanged ? Method::keep : Method::look_up;
+    format_ = all_grey ? PixelFormat::grey : PixelFormat::rgba;
+  }
+}
+
+Rgba SampleConverter::colour_of(const uint16_t* samples) const {
+  const int colours = colour_channels(layout_.model);
+  const auto level = [&](int channel) { return levels_[samples[channel]]; };
+  Rgba colour = black;
+  switch (layout_.model) {
+    case ColourModel::grey:
+      colour = grey(level(0));
+      break;
+    case ColourModel::inverted_grey:
+      colour = grey(255 - level(0));
+      break;
+    case ColourModel::palette:
+      colour = layout_.palette[samples[0]];
+      break;
+    case ColourModel::rgb:
+      for (int c = 0; c < 3; ++c) colour[c] = level(c);
+      break;
+    case ColourModel::cmyk:
+      for (int c = 0; c < 3; ++c) colour[c] = product(255 - level(c), 255 - level(3));
+      break;
+    case ColourModel::inverted_cmyk:
+      for (int c = 0; c < 3; ++c) colour[c] = product(level(c), level(3));
+      break;
+  }
+  if (layout_.alpha != Alpha::none) colour[3] = level(colours);
+  if (layout_.alpha == Alpha::premultiplied && colour[3] != 0) {
+    for (int c = 0; c < 3; ++c) {
+      colour[c] = uint8_t(std::min(255, (colour[c] * 255 + colour[3] / 2) / colour[3]));
+    }
+  }
+  const auto& clear = layout_.transparent_colour;
+  if (clear && std::equal(samples, samples + std::min(colours, 3), clear->begin())) colour[3] = 0;
+  return colour;
+}
+
+void SampleConverter::unpack(const uint8_t* row) {
+  const int bits = layout_.bits;
+  if (bits == 16) {
+    const int high = layout_.big_endian ? 0 : 1;
+    for (uint16_t& sample : samples_) {
+      sample = uint16_t(row[high] << 8 | row[1 - high]);
+      row += 2;
+    }
+    return;
+  }
+  uint32_t window = 0;
+  int available = 0;
+  for (uint16_t& sample : samples_) {
+    for (; available < bits; available += 8) window = window << 8 | *row++;
+    available -= bits;
+    sample = uint16_t(window >> available & ((1U << bits) - 1));
+  }
+}
+
+template <typename Sample>
+void SampleConverter::look_up(const Sample* samples) {
+  // In locals, or each byte stored would make the compiler load the members again.
+  const Rgba* const colours = colours_.data();
+  uint8_t* const out = converted_.data();
+  const ptrdiff_t width = width_;
+  if (format_ == PixelFormat::grey) {
+    for (ptrdiff_t x = 0; x < width; ++x) out[x] = colours[samples[x]][0];
+  } else {
+    for (ptrdiff_t x = 0; x < width; ++x) store(out + 4 * x, colours[samples[x]]);
+  }
+}
+
+const uint8_t* SampleConverter::convert(const uint8_t* row) {
+  if (method_ == Method::keep) return row;
+  if (method_ == Method::look_up && layout_.bits == 8) {
+    look_up(row);
+    return converted_.data();
+  }
+  unpack(row);
+  if (method_ == Method::look_up) {
+    look_up(samples_.data());
+  } else {
+    for (ptrdiff_t x = 0; x < width_; ++x) {
+      store(converted_.data() + 4 * x, colour_of(samples_.data() + x * layout_.channels));
+    }
+  }
+  return converted_.data();
+}
+
+}  // namespace recto

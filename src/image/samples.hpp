@@ -1,0 +1,61 @@
+// The many ways in which files store pixels -> the few that a RowSink takes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "image/pixels.hpp"
+
+namespace recto {
+
+using Rgba = std::array<uint8_t, 4>;
+
+enum class ColourModel : uint8_t { grey, inverted_grey, palette, rgb, cmyk, inverted_cmyk };
+enum class Alpha : uint8_t { none, straight, premultiplied };
+
+int colour_channels(ColourModel model);
+
+// A pixel is its colour's samples, then alpha if there is any, then others that are ignored.
+struct SampleLayout {
+  ColourModel model = ColourModel::grey;
+  Alpha alpha = Alpha::none;
+  int channels = 1;
+  int bits = 8;            // 1 to 16, packed from the highest bit of a byte down.
+  bool big_endian = true;  // Of 16-bit samples.
+  int full_scale = 0;      // The sample for full intensity, if not all ones.
+  std::vector<Rgba> palette;
+  std::optional<std::array<uint16_t, 3>> transparent_colour;  // Grey uses the first.
+
+  [[nodiscard]] int64_t row_bytes(int64_t width) const { return (width * channels * bits + 7) / 8; }
+};
+
+class SampleConverter {
+ public:
+  SampleConverter(SampleLayout layout, int width);
+
+  [[nodiscard]] PixelFormat format() const { return format_; }
+  // The result lasts until the next call, and may be `row` itself.
+  const uint8_t* convert(const uint8_t* row);
+
+ private:
+  enum class Method : uint8_t { keep, look_up, compute };
+
+  void plan_look_up();
+  void unpack(const uint8_t* row);
+  template <typename Sample>
+  void look_up(const Sample* samples);
+  [[nodiscard]] Rgba colour_of(const uint16_t* samples) const;
+
+  SampleLayout layout_;
+  int width_;
+  Method method_ = Method::compute;
+  PixelFormat format_ = PixelFormat::rgba;
+  std::vector<uint8_t> levels_;  // Each sample's value, scaled to a byte.
+  std::vector<Rgba> colours_;    // Each sample's colour, if a pixel is one sample.
+  std::vector<uint16_t> samples_;
+  std::vector<uint8_t> converted_;
+};
+
+}  // namespace recto

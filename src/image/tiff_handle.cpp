@@ -1,0 +1,100 @@
+#include "image/tiff_handle.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <new>
+
+namespace recto {
+
+TiffHandle::TiffHandle(Bytes file) : bytes_(file) { open("rh"); }
+
+TiffHandle::TiffHandle(std::vector<uint8_t>* file) : written_(file) { open("wl"); }
+
+void TiffHandle::open(const char* mode) {
+  const auto on_close = [](thandle_t) { return 0; };
+  const auto on_unmap = [](thandle_t, void*, toff_t) {};
+#if TIFFLIB_VERSION >= 20221213
+  TIFFOpenOptions* const options = TIFFOpenOptionsAlloc();
+  if (options == nullptr) throw std::bad_alloc();
+  TIFFOpenOptionsSetErrorHandlerExtR(options, on_message, this);
+  TIFFOpenOptionsSetWarningHandlerExtR(options, on_message, this);
+  tiff_ = TIFFClientOpenExt("TIFF", mode, this, on_read, on_write, on_seek, on_close, on_size,
+                            on_map, on_unmap, options);
+  TIFFOpenOptionsFree(options);
+#else
+  // Before 4.5, libtiff has only handlers for the whole process.
+  [[maybe_unused]] static const bool silenced = [] {
+    TIFFSetErrorHandler(nullptr);
+    TIFFSetWarningHandler(nullptr);
+    return true;
+  }();
+  tiff_ = TIFFClientOpen("TIFF", mode, this, on_read, on_write, on_seek, on_close, on_size, on_map,
+                         on_unmap);
+#endif
+  if (tiff_ == nullptr) throw_failure();
+}
+
+std::string TiffHandle::take_complaint() {
+  std::string text = complaint_.data();
+  complaint_[0] = '\0';
+  std::replace_if(
+      text.begin(), text.end(), [](char c) { return uint8_t(c) < ' '; }, ' ');
+  return text;
+}
+
+void TiffHandle::throw_failure() {
+  const std::string complaint = take_complaint();
+  throw_damaged("TIFF", complaint.empty() ? "libtiff cannot decode it" : complaint);
+}
+
+tmsize_t TiffHandle::on_read(thandle_t self, void* to, tmsize_t count) {
+  auto& handle = *static_cast<TiffHandle*>(self);
+  if (handle.position_ >= handle.bytes_.size()) return 0;
+  const Bytes rest = handle.bytes_.subspan(size_t(handle.position_));
+  const size_t size = std::min(rest.size(), size_t(count));
+  std::copy_n(rest.begin(), size, static_cast<uint8_t*>(to));
+  handle.position_ += size;
+  return tmsize_t(size);
+}
+
+tmsize_t TiffHandle::on_write(thandle_t self, void* from, tmsize_t count) {
+  auto& handle = *static_cast<TiffHandle*>(self);
+  if (handle.written_ == nullptr) return -1;
+  std::vector<uint8_t>& file = *handle.written_;
+  try {
+    file.resize(std::max(file.size(), size_t(handle.position_ + count)));
+  } catch (const std::exception&) {
+    return -1;
+  }
+  std::copy_n(static_cast<const uint8_t*>(from), count, file.data() + handle.position_);
+  handle.position_ += count;
+  handle.bytes_ = file;
+  return count;
+}
+
+toff_t TiffHandle::on_seek(thandle_t self, toff_t offset, int whence) {
+  auto& handle = *static_cast<TiffHandle*>(self);
+  if (whence == SEEK_CUR) offset += handle.position_;
+  if (whence == SEEK_END) offset += handle.bytes_.size();
+  return handle.position_ = offset;
+}
+
+toff_t TiffHandle::on_size(thandle_t self) { return static_cast<TiffHandle*>(self)->bytes_.size(); }
+
+int TiffHandle::on_map(thandle_t self, void** start, toff_t* size) {
+  const Bytes bytes = static_cast<TiffHandle*>(self)->bytes_;
+  *start = const_cast<uint8_t*>(bytes.data());  // libtiff only reads a mapped file.
+  *size = bytes.size();
+  return 1;
+}
+
+int TiffHandle::on_message(TIFF* /*tiff*/, void* self, const char* /*module*/, const char* format,
+                           va_list arguments) {
+  auto& complaint = static_cast<TiffHandle*>(self)->complaint_;
+  if (complaint[0] == '\0') {
+    static_cast<void>(std::vsnprintf(complaint.data(), complaint.size(), format, arguments));
+  }
+  return 1;  // Handled: the process's own handlers are not called.
+}
+
+}  // namespace recto

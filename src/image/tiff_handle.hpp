@@ -1,0 +1,56 @@
+// libtiff on a file in memory, with its messages kept to ourselves.
+#pragma once
+
+#include <tiffio.h>
+
+#include <array>
+#include <cstdarg>
+#include <string>
+#include <vector>
+
+#include "image/bytes.hpp"
+
+namespace recto {
+
+class TiffHandle {
+ public:
+  // For reading. No directory is current yet.
+  explicit TiffHandle(Bytes file);
+  // For writing into `file`.
+  explicit TiffHandle(std::vector<uint8_t>* file);
+  TiffHandle(const TiffHandle&) = delete;
+  TiffHandle& operator=(const TiffHandle&) = delete;
+  ~TiffHandle() { TIFFClose(tiff_); }
+
+  [[nodiscard]] TIFF* get() const { return tiff_; }
+
+  // A tag of one value, whose type must be the one that libtiff documents for it.
+  template <typename Value>
+  [[nodiscard]] Value field(uint32_t tag, Value fallback) const {
+    TIFFGetField(tiff_, tag, &fallback);
+    return fallback;
+  }
+
+  // libtiff's first error or warning since the last call, if any.
+  std::string take_complaint();
+  // After a call into libtiff has failed.
+  [[noreturn]] void throw_failure();
+
+ private:
+  void open(const char* mode);
+  static tmsize_t on_read(thandle_t self, void* to, tmsize_t count);
+  static tmsize_t on_write(thandle_t self, void* from, tmsize_t count);
+  static toff_t on_seek(thandle_t self, toff_t offset, int whence);
+  static toff_t on_size(thandle_t self);
+  static int on_map(thandle_t self, void** start, toff_t* size);
+  static int on_message(TIFF* tiff, void* self, const char* module, const char* format,
+                        va_list arguments);
+
+  Bytes bytes_;
+  std::vector<uint8_t>* written_ = nullptr;
+  uint64_t position_ = 0;
+  std::array<char, 160> complaint_{};
+  TIFF* tiff_ = nullptr;
+};
+
+}  // namespace recto
