@@ -1,0 +1,13 @@
+libcore_la_SOURCES += \
+	src/decode/alphabet.cpp src/decode/alphabet.hpp \
+	src/decode/beam.cpp src/decode/beam.hpp \
+	src/decode/costs.hpp \
+	src/decode/decoder.cpp src/decode/decoder.hpp \
+	src/decode/letters.cpp src/decode/letters.hpp \
+	src/decode/lexicon.cpp src/decode/lexicon.hpp \
+	src/decode/log_sum.hpp \
+	src/decode/merge.cpp src/decode/merge.hpp \
+	src/decode/options.cpp src/decode/options.hpp \
+	src/decode/reading.hpp \
+	src/decode/reading_order.cpp src/decode/reading_order.hpp \
+	src/decode/user_entries.cpp src/decode/user_entries.hpp

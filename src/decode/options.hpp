@@ -10,7 +10,7 @@ namespace recto {
 struct DecodeOptions {
   // If not empty, only these characters are read. Spaces between words are always kept.
   std::string whitelist;
-  std::string blacklist;    // Never read. If not empty, it replaces the model's own.
+  std::string blacklist;    // Never read. Either list replaces the blacklist of the model.
   std::string unblacklist;  // Read in spite of either list.
 
   // Both make a reading more likely, and force nothing. Those that a model cannot spell are

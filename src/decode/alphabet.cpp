@@ -1,0 +1,136 @@
+#include "decode/alphabet.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <utf8proc.h>
+
+#include "base/unicode.hpp"
+
+namespace recto {
+namespace {
+
+bool is_among(char32_t code_point, std::u32string_view set) {
+  return set.find(code_point) != std::u32string_view::npos;
+}
+
+bool combines(char32_t code_point) {
+  const utf8proc_category_t category = utf8proc_category(utf8proc_int32_t(code_point));
+  return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC ||
+         category == UTF8PROC_CATEGORY_CF;
+}
+
+Shape shape_of(const CharsetEntry& entry, char32_t first) {
+  if (first == U' ') return Shape::space;
+  if (entry.digit) return Shape::digit;
+  if ((entry.unspaced && !entry.punctuation) || is_among(first, U"ー〆")) return Shape::unspaced;
+  if (entry.lower) return Shape::lower;
+  if (entry.upper) return Shape::upper;
+  if (entry.letter || combines(first)) return Shape::caseless;
+  if (is_among(first, U"-‐⸗¬־")) return Shape::hyphen;
+  if (is_among(first, U"'’/–—")) return Shape::joiner;
+  return entry.punctuation ? Shape::mark : Shape::symbol;
+}
+
+Bidi bidi_of(int icu_class) {
+  switch (icu_class) {
+    case 0:
+      return Bidi::left_to_right;
+    case 1:
+    case 13:
+      return Bidi::right_to_left;
+    case 2:
+      return Bidi::number;
+    case 3:
+      return Bidi::number_separator;
+    case 4:
+      return Bidi::number_terminator;
+    case 5:
+      return Bidi::arabic_number;
+    case 6:
+      return Bidi::common_separator;
+    default:
+      return Bidi::neutral;
+  }
+}
+
+void link_plain_forms(const Charset& charset, Alphabet& alphabet) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> forms{
+      {{"’", "'"}, {"‘", "'"}, {"“", "\""}, {"”", "\""}, {"„", "\""}, {"‐", "-"}, {"ſ", "s"}}};
+  for (const auto& [fancy, plain] : forms) {
+    if (const auto id = find_character(charset, fancy)) {
+      alphabet[*id].plain = find_character(charset, plain).value_or(*id);
+    }
+  }
+}
+
+// A list names a character by naming all of its code points, in any order and any normal form.
+class CharacterList {
+ public:
+  explicit CharacterList(std::string_view text)
+      : points_(code_points(normalised(text, NormalForm::composed))) {}
+
+  [[nodiscard]] bool empty() const { return points_.empty(); }
+  [[nodiscard]] bool has(std::string_view character) const {
+    if (empty()) return false;
+    return std::ranges::all_of(code_points(character),
+                               [&](char32_t point) { return is_among(point, points_); });
+  }
+
+ private:
+  std::u32string points_;
+};
+
+void apply_lists(const ModelConfig& config, const DecodeOptions& options, Alphabet& alphabet) {
+  const bool user_chose = !options.whitelist.empty() || !options.blacklist.empty();
+  const CharacterList white(options.whitelist.empty() ? config.whitelist : options.whitelist);
+  const CharacterList black(user_chose ? options.blacklist : config.blacklist);
+  const CharacterList pardoned(options.unblacklist);
+  for (Glyph& glyph : alphabet) {
+    const bool banned = (!white.empty() && !white.has(glyph.text)) || black.has(glyph.text);
+    glyph.allowed =
+        !glyph.text.empty() && (!banned || glyph.shape == Shape::space || pardoned.has(glyph.text));
+  }
+}
+
+}  // namespace
+
+Alphabet make_alphabet(const Model& model, const DecodeOptions& options) {
+  Alphabet alphabet;
+  alphabet.reserve(model.charset().size());
+  for (const CharsetEntry& entry : model.charset()) {
+    const int id = int(alphabet.size());
+    std::string_view text = entry.text;
+    const char32_t first = text.empty() ? replacement_character : take_code_point(text);
+    alphabet.push_back({.text = entry.text,
+                        .lower = entry.upper ? entry.other_case : id,
+                        .plain = id,
+                        .shape = shape_of(entry, first),
+                        .bidi = bidi_of(entry.direction),
+                        .combines = combines(first)});
+  }
+  link_plain_forms(model.charset(), alphabet);
+  apply_lists(model.config(), options, alphabet);
+  return alphabet;
+}
+
+Speller::Speller(const Alphabet& alphabet) {
+  for (size_t id = 0; id < alphabet.size(); ++id) {
+    ids_.emplace(alphabet[id].text, int(id));
+    longest_ = std::max(longest_, alphabet[id].text.size());
+  }
+}
+
+int Speller::take(std::string_view& text) const {
+  for (size_t length = std::min(longest_, text.size()); length > 0; --length) {
+    if (const auto found = ids_.find(text.substr(0, length)); found != ids_.end()) {
+      text.remove_prefix(length);
+      return found->second;
+    }
+  }
+  take_code_point(text);
+  return -1;
+}
+
+}  // namespace recto

@@ -1,0 +1,259 @@
+#include "decode/beam.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "decode/costs.hpp"
+#include "decode/log_sum.hpp"
+
+namespace recto {
+namespace {
+
+constexpr size_t beam_width = 12;
+constexpr int beam_depth = 8 * log_one;  // Below the best hypothesis.
+// Like the network's other classes, null is not tried at under a hundredth of the best.
+constexpr int null_depth = 4716;
+// Past this, the best hypothesis is taken as settled, so that memory does not grow with the line.
+constexpr size_t most_nodes = 1 << 14;
+
+constexpr int none = -1;
+
+// A sequence of codes: its parent's, and one more. The nodes of a search form a tree.
+struct Node {
+  int parent = none;
+  int first_child = none;
+  int sibling = none;
+  int code = none;
+  int character = Recoder::none;
+  int trie_node = Recoder::root;  // Not the root inside a character.
+
+  int64_t closed_cost = 0;  // Of the tokens before the present one.
+  int64_t cost = 0;         // With the least that the present one will cost.
+  uint32_t signature = 0;
+
+  // The timestep at which most probability came in from the parent.
+  int step = 0;
+  int64_t inflow = INT64_MIN;
+
+  int slot = none;  // Among the hypotheses being made for the next timestep.
+  TokenState token;
+};
+
+// The probability of a node's alignments so far, by what their last timestep is.
+struct Hypothesis {
+  int node;
+  int on_null;
+  int on_code;
+  int64_t rank = 0;
+
+  [[nodiscard]] int total() const { return log_sum(on_null, on_code); }
+};
+
+class Search {
+ public:
+  Search(const Recoder& recoder, const Alphabet& alphabet, const Lexicon& lexicon)
+      : recoder_(recoder), alphabet_(alphabet), lexicon_(lexicon) {}
+
+  std::vector<PathCode> run(const LineScores& scores) {
+    nodes_.reserve(std::min(scores.size() + 1, most_nodes));
+    nodes_.push_back({.token = lexicon_.start()});
+    beam_.push_back({.node = 0, .on_null = 0, .on_code = log_zero});
+    for (const Step& step : scores) {
+      if (step.count == 0) {
+        pass_null(step);
+      } else {
+        for (const Hypothesis& hypothesis : beam_) expand(hypothesis, step);
+        select();
+        if (nodes_.size() > most_nodes) restart_from(beam_.front());
+      }
+      ++now_;
+    }
+    append_path(best_ending());
+    return std::move(path_);
+  }
+
+ private:
+  // Null costs every hypothesis the same, so their order stands.
+  void pass_null(const Step& step) {
+    for (Hypothesis& hypothesis : beam_) {
+      hypothesis.on_null = hypothesis.total();
+      hypothesis.on_code = log_zero;
+    }
+    base_ += step.null_log_p;
+  }
+
+  void expand(const Hypothesis& from, const Step& step) {
+    const int total = from.total();
+    const int last_code = nodes_[from.node].code;
+    const size_t moves_before = moves_;
+    for (const Candidate& candidate : std::span(step.best).first(step.count)) {
+      if (candidate.code != last_code) {
+        extend(from.node, candidate.code, total + candidate.log_p);
+        continue;
+      }
+      // The same code twice is one code, unless null comes between.
+      if (from.on_code > log_zero) credit(from.node, log_zero, from.on_code + candidate.log_p);
+      if (from.on_null > total - beam_depth) {
+        extend(from.node, candidate.code, from.on_null + candidate.log_p);
+      }
+    }
+    if (step.null_log_p > step.best[0].log_p - null_depth || moves_ == moves_before) {
+      credit(from.node, total + step.null_log_p, log_zero);
+    }
+  }
+
+  void extend(int parent, int code, int log_p) {
+    int child = nodes_[parent].first_child;
+    while (child != none && nodes_[child].code != code) child = nodes_[child].sibling;
+    if (child == none) child = add_children(parent, code);
+    for (; child != none && nodes_[child].code == code; child = nodes_[child].sibling) {
+      if (Node& node = nodes_[child]; base_ + log_p > node.inflow) {
+        node.inflow = base_ + log_p;
+        node.step = now_;
+      }
+      credit(child, log_zero, log_p);
+    }
+  }
+
+  // A code may finish one character and also lead on to a longer one, so it makes up to two
+  // children. They are neighbours among the siblings, and the first is returned.
+  int add_children(int parent, int code) {
+    int penalty = 0;
+    int trie_node = recoder_.child(nodes_[parent].trie_node, code);
+    if (trie_node == Recoder::none) {
+      trie_node = recoder_.child(Recoder::root, code);
+      penalty = cost::abandoned_character;
+    }
+    if (trie_node == Recoder::none) return none;
+
+    const size_t count_before = nodes_.size();
+    if (recoder_.continues(trie_node)) {
+      Node& node = add_child(parent, code, penalty);
+      node.trie_node = trie_node;
+      node.token = nodes_[parent].token;
+      appraise(node);
+    }
+    if (const int id = recoder_.character_at(trie_node);
+        id != Recoder::none && alphabet_[id].allowed) {
+      Node& node = add_child(parent, code, penalty);
+      node.character = id;
+      const TokenState& token = nodes_[parent].token;
+      const bool ends = Lexicon::ends_token(token, alphabet_[id].shape);
+      if (ends) node.closed_cost += token.final_cost(false);
+      node.token = id == space_id ? lexicon_.start()
+                                  : lexicon_.advanced(ends ? lexicon_.start() : token, id);
+      appraise(node);
+    }
+    return nodes_.size() > count_before ? nodes_[parent].first_child : none;
+  }
+
+  Node& add_child(int parent, int code, int penalty) {
+    Node& node = nodes_.emplace_back();
+    node.parent = parent;
+    node.code = code;
+    node.closed_cost = nodes_[parent].closed_cost + penalty;
+    node.sibling = std::exchange(nodes_[parent].first_child, int(nodes_.size()) - 1);
+    return node;
+  }
+
+  static void appraise(Node& node) {
+    node.cost = node.closed_cost + node.token.least_cost();
+    node.signature = node.token.signature() + uint32_t(node.trie_node) * 0x85EBCA6BU +
+                     uint32_t(node.code) * 0xC2B2AE35U;
+  }
+
+  void credit(int node, int on_null, int on_code) {
+    ++moves_;
+    if (int& slot = nodes_[node].slot; slot == none) {
+      slot = int(next_.size());
+      next_.push_back({.node = node, .on_null = on_null, .on_code = on_code});
+    } else {
+      next_[slot].on_null = log_sum(next_[slot].on_null, on_null);
+      next_[slot].on_code = log_sum(next_[slot].on_code, on_code);
+    }
+  }
+
+  // Of hypotheses that have the same future, only the best can win. Keeping just that one brings
+  // the beam back to a single hypothesis after each word.
+  void select() {
+    for (Hypothesis& hypothesis : next_) {
+      nodes_[hypothesis.node].slot = none;
+      hypothesis.rank = hypothesis.total() - nodes_[hypothesis.node].cost;
+    }
+    std::ranges::sort(next_, [](const Hypothesis& a, const Hypothesis& b) {
+      return a.rank != b.rank ? a.rank > b.rank : a.node < b.node;
+    });
+    const int level = next_.front().total();
+    base_ += level;
+    beam_.clear();
+    for (Hypothesis& hypothesis : next_) {
+      if (hypothesis.rank < next_.front().rank - beam_depth || beam_.size() == beam_width) break;
+      hypothesis.on_null = rebased(hypothesis.on_null, level);
+      hypothesis.on_code = rebased(hypothesis.on_code, level);
+      const auto same_future = [&](const Hypothesis& kept) {
+        return nodes_[kept.node].signature == nodes_[hypothesis.node].signature;
+      };
+      if (std::ranges::none_of(beam_, same_future)) beam_.push_back(hypothesis);
+    }
+    next_.clear();
+  }
+
+  static int rebased(int log_p, int level) {
+    return log_p < log_zero / 2 ? log_zero : log_p - level;
+  }
+
+  [[nodiscard]] int best_ending() const {
+    const auto final_rank = [&](const Hypothesis& hypothesis) {
+      const Node& node = nodes_[hypothesis.node];
+      return hypothesis.total() - node.closed_cost - node.token.final_cost(true) -
+             (node.trie_node == Recoder::root ? 0 : cost::abandoned_character);
+    };
+    return std::ranges::max_element(beam_, {}, final_rank)->node;
+  }
+
+  void append_path(int last) {
+    const size_t start = path_.size();
+    int next_step = now_ + 1;
+    for (const Node* node = &nodes_[last]; node->parent != none; node = &nodes_[node->parent]) {
+      next_step = std::min(node->step, next_step - 1);
+      path_.push_back({.code = node->code,
+                       .step = next_step,
+                       .character = node->character,
+                       .token_known = node->token.known < node->token.unknown,
+                       .inside_word = node->token.inside_word});
+    }
+    std::reverse(path_.begin() + ptrdiff_t(start), path_.end());
+  }
+
+  void restart_from(Hypothesis best) {
+    append_path(best.node);
+    Node root = nodes_[best.node];
+    root.parent = root.first_child = root.sibling = none;
+    nodes_.assign(1, root);
+    best.node = 0;
+    beam_.assign(1, best);
+  }
+
+  const Recoder& recoder_;
+  const Alphabet& alphabet_;
+  const Lexicon& lexicon_;
+
+  std::vector<Node> nodes_;
+  std::vector<Hypothesis> beam_;  // Best first.
+  std::vector<Hypothesis> next_;
+  std::vector<PathCode> path_;
+  int now_ = 0;
+  int64_t base_ = 0;  // What has been taken off the probabilities to keep them near one.
+  size_t moves_ = 0;
+};
+
+}  // namespace
+
+std::vector<PathCode> best_path(const LineScores& scores, const Recoder& recoder,
+                                const Alphabet& alphabet, const Lexicon& lexicon) {
+  return Search(recoder, alphabet, lexicon).run(scores);
+}
+
+}  // namespace recto

@@ -1,0 +1,219 @@
+#include "decode/lexicon.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "decode/costs.hpp"
+
+namespace recto {
+namespace {
+
+using Part = Cursor::Part;
+using Case = Cursor::Case;
+
+constexpr int word_slot = 0;  // In the punctuation graph.
+constexpr int any_digit = 0;  // In the number graph.
+
+std::span<const Cursor> cursors_of(const TokenState& state) {
+  return std::span(state.cursors).first(state.count);
+}
+
+// What one more character costs a token that no dictionary has.
+int shape_cost(const TokenState& state, Shape next) {
+  const Shape last = state.last;
+  if (next == Shape::symbol) return cost::unknown_symbol;
+  if (is_punctuation(next)) return cost::unknown_mark;
+  if (next == Shape::digit) {
+    return cost::unknown_digit + (is_letter(last) ? cost::letter_by_digit : 0);
+  }
+  if (last == Shape::digit) return cost::unknown_letter + cost::letter_by_digit;
+  if ((last == Shape::lower && next == Shape::upper) ||
+      (state.before_last == Shape::upper && last == Shape::upper && next == Shape::lower)) {
+    return cost::unknown_letter + cost::case_change;
+  }
+  const bool split = last >= Shape::mark && is_letter(state.before_last);
+  return cost::unknown_letter + (split ? cost::inner_mark : 0);
+}
+
+}  // namespace
+
+int TokenState::least_cost() const {
+  int least = std::min({unknown, known, broken});
+  for (const Cursor& cursor : cursors_of(*this)) least = std::min(least, cursor.cost);
+  return least;
+}
+
+int TokenState::final_cost(bool ends_line) const {
+  if (last == Shape::space) return 0;
+  return std::min({unknown, known, ends_line ? broken : impossible}) + cost::token;
+}
+
+uint32_t TokenState::signature() const {
+  uint32_t hash = uint32_t(last) << 1 | (known < unknown ? 1 : 0);
+  for (const Cursor& cursor : cursors_of(*this)) {
+    hash = (hash ^ (cursor.node << 3) ^ uint32_t(cursor.part)) * 0x9E3779B1U;
+  }
+  return hash;
+}
+
+void TokenState::add(const Cursor& cursor) {
+  for (Cursor& other : std::span(cursors).first(count)) {
+    if (other.node == cursor.node && other.part == cursor.part &&
+        other.letter_case == cursor.letter_case) {
+      if (cursor.cost < other.cost) other = cursor;
+      return;
+    }
+  }
+  if (count < capacity) {
+    cursors[count++] = cursor;
+  } else if (Cursor& worst = *std::ranges::max_element(cursors, {}, &Cursor::cost);
+             cursor.cost < worst.cost) {
+    worst = cursor;
+  }
+}
+
+Lexicon::Lexicon(const Alphabet& alphabet, const Dictionaries& dictionaries,
+                 const DecodeOptions& options)
+    : alphabet_(alphabet),
+      dictionaries_{
+          .words = options.word_dictionary ? dictionaries.words : Dawg{},
+          .numbers = options.number_dictionary ? dictionaries.numbers : Dawg{},
+          .punctuation = options.punctuation_dictionary ? dictionaries.punctuation : Dawg{}},
+      user_entries_(alphabet, options) {
+  start_.unknown = cost::unknown_token;
+  await_word(Dawg::root, 0, start_);
+}
+
+TokenState Lexicon::advanced(const TokenState& state, int id) const {
+  const Shape shape = alphabet_[id].shape;
+  TokenState next{.last = shape, .before_last = state.last};
+  if (shape == Shape::unspaced) {
+    advance_unspaced(state, id, next);
+    return next;
+  }
+  next.unknown = std::min(state.unknown + shape_cost(state, shape), TokenState::impossible);
+  for (const Cursor& cursor : cursors_of(state)) {
+    switch (cursor.part) {
+      case Part::leading:
+      case Part::trailing:
+        if (shape >= Shape::hyphen) advance_punctuation(cursor, id, next);
+        break;
+      case Part::word:
+        advance_word(cursor, id, next);
+        break;
+      case Part::number:
+        if (const auto edge = follow(dictionaries_.numbers, cursor.node,
+                                     shape == Shape::digit ? any_digit : id)) {
+          step_to(cursor, *edge, next);
+        }
+        break;
+      case Part::user_entry:
+        user_entries_.follow(cursor.node, id, shape, [&](uint32_t node, bool ends_entry) {
+          step_to(cursor, {node, ends_entry}, next);
+        });
+        break;
+    }
+  }
+  return next;
+}
+
+std::optional<Dawg::Edge> Lexicon::follow(const Dawg& dawg, uint32_t node, int id) const {
+  const auto edge = dawg.follow(node, id);
+  return edge || id == any_digit || alphabet_[id].plain == id
+             ? edge
+             : dawg.follow(node, alphabet_[id].plain);
+}
+
+// Any character may start a word, so a cursor sets out from each. The run's own cost is `unknown`,
+// which falls to a cursor's whenever that completes a word.
+void Lexicon::advance_unspaced(const TokenState& state, int id, TokenState& next) const {
+  const int so_far = state.last == Shape::unspaced ? state.unknown : 0;
+  next.unknown = std::min(so_far + cost::unspaced_start, TokenState::impossible);
+  const auto step = [&](Cursor cursor) {
+    const auto visit = [&](uint32_t node, bool ends_word) {
+      const bool by_user = cursor.part == Part::user_entry;
+      if (ends_word) {
+        next.unknown = std::min(next.unknown, cursor.cost + (by_user ? cost::user_entry : 0));
+      }
+      if (node != Dawg::dead_end) next.add({node, 0, cursor.cost, cursor.part, Case::as_listed});
+    };
+    if (cursor.part == Part::user_entry) {
+      user_entries_.follow(cursor.node, id, Shape::unspaced, visit);
+    } else if (const auto edge = dictionaries_.words.follow(cursor.node, id)) {
+      visit(edge->target, edge->ends_word);
+    }
+  };
+  const int fresh = next.unknown;
+  if (state.last == Shape::unspaced) std::ranges::for_each(cursors_of(state), step);
+  next.inside_word = next.unknown < fresh;
+  step({Dawg::root, 0, fresh, Part::word, Case::start});
+  step({UserEntries::root, 0, fresh, Part::user_entry, Case::start});
+}
+
+void Lexicon::advance_punctuation(Cursor cursor, int id, TokenState& next) const {
+  const Shape shape = alphabet_[id].shape;
+  if (cursor.part == Part::trailing && (shape == Shape::hyphen || shape == Shape::joiner)) {
+    await_word(Dawg::root, cursor.cost + cost::compound, next);
+  }
+  const auto edge = follow(dictionaries_.punctuation, cursor.node, id);
+  cursor.node = edge ? edge->target : Dawg::dead_end;
+  cursor.cost += edge ? cost::punctuation : cost::odd_punctuation;
+  if (cursor.cost >= TokenState::impossible) return;
+  if (cursor.part == Part::leading) {
+    next.known = std::min(next.known, cursor.cost + cost::no_word);
+    await_word(cursor.node, cursor.cost, next);
+  } else {
+    next.known = std::min(next.known, cursor.cost);
+    next.add(cursor);
+  }
+}
+
+void Lexicon::advance_word(Cursor cursor, int id, TokenState& next) const {
+  const Glyph& glyph = alphabet_[id];
+  const Case before = cursor.letter_case;
+  if (glyph.shape == Shape::hyphen && before != Case::start) {
+    next.broken = std::min(next.broken, cursor.cost + cost::broken_word);
+  }
+  if (glyph.shape == Shape::lower) {
+    if (before == Case::only_capitals) return;
+    cursor.letter_case = Case::as_listed;
+  } else if (before == Case::start) {
+    cursor.letter_case = Case::capitals;
+  }
+  cursor.cost += is_letter(glyph.shape) ? cost::word_letter : cost::word_mark;
+  if (const auto edge = follow(dictionaries_.words, cursor.node, id)) step_to(cursor, *edge, next);
+
+  if (glyph.lower == id || before == Case::as_listed) return;
+  if (before != Case::only_capitals) cursor.cost += cost::other_case;
+  if (before != Case::start) cursor.letter_case = Case::only_capitals;
+  if (const auto edge = dictionaries_.words.follow(cursor.node, glyph.lower)) {
+    step_to(cursor, *edge, next);
+  }
+}
+
+// After leading punctuation may come more of it, or the start of any entry.
+void Lexicon::await_word(uint32_t leading_node, int cost, TokenState& next) const {
+  const auto slot = dictionaries_.punctuation.follow(leading_node, word_slot);
+  const uint32_t trailing_node = slot ? slot->target : Dawg::dead_end;
+  next.add({leading_node, 0, cost, Part::leading, Case::start});
+  if (!dictionaries_.words.empty())
+    next.add({Dawg::root, trailing_node, cost, Part::word, Case::start});
+  if (!dictionaries_.numbers.empty()) {
+    next.add({Dawg::root, trailing_node, cost + cost::number, Part::number, Case::start});
+  }
+  if (!user_entries_.empty()) {
+    next.add(
+        {UserEntries::root, trailing_node, cost + cost::user_entry, Part::user_entry, Case::start});
+  }
+}
+
+void Lexicon::step_to(Cursor cursor, Dawg::Edge edge, TokenState& next) {
+  if (edge.ends_word) {
+    next.known = std::min(next.known, cursor.cost);
+    next.add({cursor.trailing_node, 0, cursor.cost, Part::trailing, Case::start});
+  }
+  cursor.node = edge.target;
+  if (cursor.node != Dawg::dead_end) next.add(cursor);
+}
+
+}  // namespace recto

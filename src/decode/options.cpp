@@ -1,0 +1,30 @@
+#include "decode/options.hpp"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "base/byte_reader.hpp"
+#include "base/file.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace recto {
+
+std::vector<std::string> read_word_list(const std::string& path) {
+  constexpr int64_t most_bytes = int64_t{64} << 20;
+  // FileBytes refuses an empty file, but an empty list is a fine one.
+  struct stat status {};
+  if (stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0) return {};
+
+  std::string text = decode_text_file(as_text(FileBytes::open(path, most_bytes).bytes()));
+  std::ranges::replace(text, '\r', '\n');
+  std::vector<std::string> entries;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view entry = trimmed(take_until(rest, '\n'));
+    if (!entry.empty()) entries.emplace_back(entry);
+  }
+  return entries;
+}
+
+}  // namespace recto
