@@ -1,9 +1,9 @@
 # One Check program for each folder of src/, reporting through TAP.
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
-AM_TESTS_ENVIRONMENT = CK_TAP_LOG_FILE_NAME=-; top_srcdir='$(abs_top_srcdir)'; \
-	top_builddir='$(abs_top_builddir)'; export CK_TAP_LOG_FILE_NAME top_srcdir top_builddir;
+AM_TESTS_ENVIRONMENT = top_srcdir='$(abs_top_srcdir)'; \
+	top_builddir='$(abs_top_builddir)'; export top_srcdir top_builddir;
 
-TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tests $(CHECK_CFLAGS)
+TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tests $(CHECK_CFLAGS) $(PANGO_CFLAGS)
 TEST_LDADD = tests/libsupport.la libcore.la $(CHECK_LIBS)
 
 check_LTLIBRARIES = tests/libsupport.la

@@ -14,6 +14,9 @@ namespace recto::test {
 // Adds a test to this program's suite, to be run with `_i` from 0 to `turns` - 1.
 bool enrol(const TTest* test, int turns) noexcept;
 
+// Ends the test and reports it as skipped, for want of something that is not installed.
+[[noreturn]] void skip(const std::string& reason);
+
 // The error that `action` throws. Fails the test if it throws none.
 template <typename Action>
 Error error_of(Action&& action) {

@@ -1,0 +1,6 @@
+tests_libsupport_la_LIBADD = $(PANGO_LIBS)
+tests_libsupport_la_SOURCES += \
+	tests/support/accuracy.cpp tests/support/accuracy.hpp \
+	tests/support/canvas.cpp tests/support/canvas.hpp \
+	tests/support/model_builder.cpp tests/support/model_builder.hpp \
+	tests/support/models.cpp tests/support/models.hpp
