@@ -5,6 +5,7 @@
 #include "kernels/colour_kernels.hpp"
 #include "kernels/image_kernels.hpp"
 #include "kernels/isa.hpp"
+#include "kernels/network_kernels.hpp"
 
 namespace recto {
 
@@ -12,6 +13,7 @@ struct Kernels {
   Isa isa = Isa::scalar;
   ColourKernels colour{};
   ImageKernels image{};
+  NetworkKernels network{};
 };
 
 // `isa` is one of usable_isas().

@@ -1,0 +1,61 @@
+// Packs rows of weights in the order that NetworkKernels::multiply reads them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "kernels/network_kernels.hpp"
+
+namespace recto {
+
+constexpr int padded_to_panels(int count) {
+  return (count + panel_width - 1) / panel_width * panel_width;
+}
+
+// One output: (the sum of weight x input, plus the bias) x scale, for inputs in [-1, 1].
+struct WeightRow {
+  const int8_t* weights;  // One for each input, then the bias.
+  double scale;           // Finite and not negative.
+};
+
+// A row of input bytes has two parts, each padded to a multiple of panel_width.
+struct InputLayout {
+  int first = 0;
+  int second = 0;
+
+  [[nodiscard]] int second_offset() const { return padded_to_panels(first); }
+  [[nodiscard]] int bytes() const { return second_offset() + padded_to_panels(second); }
+};
+
+class Panels {
+ public:
+  Panels(InputLayout layout, int capacity, bool with_runs);
+
+  // Appends a panel whose outputs have `fraction_bits`. Outputs past the last row are zero.
+  void add(std::span<const WeightRow> rows, int fraction_bits);
+
+  [[nodiscard]] const Panel* data() const { return panels_.data(); }
+  [[nodiscard]] int size() const { return int(panels_.size()); }
+  [[nodiscard]] const InputLayout& layout() const { return layout_; }
+
+ private:
+  struct alignas(64) CacheLine {
+    std::byte bytes[64];  // NOLINT(modernize-avoid-c-arrays)
+  };
+
+  template <typename T>
+  T* take(size_t count);
+  void plan_runs(Panel& panel);
+
+  InputLayout layout_;
+  bool with_runs_;
+  std::vector<Panel> panels_;
+  // Has room for the worst case. What is not used is never touched, so it costs no memory.
+  std::unique_ptr<CacheLine[]> storage_;
+  size_t lines_used_ = 0;
+};
+
+}  // namespace recto

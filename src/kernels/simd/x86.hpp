@@ -1,0 +1,147 @@
+// The vector layer of x86, at the width that the including file sets in RECTO_VECTOR_BITS.
+// scalar/vector.hpp says what each operation means.
+#pragma once
+
+#ifndef RECTO_INTRINSICS_INCLUDED  // The tests bring a software model of what the CPU lacks.
+#include <immintrin.h>
+#endif
+
+namespace recto {
+namespace {
+constexpr int vector_bytes = RECTO_VECTOR_BITS / 8;
+}  // namespace
+}  // namespace recto
+
+#include "kernels/simd/portable.hpp"
+
+namespace recto {
+namespace {
+
+#if RECTO_VECTOR_BITS == 128
+
+#define RECTO_X86(operation) _mm_##operation
+using Native = __m128i;
+
+RECTO_INLINE Words load_widened(const uint8_t* from) {
+  return Words(_mm_unpacklo_epi8(_mm_loadl_epi64((const __m128i*)from), _mm_setzero_si128()));
+}
+RECTO_INLINE void store_narrowed(uint8_t* to, ptrdiff_t /*stride*/, Words v) {
+  _mm_storel_epi64((__m128i*)to, _mm_packus_epi16(Native(v), Native(v)));
+}
+RECTO_INLINE Native repeated(const void* sixteen_bytes) { return load_as<__m128i>(sixteen_bytes); }
+// Undoes the interleaving of a pack, which works in 128-bit parts.
+RECTO_INLINE Native in_order(Native packed) { return packed; }
+RECTO_INLINE __m128i largest_of_parts(Words v) { return Native(v); }
+RECTO_INLINE uint32_t lanes_at_least(Words v, Words threshold) {
+  return ~_mm_movemask_epi8(_mm_packs_epi16(Native(v < threshold), Native(v))) & 0xff;
+}
+
+#elif RECTO_VECTOR_BITS == 256
+
+#define RECTO_X86(operation) _mm256_##operation
+using Native = __m256i;
+
+RECTO_INLINE __m128i low_part(Words v) { return _mm256_castsi256_si128(Native(v)); }
+RECTO_INLINE __m128i high_part(Words v) { return _mm256_extracti128_si256(Native(v), 1); }
+RECTO_INLINE Words load_widened(const uint8_t* from) {
+  return Words(_mm256_cvtepu8_epi16(load_as<__m128i>(from)));
+}
+RECTO_INLINE void store_narrowed(uint8_t* to, ptrdiff_t /*stride*/, Words v) {
+  store(to, _mm_packus_epi16(low_part(v), high_part(v)));
+}
+RECTO_INLINE Native repeated(const void* sixteen_bytes) {
+  return _mm256_broadcastsi128_si256(load_as<__m128i>(sixteen_bytes));
+}
+RECTO_INLINE Native in_order(Native packed) { return _mm256_permute4x64_epi64(packed, 0xd8); }
+RECTO_INLINE __m128i largest_of_parts(Words v) { return _mm_max_epi16(low_part(v), high_part(v)); }
+RECTO_INLINE uint32_t lanes_at_least(Words v, Words threshold) {
+  const Words below = v < threshold;
+  return ~_mm_movemask_epi8(_mm_packs_epi16(low_part(below), high_part(below))) & 0xffff;
+}
+
+#else
+
+#define RECTO_X86(operation) _mm512_##operation
+using Native = __m512i;
+
+RECTO_INLINE Words load_widened(const uint8_t* from) {
+  using HalfBytes [[gnu::vector_size(32)]] = uint8_t;
+  return __builtin_convertvector(load_as<HalfBytes>(from), Words);
+}
+RECTO_INLINE void store_narrowed(uint8_t* to, ptrdiff_t stride, Words v) {
+  const __m256i bytes = _mm512_cvtepi16_epi8(Native(v));
+  store(to, _mm256_castsi256_si128(bytes));
+  store(to + stride, _mm256_extracti128_si256(bytes, 1));
+}
+RECTO_INLINE Native repeated(const void* sixteen_bytes) {
+  return _mm512_broadcast_i32x4(load_as<__m128i>(sixteen_bytes));
+}
+RECTO_INLINE Native in_order(Native packed) {
+  return _mm512_permutexvar_epi64(_mm512_set_epi64(7, 5, 3, 1, 6, 4, 2, 0), packed);
+}
+
+#endif
+
+RECTO_INLINE Words add_saturated(Words a, Words b) {
+  return Words(RECTO_X86(adds_epi16)(Native(a), Native(b)));
+}
+RECTO_INLINE Words multiply_q15(Words a, Words b) {
+  return Words(RECTO_X86(mulhrs_epi16)(Native(a), Native(b)));
+}
+RECTO_INLINE Words minimum(Words a, Words b) {
+  return Words(RECTO_X86(min_epi16)(Native(a), Native(b)));
+}
+RECTO_INLINE Words maximum(Words a, Words b) {
+  return Words(RECTO_X86(max_epi16)(Native(a), Native(b)));
+}
+// The lanes of `low`, then those of `high`.
+RECTO_INLINE Words saturated(Ints low, Ints high) {
+  return Words(in_order(RECTO_X86(packs_epi32)(Native(low), Native(high))));
+}
+
+// Hides a value from the optimiser, which would turn a product by it into shifts and adds.
+template <typename Vector>
+RECTO_INLINE Vector opaque(Vector v) {
+#ifndef RECTO_INTRINSICS_INCLUDED
+  __asm__("" : "+v"(v));
+#endif
+  return v;
+}
+
+// The two bytes of an entry, for pshufb.
+RECTO_INLINE Words table_index(Words entry) {
+  return add(multiply_low(entry, opaque(splat(0x0202))), splat(0x0100));
+}
+RECTO_INLINE Words look_up(const int16_t* table, Words index) {
+  return Words(RECTO_X86(shuffle_epi8)(repeated(table), Native(index)));
+}
+
+#if RECTO_VECTOR_BITS <= 256
+RECTO_INLINE int largest_lane(Words v) {
+  __m128i largest = largest_of_parts(v);
+  largest = _mm_max_epi16(largest, _mm_srli_si128(largest, 8));
+  largest = _mm_max_epi16(largest, _mm_srli_si128(largest, 4));
+  return int16_t(_mm_cvtsi128_si32(_mm_max_epi16(largest, _mm_srli_si128(largest, 2))));
+}
+#else
+int largest_lane(Words v);  // Only in kernels that this width leaves to AVX2.
+uint32_t lanes_at_least(Words v, Words threshold);
+#endif
+
+// Sums of pairs of products, for simd/multiply_runs.hpp.
+using PairSums = Words;
+RECTO_INLINE Words pair_products(Bytes inputs, Bytes weights) {
+  return Words(RECTO_X86(maddubs_epi16)(Native(inputs), Native(weights)));
+}
+RECTO_INLINE PairSums start_pairs(Words centre, Bytes inputs, Bytes weights) {
+  return opaque(add(centre, pair_products(inputs, weights)));
+}
+RECTO_INLINE PairSums add_pairs(PairSums sums, Bytes inputs, Bytes weights) {
+  return start_pairs(sums, inputs, weights);
+}
+RECTO_INLINE Ints add_widened(Ints total, PairSums sums) {
+  return total + Ints(RECTO_X86(madd_epi16)(Native(sums), Native(splat(1))));
+}
+
+}  // namespace
+}  // namespace recto
