@@ -11,7 +11,10 @@ Kernels kernels_for(Isa isa) {
   scalar::install(kernels.image);
   scalar::install(kernels.network);
 #if RECTO_HAVE_AVX2
-  if (isa >= Isa::avx2) avx2::install(kernels.network);
+  if (isa >= Isa::avx2) {
+    avx2::install(kernels.colour);
+    avx2::install(kernels.network);
+  }
 #endif
   return kernels;
 }

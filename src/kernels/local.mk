@@ -19,7 +19,7 @@ libcore_la_SOURCES += \
 # Each level is a library of its own, so that its flags reach no other file.
 if HAVE_AVX2
 noinst_LTLIBRARIES += libavx2.la
-libavx2_la_SOURCES = src/kernels/avx2/network.cpp
+libavx2_la_SOURCES = src/kernels/avx2/colour.cpp src/kernels/avx2/network.cpp
 libavx2_la_CXXFLAGS = $(AM_CXXFLAGS) $(AVX2_CXXFLAGS)
 libcore_la_LIBADD += libavx2.la
 endif
