@@ -80,11 +80,11 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
-std::string normalised(std::string_view text, NormalForm form) {
+std::string composed(std::string_view text) {
   std::string valid;
   while (!text.empty()) append_utf8(valid, take_code_point(text));
   const auto options = utf8proc_option_t(
-      UTF8PROC_STABLE | (form == NormalForm::composed ? UTF8PROC_COMPOSE : UTF8PROC_DECOMPOSE));
+      UTF8PROC_STABLE | UTF8PROC_COMPOSE);
   utf8proc_uint8_t* bytes = nullptr;
   const auto length =
       utf8proc_map(bytes_of(valid), utf8proc_ssize_t(valid.size()), &bytes, options);

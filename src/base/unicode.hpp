@@ -18,8 +18,8 @@ std::u32string code_points(std::string_view text);
 
 bool is_utf8(std::string_view text);
 
-enum class NormalForm : unsigned char { composed, decomposed };
-std::string normalised(std::string_view text, NormalForm form);
+// In normal form C, in which models spell their characters.
+std::string composed(std::string_view text);
 
 // The contents of a text file as UTF-8 without a byte order mark. It may have been saved as UTF-8,
 // UTF-16 or Windows-1252.

@@ -69,7 +69,7 @@ void link_plain_forms(const Charset& charset, Alphabet& alphabet) {
 class CharacterList {
  public:
   explicit CharacterList(std::string_view text)
-      : points_(code_points(normalised(text, NormalForm::composed))) {}
+      : points_(code_points(composed(text))) {}
 
   [[nodiscard]] bool empty() const { return points_.empty(); }
   [[nodiscard]] bool has(std::string_view character) const {

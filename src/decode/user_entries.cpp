@@ -59,7 +59,7 @@ Entry as_printed(Entry entry, const Alphabet& alphabet) {
 // A name such as "New York" is two tokens to the search.
 template <typename Visit>
 void for_each_token(const std::string& line, Visit visit) {
-  std::string text = normalised(line, NormalForm::composed);
+  std::string text = composed(line);
   std::ranges::replace(text, '\t', ' ');
   for (std::string_view rest = text; !rest.empty();) visit(take_until(rest, ' '));
 }

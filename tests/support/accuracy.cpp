@@ -12,7 +12,7 @@ namespace {
 
 std::u32string tidied(std::string_view text) {
   std::u32string tidy;
-  for (const char32_t point : code_points(normalised(text, NormalForm::composed))) {
+  for (const char32_t point : code_points(composed(text))) {
     if (point > U' ') {
       tidy += point;
     } else if (!tidy.empty() && tidy.back() != U' ') {
