@@ -16,6 +16,12 @@ uint16_t compression_of(const TiffHandle& tiff) {
   return tiff.field<uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
 }
 
+bool is_fax(const TiffHandle& tiff) {
+  const uint16_t scheme = compression_of(tiff);
+  return scheme == COMPRESSION_CCITTRLE || scheme == COMPRESSION_CCITTFAX3 ||
+         scheme == COMPRESSION_CCITTFAX4;
+}
+
 bool is_planar(const TiffHandle& tiff) {
   return tiff.field<uint16_t>(TIFFTAG_PLANARCONFIG, 0) == PLANARCONFIG_SEPARATE &&
          tiff.field<uint16_t>(TIFFTAG_SAMPLESPERPIXEL, 1) > 1;
@@ -131,9 +137,9 @@ std::optional<SampleLayout> layout_of(const TiffHandle& tiff) {
 // a tile as wide as the image.
 class RowSource {
  public:
-  RowSource(TiffHandle& tiff, const SampleLayout& layout, Point size, const RowSink& sink)
+  RowSource(TiffHandle& tiff, const SampleLayout& layout, Point size, RowSink& sink)
       : tiff_(tiff),
-        watch_(sink.watch()),
+        sink_(sink),
         size_(size),
         tiled_(TIFFIsTiled(tiff.get()) != 0),
         planes_(is_planar(tiff) ? layout.channels : 1),
@@ -196,10 +202,11 @@ class RowSource {
   void read_band(int top) {
     for (int plane = 0; plane < planes_; ++plane) {
       for (int column = 0; column < across_; ++column) {
-        watch_.check();
-        if (!read_tile({column * tile_.x, top}, uint16_t(plane), tile(column, plane))) {
-          tiff_.throw_failure();
-        }
+        sink_.watch().check();
+        if (read_tile({column * tile_.x, top}, uint16_t(plane), tile(column, plane))) continue;
+        // Faxes often arrive with bad lines, and the rest is still worth reading.
+        if (!is_fax(tiff_)) tiff_.throw_failure();
+        sink_.note_damage("some lines of the fax data are bad");
       }
     }
   }
@@ -218,7 +225,7 @@ class RowSource {
   }
 
   TiffHandle& tiff_;
-  const Watch& watch_;
+  RowSink& sink_;
   Point size_;
   bool tiled_;
   int planes_;

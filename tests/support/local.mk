@@ -4,3 +4,5 @@ tests_libsupport_la_SOURCES += \
 	tests/support/canvas.cpp tests/support/canvas.hpp \
 	tests/support/model_builder.cpp tests/support/model_builder.hpp \
 	tests/support/models.cpp tests/support/models.hpp
+
+tests_libsupport_la_SOURCES += tests/support/image_files.cpp tests/support/image_files.hpp

@@ -1,0 +1,136 @@
+#include <allheaders.h>
+#include <tiffio.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <random>
+
+#include "image/expect.hpp"
+#include "kernels/kernels.hpp"
+
+using namespace recto;
+using namespace recto::test;
+using namespace std::string_view_literals;
+
+namespace {
+
+std::vector<FileData> good_files() {
+  const Picture colour = patterned({50, 40}, 3);
+  return {png_file(colour),
+          png_file(colour, {.interlaced = true}),
+          jpeg_file(colour),
+          jpeg_file(colour, {.progressive = true}),
+          jpeg_file(patterned({50, 40}, 4)),
+          tiff_file({{.picture = colour,
+                      .photometric = PHOTOMETRIC_RGB,
+                      .compression = COMPRESSION_LZW,
+                      .tile_side = 16,
+                      .planar = true}}),
+          tiff_file({{colour, PHOTOMETRIC_YCBCR, COMPRESSION_JPEG}}),
+          tiff_file({{patterned({50, 40}, 1, 1), PHOTOMETRIC_MINISWHITE, COMPRESSION_CCITTFAX4}})};
+}
+
+// Runs `action` and returns the number of bytes that it wrote to standard error.
+template <typename Action>
+off_t printed_by(Action action) {
+  FILE* const log = std::tmpfile();
+  const int saved = dup(STDERR_FILENO);
+  dup2(fileno(log), STDERR_FILENO);
+  action();
+  const off_t size = lseek(STDERR_FILENO, 0, SEEK_END);
+  dup2(saved, STDERR_FILENO);
+  close(saved);
+  ck_assert(std::fclose(log) == 0);
+  return size;
+}
+
+void expect_one_line_with_remedy(const Error& error) {
+  const std::string_view message = error.what();
+  ck_assert_msg(message.starts_with("test.img") && message.find("; ") != message.npos &&
+                    message.find('\n') == message.npos,
+                "%s", error.what());
+}
+
+}  // namespace
+
+TEST(a_file_that_is_no_image_is_named_for_what_it_is) {
+  expect_refusal({}, Status::bad_image, "test.img: the file is empty");
+  expect_refusal(bytes_of("BMW owners' club, minutes"), Status::bad_image,
+                 "test.img: this is not an image");
+  expect_refusal(bytes_of("%PDF-1.7\n"), Status::unsupported, "this is a PDF");
+  expect_refusal(bytes_of("\0\0\0\x18"
+                          "ftypheic"sv),
+                 Status::unsupported, "heif-convert");
+}
+
+TEST(a_truncated_file_is_always_an_error) {
+  for (const FileData& whole : good_files()) {
+    for (size_t size = 8; size < whole.size() * 3 / 4; size += 1 + size / 16) {
+      expect_refusal({whole.begin(), whole.begin() + ptrdiff_t(size)}, Status::bad_image,
+                     "test.img: the file ends in the middle of the image");
+    }
+  }
+}
+
+TEST(changed_bytes_give_a_page_or_one_line_and_print_nothing) {
+  std::minstd_rand random(1);
+  int refused = 0;
+  const off_t printed = printed_by([&] {
+    for (const FileData& whole : good_files()) {
+      for (int trial = 0; trial < 150; ++trial) {
+        FileData file = whole;
+        const size_t near_end = random() % 200;
+        file[trial % 2 == 0 ? near_end : file.size() - 1 - near_end] = uint8_t(random());
+        try {
+          decoded(image_of(file), 0, {.page_pixels = 1'000'000});
+        } catch (const Error& error) {
+          expect_one_line_with_remedy(error);
+          ++refused;
+        }
+      }
+    }
+  });
+  ck_assert_int_eq(printed, 0);
+  ck_assert_int_gt(refused, 300);
+}
+
+TEST(leptonica_prints_nothing_and_keeps_the_hosts_message_level) {
+  setMsgSeverity(L_SEVERITY_INFO);
+  const FileData file = bytes_of("RIFF\x16\0\0\0WEBPVP8L\x0a\0\0\0not pixels"sv);
+  ck_assert_int_eq(
+      printed_by([&] { expect_refusal(file, Status::bad_image, "WebP data is damaged"); }), 0);
+  ck_assert_int_eq(setMsgSeverity(L_SEVERITY_INFO), L_SEVERITY_INFO);
+}
+
+TEST(the_hosts_libtiff_handlers_are_left_alone) {
+  if (TIFFLIB_VERSION < 20221213) skip("libtiff before 4.5 has no handlers for one file");
+  const TIFFErrorHandler hosts = [](const char*, const char*, va_list) {
+    ck_abort_msg("the host's handler was called");
+  };
+  FileData file =
+      tiff_file({{patterned({50, 40}, 1), PHOTOMETRIC_MINISBLACK, COMPRESSION_ADOBE_DEFLATE}});
+  file[8] = 0xff;
+  TIFFSetErrorHandler(hosts);
+  expect_refusal(file, Status::bad_image, "TIFF data is damaged");
+  ck_assert(TIFFSetErrorHandler(nullptr) == hosts);
+}
+
+TEST(the_size_limit_is_checked_before_any_pixel_is_read) {
+  const Error error = error_of([] { decoded(bytes_of("P5 30000 40000 255\n")); });
+  ASSERT_CONTAINS(error.what(), "test.img: 30000x40000 is 1200 megapixels and the limit is 300");
+  for (const FileData& file : good_files()) {
+    ck_assert(error_of([&] { decoded(image_of(file), 0, {.page_pixels = 1999}); }).status() ==
+              Status::limit);
+    ck_assert_int_eq(decoded(image_of(file), 0, {.page_pixels = 2000}).luma.width(), 50);
+  }
+}
+
+TEST(decoding_can_be_cancelled) {
+  const std::atomic<bool> cancelled = true;
+  for (const FileData& file : good_files()) {
+    const Error error = error_of([&] {
+      return image_of(file).decode(0, kernels_for(Isa::scalar), {}, {&cancelled, std::nullopt});
+    });
+    ck_assert(error.status() == Status::cancelled);
+  }
+}

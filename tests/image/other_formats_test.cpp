@@ -1,0 +1,151 @@
+#include <allheaders.h>
+
+#include <algorithm>
+
+#include "image/expect.hpp"
+
+using namespace recto;
+using namespace recto::test;
+using namespace std::string_view_literals;
+
+namespace {
+
+// Empty if this build of Leptonica lacks the codec.
+FileData through_leptonica(const Picture& picture, int format) {
+  const FileData png = png_file(picture);
+  PIX* pix = pixReadMem(png.data(), png.size());
+  l_uint8* data = nullptr;
+  size_t size = 0;
+  if (format == IFF_WEBP) {
+    pixWriteMemWebP(&data, &size, pix, 100, 1);
+  } else if (format == IFF_JP2) {
+    pixWriteMemJp2k(&data, &size, pix, 100, 5, 0, 0);
+  } else {
+    pixWriteMem(&data, &size, pix, format);
+  }
+  FileData file(data, data + size);
+  lept_free(data);
+  pixDestroy(&pix);
+  return file;
+}
+
+void append(FileData& file, uint32_t value, int size = 4) {
+  for (int i = 0; i < size; ++i) file.push_back(uint8_t(value >> 8 * i));
+}
+
+// `colours` are the palette, or the masks.
+FileData bmp_file(Point size, int bits, int compression, const std::vector<uint32_t>& colours,
+                  const FileData& pixels) {
+  FileData file = {'B', 'M'};
+  for (const int value : {0, 0, 54 + 4 * int(colours.size()), 40, size.x, size.y, 1 | bits << 16,
+                          compression, 0, 0, 0, 0, 0}) {
+    append(file, uint32_t(value));
+  }
+  for (const uint32_t colour : colours) append(file, colour);
+  file.insert(file.end(), pixels.begin(), pixels.end());
+  return file;
+}
+
+void expect_levels(const FileData& file, Point size, const std::vector<int>& levels) {
+  expect_raster(decoded(file), size, [&](int x, int y) { return grey(levels[y * size.x + x]); });
+}
+
+constexpr int formats[] = {IFF_BMP, IFF_PNM, IFF_GIF, IFF_WEBP, IFF_JP2, IFF_SPIX};
+
+}  // namespace
+
+LOOP_TEST(what_leptonica_writes_is_read_whole_and_refused_when_cut, std::size(formats)) {
+  const int format = formats[_i];
+  for (const Picture& picture :
+       {patterned({75, 41}, 1, 1), patterned({75, 41}, 1), patterned({75, 41}, 3)}) {
+    if (format == IFF_GIF && picture.channels == 3) continue;
+    FileData file = through_leptonica(picture, format);
+    if (file.empty()) skip("Leptonica was built without this codec");
+    expect_picture(decoded(file), picture);
+    ck_assert(error_of([&] { decoded(image_of(file), 0, {.page_pixels = 3000}); }).status() ==
+              Status::limit);
+    file.resize(file.size() * 3 / 4);
+    expect_refusal(file, Status::bad_image, "test.img: ");
+  }
+}
+
+TEST(gif_transparency_and_only_the_first_frame) {
+  // Two pixels: colour 0, which is black but transparent, and colour 1.
+  const std::string_view frame = "!\xf9\4\1\0\0\0\0,\0\0\0\0\2\0\1\0\0\2\2\x44\x0a\0"sv;
+  const std::string screen("GIF89a\2\0\1\0\x80\0\0\0\0\0\x40\x40\x40"sv);
+  expect_levels(bytes_of(screen + std::string(frame) + ", a second frame that is never read"),
+                {2, 1}, {255, 0x40});
+}
+
+TEST(webp_orientation_and_alpha) {
+  const Picture picture = mostly_opaque(patterned({75, 41}, 4));
+  FileData file = through_leptonica(picture, IFF_WEBP);
+  if (file.empty()) skip("Leptonica was built without WebP");
+  const FileData exif = exif_with_orientation(6);
+  std::ranges::copy("EXIF"sv, std::back_inserter(file));
+  append(file, uint32_t(exif.size()));
+  file.insert(file.end(), exif.begin(), exif.end());
+  for (int i = 0; i < 4; ++i) file[4 + i] = uint8_t((file.size() - 8) >> 8 * i);
+  const Raster raster = decoded(file);
+  expect_picture(raster, picture);
+  ck_assert_int_eq(raster.orientation, 6);
+}
+
+TEST(bmp_with_runs) {
+  const std::vector<uint32_t> palette = {0xffffff, 0x101010, 0x808080};
+  expect_levels(bmp_file({4, 2}, 8, 1, palette, {4, 1, 0, 0, 0, 3, 2, 1, 2, 0, 0, 1}), {4, 2},
+                {128, 16, 128, 255, 16, 16, 16, 16});
+  expect_levels(bmp_file({4, 2}, 4, 2, palette, {3, 0x12, 0, 2, 0, 1, 1, 0x20, 0, 1}), {4, 2},
+                {255, 255, 255, 128, 16, 128, 16, 255});
+}
+
+TEST(bmp_with_bit_fields_and_from_the_top_down) {
+  expect_levels(bmp_file({1, -2}, 16, 3, {0xf800, 0x7e0, 0x1f}, {255, 255, 0, 0, 0, 0, 0, 0}),
+                {1, 2}, {255, 0});
+  const std::vector<uint32_t> masks = {0xff0000, 0xff00, 0xff, 0xff000000};
+  expect_levels(bmp_file({2, 1}, 32, 6, masks, {9, 9, 9, 0, 9, 9, 9, 255}), {2, 1}, {255, 9});
+  expect_levels(bmp_file({2, 1}, 32, 6, masks, {9, 9, 9, 0, 7, 7, 7, 0}), {2, 1}, {9, 7});
+}
+
+TEST(pnm_in_text_with_comments_and_any_maximum) {
+  expect_levels(bytes_of("P1 # bits\n3 1\n01 0"), {3, 1}, {255, 0, 255});
+  expect_levels(bytes_of("P2\n2 1 1000\n200 1000\n"), {2, 1}, {51, 255});
+  expect_levels(bytes_of("P3 1 1 5 1 1 1"), {1, 1}, {51});
+  expect_levels(bytes_of("P5 2 1 100\n\x0a\x20"), {2, 1}, {26, 82});
+  expect_levels(
+      bytes_of(
+          "P7\nWIDTH 2\nHEIGHT 1\nDEPTH 2\nMAXVAL 255\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\n\1\0\1\xff"sv),
+      {2, 1}, {255, 1});
+}
+
+TEST(pixels_from_memory_in_every_format_and_stride) {
+  constexpr Point size = {71, 9};
+  for (const PixelFormat format :
+       {PixelFormat::bits_0_black, PixelFormat::bits_1_black, PixelFormat::grey, PixelFormat::rgb,
+        PixelFormat::bgr, PixelFormat::rgba, PixelFormat::bgra}) {
+    const int bits = bits_per_pixel(format);
+    const Picture picture = mostly_opaque(patterned(size, (bits + 7) / 8, std::min(bits, 8)));
+    Picture stored = picture;
+    stored.sample = [&](int x, int y, int c) {
+      const bool swapped = (format == PixelFormat::bgr || format == PixelFormat::bgra) && c < 3;
+      return picture.sample(x, y, swapped ? 2 - c : c) ^
+             unsigned(format == PixelFormat::bits_1_black);
+    };
+    const auto used = ptrdiff_t(row_bytes(format, size.x));
+    for (const ptrdiff_t stride : {used, used + 5, -used}) {
+      FileData memory(size_t(std::abs(stride)) * size.y);
+      uint8_t* const top = memory.data() + (stride < 0 ? -stride * (size.y - 1) : 0);
+      for (int y = 0; y < size.y; ++y)
+        std::ranges::copy(stored.row(y, 0, stored.channels), top + y * stride);
+      expect_picture(decoded(Image::from_pixels({top, size, stride, format, {}}, {})), picture);
+    }
+  }
+}
+
+TEST(a_stride_in_pixels_is_refused) {
+  const FileData memory(300);
+  const Error error = error_of([&] {
+    Image::from_pixels({memory.data(), {10, 10}, 10, PixelFormat::rgb, {}}, {});
+  });
+  ASSERT_CONTAINS(error.what(), "give the stride in bytes");
+}

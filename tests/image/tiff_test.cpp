@@ -1,0 +1,183 @@
+#include <tiffio.h>
+
+#include <thread>
+
+#include "image/bytes.hpp"
+#include "image/encode.hpp"
+#include "image/expect.hpp"
+
+using namespace recto;
+using namespace recto::test;
+
+namespace {
+
+constexpr Point size = {83, 45};
+
+// The page in strips and in tiles, in one plane and in several, in each kind of file.
+void expect_every_arrangement(TiffPage page, const ColourAt& expected, double tolerance = 2) {
+  for (const char* mode : {"wl", "wb", "w8"}) {
+    for (const int tile_side : {0, 32}) {
+      for (const bool planar : {false, true}) {
+        if (planar && page.photometric == PHOTOMETRIC_YCBCR) continue;
+        page.tile_side = tile_side;
+        page.planar = planar;
+        const Raster raster = decoded(tiff_file({page}, mode));
+        expect_raster(raster, size, expected, tolerance);
+        ASSERT_TEXT(raster.damage, "");
+      }
+    }
+  }
+}
+
+// Page n is n + 10 pixels wide.
+std::vector<TiffPage> numbered_pages(int count) {
+  std::vector<TiffPage> pages(count);
+  for (int i = 0; i < count; ++i) {
+    pages[i] = {.picture = patterned({10 + i, 4}, 1), .compression = COMPRESSION_ADOBE_DEFLATE};
+  }
+  return pages;
+}
+
+// In a little-endian classic TIFF, where the link to page n's directory is.
+size_t link_to(const FileData& file, int page) {
+  uint64_t link = 4;
+  for (int i = 0; i < page; ++i) {
+    const uint64_t directory = little_endian(file, link, 4);
+    link = directory + 2 + 12 * little_endian(file, directory, 2);
+  }
+  return size_t(link);
+}
+
+constexpr int depths[] = {1, 2, 4, 8, 12, 16};
+
+}  // namespace
+
+LOOP_TEST(grey_tiff_of_every_depth_and_polarity, std::size(depths)) {
+  const Picture picture = patterned(size, 1, depths[_i]);
+  const auto inverted = [&](int x, int y) { return grey(255 - level_of(picture, x, y, 0)); };
+  expect_every_arrangement({picture, PHOTOMETRIC_MINISBLACK, COMPRESSION_LZW}, as_shown(picture));
+  expect_every_arrangement({picture, PHOTOMETRIC_MINISWHITE, COMPRESSION_PACKBITS}, inverted);
+  if (picture.bits <= 8) expect_every_arrangement({picture, PHOTOMETRIC_PALETTE}, inverted);
+}
+
+TEST(fax_tiff_keeps_both_resolutions) {
+  const Picture picture = patterned(size, 1, 1);
+  for (const int compression :
+       {COMPRESSION_CCITTRLE, COMPRESSION_CCITTFAX3, COMPRESSION_CCITTFAX4}) {
+    const Raster raster = decoded(
+        tiff_file({{.picture = picture, .compression = compression, .resolution = {204, 98}}}));
+    expect_picture(raster, picture);
+    ck_assert(raster.bilevel && raster.resolution == (Point{204, 98}));
+  }
+}
+
+LOOP_TEST(colour_tiff_with_and_without_alpha, 2) {
+  for (const int channels : {2, 3, 4}) {
+    const Picture picture = mostly_opaque(patterned(size, channels, 8 << _i));
+    expect_every_arrangement(
+        {.picture = picture,
+         .photometric = channels == 2 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB,
+         .compression = COMPRESSION_ADOBE_DEFLATE,
+         .extra_sample = channels == 3 ? -1 : EXTRASAMPLE_UNASSALPHA},
+        as_shown(picture));
+  }
+}
+
+TEST(premultiplied_alpha_and_a_channel_that_is_not_alpha) {
+  const Picture picture{size, 4, 8, [](int, int, int channel) { return channel < 3 ? 50U : 100U; }};
+  TiffPage page{
+      .picture = picture, .photometric = PHOTOMETRIC_RGB, .extra_sample = EXTRASAMPLE_ASSOCALPHA};
+  expect_every_arrangement(page, [](int, int) { return grey(50 + 155); });
+  page.extra_sample = EXTRASAMPLE_UNSPECIFIED;
+  expect_every_arrangement(page, [](int, int) { return grey(50); });
+}
+
+TEST(cmyk_tiff) {
+  const Picture inks = patterned(size, 4);
+  expect_every_arrangement({inks, PHOTOMETRIC_SEPARATED}, [&](int x, int y) {
+    const auto light = [&](int c) { return 255 - level_of(inks, x, y, c); };
+    return Colour{light(0) * light(3) / 255, light(1) * light(3) / 255, light(2) * light(3) / 255};
+  });
+}
+
+TEST(jpeg_in_tiff) {
+  const Picture colour = smooth(size, 3);
+  const Picture plain = smooth(size, 1);
+  expect_every_arrangement({colour, PHOTOMETRIC_YCBCR, COMPRESSION_JPEG}, as_shown(colour), 5);
+  expect_every_arrangement({colour, PHOTOMETRIC_RGB, COMPRESSION_JPEG}, as_shown(colour), 5);
+  expect_every_arrangement({plain, PHOTOMETRIC_MINISBLACK, COMPRESSION_JPEG}, as_shown(plain), 5);
+}
+
+LOOP_TEST(tiff_orientation_is_reported_and_not_applied, 8) {
+  const Picture luma = patterned(size, 1);
+  const Picture ycbcr{size, 3, 8,
+                      [&](int x, int y, int c) { return c == 0 ? luma.sample(x, y, 0) : 128; }};
+  for (TiffPage page : {TiffPage{luma}, TiffPage{ycbcr, PHOTOMETRIC_YCBCR}}) {
+    page.orientation = _i + 1;
+    expect_every_arrangement(page, as_shown(luma));
+    ck_assert_int_eq(decoded(tiff_file({page})).orientation, _i + 1);
+  }
+}
+
+TEST(thumbnails_are_not_pages_unless_there_is_nothing_else) {
+  std::vector<TiffPage> pages = numbered_pages(4);
+  pages[0].subfile_type = pages[2].subfile_type = FILETYPE_REDUCEDIMAGE;
+  pages[3].subfile_type = FILETYPE_PAGE;
+  const Image image = image_of(tiff_file(pages, "wb8"));
+  ck_assert_int_eq(image.page_count(), 2);
+  ck_assert_int_eq(decoded(image, 0).luma.width(), 11);
+  ck_assert_int_eq(decoded(image, 1).luma.width(), 13);
+  ck_assert_int_eq(decoded(tiff_file({pages[0]})).luma.width(), 10);
+}
+
+TEST(threads_decode_pages_of_one_file_in_any_order) {
+  constexpr int count = 300;
+  const Image image = image_of(tiff_file(numbered_pages(count)));
+  ck_assert_int_eq(image.page_count(), count);
+  std::vector<int> widths(count);
+  const auto decode_from = [&](int first) {
+    for (int i = first; i >= 0; i -= 2) widths[i] = decoded(image, i).luma.width();
+  };
+  std::thread other(decode_from, count - 1);
+  decode_from(count - 2);
+  other.join();
+  for (int i = 0; i < count; ++i) ck_assert_int_eq(widths[i], 10 + i);
+  ck_assert(error_of([&] { decoded(image, count); }).status() == Status::argument);
+}
+
+TEST(a_bad_page_does_not_lose_the_others) {
+  FileData file = tiff_file(numbered_pages(3));
+  file[link_to(file, 1) + 4] = 0xff;  // The second page's pixels follow the first's directory.
+  const Image image = image_of(file);
+  ASSERT_CONTAINS(error_of([&] { decoded(image, 1); }).what(),
+                  "test.img, page 2: the TIFF data is damaged");
+  ck_assert_int_eq(decoded(image, 0).luma.width(), 10);
+  ck_assert_int_eq(decoded(image, 2).luma.width(), 12);
+}
+
+TEST(a_list_of_pages_that_loops_or_breaks_off_ends_with_an_error) {
+  FileData loop = tiff_file(numbered_pages(3));
+  FileData cut = loop;
+  cut.resize(link_to(cut, 3) - 20);
+  std::copy_n(&loop[link_to(loop, 1)], 4, &loop[link_to(loop, 3)]);
+  ck_assert_int_eq(image_of(loop).page_count(), 4);
+  ck_assert_int_eq(decoded(image_of(loop), 2).luma.width(), 12);
+  ASSERT_CONTAINS(error_of([&] { decoded(image_of(loop), 3); }).what(), "runs in a circle");
+  ck_assert_int_eq(decoded(image_of(cut), 1).luma.width(), 11);
+  ASSERT_CONTAINS(error_of([&] { decoded(image_of(cut), 2); }).what(),
+                  "page 3: the file ends in the middle");
+}
+
+TEST(damaged_fax_lines_are_reported) {
+  FileData file =
+      tiff_file({{.picture = patterned(size, 1, 1), .compression = COMPRESSION_CCITTFAX3}});
+  std::fill_n(&file[40], 12, 0xb5);
+  ASSERT_CONTAINS(decoded(file).damage, "part of the image is damaged");
+}
+
+TEST(an_encoded_g4_tiff_decodes_to_the_same) {
+  const Picture picture = patterned(size, 1, 1);
+  const Raster raster = decoded(encode_g4_tiff(decoded(png_file(picture)).luma, {300, 200}));
+  expect_picture(raster, picture);
+  ck_assert(raster.bilevel && raster.resolution == (Point{300, 200}));
+}
