@@ -3,9 +3,9 @@
 
 Usage: line_accuracy.py PROGRAM...
 
-Each PROGRAM takes Tesseract's command line, as recto-tesseract does. Needs Pillow, the Noto and
-Liberation fonts, and the models. With --lines FOLDER LANGUAGE it reads NAME.png beside NAME.gt.txt
-instead.
+Each PROGRAM takes Tesseract's command line, as recto-tesseract does. Needs Pillow, pango-view,
+the Noto, Liberation and DejaVu fonts, and the models. With --lines FOLDER LANGUAGE it reads
+NAME.png beside NAME.gt.txt instead.
 """
 
 import argparse
@@ -17,7 +17,7 @@ import tempfile
 import unicodedata
 from pathlib import Path
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 EUROPEAN = ["Liberation Serif", "Liberation Sans", "Noto Serif", "Noto Sans"]
 FAMILIES = {
@@ -25,7 +25,7 @@ FAMILIES = {
     "deu": EUROPEAN,
     "rus": EUROPEAN,
     "ara": ["Noto Naskh Arabic", "DejaVu Sans"],
-    "heb": ["Liberation Serif", "Liberation Sans"],
+    "heb": ["Noto Serif Hebrew", "DejaVu Sans"],
     "hin": ["Noto Serif Devanagari", "Noto Sans Devanagari"],
     "chi_sim": ["Noto Serif CJK SC", "Noto Sans CJK SC"],
     "jpn": ["Noto Serif CJK JP", "Noto Sans CJK JP"],
@@ -36,18 +36,12 @@ LINES_PER_SENTENCE = 4
 Sample = tuple[Path, str]
 
 
-def find_font(family: str, size: int) -> ImageFont.FreeTypeFont:
-    match = subprocess.check_output(["fc-match", "-f", "%{file}\t%{index}", family], text=True)
-    path, index = match.split("\t")
-    return ImageFont.truetype(path, size, index=int(index))
-
-
-def render(text: str, font: ImageFont.FreeTypeFont) -> Image.Image:
-    margin = 4
-    left, top, right, bottom = font.getbbox(text)
-    image = Image.new("L", (right - left + 2 * margin, bottom - top + 2 * margin), 255)
-    ImageDraw.Draw(image).text((margin - left, margin - top), text, font=font, fill=0)
-    return image
+def render(text: str, family: str, size: int, path: Path) -> Image.Image:
+    """The line with the margin that the models were trained with."""
+    subprocess.run(["pango-view", "-q", "--pixels", "--hinting=none", f"--font={family}, {size}",
+                    f"--text={text}", f"--output={path}"], check=True)
+    image = Image.open(path).convert("L")
+    return ImageOps.expand(image.crop(ImageOps.invert(image).getbbox()), 4, 255)
 
 
 def degraded(image: Image.Image, scale: float, dice: random.Random) -> Image.Image:
@@ -69,11 +63,11 @@ def write_samples(folder: Path, language: str, poor: bool) -> list[Sample]:
     dice = random.Random(1)
     samples = []
     for turn in range(LINES_PER_SENTENCE):
-        font = find_font(families[turn % len(families)], 32 + 4 * turn)
+        size = 32 + 4 * turn
         for number, sentence in enumerate(sentences):
-            image = render(sentence, font)
             path = folder / f"{language}-{turn}-{number}.png"
-            (degraded(image, poor_size / font.size, dice) if poor else image).save(path)
+            image = render(sentence, families[turn % len(families)], size, path)
+            (degraded(image, poor_size / size, dice) if poor else image).save(path)
             samples.append((path, sentence))
     return samples
 
