@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
 	src/base/error.hpp \
 	src/base/file.cpp src/base/file.hpp \
 	src/base/geometry.hpp \
+	src/base/integer.hpp \
 	src/base/limits.hpp \
 	src/base/memory.cpp src/base/memory.hpp \
 	src/base/plane.cpp src/base/plane.hpp \

@@ -30,6 +30,12 @@ class Watch {
     }
   }
 
+  // Whether check() would throw.
+  [[nodiscard]] bool has_stopped() const {
+    return (cancelled_ != nullptr && cancelled_->load(std::memory_order_relaxed)) ||
+           (deadline_ && Clock::now() >= *deadline_);
+  }
+
  private:
   const std::atomic<bool>* cancelled_ = nullptr;
   std::optional<Clock::time_point> deadline_;

@@ -2,7 +2,15 @@ libcore_la_SOURCES += \
 	src/engine/options.hpp
 
 libcore_la_SOURCES += \
-	src/engine/read_pages.hpp
+	src/engine/assemble.cpp src/engine/assemble.hpp \
+	src/engine/attempt.cpp src/engine/attempt.hpp \
+	src/engine/framing.cpp src/engine/framing.hpp \
+	src/engine/judge.cpp src/engine/judge.hpp \
+	src/engine/orientation.cpp src/engine/orientation.hpp \
+	src/engine/place.cpp src/engine/place.hpp \
+	src/engine/read_pages.cpp src/engine/read_pages.hpp \
+	src/engine/recognise.cpp src/engine/recognise.hpp \
+	src/engine/stage_clock.hpp src/engine/tune.hpp
 
 libcore_la_SOURCES += \
 	src/engine/engine.hpp

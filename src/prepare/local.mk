@@ -1,0 +1,13 @@
+libcore_la_SOURCES += \
+	src/prepare/cells.cpp src/prepare/cells.hpp \
+	src/prepare/colour.cpp src/prepare/colour.hpp \
+	src/prepare/components.cpp src/prepare/components.hpp \
+	src/prepare/grey.hpp \
+	src/prepare/light.cpp src/prepare/light.hpp \
+	src/prepare/polarity.cpp src/prepare/polarity.hpp \
+	src/prepare/resample.cpp src/prepare/resample.hpp \
+	src/prepare/rules.cpp src/prepare/rules.hpp \
+	src/prepare/runs.cpp src/prepare/runs.hpp \
+	src/prepare/sheet.cpp src/prepare/sheet.hpp \
+	src/prepare/skew.cpp src/prepare/skew.hpp \
+	src/prepare/workbench.hpp

@@ -1,0 +1,180 @@
+#include "engine/assemble.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "decode/reading_order.hpp"
+#include "engine/place.hpp"
+#include "layout/glyphs.hpp"
+#include "layout/pictures.hpp"
+#include "layout/regions.hpp"
+
+namespace recto {
+namespace {
+
+// Adds `next`, which comes later in reading order, to the line.
+void append(Line& line, Line next, Direction direction) {
+  if (line.words.empty()) {
+    line = std::move(next);
+    return;
+  }
+  if (direction == Direction::right_to_left) {
+    line.quad = {next.quad[0], line.quad[1], line.quad[2], next.quad[3]};
+    line.baseline_start = next.baseline_start;
+  } else {
+    line.quad = {line.quad[0], next.quad[1], next.quad[2], line.quad[3]};
+    line.baseline_end = next.baseline_end;
+  }
+  if (next.words.size() > line.words.size()) {
+    line.x_height = next.x_height;
+    line.ascent = next.ascent;
+    line.descent = next.descent;
+  }
+  line.box = united(line.box, next.box);
+  next.words.front().space_before = true;
+  std::move(next.words.begin(), next.words.end(), std::back_inserter(line.words));
+}
+
+// Lists the cells of a table, and says for each entry's slot which of them it is.
+std::map<std::pair<int, int>, int> number_cells(const Region& region, Block& block) {
+  std::map<std::pair<int, int>, int> cells;
+  for (const Row& row : region.paragraphs[0]) {
+    for (const Entry& entry : row) {
+      int& span = cells[{entry.slot.row, entry.slot.column}];
+      span = std::max(span, entry.slot.column_span);
+    }
+  }
+  for (auto& [slot, value] : cells) {
+    const auto [row, column] = slot;
+    if (!block.cells.empty() && block.cells.back().row == row) {
+      Cell& before = block.cells.back();
+      before.column_span = std::min(before.column_span, column - before.column);
+    }
+    block.cells.push_back({{}, row, column, 1, value});
+    block.rows = row + 1;
+    block.columns = std::max(block.columns, column + value);
+    value = int(block.cells.size()) - 1;
+  }
+  return cells;
+}
+
+class Assembler {
+ public:
+  Assembler(const PageWork& work, const Attempt& attempt, Point raster_size)
+      : work_(work),
+        attempt_(attempt),
+        place_(attempt.sheet.view, raster_size),
+        downwards_(reads_downwards(work, attempt)) {
+    for (int i = 0; i < int(attempt.readings.size()); ++i) {
+      if (!attempt.readings[i].empty()) lines_.push_back(i);
+    }
+  }
+
+  [[nodiscard]] std::vector<Block> blocks() const {
+    const std::vector<Region> all = regions();
+    std::vector<Block> blocks(all.size());
+    work_.engine.pool().for_each(all.size(), [&](size_t i) {
+      work_.watch.check();
+      blocks[i] = block_of(all[i]);
+    });
+    if (work_.options.layout != LayoutMode::automatic && work_.options.layout != LayoutMode::column)
+      return blocks;
+
+    std::vector<Box> text;
+    for (const int line : lines_) text.push_back(attempt_.lines.all[line].box);
+    const auto add = [&](BlockKind kind, const Box& box) {
+      blocks.emplace_back().kind = kind;
+      blocks.back().box = place_(box);
+    };
+    for (const Box& box : find_pictures(attempt_.sheet, attempt_.lines.graphics, text))
+      add(BlockKind::picture, box);
+    for (const Rule& rule : attempt_.sheet.rules.lines) add(BlockKind::rule, rule.box);
+    return blocks;
+  }
+
+ private:
+  [[nodiscard]] std::vector<Region> regions() const {
+    std::vector<Piece> pieces;
+    int64_t leftwards = 0;
+    for (const int index : lines_) {
+      const TextLine& line = attempt_.lines.all[index];
+      pieces.push_back({line.level, line.level.top + line.ascent});
+      leftwards += line.box.width() * (is_right_to_left({&attempt_.readings[index], 1}) ? 1 : -1);
+    }
+    const LayoutMode mode = work_.options.layout;
+    const RegionOptions options{
+        .columns = mode == LayoutMode::automatic,
+        .tables = mode == LayoutMode::automatic || mode == LayoutMode::column,
+        .right_to_left = leftwards > 0};
+    leftwards_ = options.right_to_left;
+    return find_regions(std::move(pieces),
+                        {rule_grid(attempt_.sheet, false), rule_grid(attempt_.sheet, true)},
+                        options);
+  }
+
+  [[nodiscard]] Direction direction_of(const std::vector<Row>& rows) const {
+    if (downwards_) return Direction::top_to_bottom;
+    int64_t leftwards = 0;
+    for (const Row& row : rows) {
+      for (const Entry& entry : row) {
+        const Reading& reading = attempt_.readings[lines_[entry.piece]];
+        leftwards += int(reading.size()) * (is_right_to_left({&reading, 1}) ? 1 : -1);
+      }
+    }
+    return leftwards > 0 ? Direction::right_to_left : Direction::left_to_right;
+  }
+
+  [[nodiscard]] Block block_of(const Region& region) const {
+    Block block;
+    block.kind = region.table ? BlockKind::table : BlockKind::text;
+    const auto cells =
+        region.table ? number_cells(region, block) : std::map<std::pair<int, int>, int>{};
+    for (const std::vector<Row>& rows : region.paragraphs) {
+      Paragraph& paragraph = block.paragraphs.emplace_back();
+      paragraph.direction = direction_of(rows);
+      for (const Row& row : rows) {
+        Line& line = paragraph.lines.emplace_back();
+        for (const Entry& entry : row) {
+          Line part = place_line(attempt_, lines_[entry.piece], paragraph.direction, place_);
+          if (region.table) {
+            const int cell = cells.at({entry.slot.row, entry.slot.column});
+            for (Word& word : part.words) word.cell = cell;
+            block.cells[cell].box = united(block.cells[cell].box, part.box);
+          }
+          append(line, std::move(part),
+                 leftwards_ ? Direction::right_to_left : Direction::left_to_right);
+        }
+        paragraph.box = united(paragraph.box, line.box);
+      }
+      block.box = united(block.box, paragraph.box);
+    }
+    return block;
+  }
+
+  const PageWork& work_;
+  const Attempt& attempt_;
+  Placement place_;
+  bool downwards_;
+  mutable bool leftwards_ = false;
+  std::vector<int> lines_;  // Those that have a reading.
+};
+
+}  // namespace
+
+bool reads_downwards(const PageWork& work, const Attempt& attempt) {
+  if (work.options.layout == LayoutMode::vertical_block) return true;
+  int balance = 0;
+  for (const Reading& reading : attempt.readings) {
+    for (const ReadWord& word : reading) {
+      balance += is_vertical(work.engine.language(size_t(word.language))) ? 1 : -1;
+    }
+  }
+  return balance > 0;
+}
+
+std::vector<Block> assemble_blocks(const PageWork& work, const Attempt& attempt,
+                                   Point raster_size) {
+  return Assembler(work, attempt, raster_size).blocks();
+}
+
+}  // namespace recto

@@ -1,0 +1,13 @@
+// How much of the sheet around each line goes into its strip, which sets the size of its letters.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/attempt.hpp"
+
+namespace recto {
+
+std::vector<Cut> frame_lines(std::span<const TextLine> lines, ScriptShape shape);
+
+}  // namespace recto

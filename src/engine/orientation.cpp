@@ -1,0 +1,91 @@
+#include "engine/orientation.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/recognise.hpp"
+#include "engine/tune.hpp"
+
+namespace recto {
+namespace {
+
+constexpr size_t probe_lines = 4;
+constexpr int probe_heights = 14;  // The length of a line that is read, in its own heights.
+
+bool finds_orientation(LayoutMode mode) {
+  return mode == LayoutMode::automatic || mode == LayoutMode::column || mode == LayoutMode::sparse;
+}
+
+// Spread over the lines with most letters, so that one odd heading cannot decide.
+std::vector<LineRequest> samples_of(const PageWork& work, const Attempt& attempt) {
+  std::vector<int> order(attempt.cuts.size());
+  std::iota(order.begin(), order.end(), 0);
+  sort_by(order, [&](int i) { return -attempt.lines.all[i].box.width(); });
+  const size_t step = std::max<size_t>(order.size() / (3 * probe_lines), 1);
+  std::vector<LineRequest> samples;
+  for (size_t i = 0; i < order.size() && samples.size() < probe_lines; i += step) {
+    LineRequest& sample = samples.emplace_back(request_for(work, attempt, order[i]));
+    const int length = probe_heights * attempt.lines.all[order[i]].height();
+    sample.cut.right = std::min(sample.cut.right, sample.cut.left + length);
+  }
+  return samples;
+}
+
+bool is_clearly_better(const Tally& challenger, const Tally& holder) {
+  return challenger.sure_letters >= 4 && challenger.sure_letters > holder.sure_letters * 3 / 2 &&
+         challenger.mean() > holder.mean() + 8 * percent;
+}
+
+Attempt turned(const PageWork& work, const Attempt& attempt, int quarters) {
+  return lay_out(work, turned(work.bench(), attempt.sheet.view, quarters), false);
+}
+
+}  // namespace
+
+Probe probe(const PageWork& work, const Attempt& attempt) {
+  std::vector<LineRequest> requests = samples_of(work, attempt);
+  const size_t count = requests.size();
+  for (size_t i = 0; i < count; ++i) {
+    LineRequest flipped = requests[i];
+    const TextLine& line = attempt.lines.all[flipped.line];
+    // What is measured as the baseline may be the top of the small letters, so frame the ink.
+    const int margin = line.height() * Baseline::one / 8;
+    flipped.cut.above = line.ascent * Baseline::one + margin;
+    flipped.cut.below = line.descent * Baseline::one + margin;
+    flipped.upside_down = true;
+    requests.push_back(flipped);
+  }
+  const std::vector<Reading> readings = recognise(requests);
+  return {tally_of(std::span(readings).first(count)), tally_of(std::span(readings).last(count))};
+}
+
+Attempt first_attempt(const PageWork& work, const Raster& raster) {
+  const LayoutMode mode = work.options.layout;
+  View view = work.clock.time(Stage::prepare,
+                              [&] { return view_of(work.bench(), raster, work.options.region); });
+  if (mode == LayoutMode::vertical_block) view = turned(work.bench(), view, 3);
+  const int tagged_turns = view.quarter_turns;
+  Attempt attempt = lay_out(work, std::move(view), finds_orientation(mode));
+  if (attempt.sheet.view.quarter_turns == tagged_turns) return attempt;
+  const Probe ways = probe(work, attempt);
+  return ways.upside_down.mean() > ways.upright.mean() ? turned(work, attempt, 2)
+                                                       : std::move(attempt);
+}
+
+std::optional<Attempt> better_attempt(const PageWork& work, const Attempt& attempt) {
+  const Tally page = tally_of(attempt.readings);
+  if (!finds_orientation(work.options.layout) || attempt.cuts.empty() ||
+      page.mean() >= 65 * percent)
+    return {};
+  const Probe along = probe(work, attempt);
+  if (is_clearly_better(along.upside_down, along.upright)) return turned(work, attempt, 2);
+  if (page.mean() >= 45 * percent || along.upright.mean() >= 60 * percent) return {};
+
+  Attempt sideways = turned(work, attempt, 3);
+  const Probe across = probe(work, sideways);
+  const bool flips = across.upside_down.mean() > across.upright.mean();
+  if (!is_clearly_better(flips ? across.upside_down : across.upright, along.upright)) return {};
+  return flips ? turned(work, attempt, 1) : std::move(sideways);
+}
+
+}  // namespace recto

@@ -1,0 +1,25 @@
+// Which way up a page lies, judged by reading a few of its lines each way.
+#pragma once
+
+#include <optional>
+
+#include "engine/attempt.hpp"
+#include "engine/judge.hpp"
+
+namespace recto {
+
+// A few long lines, or parts of them, read as they lie and upside down.
+struct Probe {
+  Tally upright;
+  Tally upside_down;
+};
+
+Probe probe(const PageWork& work, const Attempt& attempt);
+
+// The page laid out in the orientation that its tag and the shapes of its lines suggest.
+Attempt first_attempt(const PageWork& work, const Raster& raster);
+
+// For an attempt that has been read, and badly: another that promises better, not yet read.
+std::optional<Attempt> better_attempt(const PageWork& work, const Attempt& attempt);
+
+}  // namespace recto

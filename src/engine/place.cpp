@@ -1,0 +1,161 @@
+#include "engine/place.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "decode/reading_order.hpp"
+
+namespace recto {
+namespace {
+
+// A line's ink, column by column.
+class InkColumns {
+ public:
+  InkColumns(const Attempt& attempt, int index)
+      : box_(attempt.lines.all[index].box), columns_(size_t(box_.width())) {
+    const Runs& runs = attempt.sheet.ink.runs;
+    runs.for_each_in(box_, [&](int y, int i) {
+      if (attempt.lines.owners[i] != index) return;
+      const int right = std::min(runs[i].right, box_.right) - box_.left;
+      for (int x = std::max(runs[i].left - box_.left, 0); x < right; ++x) {
+        Column& column = columns_[x];
+        if (column.ink++ == 0) column.top = y;
+        column.bottom = y + 1;
+      }
+    });
+  }
+
+  // Where to part two characters: at the thinnest ink from `left` to `right`, near `guess`.
+  // Between words, a wide gap counts for more than being near.
+  [[nodiscard]] int parting(int left, int guess, int right, bool between_words) const {
+    int best = std::clamp(guess, box_.left, box_.right);
+    int least = INT32_MAX;
+    int blank = 0;
+    for (int x = std::max(left, box_.left); x < std::min(right, box_.right); ++x) {
+      const int ink = columns_[x - box_.left].ink;
+      blank = ink == 0 ? blank + 1 : 0;
+      const int cost = (ink == 0 ? 0 : box_.height() + 4 * ink) + std::abs(x - guess) -
+                       (between_words ? 8 * blank : 0);
+      if (cost >= least) continue;
+      least = cost;
+      best = x;
+    }
+    return best;
+  }
+
+  // Around the ink in these columns, or if there is none, all of them.
+  [[nodiscard]] Box box_between(int left, int right) const {
+    left = std::clamp(left, box_.left, box_.right - 1);
+    right = std::clamp(right, left + 1, box_.right);
+    Box box;
+    for (int x = left; x < right; ++x) {
+      const Column& column = columns_[x - box_.left];
+      if (column.ink > 0) box = united(box, {x, column.top, x + 1, column.bottom});
+    }
+    return box.empty() ? Box{left, box_.top, right, box_.bottom} : box;
+  }
+
+ private:
+  struct Column {
+    int ink = 0;
+    int top = 0;
+    int bottom = 0;
+  };
+
+  Box box_;
+  std::vector<Column> columns_;
+};
+
+// The network says roughly where each character is. From here on columns are whole pixels.
+Reading snapped(Reading reading, const InkColumns& ink, const Box& line) {
+  ReadCharacter* previous = nullptr;
+  for (ReadWord& word : reading) {
+    for (ReadCharacter& character : word.characters) {
+      character.left /= column_one;
+      character.right /= column_one;
+      if (previous == nullptr) {
+        const int reach = character.left - line.height();
+        character.left = reach <= line.left
+                             ? line.left
+                             : ink.parting(reach, character.left, character.left + 1, true);
+      } else {
+        const int from = (previous->left + previous->right) / 2;
+        const int to = (character.left + character.right) / 2;
+        const bool spaced = &character == word.characters.data() && word.space_before;
+        const int guess = (previous->right + character.left) / 2;
+        const int parting = std::max(ink.parting(from, guess, to + 1, spaced), previous->left);
+        const int far = 2 * line.height();  // Unread ink further off than this is neither's.
+        previous->right = std::min(parting, previous->right + far);
+        character.left = std::max(parting, character.left - far);
+      }
+      previous = &character;
+    }
+  }
+  previous->right += 2 * line.height();
+  return reading;
+}
+
+Quad quad_of(const TextLine& line, int left, int right) {
+  const int start = line.baseline.at(left);
+  const int end = line.baseline.at(right);
+  return {{{left, start - line.ascent},
+           {right, end - line.ascent},
+           {right, end + line.descent},
+           {left, start + line.descent}}};
+}
+
+}  // namespace
+
+Point Placement::operator()(Point point) const {
+  const Point placed = to_raster_(point);
+  return {std::clamp(placed.x, 0, size_.x), std::clamp(placed.y, 0, size_.y)};
+}
+
+Quad Placement::operator()(const Quad& points) const {
+  return {(*this)(points[0]), (*this)(points[1]), (*this)(points[2]), (*this)(points[3])};
+}
+
+Box Placement::operator()(const Box& box) const {
+  const Box placed = bounds((*this)(corners(box)));
+  const int left = std::min(placed.left, size_.x - 1);
+  const int top = std::min(placed.top, size_.y - 1);
+  return {left, top, std::max(placed.right, left + 1), std::max(placed.bottom, top + 1)};
+}
+
+Line place_line(const Attempt& attempt, int index, Direction direction, const Placement& place) {
+  const TextLine& found = attempt.lines.all[index];
+  const InkColumns ink(attempt, index);
+  Line line;
+  Box extent;
+  for (ReadWord& read : in_reading_order(snapped(attempt.readings[index], ink, found.box),
+                                         direction == Direction::right_to_left)) {
+    Word& word = line.words.emplace_back();
+    word.confidence = read.confidence;
+    word.language = read.language;
+    word.space_before = read.space_before && line.words.size() > 1;
+    word.direction = direction == Direction::top_to_bottom ? direction
+                     : read.right_to_left                  ? Direction::right_to_left
+                                                           : Direction::left_to_right;
+    Box on_sheet;
+    word.characters.reserve(read.characters.size());
+    for (ReadCharacter& character : read.characters) {
+      const Box box = ink.box_between(character.left, character.right);
+      on_sheet = united(on_sheet, box);
+      word.text += character.text;
+      word.characters.push_back({std::move(character.text), place(box), character.confidence});
+      word.box = united(word.box, word.characters.back().box);
+    }
+    word.quad = place(quad_of(found, on_sheet.left, on_sheet.right));
+    line.box = united(line.box, word.box);
+    extent = united(extent, on_sheet);
+  }
+  line.quad = place(quad_of(found, extent.left, extent.right));
+  line.baseline_start = place(Point{extent.left, found.baseline.at(extent.left)});
+  line.baseline_end = place(Point{extent.right, found.baseline.at(extent.right)});
+  line.x_height = found.x_height;
+  line.ascent = found.ascent;
+  line.descent = found.descent;
+  return line;
+}
+
+}  // namespace recto

@@ -1,0 +1,105 @@
+#include "layout/glyphs.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace recto {
+namespace {
+
+Box level_box(const Components& ink, int component, const Transform& level) {
+  const Box& box = ink.all[component].box;
+  const Point corner = level(Point{box.left, box.top});
+  const int64_t drift = std::abs(level.yx) * std::max(box.width(), box.height());
+  if (drift < 2 * Transform::one) {
+    return {corner.x, corner.y, corner.x + box.width(), corner.y + box.height()};
+  }
+  Box result;
+  ink.for_each_run(component, [&](int y, int i) {
+    result = united(result, level(Box{ink.runs[i].left, y, ink.runs[i].right, y + 1}));
+  });
+  return result;
+}
+
+GlyphKind kind_of(const Component& component, const Box& box, int text_size) {
+  const int width = box.width();
+  const int height = box.height();
+  if (component.area * 100 < int64_t{text_size} * text_size && component.area < 12)
+    return GlyphKind::dust;
+  if (width > 4 * text_size && height * 2 < text_size) return GlyphKind::graphic;
+  if (height * 2 > text_size * 5 && height > 12 * width) return GlyphKind::graphic;
+  if (height <= 3 * text_size) return GlyphKind::letter;
+  // A large letter is crossed by a few strokes on each row; a halftone or a drawing by many.
+  const bool busy = component.runs > 5 * std::max(width, height);
+  const bool hollow = component.area * 100 < box.area() * 11;
+  const bool blot = component.area * 100 > box.area() * 85 && width * 2 > height;
+  return busy || hollow || blot ? GlyphKind::graphic : GlyphKind::letter;
+}
+
+// Five or more dots or dashes at an even pitch, with nothing over or under them.
+void mark_leaders(std::vector<Glyph>& glyphs, int text_size) {
+  const Grid all = grid_of(glyphs, 2 * text_size, [](const Glyph& glyph) { return glyph.box; });
+  const auto is_dot = [&](int i) {
+    const Box& box = glyphs[i].box;
+    return box.height() * 5 <= text_size * 2 && box.width() <= text_size * 2;
+  };
+  std::vector<int> next(glyphs.size(), -1);
+  std::vector<bool> follows(glyphs.size());
+  for (int i = 0; i < int(glyphs.size()); ++i) {
+    if (!is_dot(i)) continue;
+    const Box& box = glyphs[i].box;
+    int crowd = 0;
+    all.for_each_in(box.grown(0, text_size / 4), [&](int) { ++crowd; });
+    if (crowd > 1) continue;
+    int nearest = -1;
+    all.for_each_in({box.right, box.top, box.right + 2 * text_size, box.bottom}, [&](int other) {
+      if (nearest < 0 || glyphs[other].box.left < glyphs[nearest].box.left) nearest = other;
+    });
+    if (nearest < 0 || !is_dot(nearest) || follows[nearest]) continue;
+    next[i] = nearest;
+    follows[nearest] = true;
+  }
+  for (int first = 0; first < int(glyphs.size()); ++first) {
+    if (follows[first] || next[first] < 0) continue;
+    std::vector<int> row;
+    for (int i = first; i >= 0; i = next[i]) row.push_back(i);
+    if (row.size() < 5) continue;
+    for (const int i : row) glyphs[i].kind = GlyphKind::leader;
+  }
+}
+
+}  // namespace
+
+std::vector<Glyph> find_glyphs(const Sheet& sheet) {
+  const Transform level = level_frame(sheet);
+  std::vector<Glyph> glyphs;
+  glyphs.reserve(sheet.ink.all.size());
+  for (int i = 0; i < int(sheet.ink.all.size()); ++i) {
+    const Box box = level_box(sheet.ink, i, level);
+    glyphs.push_back({box, sheet.ink.all[i].area, kind_of(sheet.ink.all[i], box, sheet.text_size)});
+  }
+  mark_leaders(glyphs, sheet.text_size);
+  return glyphs;
+}
+
+Grid rule_grid(const Sheet& sheet, bool vertical) {
+  const Transform level = level_frame(sheet);
+  std::vector<Box> pieces;
+  for (const Rule& rule : sheet.rules.lines) {
+    if (rule.vertical != vertical) continue;
+    const Point from = level(rule.from);
+    const Point to = level(rule.to);
+    const int count = 1 + std::abs(vertical ? to.x - from.x : to.y - from.y) / 2;
+    const auto along = [&](int step) {
+      return Point{from.x + int(int64_t{to.x - from.x} * step / count),
+                   from.y + int(int64_t{to.y - from.y} * step / count)};
+    };
+    for (int step = 0; step < count; ++step) {
+      const Point a = along(step);
+      const Point b = along(step + 1);
+      pieces.push_back(vertical ? Box{a.x, a.y, a.x + 1, b.y} : Box{a.x, a.y, b.x, a.y + 1});
+    }
+  }
+  return {std::move(pieces), 4 * sheet.text_size};
+}
+
+}  // namespace recto

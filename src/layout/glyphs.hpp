@@ -1,0 +1,35 @@
+// Sorts a sheet's components into those that may be text and those that are not.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/transform.hpp"
+#include "layout/grid.hpp"
+#include "prepare/sheet.hpp"
+
+namespace recto {
+
+enum class GlyphKind : uint8_t {
+  dust,     // Too small to build on. It is left in the strips, since faint letters crumble to it.
+  letter,   // Or a mark, or several letters that touch.
+  leader,   // One of a row of dots or dashes.
+  graphic,  // A picture, a frame or what is left of a rule.
+};
+
+// One for each component.
+struct Glyph {
+  Box box;  // In the level frame: the sheet, turned by the skew that is left in it.
+  int64_t area = 0;
+  GlyphKind kind = GlyphKind::letter;
+};
+
+std::vector<Glyph> find_glyphs(const Sheet& sheet);
+
+inline Transform level_frame(const Sheet& sheet) { return rotation(-sheet.skew); }
+
+// The sheet's rules of one direction in the level frame, cut into short pieces so that a bent
+// rule's boxes stay thin.
+Grid rule_grid(const Sheet& sheet, bool vertical);
+
+}  // namespace recto

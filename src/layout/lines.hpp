@@ -1,0 +1,43 @@
+// Finds the lines of a sheet. A line here ends at any gutter, so each cell of a table is one.
+// They are found generously: the recogniser decides which of them are text.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "layout/baseline.hpp"
+#include "prepare/sheet.hpp"
+
+namespace recto {
+
+struct TextLine {
+  Box box;    // Around its ink, on the sheet.
+  Box level;  // In the level frame, from its ascent to its descent.
+  Baseline baseline;
+  int letters = 0;   // How many glyphs, apart from marks.
+  int x_height = 0;  // Equal to the ascent if all its letters are of one height.
+  int ascent = 0;
+  int descent = 0;
+
+  [[nodiscard]] int height() const { return ascent + descent; }
+};
+
+// Owners of a run that are not lines.
+constexpr int no_owner = -1;
+constexpr int graphic_owner = -2;
+
+struct Lines {
+  std::vector<TextLine> all;
+  std::vector<int> owners;    // For each run of the sheet's ink.
+  std::vector<Box> graphics;  // On the sheet: the larger patches of ink that cannot be text.
+};
+
+enum class LineSearch : uint8_t {
+  columns,   // Wide gaps and gutters end a line.
+  block,     // Lines run right across.
+  one_line,  // All the ink is one line.
+};
+
+Lines find_lines(const Workbench& bench, const Sheet& sheet, LineSearch search);
+
+}  // namespace recto

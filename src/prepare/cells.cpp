@@ -1,0 +1,90 @@
+#include "prepare/cells.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+namespace recto {
+namespace {
+
+Plane extreme_near(ExtremeOfRowsFn* extreme, const Plane& cells, int radius) {
+  const int width = cells.width();
+  Plane result(width, cells.height());
+  Plane padded(width + 2 * radius + Plane::slack, 1, 0);
+  uint8_t* const row = padded.row(0);
+  for (int y = 0; y < cells.height(); ++y) {
+    const int top = std::max(y - radius, 0);
+    const int bottom = std::min(y + radius + 1, cells.height());
+    extreme(cells.row(top), cells.stride(), bottom - top, width, row + radius);
+    std::fill_n(row, radius, row[radius]);
+    std::fill_n(row + radius + width, radius, row[radius + width - 1]);
+    // With a stride of one pixel, the rows are this row shifted.
+    extreme(row, 1, 2 * radius + 1, width, result.row(y));
+  }
+  return result;
+}
+
+void add_row(Runs& runs, const std::vector<uint64_t>& bits, int width) {
+  uint64_t carry = 0;
+  int start = -1;
+  for (size_t word = 0; word < bits.size(); ++word) {
+    for (uint64_t edges = bits[word] ^ (bits[word] << 1 | carry); edges != 0; edges &= edges - 1) {
+      const int x = int(word) * 64 + std::countr_zero(edges);
+      if (start >= 0) runs.add({start, x});
+      start = start < 0 ? x : -1;
+    }
+    carry = bits[word] >> 63;
+  }
+  if (start >= 0) runs.add({start, width});
+  runs.end_row();
+}
+
+}  // namespace
+
+Cells summarise(const Workbench& bench, const Plane& image) {
+  const Point size{divide_up(image.width(), cell_size), divide_up(image.height(), cell_size)};
+  Cells cells{Plane(size.x, size.y), Plane(size.x, size.y)};
+  const int whole = image.width() / cell_size;
+  bench.for_bands(image.height(), [&](int top, int bottom) {
+    for (int y = top; y < bottom; y += cell_size) {
+      const int rows = std::min(cell_size, bottom - y);
+      uint8_t* darkest = cells.darkest.row(y / cell_size);
+      uint8_t* lightest = cells.lightest.row(y / cell_size);
+      bench.kernels.cell_extremes(image.row(y), image.stride(), rows, whole, darkest, lightest);
+      if (whole == size.x) continue;
+      darkest[whole] = 255;
+      lightest[whole] = 0;
+      for (int row = y; row < y + rows; ++row) {
+        for (int x = whole * cell_size; x < image.width(); ++x) {
+          darkest[whole] = std::min(darkest[whole], image.row(row)[x]);
+          lightest[whole] = std::max(lightest[whole], image.row(row)[x]);
+        }
+      }
+    }
+  });
+  return cells;
+}
+
+Plane lightest_near(const ImageKernels& kernels, const Plane& cells, int radius) {
+  return extreme_near(kernels.lightest_of_rows, cells, radius);
+}
+
+Plane darkest_near(const ImageKernels& kernels, const Plane& cells, int radius) {
+  return extreme_near(kernels.darkest_of_rows, cells, radius);
+}
+
+Runs darker_than(const Workbench& bench, const Plane& image, const Plane& thresholds) {
+  std::vector<Runs> bands(size_t(divide_up(image.height(), Workbench::band_rows)));
+  bench.for_bands(image.height(), [&](int top, int bottom) {
+    std::vector<uint64_t> bits(size_t(divide_up(image.width(), 64)));
+    for (int y = top; y < bottom; ++y) {
+      bench.kernels.threshold_row(image.row(y), thresholds.row(y / cell_size), int(bits.size()),
+                                  bits.data());
+      bits.back() &= ~uint64_t{0} >> (bits.size() * 64 - size_t(image.width()));
+      add_row(bands[top / Workbench::band_rows], bits, image.width());
+    }
+  });
+  return Runs::stacked(bands);
+}
+
+}  // namespace recto

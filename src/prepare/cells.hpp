@@ -1,0 +1,38 @@
+// A page in summary: the extremes of each cell of 8 x 8 pixels. Light and contrast are judged on
+// these, at a sixty-fourth of the cost.
+#pragma once
+
+#include "base/plane.hpp"
+#include "prepare/runs.hpp"
+#include "prepare/workbench.hpp"
+
+namespace recto {
+
+struct Cells {
+  Plane darkest;
+  Plane lightest;
+};
+
+Cells summarise(const Workbench& bench, const Plane& image);
+
+// The extreme within `radius` cells, along both axes.
+Plane lightest_near(const ImageKernels& kernels, const Plane& cells, int radius);
+Plane darkest_near(const ImageKernels& kernels, const Plane& cells, int radius);
+
+// The pixels of `image` that are darker than their cell of `thresholds`.
+Runs darker_than(const Workbench& bench, const Plane& image, const Plane& thresholds);
+
+// The places in `box` where holds(x, y). For small images only: it asks about each in turn.
+template <typename Test>
+Runs runs_where(Point size, const Test& holds) {
+  Runs runs;
+  for (int y = 0; y < size.y; ++y) {
+    for (int x = 0; x < size.x; ++x) {
+      if (holds(x, y)) runs.add({x, x + 1});
+    }
+    runs.end_row();
+  }
+  return runs;
+}
+
+}  // namespace recto

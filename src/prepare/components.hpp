@@ -1,0 +1,37 @@
+// Connected patches of ink. Pixels that meet at a corner are connected.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/geometry.hpp"
+#include "prepare/runs.hpp"
+
+namespace recto {
+
+struct Component {
+  Box box;
+  int64_t area = 0;
+  int runs = 0;
+
+  // How much of its box it fills.
+  [[nodiscard]] int fill_percent() const { return int(area * 100 / box.area()); }
+};
+
+struct Components {
+  Runs runs;
+  std::vector<int> of_run;     // For each run, an index into `all`.
+  std::vector<Component> all;  // In order of their first runs.
+
+  // Calls visit(y, index) for each run of one component.
+  template <typename Visit>
+  void for_each_run(int component, const Visit& visit) const {
+    runs.for_each_in(all[component].box, [&](int y, int index) {
+      if (of_run[index] == component) visit(y, index);
+    });
+  }
+};
+
+Components find_components(Runs runs);
+
+}  // namespace recto

@@ -1,0 +1,31 @@
+// A page's pixels. Most pages are read straight from the decoder's, so they are copied only if
+// something has to be repainted.
+#pragma once
+
+#include <utility>
+
+#include "base/plane.hpp"
+
+namespace recto {
+
+class Grey {
+ public:
+  // `borrowed` outlives this.
+  explicit Grey(const Plane* borrowed) : borrowed_(borrowed) {}
+  explicit Grey(Plane owned) : owned_(std::move(owned)) {}
+
+  const Plane& operator*() const { return borrowed_ != nullptr ? *borrowed_ : owned_; }
+  const Plane* operator->() const { return &**this; }
+
+  Plane& edit() {
+    if (borrowed_ != nullptr) owned_ = borrowed_->copy();
+    borrowed_ = nullptr;
+    return owned_;
+  }
+
+ private:
+  const Plane* borrowed_ = nullptr;
+  Plane owned_;
+};
+
+}  // namespace recto

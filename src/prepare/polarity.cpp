@@ -1,0 +1,197 @@
+#include "prepare/polarity.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "prepare/components.hpp"
+#include "prepare/light.hpp"
+
+namespace recto {
+namespace {
+
+constexpr int least_letter_height = 5;
+
+// Positive if the marks in a square of cells are light. The ground is what most of the square has.
+int64_t reversal_vote(const Plane& image, const Cells& cells, const Box& square) {
+  int low = 255;
+  int high = 0;
+  int64_t edges = 0;
+  for (int y = square.top; y < square.bottom; ++y) {
+    for (int x = square.left; x < square.right; ++x) {
+      low = std::min<int>(low, cells.darkest.row(y)[x]);
+      high = std::max<int>(high, cells.lightest.row(y)[x]);
+      edges += cells.lightest.row(y)[x] - cells.darkest.row(y)[x];
+    }
+  }
+  int balance = 0;
+  for (int y = square.top; y < square.bottom; ++y) {
+    const uint8_t* row = image.row(y * cell_size);
+    for (int x = square.left; x < square.right; ++x) {
+      balance += 2 * row[x * cell_size] < low + high ? 1 : -1;
+    }
+  }
+  return edges * balance * (high - low) / square.area();
+}
+
+// A dark component, and the light ones that it encloses.
+struct Panel {
+  Box box;
+  Runs dark;  // These two are relative to `box`.
+  Components holes;
+  std::vector<bool> is_letter;
+  int letter_height = 0;
+};
+
+Panel panel_of(const Components& dark, int component, const Box& page) {
+  Panel panel;
+  const Box box = panel.box = dark.all[component].box;
+  Runs whole;
+  for (int y = box.top; y < box.bottom; ++y) {
+    dark.runs.for_each_in({box.left, y, box.right, y + 1}, [&](int, int i) {
+      if (dark.of_run[i] != component) return;
+      panel.dark.add({dark.runs[i].left - box.left, dark.runs[i].right - box.left});
+    });
+    panel.dark.end_row();
+    whole.add({0, box.width()});
+    whole.end_row();
+  }
+  panel.holes = find_components(difference(whole, panel.dark));
+
+  const auto enclosed = [&](const Box& hole) {
+    return (hole.left > 0 || box.left == 0) && (hole.top > 0 || box.top == 0) &&
+           (hole.right < box.width() || box.right == page.right) &&
+           (hole.bottom < box.height() || box.bottom == page.bottom);
+  };
+  Histogram heights(box.height() + 1);
+  for (const Component& hole : panel.holes.all) {
+    if (enclosed(hole.box)) heights.add(hole.box.height());
+  }
+  panel.letter_height = heights.percentile(50, least_letter_height);
+  for (const Component& hole : panel.holes.all) {
+    // The cells of a table and light boxes on a dark page are holes too, but plump ones.
+    const int stroke = int(hole.area / hole.runs);
+    const bool plump = std::min(stroke, hole.box.height()) > panel.letter_height * 2 / 3 &&
+                       hole.box.width() > 2 * panel.letter_height && hole.fill_percent() > 60;
+    panel.is_letter.push_back(enclosed(hole.box) && !plump);
+  }
+  return panel;
+}
+
+// Bold type that has run together also makes a dark patch with holes, but its holes are round
+// and its rows are short.
+bool holds_letters(const Panel& panel) {
+  int shaped = 0;
+  int round = 0;
+  int64_t letter_area = 0;
+  for (size_t i = 0; i < panel.holes.all.size(); ++i) {
+    const Component& hole = panel.holes.all[i];
+    if (!panel.is_letter[i] || hole.box.height() < least_letter_height) continue;
+    ++(hole.runs * 4 >= hole.box.height() * 5 && hole.fill_percent() < 70 ? shaped : round);
+    letter_area += hole.area;
+  }
+  int64_t open_ground = 0;
+  for (int i = 0; i < panel.dark.count(); ++i) {
+    if (panel.dark[i].length() > 2 * panel.letter_height) open_ground += panel.dark[i].length();
+  }
+  return shaped >= 2 && shaped * 2 >= round && open_ground > letter_area;
+}
+
+// The panel with its letters, less any thin rules that hang from it.
+Runs face_of(const Panel& panel) {
+  const Runs letters = panel.holes.runs.filtered(
+      [&](int, int i) { return bool(panel.is_letter[panel.holes.of_run[i]]); });
+  const Runs face = united(panel.dark, letters);
+  return face.filtered([&](int, int i) { return face[i].length() > panel.letter_height * 3 / 2; });
+}
+
+bool repaint(const Panel& panel, Grey& image) {
+  const Runs face = face_of(panel);
+  Histogram levels;
+  for (int y = 0; y < face.height(); y += 1 + face.height() / 64) {
+    const uint8_t* row = image->row(panel.box.top + y) + panel.box.left;
+    for (const Run& run : face.row(y)) {
+      for (int x = run.left; x < run.right; ++x) levels.add(row[x]);
+    }
+  }
+  // A photograph has no one level, and its holes have any.
+  constexpr int tolerance = 20;
+  const int ground = levels.percentile(40);
+  const int letters = levels.percentile(80, ground + 2 * tolerance);
+  if (levels.count(ground - tolerance, ground + tolerance) * 2 < levels.total()) return false;
+  if (letters < ground + 3 * tolerance) return false;
+
+  // Darker text on the same panel stays dark.
+  std::array<uint8_t, 256> paint{};
+  for (int level = 0; level < 256; ++level) {
+    const int depth = level > ground ? (level - ground) * 255 / (letters - ground)
+                                     : (ground - level) * 255 / std::max(ground, 128);
+    paint[level] = uint8_t(std::max(255 - depth, 0));
+  }
+  Plane& pixels = image.edit();
+  // Two pixels around it take in the blurred edge, which would be left as a frame.
+  const Runs rim = difference(smeared(smeared(widened(face, 2), 2), -2), face);
+  for (int y = 0; y < face.height(); ++y) {
+    uint8_t* row = pixels.row(panel.box.top + y) + panel.box.left;
+    for (const Run& run : face.row(y)) {
+      for (int x = run.left; x < run.right; ++x) row[x] = paint[row[x]];
+    }
+    for (const Run& run : rim.row(y)) {
+      const int left = std::max(run.left, -panel.box.left);
+      const int right = std::min(run.right, pixels.width() - panel.box.left);
+      if (left < right) std::fill(row + left, row + right, uint8_t{255});
+    }
+  }
+  const Runs inside = intersection(intersection(widened(face, -1), face, 1), face, -1);
+  const Runs edge = difference(face, inside);
+  edge.for_each_in({0, 0, panel.box.width(), panel.box.height()}, [&](int y, int i) {
+    std::fill_n(pixels.row(panel.box.top + y) + panel.box.left + edge[i].left, edge[i].length(),
+                uint8_t{255});
+  });
+  return true;
+}
+
+}  // namespace
+
+bool is_reversed(const Plane& image, const Cells& cells) {
+  // Small squares suit small type and large ones a poster; the margin settles a close vote.
+  const Box all = cells.darkest.box();
+  const int side = std::max(8, std::max(all.width(), all.height()) / 8);
+  int64_t vote = 0;
+  for (int y = 0; y < all.bottom; y += side) {
+    for (int x = 0; x < all.right; x += side) {
+      vote += reversal_vote(image, cells, intersection({x, y, x + side, y + side}, all));
+    }
+  }
+  return vote > 0;
+}
+
+void invert(Plane& image) {
+  const int width = image.width();
+  for (int y = 0; y < image.height(); ++y) {
+    uint8_t* row = image.row(y);
+    for (int x = 0; x < width; x += Plane::slack) {
+      for (int i = 0; i < Plane::slack; ++i) row[x + i] = uint8_t(~row[x + i]);
+    }
+  }
+}
+
+bool repaint_panels(const Workbench& bench, const Cells& cells, Grey& image) {
+  // Mid-tones and near-blacks in turn: dim letters on a black bar lie under the first threshold.
+  bool repainted = false;
+  const int paper = brightest_paper(cells.lightest);
+  const Plane thresholds(cells.darkest.width(), cells.darkest.height(), uint8_t(paper * 3 / 4));
+  const Components dark = find_components(darker_than(bench, *image, thresholds));
+  for (int i = 0; i < int(dark.all.size()); ++i) {
+    const Component& component = dark.all[i];
+    if (component.box.height() < least_letter_height + 3 || component.box.width() < 24) continue;
+    if (component.runs < component.box.height() * 2 || component.area < component.runs * 4)
+      continue;
+    bench.watch.check();
+    const Panel panel = panel_of(dark, i, image->box());
+    if (holds_letters(panel) && repaint(panel, image)) repainted = true;
+  }
+  return repainted;
+}
+
+}  // namespace recto

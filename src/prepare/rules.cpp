@@ -1,0 +1,78 @@
+#include "prepare/rules.hpp"
+
+#include <algorithm>
+
+#include "base/integer.hpp"
+
+namespace recto {
+namespace {
+
+// Large type has long strokes too, but it is compact and heavy.
+bool may_hold_rules(const Component& component, int length) {
+  const int width = component.box.width();
+  const int height = component.box.height();
+  if (std::max(width, height) < length) return false;
+  return component.fill_percent() < 18 || width > 4 * height || height > 8 * width;
+}
+
+// A rule that is not quite level ends each row in a short step.
+Runs with_fringe(const Runs& core, const Runs& ink, int shortest) {
+  const Runs near = smeared(smeared(core, 1), -1);
+  const Runs touching = intersection(ink, near);
+  return touching.filtered([&](int, int i) { return touching[i].length() >= shortest; });
+}
+
+void add_lines(const Runs& mask, bool vertical, int length, std::vector<Rule>& lines) {
+  const Components parts = find_components(mask);
+  for (int i = 0; i < int(parts.all.size()); ++i) {
+    const Box& box = parts.all[i].box;
+    if ((vertical ? box.height() : box.width()) < length) continue;
+    Rule rule{box, {box.left, box.top}, {box.right, box.bottom}, vertical};
+    parts.for_each_run(i, [&](int y, int index) {
+      const Run& run = parts.runs[index];
+      if (vertical && y == box.top) rule.from.x = (run.left + run.right) / 2;
+      if (vertical && y == box.bottom - 1) rule.to.x = (run.left + run.right) / 2;
+      if (!vertical && run.left == box.left) rule.from.y = y;
+      if (!vertical && run.right == box.right) rule.to.y = y;
+    });
+    lines.push_back(rule);
+  }
+}
+
+}  // namespace
+
+Rules find_rules(const Components& ink, int text_size, bool joined_script) {
+  const int across = text_size * (joined_script ? 8 : 3);
+  const int down = text_size * 3;
+  const int thickest = std::max(3, text_size * 2 / 3);
+
+  std::vector<bool> suspect;
+  for (const Component& component : ink.all) suspect.push_back(may_hold_rules(component, down));
+  const Runs large = ink.runs.filtered([&](int, int i) { return bool(suspect[ink.of_run[i]]); });
+
+  // Rows are taken in pairs, and columns in threes, so that a thin rule survives a slight tilt.
+  const Runs paired = smeared(large, 1);
+  const Runs long_rows = paired.filtered([&](int, int i) { return paired[i].length() >= across; });
+  Runs level = intersection(large, long_rows);
+  level = level.filtered([&](int, int i) { return level[i].length() > text_size; });
+  level = with_fringe(level, large, text_size * 3 / 2);
+  level = difference(level, widened(vertical_strokes(level, thickest + 1), 1));
+
+  const Runs thin = large.filtered([&](int, int i) { return large[i].length() <= thickest; });
+  const Runs upright = intersection(
+      large,
+      widened(vertical_strokes(united(widened(thin, 1), vertical_strokes(large, down)), down), 0));
+  const Runs narrow = upright.filtered([&](int, int i) { return upright[i].length() <= thickest; });
+
+  // A descender that crosses an underline keeps its part of it.
+  const Runs rest = difference(difference(large, level), narrow);
+  const int depth = std::max(2, text_size / 3);
+  const Runs crossing = intersection(smeared(rest, depth), smeared(rest, -depth));
+
+  Rules rules{united(difference(level, crossing), narrow), {}};
+  add_lines(level, false, across, rules.lines);
+  add_lines(narrow, true, text_size * 2, rules.lines);
+  return rules;
+}
+
+}  // namespace recto

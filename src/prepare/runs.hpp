@@ -1,0 +1,90 @@
+// A 1-bit image as runs along its rows. Text has a thirtieth as many runs as pixels.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/geometry.hpp"
+
+namespace recto {
+
+struct Run {
+  int left;
+  int right;  // Exclusive.
+  [[nodiscard]] int length() const { return right - left; }
+};
+
+// Runs are numbered in reading order, and those of a row neither touch nor overlap.
+class Runs {
+ public:
+  // Adds to the row that is being built, in order of left ends. Runs that touch become one.
+  void add(Run run) {
+    if (int(runs_.size()) > starts_.back() && run.left <= runs_.back().right) {
+      runs_.back().right = std::max(runs_.back().right, run.right);
+    } else {
+      runs_.push_back(run);
+    }
+  }
+  void end_row() { starts_.push_back(int(runs_.size())); }
+
+  // The rows of each band, one after another.
+  static Runs stacked(std::span<const Runs> bands);
+
+  [[nodiscard]] int height() const { return int(starts_.size()) - 1; }
+  [[nodiscard]] int count() const { return int(runs_.size()); }
+  [[nodiscard]] const Run& operator[](int index) const { return runs_[index]; }
+  // The number of a row's first run. Row height() gives count().
+  [[nodiscard]] int first(int y) const { return starts_[y]; }
+
+  // Empty outside the image.
+  [[nodiscard]] std::span<const Run> row(int y) const {
+    if (y < 0 || y >= height()) return {};
+    return {runs_.data() + starts_[y], runs_.data() + starts_[y + 1]};
+  }
+
+  // Calls visit(y, index) for each run that reaches into `box`.
+  template <typename Visit>
+  void for_each_in(const Box& box, const Visit& visit) const {
+    for (int y = std::max(box.top, 0); y < std::min(box.bottom, height()); ++y) {
+      const auto end = runs_.begin() + starts_[y + 1];
+      auto run = std::partition_point(runs_.begin() + starts_[y], end,
+                                      [&](const Run& r) { return r.right <= box.left; });
+      for (; run != end && run->left < box.right; ++run) visit(y, int(run - runs_.begin()));
+    }
+  }
+
+  // The runs for which keep(y, index) holds.
+  template <typename Keep>
+  [[nodiscard]] Runs filtered(const Keep& keep) const {
+    Runs kept;
+    for (int y = 0; y < height(); ++y) {
+      for (int i = starts_[y]; i < starts_[y + 1]; ++i) {
+        if (keep(y, i)) kept.runs_.push_back(runs_[i]);
+      }
+      kept.end_row();
+    }
+    return kept;
+  }
+
+ private:
+  std::vector<Run> runs_;
+  std::vector<int> starts_{0};
+};
+
+// Sets of pixels. `b` is moved down by `dy` first, and the result has the height of `a`.
+Runs united(const Runs& a, const Runs& b, int dy = 0);
+Runs intersection(const Runs& a, const Runs& b, int dy = 0);
+Runs difference(const Runs& a, const Runs& b);
+
+// Each run made longer by `dx` at both ends. A negative `dx` shortens.
+Runs widened(const Runs& runs, int dx);
+
+// Each pixel repeated in the `rows` rows under it, or over it if that is negative.
+Runs smeared(const Runs& runs, int rows);
+
+// The pixels that lie in a vertical stroke of at least `length`.
+Runs vertical_strokes(const Runs& runs, int length);
+
+}  // namespace recto

@@ -1,0 +1,122 @@
+#include "prepare/sheet.hpp"
+
+#include <array>
+#include <cstdlib>
+#include <utility>
+
+#include "prepare/colour.hpp"
+#include "prepare/polarity.hpp"
+#include "prepare/resample.hpp"
+#include "prepare/skew.hpp"
+
+namespace recto {
+namespace {
+
+// Up to this angle lines are sheared level as they are cut, and the page is left as it is.
+constexpr int most_skew = 2500;
+
+View followed_by(const View& view, Plane pixels, const Transform& map) {
+  return {Grey(std::move(pixels)), view.from_raster.then(map), view.quarter_turns, view.mirrored,
+          view.tilt};
+}
+
+View oriented(const Workbench& bench, const View& view, int tag) {
+  constexpr std::array<int, 9> turns{0, 0, 0, 2, 2, 3, 1, 1, 3};
+  const bool mirror = tag == 2 || tag == 4 || tag == 5 || tag == 7;
+  const Point size = view.grey->size();
+  const Transform flip{.xx = -Transform::one, .x0 = size.x * Transform::one};
+  View result = followed_by(view, turned(bench, *view.grey, turns[tag], mirror),
+                            (mirror ? flip : Transform{}).then(quarter_turns(turns[tag], size)));
+  result.quarter_turns = turns[tag];
+  result.mirrored = mirror;
+  return result;
+}
+
+// Fax pixels are twice as tall as they are wide. A wilder ratio is a wrong tag.
+std::optional<Point> squared_size(Point size, Point resolution) {
+  const int fine = std::max(resolution.x, resolution.y);
+  const int coarse = std::min(resolution.x, resolution.y);
+  if (coarse <= 0 || fine < coarse + coarse / 5 || fine / 5 > coarse) return {};
+  return Point{int(int64_t{size.x} * fine / resolution.x),
+               int(int64_t{size.y} * fine / resolution.y)};
+}
+
+View levelled(const Workbench& bench, const View& view, int angle, uint8_t ground) {
+  const Box extent = rotation(-angle)(view.grey->box());
+  const Transform map = rotation(-angle).then(translation(-extent.left, -extent.top));
+  View result = followed_by(
+      view, warped(bench, *view.grey, map, {extent.width(), extent.height()}, ground), map);
+  result.tilt += angle;
+  return result;
+}
+
+void find_ink(const Workbench& bench, const Cells& cells, Sheet& sheet) {
+  sheet.light = measure_light(bench.kernels, cells);
+  sheet.ink = find_components(darker_than(bench, *sheet.view.grey, sheet.light.thresholds));
+  sheet.text_size = measure_text_size(sheet.ink);
+}
+
+Cells make_dark_on_light(const Workbench& bench, Grey& grey) {
+  Cells cells = summarise(bench, *grey);
+  if (is_reversed(*grey, cells)) {
+    invert(grey.edit());
+    cells = summarise(bench, *grey);
+  }
+  return repaint_panels(bench, cells, grey) ? summarise(bench, *grey) : std::move(cells);
+}
+
+}  // namespace
+
+View view_of(const Workbench& bench, const Raster& raster, const std::optional<Box>& region) {
+  View view{to_grey(bench, raster), {}};
+  if (region) view = cropped(view, *region);
+  if (const auto size = squared_size(view.grey->size(), raster.resolution)) {
+    view =
+        followed_by(view,
+                    size->x == view.grey->width() ? with_height(bench.kernels, *view.grey, size->y)
+                                                  : with_width(bench.kernels, *view.grey, size->x),
+                    scaling(view.grey->size(), *size));
+  }
+  if (raster.orientation > 1 && raster.orientation <= 8)
+    view = oriented(bench, view, raster.orientation);
+  return view;
+}
+
+View turned(const Workbench& bench, const View& view, int quarters) {
+  View result = followed_by(view, turned(bench, *view.grey, quarters),
+                            quarter_turns(quarters, view.grey->size()));
+  result.quarter_turns = (view.quarter_turns + quarters) % 4;
+  return result;
+}
+
+View cropped(const View& view, const Box& box) {
+  return followed_by(view, cropped(*view.grey, box), translation(-box.left, -box.top));
+}
+
+Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& options) {
+  Sheet sheet{std::move(view), {}, {}, {}};
+  find_ink(bench, make_dark_on_light(bench, sheet.view.grey), sheet);
+  if (sheet.text_size == 0) return sheet;
+
+  sheet.skew = measure_line_angle(sheet.ink, sheet.text_size);
+  const bool sideways = sheet.skew > 45'000;
+  if (sideways) sheet.skew = options.may_turn ? sheet.skew - 90'000 : 0;
+  const bool turns = sideways && options.may_turn;
+  const bool tilts = std::abs(sheet.skew) > most_skew;
+  if (turns) sheet.view = turned(bench, sheet.view, 3);
+  if (tilts) {
+    sheet.view = levelled(bench, sheet.view, std::exchange(sheet.skew, 0),
+                          uint8_t(brightest_paper(sheet.light.paper)));
+  }
+  if (turns || tilts) find_ink(bench, summarise(bench, *sheet.view.grey), sheet);
+  if (sheet.text_size == 0) return sheet;
+
+  sheet.rules = find_rules(sheet.ink, sheet.text_size, options.joined_script);
+  if (sheet.rules.mask.count() > 0) {
+    sheet.ink = find_components(difference(sheet.ink.runs, sheet.rules.mask));
+    sheet.text_size = measure_text_size(sheet.ink);
+  }
+  return sheet;
+}
+
+}  // namespace recto

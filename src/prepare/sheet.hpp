@@ -1,0 +1,46 @@
+// A page made ready for layout: dark on light, its lines nearly level, its ink found.
+#pragma once
+
+#include <optional>
+
+#include "base/transform.hpp"
+#include "image/raster.hpp"
+#include "prepare/components.hpp"
+#include "prepare/grey.hpp"
+#include "prepare/light.hpp"
+#include "prepare/rules.hpp"
+
+namespace recto {
+
+// Pixels, and how they came to lie as they do.
+struct View {
+  Grey grey;
+  Transform from_raster;
+  int quarter_turns = 0;  // Clockwise, after mirroring.
+  bool mirrored = false;
+  int tilt = 0;  // The clockwise skew that has been taken out, in thousandths of a degree.
+};
+
+struct Sheet {
+  View view;
+  Light light;
+  Components ink;  // Without the rules.
+  Rules rules;
+  int text_size = 0;
+  int skew = 0;  // What is left, in thousandths of a degree.
+};
+
+struct SheetOptions {
+  bool may_turn = true;  // Lay the lines level whatever their angle.
+  bool joined_script = false;
+};
+
+// The raster as a viewer shows it, in grey, with square pixels. It may borrow from `raster`.
+View view_of(const Workbench& bench, const Raster& raster, const std::optional<Box>& region);
+
+View turned(const Workbench& bench, const View& view, int quarters);
+View cropped(const View& view, const Box& box);
+
+Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& options);
+
+}  // namespace recto

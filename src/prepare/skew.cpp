@@ -1,0 +1,153 @@
+#include "prepare/skew.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/integer.hpp"
+#include "base/transform.hpp"
+
+namespace recto {
+namespace {
+
+constexpr int degree = 1000;
+
+bool is_letter_shaped(const Component& component) {
+  const int longer = std::max(component.box.width(), component.box.height());
+  const int shorter = std::min(component.box.width(), component.box.height());
+  return longer >= 5 && shorter >= 2 && longer < 12 * shorter && component.fill_percent() >= 12;
+}
+
+// The middles of the letters, sorted into squares. Short reaches of line are judged apart, since
+// columns need not share baselines and the shape of the page as a whole must not count.
+std::vector<std::vector<Point>> letters_by_square(const Components& ink, int text_size, int side) {
+  std::vector<Point> letters;
+  for (const Component& component : ink.all) {
+    const int longer = std::max(component.box.width(), component.box.height());
+    const int shorter = std::min(component.box.width(), component.box.height());
+    if (longer * 3 < text_size * 2 || shorter > text_size * 4) continue;
+    if (longer < text_size * 3) {
+      letters.push_back(component.box.centre());
+    } else if (is_letter_shaped(component)) {
+      // A joined word stands for the letters in it.
+      int seen = 0;
+      const int every = std::max(component.runs * text_size / longer, 1);
+      ink.for_each_run(int(&component - ink.all.data()), [&](int y, int i) {
+        if (++seen % every == 0) letters.push_back({(ink.runs[i].left + ink.runs[i].right) / 2, y});
+      });
+    }
+  }
+  const auto square_of = [&](Point p) { return std::pair{p.y / side, p.x / side}; };
+  sort_by(letters, square_of);
+  std::vector<std::vector<Point>> squares;
+  for (size_t i = 0; i < letters.size(); ++i) {
+    if (i == 0 || square_of(letters[i]) != square_of(letters[i - 1])) squares.emplace_back();
+    squares.back().push_back({letters[i].x % side, letters[i].y % side});
+  }
+  // The fullest squares are enough.
+  sort_by(squares, [](const std::vector<Point>& square) { return -int(square.size()); });
+  size_t count = 0;
+  size_t kept = 0;
+  while (kept < squares.size() && count < 1500) count += squares[kept++].size();
+  squares.resize(kept);
+  return squares;
+}
+
+// How sharply the letters gather into lines when they are seen from `angle`.
+int64_t alignment(const std::vector<std::vector<Point>>& squares, int side, int text_size,
+                  int angle) {
+  constexpr int bins_per_letter = 8;
+  const Transform level = rotation(-angle);
+  const int64_t per_x = level.yx * bins_per_letter / text_size;
+  const int64_t per_y = level.yy * bins_per_letter / text_size;
+  const int middle = 2 * side * bins_per_letter / text_size + 2 * bins_per_letter;
+  std::vector<int> bins(size_t(2 * middle));
+  int64_t score = 0;
+  for (const std::vector<Point>& square : squares) {
+    std::fill(bins.begin(), bins.end(), 0);
+    for (const Point& p : square) {
+      int* bin = &bins[middle + ((p.x * per_x + p.y * per_y) >> Transform::shift)];
+      // Pairs on one line score, and pairs a letter apart cost as much: an even spread gives 0.
+      score += 3 * bin[0] + 2 * (bin[-1] + bin[1]) + bin[-2] + bin[2];
+      score -= bin[-5] + bin[5] + bin[-6] + bin[6] + bin[-7] + bin[7] + bin[-8] + bin[8] + bin[9];
+      ++*bin;
+    }
+  }
+  return score;
+}
+
+// Angles of the gaps between each letter and its nearest neighbour say more than alignment where
+// letters stand in a grid, as in tables and Chinese. Positive if rows are tighter than columns.
+int rows_tighter_than_columns(const Components& ink, int text_size) {
+  int64_t across = 0;
+  int64_t down = 0;
+  const int reach = std::max(text_size * 2 / 3, 2);
+  const int step = 1 + int(ink.all.size()) / 400;
+  for (int i = 0; i < int(ink.all.size()); i += step) {
+    const Box& box = ink.all[i].box;
+    const int longer = std::max(box.width(), box.height());
+    if (longer * 3 < text_size * 2 || longer > text_size * 8) continue;
+    const auto has_neighbour = [&](const Box& zone) {
+      bool found = false;
+      ink.runs.for_each_in(zone, [&](int, int run) {
+        const Box& other = ink.all[ink.of_run[run]].box;
+        found |=
+            ink.of_run[run] != i && std::max(other.width(), other.height()) * 3 >= text_size * 2;
+      });
+      return found ? 1 : 0;
+    };
+    across += has_neighbour({box.right, box.top, box.right + reach, box.bottom});
+    down += has_neighbour({box.left, box.bottom, box.right, box.bottom + reach});
+  }
+  return int((across - down) * 100 / (across + down + 4));
+}
+
+}  // namespace
+
+int measure_text_size(const Components& ink) {
+  // Weighted by size, so that dust does not outvote the text, but not by area, so that a picture
+  // does not either.
+  Histogram sizes(4096);
+  for (const Component& component : ink.all) {
+    if (!is_letter_shaped(component)) continue;
+    const int width = component.box.width();
+    const int height = component.box.height();
+    const int size = std::min(std::max(width, height), std::min(width, height) * 5 / 4);
+    sizes.add(std::max(size, std::min(height, 4 * width) * 2 / 3),
+              std::min(component.runs, 6 * size));
+  }
+  return sizes.total() == 0 ? 0 : std::max(sizes.percentile(55), 4);
+}
+
+int measure_line_angle(const Components& ink, int text_size) {
+  const int side = 40 * text_size;
+  const auto squares = letters_by_square(ink, text_size, side);
+  const auto best_of = [&](int middle, int reach, int step) {
+    std::pair<int64_t, int> best{alignment(squares, side, text_size, middle), middle};
+    for (int offset = step; offset <= reach; offset += step) {
+      for (const int angle : {middle - offset, middle + offset}) {
+        const int64_t score = alignment(squares, side, text_size, angle);
+        if (score > best.first) best = {score, angle};
+      }
+    }
+    return best;
+  };
+  const auto refined = [&](int axis) {
+    const auto near = best_of(best_of(axis, 4 * degree, degree).second, degree, degree / 8);
+    const auto far = best_of(best_of(axis, 45 * degree, degree).second, degree, degree / 8);
+    // A few letters line up by chance at some angle or other.
+    return far.first > near.first * 3 / 2 + 40 ? far : near;
+  };
+  const auto level = refined(0);
+  const auto upright = refined(90 * degree);
+  const int tighter = rows_tighter_than_columns(ink, text_size);
+  const bool oblique =
+      std::abs(level.first > upright.first ? level.second : upright.second - 90 * degree) >
+      15 * degree;
+  const bool sideways =
+      std::abs(tighter) > 25 && !oblique ? tighter < 0 : upright.first > level.first * 3 / 2 + 40;
+  const auto [score, angle] = sideways ? upright : level;
+  const int axis = sideways ? 90 * degree : 0;
+  return score > alignment(squares, side, text_size, axis) * 101 / 100 + 20 ? angle : axis;
+}
+
+}  // namespace recto

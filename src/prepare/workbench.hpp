@@ -1,0 +1,41 @@
+// What a stage works with, as against what it works on.
+#pragma once
+
+#include <algorithm>
+
+#include "base/integer.hpp"
+#include "base/thread_pool.hpp"
+#include "base/watch.hpp"
+#include "kernels/image_kernels.hpp"
+
+namespace recto {
+
+struct Workbench {
+  static constexpr int band_rows = 256;
+
+  const ImageKernels& kernels;
+  ThreadPool& pool;
+  const Watch& watch;
+
+  // Calls work(top, bottom) for each band of `band_rows` rows, on any thread.
+  template <typename Work>
+  void for_bands(int height, const Work& work) const {
+    pool.for_each(size_t(divide_up(height, band_rows)), [&](size_t band) {
+      watch.check();
+      const int top = int(band) * band_rows;
+      work(top, std::min(top + band_rows, height));
+    });
+  }
+
+  // Calls work(index) for each index under `count`, several to a task.
+  template <typename Work>
+  void for_some(size_t count, const Work& work) const {
+    constexpr size_t share = 16;
+    pool.for_each((count + share - 1) / share, [&](size_t task) {
+      watch.check();
+      for (size_t i = task * share; i < std::min(count, (task + 1) * share); ++i) work(i);
+    });
+  }
+};
+
+}  // namespace recto
