@@ -68,11 +68,11 @@ void ThreadPool::for_each(size_t count, const std::function<void(size_t)>& task)
 }
 
 // Starts threads until `wanted` are idle. Should the system refuse one, callers do its share.
-void ThreadPool::recruit([[maybe_unused]] size_t wanted) noexcept {
+void ThreadPool::recruit(size_t wanted) noexcept {
   try {
 #ifdef _OPENMP
     // A team needs a thread to lead it, and background tasks have no caller.
-    if (size_ == 1 || !threads_.empty()) return;
+    if (size_ == 1 || wanted == 0 || !threads_.empty()) return;
     threads_.emplace_back([this] {
 #pragma omp parallel num_threads(size_ - 1)
       serve(closing_);
@@ -165,7 +165,7 @@ Backlog::~Backlog() {
 void Backlog::post(std::function<void()> task) {
   const ThreadPool::Lock lock(pool_.mutex_);
   pool_.errands_.push_back({this, std::move(task)});
-  pool_.recruit(pool_.errands_.size());
+  pool_.recruit(pool_.errands_.size() - 1);  // One is left for the thread that will wait for it.
   pool_.changed_.notify_all();
 }
 

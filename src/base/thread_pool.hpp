@@ -68,7 +68,7 @@ class Backlog {
   Backlog(const Backlog&) = delete;
   Backlog& operator=(const Backlog&) = delete;
 
-  // `task` must not throw. In a pool of size 1 it runs only during help_until().
+  // `task` must not throw. It may not start before help_until() is called.
   void post(std::function<void()> task);
 
   // Works on this backlog until `done`, which is asked whenever one of its tasks ends or is

@@ -15,16 +15,15 @@ class Watch {
   using Clock = std::chrono::steady_clock;
 
   Watch() = default;
-  // `cancelled` may be null; otherwise it outlives the watch.
-  Watch(const std::atomic<bool>* cancelled, std::optional<Clock::time_point> deadline)
-      : cancelled_(cancelled), deadline_(deadline) {}
+  // Either flag stops the work. Each may be null; otherwise it outlives the watch.
+  Watch(const std::atomic<bool>* cancelled, std::optional<Clock::time_point> deadline,
+        const std::atomic<bool>* abandoned = nullptr)
+      : cancelled_(cancelled), abandoned_(abandoned), deadline_(deadline) {}
 
   // Throws if the work was cancelled or its time is up. Reads the clock, so call it about once a
   // millisecond and not once a pixel.
   void check() const {
-    if (cancelled_ != nullptr && cancelled_->load(std::memory_order_relaxed)) {
-      throw Error(Status::cancelled, "cancelled");
-    }
+    if (is_set(cancelled_) || is_set(abandoned_)) throw Error(Status::cancelled, "cancelled");
     if (deadline_ && Clock::now() >= *deadline_) {
       throw Error(Status::timed_out, "the time limit passed; raise it or read a smaller page");
     }
@@ -37,7 +36,12 @@ class Watch {
   }
 
  private:
+  static bool is_set(const std::atomic<bool>* flag) {
+    return flag != nullptr && flag->load(std::memory_order_relaxed);
+  }
+
   const std::atomic<bool>* cancelled_ = nullptr;
+  const std::atomic<bool>* abandoned_ = nullptr;
   std::optional<Clock::time_point> deadline_;
 };
 

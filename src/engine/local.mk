@@ -13,4 +13,5 @@ libcore_la_SOURCES += \
 	src/engine/stage_clock.hpp src/engine/tune.hpp
 
 libcore_la_SOURCES += \
-	src/engine/engine.hpp
+	src/engine/engine.cpp src/engine/engine.hpp \
+	src/engine/job.cpp src/engine/job.hpp

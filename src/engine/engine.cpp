@@ -1,0 +1,21 @@
+#include "engine/engine.hpp"
+
+#include <utility>
+
+#include "base/cpu_count.hpp"
+#include "model/search.hpp"
+
+namespace recto {
+
+Engine::Engine(const EngineOptions& options)
+    : kernels_(kernels_for(best_isa())),
+      limits_(options.limits),
+      pool_(thread_count(options.threads)) {
+  const std::vector<std::string> folders = model_folders(options.model_folder);
+  for (auto& [name, model] : load_languages(options.languages, folders, limits_)) {
+    languages_.push_back({std::move(name), model, Network(model.weights(), kernels_),
+                          Decoder(model, options.decode)});
+  }
+}
+
+}  // namespace recto

@@ -1,0 +1,153 @@
+#include "engine/job.hpp"
+
+#include <algorithm>
+#include <array>
+#include <exception>
+#include <span>
+#include <utility>
+
+#include "engine/engine.hpp"
+#include "engine/read_pages.hpp"
+
+namespace recto {
+namespace {
+
+// Crops of a line or two fill the network's batches only in company.
+constexpr size_t most_pages_in_a_group = 16;
+constexpr int64_t pixels_in_a_full_group = 1 << 19;
+
+// The caller refills the queue only between pages of its own, and the others must not run dry.
+constexpr size_t queued_pages_a_thread = 4;
+
+}  // namespace
+
+struct Job::Entry {
+  Entry(Image source, int page) : image(std::move(source)), index(page) {}
+
+  const Image image;
+  const int index;
+  Watch watch;
+  Raster raster;
+  int64_t load_nanoseconds = 0;
+  PageOutcome outcome;
+  std::atomic<bool> done = false;
+};
+
+Job::Job(const Engine& engine, JobOptions options)
+    : engine_(engine),
+      options_(std::move(options)),
+      capacity_(most_pages_in_a_group + queued_pages_a_thread * (engine.pool().size() - 1)),
+      backlog_(engine.pool()) {}
+
+Job::~Job() { abandoned_ = true; }
+
+size_t Job::pending() const {
+  const std::lock_guard lock(mutex_);
+  return pending_.size();
+}
+
+void Job::add(const Image& image, size_t index) {
+  if (index >= size_t(image.page_count())) {
+    throw Error(Status::argument, image.name() + ": there is no page " + std::to_string(index + 1) +
+                                      "; the last is " + std::to_string(image.page_count()));
+  }
+  const auto entry = std::make_shared<Entry>(image, int(index));
+  const std::lock_guard lock(mutex_);
+  if (pending_.size() == capacity_) {
+    throw Error(Status::argument, "the job is full; take a page before adding another");
+  }
+  // In this order, running out of memory leaves at worst a task with nothing to do.
+  backlog_.post([this] { read_a_group(); });
+  unstarted_.push_back(entry);
+  try {
+    pending_.push_back(entry);
+  } catch (...) {
+    unstarted_.pop_back();
+    throw;
+  }
+}
+
+JobResult Job::take() {
+  std::shared_ptr<Entry> entry;
+  {
+    const std::lock_guard lock(mutex_);
+    if (pending_.empty()) throw Error(Status::argument, "the job has no page; add one first");
+    entry = std::move(pending_.front());
+    pending_.pop_front();
+  }
+  backlog_.help_until([&] { return entry->done.load(); });
+  try {
+    if (entry->outcome.failure) std::rethrow_exception(entry->outcome.failure);
+  } catch (const Error& error) {
+    const std::string name = entry->image.page_name(entry->index);
+    if (std::string_view(error.what()).starts_with(name)) throw;
+    throw Error(error.status(), name + ": " + error.what());
+  }
+  Page& page = entry->outcome.page;
+  page.times.insert(page.times.begin(), {"load", entry->load_nanoseconds});
+  return {std::move(page), entry->image.name(), entry->index};
+}
+
+// Null if there is none, or if the caller has its share and the rest are for other threads.
+std::shared_ptr<Job::Entry> Job::start_next(size_t started_already) {
+  const std::lock_guard lock(mutex_);
+  if (unstarted_.size() <= started_already * (engine_.pool().size() - 1)) return nullptr;
+  std::shared_ptr<Entry> entry = std::move(unstarted_.front());
+  unstarted_.pop_front();
+  return entry;
+}
+
+void Job::decode(Entry& entry) const noexcept {
+  const auto start = Watch::Clock::now();
+  const auto deadline =
+      options_.timeout.count() > 0 ? std::optional(start + options_.timeout) : std::nullopt;
+  entry.watch = Watch(options_.cancelled.get(), deadline, &abandoned_);
+  try {
+    entry.watch.check();
+    entry.raster =
+        entry.image.decode(entry.index, engine_.kernels(), engine_.limits(), entry.watch);
+  } catch (...) {
+    entry.outcome.failure = std::current_exception();
+  }
+  entry.load_nanoseconds = std::chrono::nanoseconds(Watch::Clock::now() - start).count();
+}
+
+void Job::read(Group group) const noexcept {
+  try {
+    std::vector<PageTask> tasks;
+    for (const auto& entry : group) tasks.push_back({&entry->raster, entry->watch});
+    std::vector<PageOutcome> outcomes;
+    // As one loop, so that OpenMP forms its team once and not for each stage.
+    engine_.pool().for_each(1,
+                            [&](size_t) { outcomes = read_pages(engine_, tasks, options_.read); });
+    for (size_t i = 0; i < group.size(); ++i) group[i]->outcome = std::move(outcomes[i]);
+  } catch (...) {
+    for (const auto& entry : group) entry->outcome.failure = std::current_exception();
+  }
+}
+
+void Job::read_a_group() noexcept {
+  // A page with a time limit must not be charged for its company.
+  const size_t most = options_.timeout.count() > 0 ? 1 : most_pages_in_a_group;
+  std::array<std::shared_ptr<Entry>, most_pages_in_a_group> group;
+  size_t size = 0;
+  int64_t pixels = 0;
+  while (size < most && pixels < pixels_in_a_full_group) {
+    std::shared_ptr<Entry> entry = start_next(size);
+    if (!entry) break;
+    decode(*entry);
+    if (entry->outcome.failure) {
+      entry->done = true;
+      break;
+    }
+    pixels += entry->raster.luma.box().area();
+    group[size++] = std::move(entry);
+  }
+  if (size > 0) read({group.data(), size});
+  for (size_t i = 0; i < size; ++i) {
+    group[i]->raster = {};
+    group[i]->done = true;
+  }
+}
+
+}  // namespace recto
