@@ -1,9 +1,11 @@
 ACLOCAL_AMFLAGS = -I m4
 
-AM_CPPFLAGS = -I$(top_srcdir)/src -I$(top_srcdir)/include $(IMAGE_CFLAGS) $(UTF8PROC_CFLAGS)
+AM_CPPFLAGS = -I$(top_srcdir)/src -I$(top_srcdir)/include $(IMAGE_CFLAGS) $(UTF8PROC_CFLAGS) \
+	$(LARGE_FILE_CPPFLAGS)
 # Contraction into fused multiply-adds would make results depend on the CPU.
 AM_CXXFLAGS = -std=c++20 -pthread -ffp-contract=off -fvisibility=hidden \
-	-fvisibility-inlines-hidden -Wall -Wextra -Wpedantic -Wshadow
+	-fvisibility-inlines-hidden -Wall -Wextra -Wpedantic -Wshadow $(WERROR_CXXFLAGS) \
+	$(OPENMP_CXXFLAGS)
 
 # Everything but the C boundary. Tests link it, since its symbols are hidden in librecto.
 noinst_LTLIBRARIES = libcore.la
@@ -31,4 +33,10 @@ include src/output/local.mk
 include src/engine/local.mk
 include src/api/local.mk
 include src/cli/local.mk
+
+if HAVE_TEST_LIBRARIES
 include tests/local.mk
+else
+check-local:
+	@echo 'The tests need more: $(TESTS_REMEDY); then run configure again.' >&2; exit 1
+endif

@@ -11,17 +11,68 @@ AM_SILENT_RULES([yes])
 AC_PROG_CC
 AC_PROG_CXX
 AC_PROG_AWK
+AC_PROG_LN_S
 AM_PROG_AR
 LT_INIT([disable-static])
 AC_LANG([C++])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
 
-PKG_CHECK_MODULES([IMAGE], [lept >= 1.81 libtiff-4 libjpeg libpng zlib libdeflate])
+RECTO_CXX20
+RECTO_OPENMP
+RECTO_LINKER
+
+dnl A flag, since not every source file includes config.h.
+AC_CHECK_SIZEOF([off_t])
+AS_IF([test "$ac_cv_sizeof_off_t" -lt 8], [LARGE_FILE_CPPFLAGS=-D_FILE_OFFSET_BITS=64])
+AC_SUBST([LARGE_FILE_CPPFLAGS])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])],
+              [], [enable_werror=no])
+AS_IF([test "x$enable_werror" = xyes], [WERROR_CXXFLAGS=-Werror])
+AC_SUBST([WERROR_CXXFLAGS])
+
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config's macros are missing; install pkgconf])])
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing. Install it with:
+  Debian, Ubuntu:  sudo apt-get install pkgconf
+  Homebrew:        brew install pkgconf])])
+
+RECTO_PACKAGE([library], [lept >= 1.81], [libleptonica-dev], [leptonica])
+RECTO_PACKAGE([library], [libtiff-4], [libtiff-dev], [libtiff])
+RECTO_PACKAGE([library], [libjpeg], [libjpeg-dev], [jpeg-turbo])
+RECTO_PACKAGE([library], [libpng], [libpng-dev], [libpng])
+RECTO_PACKAGE([library], [zlib], [zlib1g-dev], [zlib])
+RECTO_PACKAGE([library], [libdeflate], [libdeflate-dev], [libdeflate])
+image_modules=$library_modules
+RECTO_PACKAGE([library], [libutf8proc], [libutf8proc-dev], [utf8proc])
+AS_IF([test -n "$library_debian"], [AC_MSG_ERROR([libraries are missing. Install them with:
+  Debian, Ubuntu:  sudo apt-get install$library_debian
+  Homebrew:        brew install$library_homebrew])])
+PKG_CHECK_MODULES([IMAGE], [$image_modules])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
-PKG_CHECK_MODULES([CHECK], [check])
-PKG_CHECK_MODULES([PANGO], [pangocairo])
+AC_SUBST([RECTO_MODULES], [$library_modules])
+
+RECTO_PACKAGE([tests], [check], [check], [check])
+RECTO_PACKAGE([tests], [pangocairo], [libpango1.0-dev], [pango])
+AS_IF([test -z "$tests_debian"],
+      [PKG_CHECK_MODULES([CHECK], [check])
+       PKG_CHECK_MODULES([PANGO], [pangocairo])],
+      [TESTS_REMEDY="apt-get install$tests_debian, or brew install$tests_homebrew"])
+AM_CONDITIONAL([HAVE_TEST_LIBRARIES], [test -z "$tests_debian"])
+AC_SUBST([TESTS_REMEDY])
 
 RECTO_SIMD
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile src/api/recto.pc])
 AC_OUTPUT
+
+AS_IF([test -z "$TESTS_REMEDY"], [tests_summary=yes], [tests_summary="no; $TESTS_REMEDY"])
+AC_MSG_NOTICE([Recto $PACKAGE_VERSION is ready to be built with make.
+
+  Prefix:      $prefix
+  Compiler:    $CXX $CXXFLAGS $WERROR_CXXFLAGS
+  Kernels:     $recto_isas
+  Libraries:   shared $enable_shared, static $enable_static
+  OpenMP:      $enable_openmp
+  make check:  $tests_summary
+])

@@ -1,0 +1,540 @@
+/* Recto turns images of pages into text. This header is the manual of its C interface.
+ *
+ *     recto_engine* engine = NULL;
+ *     recto_image* image = NULL;
+ *     recto_page* page = NULL;
+ *     recto_error* error = NULL;
+ *     if (recto_engine_new(NULL, &engine, &error) == RECTO_OK &&
+ *         recto_image_open("scan.png", &image, &error) == RECTO_OK &&
+ *         recto_read(engine, image, 0, NULL, &page, &error) == RECTO_OK) {
+ *       fputs(recto_node_text(recto_page_root(page)), stdout);
+ *     } else {
+ *       fprintf(stderr, "%s\n", recto_error_message(error));
+ *     }
+ *     recto_error_free(error);
+ *     recto_page_free(page);
+ *     recto_image_free(image);
+ *     recto_engine_free(engine);
+ *
+ * Rules that hold for every function:
+ *
+ * Ownership. What has a recto_*_free() is yours to free. Objects may be freed in any order, since
+ * each keeps what it needs of the others, and freeing NULL does nothing. Arguments are copied. A
+ * returned `const` pointer is borrowed: it lasts as long as the object that it came from.
+ *
+ * Errors. The library never prints, exits or lets an exception out. A function that can fail
+ * returns a status. On failure it sets its result to NULL and, unless `error` is NULL, sets
+ * `*error` to an object that is yours to free; on success it sets `*error` to NULL. Any such
+ * function may return RECTO_ERR_ARGUMENT and RECTO_ERR_NO_MEMORY, and the objects involved stay
+ * usable. A function that only looks something up returns 0 or NULL for a NULL object or for an
+ * index that is out of range. Indices count from 0.
+ *
+ * Threads. Any number of threads may use an object through `const` pointers at once. Other uses
+ * need it to themselves, except where it says otherwise. An engine does not survive fork().
+ *
+ * Text is UTF-8 and ends with a NUL. Paths are the system's bytes.
+ *
+ * Growth. Functions and constants keep their meaning in every later release, and the two structs
+ * never change. An enumeration may gain values, so be ready for one that you do not know. */
+#ifndef RECTO_RECTO_H
+#define RECTO_RECTO_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define RECTO_API __attribute__((visibility("default")))
+#else
+#define RECTO_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Version ---- */
+
+/** The release that this header came with. */
+#define RECTO_VERSION_MAJOR 0
+#define RECTO_VERSION_MINOR 1
+#define RECTO_VERSION_PATCH 0
+
+/** The release of the library that is running, as in "0.1.0". */
+RECTO_API const char* recto_version(void);
+
+/** The instruction sets that this CPU and this build have kernels for, lowest first, from
+ *  "scalar". All give the same results. */
+RECTO_API size_t recto_isa_count(void);
+RECTO_API const char* recto_isa_name(size_t index);
+
+/** The one that a new engine uses: the highest, unless the variable RECTO_ISA names a lower one.
+ *  NULL if the variable names none. */
+RECTO_API const char* recto_isa_in_use(void);
+
+/* ---- Errors ---- */
+
+typedef enum recto_status {
+  RECTO_OK = 0,
+  RECTO_ERR_ARGUMENT = 1,    /**< A NULL, a value out of range, or a call out of turn. */
+  RECTO_ERR_NO_MEMORY = 2,   /**< Nothing has leaked. */
+  RECTO_ERR_IO = 3,          /**< A file is missing, empty or cannot be read. */
+  RECTO_ERR_BAD_IMAGE = 4,   /**< Not an image, or a damaged one. */
+  RECTO_ERR_BAD_MODEL = 5,   /**< Not a model, or a damaged one. */
+  RECTO_ERR_NO_MODEL = 6,    /**< The language is not installed. */
+  RECTO_ERR_UNSUPPORTED = 7, /**< A sound file that uses something which Recto lacks. */
+  RECTO_ERR_LIMIT = 8,       /**< Larger than a recto_limit allows. */
+  RECTO_ERR_CANCELLED = 9,
+  RECTO_ERR_TIMED_OUT = 10,
+  RECTO_ERR_INTERNAL = 11 /**< A fault in Recto. Please report it. */
+} recto_status;
+
+typedef struct recto_error recto_error;
+
+RECTO_API recto_status recto_error_status(const recto_error* error);
+
+/** One line that names the thing, the cause and the remedy, with no line feed. A path in it keeps
+ *  its bytes, so it need not be UTF-8. The wording may change between releases. */
+RECTO_API const char* recto_error_message(const recto_error* error);
+
+RECTO_API void recto_error_free(recto_error* error);
+
+/** A few words on any status, for the functions that give no recto_error. Never NULL. */
+RECTO_API const char* recto_status_message(recto_status status);
+
+/* ---- Geometry ----
+ *
+ * Pixels of the image as it is stored, before any orientation tag. The origin is the top left
+ * corner, and y grows downwards. */
+
+typedef struct recto_point {
+  int32_t x, y;
+} recto_point;
+
+/** Right and bottom are exclusive. */
+typedef struct recto_box {
+  int32_t left, top, right, bottom;
+} recto_box;
+
+/* ---- Engines ----
+ *
+ * An engine holds models and threads. It takes a few milliseconds to make, never changes, and may
+ * be shared by any number of threads. */
+
+typedef struct recto_engine_options recto_engine_options;
+
+/** Options with every setting at its default. NULL if memory has run out. */
+RECTO_API recto_engine_options* recto_engine_options_new(void);
+RECTO_API void recto_engine_options_free(recto_engine_options* options);
+
+/** Names of models joined by '+', the main one first: "deu+eng", "script/Latin". A name that ends
+ *  in ".traineddata" is a path. The default is "eng". */
+RECTO_API recto_status recto_engine_options_set_languages(recto_engine_options* options,
+                                                          const char* languages);
+
+/** A folder to search for models before TESSDATA_PREFIX, the user's folder and the system's. */
+RECTO_API recto_status recto_engine_options_set_model_folder(recto_engine_options* options,
+                                                             const char* folder);
+
+/** How many threads work on a call, the calling one included, so 1 starts none. The default, 0,
+ *  is the number of CPUs that the process may use. OMP_THREAD_LIMIT caps either. The number never
+ *  changes a result. */
+RECTO_API recto_status recto_engine_options_set_threads(recto_engine_options* options, int threads);
+
+typedef enum recto_character_list {
+  RECTO_WHITELIST = 0,  /**< If not empty, only these are read. Spaces between words remain. */
+  RECTO_BLACKLIST = 1,  /**< These are never read. */
+  RECTO_UNBLACKLIST = 2 /**< These are read in spite of the other two lists. */
+} recto_character_list;
+
+/** Restricts the characters. A barred one gives way to the best reading that is allowed. */
+RECTO_API recto_status recto_engine_options_set_characters(recto_engine_options* options,
+                                                           recto_character_list list,
+                                                           const char* characters);
+
+/** Both kinds make a reading more likely, and force nothing. */
+typedef enum recto_hint {
+  RECTO_USER_WORD = 0,
+  /** Literal characters, and \c a letter, \d a digit, \n either, \a a small letter, \A a capital,
+   *  \p punctuation, \\ a backslash; \* repeats what stands before it. */
+  RECTO_USER_PATTERN = 1
+} recto_hint;
+
+RECTO_API recto_status recto_engine_options_add_hint(recto_engine_options* options, recto_hint kind,
+                                                     const char* text);
+
+/** Adds each line of a text file, which may be UTF-8, UTF-16 or Windows-1252.
+ *  @retval RECTO_ERR_IO */
+RECTO_API recto_status recto_engine_options_load_hints(recto_engine_options* options,
+                                                       recto_hint kind, const char* path,
+                                                       recto_error** error);
+
+typedef enum recto_dictionary {
+  RECTO_DICTIONARY_WORDS = 0,
+  RECTO_DICTIONARY_NUMBERS = 1,
+  RECTO_DICTIONARY_PUNCTUATION = 2
+} recto_dictionary;
+
+/** Turns one of the models' own dictionaries off (0) or on, which is the default. */
+RECTO_API recto_status recto_engine_options_use_dictionary(recto_engine_options* options,
+                                                           recto_dictionary dictionary, int use);
+
+typedef enum recto_limit {
+  RECTO_LIMIT_PAGE_PIXELS = 0, /**< 300 million by default. */
+  RECTO_LIMIT_MODEL_BYTES = 1, /**< 512 MiB. */
+  RECTO_LIMIT_LINE_COLUMNS = 2 /**< One million, after scaling to the model's height. */
+} recto_limit;
+
+/** Input past a limit is refused before memory is spent on it. `value` must be positive. */
+RECTO_API recto_status recto_engine_options_set_limit(recto_engine_options* options,
+                                                      recto_limit limit, int64_t value);
+
+typedef struct recto_engine recto_engine;
+
+/** Loads the models. `options` may be NULL for the defaults.
+ *  @retval RECTO_ERR_NO_MODEL  The message lists those installed and names the package to install.
+ *  @retval RECTO_ERR_BAD_MODEL, RECTO_ERR_UNSUPPORTED, RECTO_ERR_IO, RECTO_ERR_LIMIT */
+RECTO_API recto_status recto_engine_new(const recto_engine_options* options, recto_engine** engine,
+                                        recto_error** error);
+RECTO_API void recto_engine_free(recto_engine* engine);
+
+/** The languages that were loaded: those asked for, then any that their models bring along. */
+RECTO_API size_t recto_engine_language_count(const recto_engine* engine);
+RECTO_API const char* recto_engine_language(const recto_engine* engine, size_t index);
+
+RECTO_API int recto_engine_threads(const recto_engine* engine);
+
+/** A list of strings. */
+typedef struct recto_names recto_names;
+
+RECTO_API size_t recto_names_count(const recto_names* names);
+RECTO_API const char* recto_names_at(const recto_names* names, size_t index);
+RECTO_API void recto_names_free(recto_names* names);
+
+/** The languages that an engine with these options, or with NULL, could find, sorted. */
+RECTO_API recto_status recto_installed_languages(const recto_engine_options* options,
+                                                 recto_names** languages, recto_error** error);
+
+/** The folders that it would search, in order. They need not exist. */
+RECTO_API recto_status recto_model_folders(const recto_engine_options* options,
+                                           recto_names** folders, recto_error** error);
+
+/* ---- Images ----
+ *
+ * An image has one page or, from a TIFF, many. It never changes. A page is decoded only while it
+ * is being read, so damage in it shows then. The format is told from the content: PNG, JPEG, TIFF,
+ * BMP, PNM, GIF, WebP or JPEG 2000. */
+
+typedef struct recto_image recto_image;
+
+/** The file is mapped, and must not be cut short while the image is in use.
+ *  @retval RECTO_ERR_IO, RECTO_ERR_BAD_IMAGE, RECTO_ERR_UNSUPPORTED, RECTO_ERR_LIMIT */
+RECTO_API recto_status recto_image_open(const char* path, recto_image** image, recto_error** error);
+
+/** The same from the bytes of a file. `name` stands for it in messages and outputs, and may be
+ *  NULL. */
+RECTO_API recto_status recto_image_from_memory(const void* bytes, size_t size, const char* name,
+                                               recto_image** image, recto_error** error);
+
+/** Channels are bytes, in the order of the name. Alpha is not premultiplied, and 255 is opaque. */
+typedef enum recto_pixel_format {
+  RECTO_PIXELS_GREY = 0, /**< 0 is black. */
+  RECTO_PIXELS_RGB = 1,
+  RECTO_PIXELS_BGR = 2,
+  RECTO_PIXELS_RGBA = 3,
+  RECTO_PIXELS_BGRA = 4,
+  RECTO_PIXELS_BITS_0_BLACK = 5, /**< Eight pixels a byte, the leftmost in the highest bit. */
+  RECTO_PIXELS_BITS_1_BLACK = 6
+} recto_pixel_format;
+
+/** @param stride  Bytes from a row to the one below it; negative if they are stored bottom up.
+ *  @param resolution  Pixels per inch, or 0 if not known. It sizes a PDF's pages; reading does not
+ *                     depend on it. */
+RECTO_API recto_status recto_image_from_pixels(const void* top_row, int32_t width, int32_t height,
+                                               ptrdiff_t stride, recto_pixel_format format,
+                                               int32_t resolution, recto_image** image,
+                                               recto_error** error);
+
+RECTO_API void recto_image_free(recto_image* image);
+
+/** At least 1. Where a TIFF breaks off, the break counts as a last page, which fails to be read. */
+RECTO_API size_t recto_image_page_count(const recto_image* image);
+
+/* ---- Reading ---- */
+
+/** A switch that stops the reads which were given it. They end with RECTO_ERR_CANCELLED. */
+typedef struct recto_cancel recto_cancel;
+
+/** NULL if memory has run out. */
+RECTO_API recto_cancel* recto_cancel_new(void);
+
+/** May be called from any thread or signal handler, at any time. It cannot be undone. */
+RECTO_API void recto_cancel_request(recto_cancel* cancel);
+RECTO_API void recto_cancel_free(recto_cancel* cancel);
+
+typedef struct recto_read_options recto_read_options;
+
+/** Options with every setting at its default. NULL if memory has run out. */
+RECTO_API recto_read_options* recto_read_options_new(void);
+RECTO_API void recto_read_options_free(recto_read_options* options);
+
+/** What you know about the page. */
+typedef enum recto_layout {
+  RECTO_LAYOUT_AUTO = 0,           /**< Nothing: the default. */
+  RECTO_LAYOUT_COLUMN = 1,         /**< One column, with type of any size. */
+  RECTO_LAYOUT_BLOCK = 2,          /**< One block of lines. */
+  RECTO_LAYOUT_VERTICAL_BLOCK = 3, /**< One block of lines that run from top to bottom. */
+  RECTO_LAYOUT_LINE = 4,
+  RECTO_LAYOUT_WORD = 5,
+  RECTO_LAYOUT_SPARSE = 6,  /**< Scattered text, in no particular order. */
+  RECTO_LAYOUT_RAW_LINE = 7 /**< One line, cut out for the network: it is only scaled. */
+} recto_layout;
+
+RECTO_API recto_status recto_read_options_set_layout(recto_read_options* options,
+                                                     recto_layout layout);
+
+typedef enum recto_effort {
+  RECTO_EFFORT_NORMAL = 0, /**< Reads the most doubtful lines again: the default. */
+  RECTO_EFFORT_FAST = 1,   /**< Reads each line once. */
+  RECTO_EFFORT_BEST = 2    /**< Combines several readings. */
+} recto_effort;
+
+RECTO_API recto_status recto_read_options_set_effort(recto_read_options* options,
+                                                     recto_effort effort);
+
+/** Reads only this part, or with NULL the whole page. Results keep the page's coordinates. */
+RECTO_API recto_status recto_read_options_set_region(recto_read_options* options,
+                                                     const recto_box* region);
+
+/** A page that takes longer, from the start of its decoding, ends with RECTO_ERR_TIMED_OUT. The
+ *  default, 0, is no limit. */
+RECTO_API recto_status recto_read_options_set_timeout(recto_read_options* options,
+                                                      int64_t milliseconds);
+
+/** NULL, the default, is none. */
+RECTO_API recto_status recto_read_options_set_cancel(recto_read_options* options,
+                                                     const recto_cancel* cancel);
+
+typedef struct recto_page recto_page;
+
+/** Reads page `index` of an image. `options` may be NULL for the defaults.
+ *  @retval RECTO_OK  Also for a blank page, which has no words. See recto_page_warning_count().
+ *  @retval RECTO_ERR_BAD_IMAGE, RECTO_ERR_UNSUPPORTED  The image's other pages may be sound.
+ *  @retval RECTO_ERR_LIMIT, RECTO_ERR_CANCELLED, RECTO_ERR_TIMED_OUT */
+RECTO_API recto_status recto_read(const recto_engine* engine, const recto_image* image,
+                                  size_t index, const recto_read_options* options,
+                                  recto_page** page, recto_error** error);
+
+/* ---- Jobs ----
+ *
+ * A job reads many pages faster than recto_read() can: they overlap on the engine's threads, and
+ * small ones share the network's batches. The results are the same, and come in the order that the
+ * pages were added. Add while there is room, take one, and repeat. Threads may share a job. */
+
+typedef struct recto_job recto_job;
+
+/** `options` apply to every page, and may be NULL. */
+RECTO_API recto_status recto_job_new(const recto_engine* engine, const recto_read_options* options,
+                                     recto_job** job, recto_error** error);
+
+/** Abandons the pages that were not taken, and returns once no thread works on them. */
+RECTO_API void recto_job_free(recto_job* job);
+
+/** How many more pages may be added before one is taken. */
+RECTO_API size_t recto_job_room(const recto_job* job);
+
+/** How many were added and not yet taken. */
+RECTO_API size_t recto_job_pending(const recto_job* job);
+
+/** Queues page `index` of an image and returns at once.
+ *  @retval RECTO_ERR_ARGUMENT  There is no such page, or no room. */
+RECTO_API recto_status recto_job_add(recto_job* job, const recto_image* image, size_t index,
+                                     recto_error** error);
+
+/** Takes the oldest pending page, working on the job until that one is ready. A failure is that
+ *  page's alone, as from recto_read(): it is taken all the same, and the job goes on.
+ *  @retval RECTO_ERR_ARGUMENT  None is pending. */
+RECTO_API recto_status recto_job_take(recto_job* job, recto_page** page, recto_error** error);
+
+/* ---- Results ----
+ *
+ * A page never changes. It is a tree of nodes in reading order, which belong to it. */
+
+RECTO_API void recto_page_free(recto_page* page);
+
+typedef struct recto_node recto_node;
+
+/** The node for the whole page. Its box is the image's. */
+RECTO_API const recto_node* recto_page_root(const recto_page* page);
+
+/** Pixels per inch along each axis; 0 if the file does not say. */
+RECTO_API void recto_page_resolution(const recto_page* page, recto_point* resolution);
+
+/** To set the stored image upright: mirror it left to right if it is mirrored, turn it clockwise
+ *  by the rotation (0, 90, 180 or 270 degrees), then anticlockwise by the skew, in degrees. */
+RECTO_API int recto_page_is_mirrored(const recto_page* page);
+RECTO_API int recto_page_rotation(const recto_page* page);
+RECTO_API double recto_page_skew(const recto_page* page);
+
+/** All of that as one map: x' = m[0] x + m[1] y + m[2], and y' = m[3] x + m[4] y + m[5]. */
+RECTO_API void recto_page_upright_transform(const recto_page* page, double m[6]);
+
+typedef enum recto_warning {
+  RECTO_WARNING_UNREAD_TEXT = 1,    /**< Something that looks like text could not be read. */
+  RECTO_WARNING_LOW_CONFIDENCE = 2, /**< The language may be the wrong one. */
+  RECTO_WARNING_DAMAGED_IMAGE = 3   /**< Only a part of the page could be decoded. */
+} recto_warning;
+
+/** Reasons why text may be missing or wrong. A message gives the cause and the remedy. */
+RECTO_API size_t recto_page_warning_count(const recto_page* page);
+RECTO_API recto_warning recto_page_warning_kind(const recto_page* page, size_t index);
+RECTO_API const char* recto_page_warning_message(const recto_page* page, size_t index);
+RECTO_API void recto_page_warning_box(const recto_page* page, size_t index, recto_box* box);
+
+/** The time that each stage took, summed over threads. The stages may change between releases. */
+RECTO_API size_t recto_page_stage_count(const recto_page* page);
+RECTO_API const char* recto_page_stage_name(const recto_page* page, size_t index);
+RECTO_API double recto_page_stage_seconds(const recto_page* page, size_t index);
+
+/** Each of the first six levels contains the next. Cells are a second view of a table's words. */
+typedef enum recto_level {
+  RECTO_LEVEL_PAGE = 0,
+  RECTO_LEVEL_BLOCK = 1,
+  RECTO_LEVEL_PARAGRAPH = 2,
+  RECTO_LEVEL_LINE = 3,
+  RECTO_LEVEL_WORD = 4,
+  RECTO_LEVEL_CHARACTER = 5, /**< What the model prints as one; may be several code points. */
+  RECTO_LEVEL_CELL = 6       /**< In a page or a block, row by row; only those that hold text. */
+} recto_level;
+
+RECTO_API recto_level recto_node_level(const recto_node* node);
+
+/** The nodes of a level that lie inside `node`, however deep: the lines of a paragraph, all the
+ *  words of a page, the words of a cell. */
+RECTO_API size_t recto_node_count(const recto_node* node, recto_level level);
+RECTO_API const recto_node* recto_node_at(const recto_node* node, recto_level level, size_t index);
+
+/** The node of a level that `node` lies inside, such as a word's block or cell, or NULL. */
+RECTO_API const recto_node* recto_node_ancestor(const recto_node* node, recto_level level);
+
+/** In logical order. From a paragraph up, each line ends in a line feed and an empty line stands
+ *  between paragraphs. A cell's text is one line. */
+RECTO_API const char* recto_node_text(const recto_node* node);
+
+/** From 0 to 100, where a clean word has about 95. Above a word it is the mean of the words, or 0
+ *  if there are none. */
+RECTO_API double recto_node_confidence(const recto_node* node);
+
+/** It lies inside the box of the level above. */
+RECTO_API void recto_node_box(const recto_node* node, recto_box* box);
+
+/** Top left, top right, bottom right and bottom left. For a line or a word they follow the text's
+ *  slope and are named as its reader sees them; for the others they are the corners of the box. */
+RECTO_API void recto_node_quad(const recto_node* node, recto_point corners[4]);
+
+typedef enum recto_block_kind {
+  RECTO_BLOCK_NONE = 0, /**< The node is not in a block. */
+  RECTO_BLOCK_TEXT = 1,
+  RECTO_BLOCK_TABLE = 2,   /**< Has cells, and lines that run across its columns. */
+  RECTO_BLOCK_PICTURE = 3, /**< Has no text. */
+  RECTO_BLOCK_RULE = 4     /**< Likewise. */
+} recto_block_kind;
+
+/** Of the block that the node is, or lies in. */
+RECTO_API recto_block_kind recto_node_block_kind(const recto_node* node);
+
+/** Columns and rows in place of pixels: those that a cell covers, or all those of a table. Other
+ *  nodes have an empty box. */
+RECTO_API void recto_node_grid(const recto_node* node, recto_box* grid);
+
+typedef enum recto_direction {
+  RECTO_LEFT_TO_RIGHT = 0,
+  RECTO_RIGHT_TO_LEFT = 1,
+  RECTO_TOP_TO_BOTTOM = 2
+} recto_direction;
+
+/** Of the word that the node is or lies in, or else of its paragraph. */
+RECTO_API recto_direction recto_node_direction(const recto_node* node);
+
+/** The baseline of the line that the node is or lies in, from the quad's left end to its right. */
+RECTO_API void recto_node_baseline(const recto_node* node, recto_point ends[2]);
+
+/** Of the same line, in pixels from its baseline: up to the short letters, up to the tall ones,
+ *  and down to those that hang. */
+RECTO_API int32_t recto_node_x_height(const recto_node* node);
+RECTO_API int32_t recto_node_ascent(const recto_node* node);
+RECTO_API int32_t recto_node_descent(const recto_node* node);
+
+/** The name of the model that read the word which the node is or lies in, or NULL. */
+RECTO_API const char* recto_node_language(const recto_node* node);
+
+/** Whether a space stands before a word: not at a line's start, nor inside Chinese or Thai. */
+RECTO_API int recto_node_space_before(const recto_node* node);
+
+/* ---- Writers ----
+ *
+ * A writer turns pages into one document. It does no I/O: take its bytes after each page, or all
+ * at the end, and put them where you like. */
+
+/** The formats that there are. An extension has its dot; where formats share one, it means the
+ *  first of them. Indices may change between releases, and names do not. */
+RECTO_API size_t recto_format_count(void);
+RECTO_API const char* recto_format_name(size_t index);
+RECTO_API const char* recto_format_extension(size_t index);
+RECTO_API const char* recto_format_description(size_t index);
+
+/** A format ignores the options that do not concern it. */
+typedef struct recto_writer_options recto_writer_options;
+
+/** Options with every setting at its default. NULL if memory has run out. */
+RECTO_API recto_writer_options* recto_writer_options_new(void);
+RECTO_API void recto_writer_options_free(recto_writer_options* options);
+
+RECTO_API recto_status recto_writer_options_set_title(recto_writer_options* options,
+                                                      const char* title);
+
+/** What stands between pages of text: a form feed by default. */
+RECTO_API recto_status recto_writer_options_set_page_separator(recto_writer_options* options,
+                                                               const char* separator);
+
+/** Pixels per inch, in place of what the pages say. The default, 0, believes them. */
+RECTO_API recto_status recto_writer_options_set_resolution(recto_writer_options* options,
+                                                           int32_t resolution);
+
+/** All are off by default. */
+typedef enum recto_writer_flag {
+  RECTO_WRITE_CHARACTER_BOXES = 0, /**< hOCR: each character with its box. */
+  RECTO_WRITE_FONT_SIZES = 1,      /**< hOCR: the size of each word's type. */
+  RECTO_WRITE_STORED_FRAME = 2     /**< PDF: pages as they are stored, not turned upright. */
+} recto_writer_flag;
+
+RECTO_API recto_status recto_writer_options_set_flag(recto_writer_options* options,
+                                                     recto_writer_flag flag, int on);
+
+typedef struct recto_writer recto_writer;
+
+/** Starts a document. `format` is a name such as "txt" or "tsv", and `options` may be NULL.
+ *  @retval RECTO_ERR_ARGUMENT  There is no such format; the message lists those there are. */
+RECTO_API recto_status recto_writer_new(const char* format, const recto_writer_options* options,
+                                        recto_writer** writer, recto_error** error);
+RECTO_API void recto_writer_free(recto_writer* writer);
+
+/** Adds a page. `image` is the one that it was read from, and may be NULL unless the format shows
+ *  it, as PDF does. If the writing itself fails, the document is lost and later calls fail too. */
+RECTO_API recto_status recto_writer_add(recto_writer* writer, const recto_page* page,
+                                        const recto_image* image, recto_error** error);
+
+/** Leaves a gap in the numbers that the next pages get, for pages that were left out. */
+RECTO_API recto_status recto_writer_skip(recto_writer* writer, size_t pages);
+
+/** Ends the document. After this it can only be taken from. */
+RECTO_API recto_status recto_writer_finish(recto_writer* writer, recto_error** error);
+
+/** The bytes written since the last call, followed by a NUL that `*size` does not count. They last
+ *  until the next call with this writer. `size` may be NULL. */
+RECTO_API const char* recto_writer_take(recto_writer* writer, size_t* size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

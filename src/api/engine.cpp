@@ -1,0 +1,62 @@
+#include "api/boundary.hpp"
+#include "api/objects.hpp"
+#include "model/search.hpp"
+
+using namespace recto;
+using namespace recto::api;
+
+struct recto_names {
+  std::vector<std::string> items;
+};
+
+namespace {
+
+std::vector<std::string> folders_for(const recto_engine_options* options) {
+  return model_folders(options != nullptr ? options->model_folder : "");
+}
+
+}  // namespace
+
+recto_status recto_engine_new(const recto_engine_options* options, recto_engine** engine,
+                              recto_error** error) {
+  return create(engine, error, [&] {
+    const recto_engine_options defaults;
+    return new recto_engine{std::make_shared<const Engine>(options ? *options : defaults)};
+  });
+}
+
+void recto_engine_free(recto_engine* engine) { delete engine; }
+
+size_t recto_engine_language_count(const recto_engine* engine) {
+  return engine != nullptr ? engine->shared->language_count() : 0;
+}
+
+const char* recto_engine_language(const recto_engine* engine, size_t index) {
+  if (index >= recto_engine_language_count(engine)) return nullptr;
+  return engine->shared->language(index).name.c_str();
+}
+
+int recto_engine_threads(const recto_engine* engine) {
+  return engine != nullptr ? engine->shared->pool().size() : 0;
+}
+
+size_t recto_names_count(const recto_names* names) {
+  return names != nullptr ? names->items.size() : 0;
+}
+
+const char* recto_names_at(const recto_names* names, size_t index) {
+  return index < recto_names_count(names) ? names->items[index].c_str() : nullptr;
+}
+
+void recto_names_free(recto_names* names) { delete names; }
+
+recto_status recto_installed_languages(const recto_engine_options* options, recto_names** languages,
+                                       recto_error** error) {
+  return create(languages, error,
+                [&] { return new recto_names{installed_languages(folders_for(options))}; });
+}
+
+recto_status recto_model_folders(const recto_engine_options* options, recto_names** folders,
+                                 recto_error** error) {
+  return create(folders, error, [&] { return new recto_names{folders_for(options)}; });
+}

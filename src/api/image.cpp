@@ -1,0 +1,45 @@
+#include <limits>
+
+#include "api/boundary.hpp"
+#include "api/objects.hpp"
+
+using namespace recto;
+using namespace recto::api;
+
+recto_status recto_image_open(const char* path, recto_image** image, recto_error** error) {
+  return create(image, error, [&] { return new recto_image{Image::open(required_text(path))}; });
+}
+
+recto_status recto_image_from_memory(const void* bytes, size_t size, const char* name,
+                                     recto_image** image, recto_error** error) {
+  return create(image, error, [&] {
+    const auto* const first = static_cast<const uint8_t*>(bytes);
+    if (size > 0) required(first);
+    return new recto_image{
+        Image(FileBytes::own({first, first + size}), name != nullptr ? name : "image")};
+  });
+}
+
+recto_status recto_image_from_pixels(const void* top_row, int32_t width, int32_t height,
+                                     ptrdiff_t stride, recto_pixel_format format,
+                                     int32_t resolution, recto_image** image, recto_error** error) {
+  return create(image, error, [&] {
+    require(resolution >= 0);
+    using enum PixelFormat;
+    const PixelView pixels{
+        .top_row = &required(static_cast<const uint8_t*>(top_row)),
+        .size = {width, height},
+        .stride = stride,
+        .format = choose(format, {grey, rgb, bgr, rgba, bgra, bits_0_black, bits_1_black}),
+        .resolution = {resolution, resolution}};
+    // The caller holds this much already. The engine applies its limit when the page is read.
+    const Limits unlimited{.page_pixels = std::numeric_limits<int64_t>::max()};
+    return new recto_image{Image::from_pixels(pixels, unlimited)};
+  });
+}
+
+void recto_image_free(recto_image* image) { delete image; }
+
+size_t recto_image_page_count(const recto_image* image) {
+  return image != nullptr ? size_t(image->image.page_count()) : 0;
+}

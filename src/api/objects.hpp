@@ -1,0 +1,36 @@
+// The opaque types of the C interface that more than one of its files looks inside.
+#pragma once
+
+#include <recto/recto.h>
+
+#include <memory>
+
+#include "api/tree.hpp"
+#include "engine/engine.hpp"
+#include "engine/job.hpp"
+#include "image/image.hpp"
+
+struct recto_engine_options : recto::EngineOptions {};
+
+struct recto_read_options : recto::JobOptions {};
+
+struct recto_engine {
+  std::shared_ptr<const recto::Engine> shared;
+};
+
+struct recto_image {
+  recto::Image image;
+};
+
+struct recto_page : recto::JobResult {
+  recto_page(recto::JobResult result, const recto::Engine& engine)
+      : JobResult(std::move(result)),
+        tree(page),
+        kernels(engine.kernels()),
+        limits(engine.limits()) {}
+
+  recto::api::Tree tree;
+  // For a writer that decodes the image again.
+  recto::Kernels kernels;
+  recto::Limits limits;
+};

@@ -1,0 +1,131 @@
+// The options of engines and of reading.
+#include <algorithm>
+
+#include "api/boundary.hpp"
+#include "api/objects.hpp"
+
+using namespace recto;
+using namespace recto::api;
+
+struct recto_cancel {
+  std::shared_ptr<std::atomic<bool>> flag = std::make_shared<std::atomic<bool>>(false);
+};
+
+namespace {
+
+std::vector<std::string>& hints(EngineOptions& options, recto_hint kind) {
+  return *choose(kind, {&options.decode.user_words, &options.decode.user_patterns});
+}
+
+}  // namespace
+
+recto_engine_options* recto_engine_options_new() { return new_or_null<recto_engine_options>(); }
+
+void recto_engine_options_free(recto_engine_options* options) { delete options; }
+
+recto_status recto_engine_options_set_languages(recto_engine_options* options,
+                                                const char* languages) {
+  return set(options, [&](EngineOptions& o) { o.languages = required_text(languages); });
+}
+
+recto_status recto_engine_options_set_model_folder(recto_engine_options* options,
+                                                   const char* folder) {
+  return set(options, [&](EngineOptions& o) { o.model_folder = required_text(folder); });
+}
+
+recto_status recto_engine_options_set_threads(recto_engine_options* options, int threads) {
+  return set(options, [&](EngineOptions& o) {
+    require(threads >= 0);
+    o.threads = threads;
+  });
+}
+
+recto_status recto_engine_options_set_characters(recto_engine_options* options,
+                                                 recto_character_list list,
+                                                 const char* characters) {
+  return set(options, [&](EngineOptions& o) {
+    *choose(list, {&o.decode.whitelist, &o.decode.blacklist, &o.decode.unblacklist}) =
+        required_text(characters);
+  });
+}
+
+recto_status recto_engine_options_add_hint(recto_engine_options* options, recto_hint kind,
+                                           const char* text) {
+  return set(options, [&](EngineOptions& o) { hints(o, kind).emplace_back(required_text(text)); });
+}
+
+recto_status recto_engine_options_load_hints(recto_engine_options* options, recto_hint kind,
+                                             const char* path, recto_error** error) {
+  return guarded(error, [&] {
+    std::vector<std::string>& list = hints(required(options), kind);
+    const std::vector<std::string> more = read_word_list(required_text(path));
+    list.insert(list.end(), more.begin(), more.end());
+  });
+}
+
+recto_status recto_engine_options_use_dictionary(recto_engine_options* options,
+                                                 recto_dictionary dictionary, int use) {
+  return set(options, [&](EngineOptions& o) {
+    *choose(dictionary, {&o.decode.word_dictionary, &o.decode.number_dictionary,
+                         &o.decode.punctuation_dictionary}) = use != 0;
+  });
+}
+
+recto_status recto_engine_options_set_limit(recto_engine_options* options, recto_limit limit,
+                                            int64_t value) {
+  return set(options, [&](EngineOptions& o) {
+    require(value > 0);
+    *choose(limit, {&o.limits.page_pixels, &o.limits.model_bytes, &o.limits.line_columns}) = value;
+  });
+}
+
+recto_cancel* recto_cancel_new() { return new_or_null<recto_cancel>(); }
+
+void recto_cancel_request(recto_cancel* cancel) {
+  if (cancel != nullptr) *cancel->flag = true;
+}
+
+void recto_cancel_free(recto_cancel* cancel) { delete cancel; }
+
+recto_read_options* recto_read_options_new() { return new_or_null<recto_read_options>(); }
+
+void recto_read_options_free(recto_read_options* options) { delete options; }
+
+recto_status recto_read_options_set_layout(recto_read_options* options, recto_layout layout) {
+  return set(options, [&](JobOptions& o) {
+    using enum LayoutMode;
+    o.read.layout =
+        choose(layout, {automatic, column, block, vertical_block, line, word, sparse, raw_line});
+  });
+}
+
+recto_status recto_read_options_set_effort(recto_read_options* options, recto_effort effort) {
+  return set(options, [&](JobOptions& o) {
+    o.read.effort = choose(effort, {Effort::normal, Effort::fast, Effort::best});
+  });
+}
+
+recto_status recto_read_options_set_region(recto_read_options* options, const recto_box* region) {
+  return set(options, [&](JobOptions& o) {
+    if (region == nullptr) return o.read.region.reset();
+    const Box box{std::max(region->left, 0), std::max(region->top, 0), region->right,
+                  region->bottom};
+    require(!box.empty());
+    o.read.region = box;
+  });
+}
+
+recto_status recto_read_options_set_timeout(recto_read_options* options, int64_t milliseconds) {
+  return set(options, [&](JobOptions& o) {
+    require(milliseconds >= 0);
+    // A longer time could overflow the clock.
+    constexpr std::chrono::milliseconds century = std::chrono::years(100);
+    o.timeout = std::min(std::chrono::milliseconds(milliseconds), century);
+  });
+}
+
+recto_status recto_read_options_set_cancel(recto_read_options* options,
+                                           const recto_cancel* cancel) {
+  return set(options,
+             [&](JobOptions& o) { o.cancelled = cancel != nullptr ? cancel->flag : nullptr; });
+}

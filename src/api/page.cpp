@@ -1,0 +1,85 @@
+#include "api/boundary.hpp"
+#include "api/objects.hpp"
+
+using namespace recto;
+using namespace recto::api;
+
+namespace {
+
+// A null page answers as one that has nothing.
+const Page& or_empty(const recto_page* page) {
+  static const Page empty;
+  return page != nullptr ? page->page : empty;
+}
+
+const Warning* warning_at(const recto_page* page, size_t index) {
+  return item_at(or_empty(page).warnings, index);
+}
+
+const StageTime* stage_at(const recto_page* page, size_t index) {
+  return item_at(or_empty(page).times, index);
+}
+
+}  // namespace
+
+void recto_page_free(recto_page* page) { delete page; }
+
+const recto_node* recto_page_root(const recto_page* page) {
+  return page != nullptr ? &page->tree.root() : nullptr;
+}
+
+void recto_page_resolution(const recto_page* page, recto_point* resolution) {
+  store(resolution, or_empty(page).resolution);
+}
+
+int recto_page_is_mirrored(const recto_page* page) { return int(or_empty(page).mirrored); }
+
+int recto_page_rotation(const recto_page* page) { return or_empty(page).quarter_turns * 90; }
+
+double recto_page_skew(const recto_page* page) { return or_empty(page).skew_millidegrees / 1000.0; }
+
+void recto_page_upright_transform(const recto_page* page, double m[6]) {
+  if (m == nullptr) return;
+  const Transform& t = or_empty(page).upright;
+  for (const int64_t value : {t.xx, t.xy, t.x0, t.yx, t.yy, t.y0}) {
+    *m++ = double(value) / Transform::one;
+  }
+}
+
+size_t recto_page_warning_count(const recto_page* page) { return or_empty(page).warnings.size(); }
+
+recto_warning recto_page_warning_kind(const recto_page* page, size_t index) {
+  if (const Warning* const warning = warning_at(page, index)) {
+    switch (warning->kind) {
+      case WarningKind::unread_text:
+        return RECTO_WARNING_UNREAD_TEXT;
+      case WarningKind::low_confidence:
+        return RECTO_WARNING_LOW_CONFIDENCE;
+      case WarningKind::damaged_image:
+        return RECTO_WARNING_DAMAGED_IMAGE;
+    }
+  }
+  return {};
+}
+
+const char* recto_page_warning_message(const recto_page* page, size_t index) {
+  const Warning* const warning = warning_at(page, index);
+  return warning != nullptr ? warning->message.c_str() : nullptr;
+}
+
+void recto_page_warning_box(const recto_page* page, size_t index, recto_box* box) {
+  const Warning* const warning = warning_at(page, index);
+  store(box, warning != nullptr ? warning->box : Box{});
+}
+
+size_t recto_page_stage_count(const recto_page* page) { return or_empty(page).times.size(); }
+
+const char* recto_page_stage_name(const recto_page* page, size_t index) {
+  const StageTime* const time = stage_at(page, index);
+  return time != nullptr ? time->stage : nullptr;
+}
+
+double recto_page_stage_seconds(const recto_page* page, size_t index) {
+  const StageTime* const time = stage_at(page, index);
+  return time != nullptr ? double(time->nanoseconds) / 1e9 : 0;
+}

@@ -1,0 +1,128 @@
+#include <limits>
+#include <utility>
+
+#include "api/boundary.hpp"
+#include "api/objects.hpp"
+#include "output/formats.hpp"
+
+using namespace recto;
+using namespace recto::api;
+
+struct recto_writer_options : WriterOptions {};
+
+struct recto_writer {
+  recto_writer(const Format& kind, const WriterOptions& options)
+      : format(kind), writer(kind.make(options)) {
+    writer->begin(written);
+  }
+
+  // A writer that has thrown may be anywhere in its document, so it is not put back.
+  std::unique_ptr<Writer> check_out() {
+    require(writer != nullptr, "the document has been finished, or has failed; start another");
+    return std::move(writer);
+  }
+
+  const Format& format;
+  std::unique_ptr<Writer> writer;
+  int next_number = 0;
+  std::string written;
+  std::string taken;
+};
+
+namespace {
+
+const char* format_field(size_t index, const char* Format::*field) {
+  const Format* const format = item_at(formats(), index);
+  return format != nullptr ? format->*field : nullptr;
+}
+
+}  // namespace
+
+size_t recto_format_count() { return formats().size(); }
+
+const char* recto_format_name(size_t index) { return format_field(index, &Format::name); }
+
+const char* recto_format_extension(size_t index) { return format_field(index, &Format::extension); }
+
+const char* recto_format_description(size_t index) {
+  return format_field(index, &Format::description);
+}
+
+recto_writer_options* recto_writer_options_new() { return new_or_null<recto_writer_options>(); }
+
+void recto_writer_options_free(recto_writer_options* options) { delete options; }
+
+recto_status recto_writer_options_set_title(recto_writer_options* options, const char* title) {
+  return set(options, [&](WriterOptions& o) { o.title = required_text(title); });
+}
+
+recto_status recto_writer_options_set_page_separator(recto_writer_options* options,
+                                                     const char* separator) {
+  return set(options, [&](WriterOptions& o) { o.page_separator = required_text(separator); });
+}
+
+recto_status recto_writer_options_set_resolution(recto_writer_options* options,
+                                                 int32_t resolution) {
+  return set(options, [&](WriterOptions& o) {
+    require(resolution >= 0);
+    o.resolution = resolution;
+  });
+}
+
+recto_status recto_writer_options_set_flag(recto_writer_options* options, recto_writer_flag flag,
+                                           int on) {
+  return set(options, [&](WriterOptions& o) {
+    *choose(flag, {&o.character_boxes, &o.font_sizes, &o.stored_frame}) = on != 0;
+  });
+}
+
+recto_status recto_writer_new(const char* format, const recto_writer_options* options,
+                              recto_writer** writer, recto_error** error) {
+  return create(writer, error, [&] {
+    return new recto_writer(find_format(required_text(format)),
+                            options != nullptr ? *options : recto_writer_options{});
+  });
+}
+
+void recto_writer_free(recto_writer* writer) { delete writer; }
+
+recto_status recto_writer_add(recto_writer* writer, const recto_page* page,
+                              const recto_image* image, recto_error** error) {
+  return guarded(error, [&] {
+    recto_writer& document = required(writer);
+    const recto_page& result = required(page);
+    require(image != nullptr || !document.format.needs_image,
+            "this format shows the page's image; pass the one that the page was read from");
+    require(image == nullptr || result.index < image->image.page_count(),
+            "the page was not read from this image");
+    const PageSource source{.number = document.next_number,
+                            .name = result.image_name,
+                            .image = image != nullptr ? &image->image : nullptr,
+                            .index = result.index,
+                            .kernels = &result.kernels,
+                            .limits = result.limits};
+    std::unique_ptr<Writer> active = document.check_out();
+    active->add(result.page, source, document.written);
+    document.writer = std::move(active);
+    ++document.next_number;
+  });
+}
+
+recto_status recto_writer_skip(recto_writer* writer, size_t pages) {
+  return set(writer, [&](recto_writer& document) {
+    constexpr int highest_number = std::numeric_limits<int>::max() / 2;
+    require(pages <= highest_number && document.next_number <= highest_number - int(pages));
+    document.next_number += int(pages);
+  });
+}
+
+recto_status recto_writer_finish(recto_writer* writer, recto_error** error) {
+  return guarded(error, [&] { required(writer).check_out()->end(writer->written); });
+}
+
+const char* recto_writer_take(recto_writer* writer, size_t* size) {
+  if (size != nullptr) *size = writer != nullptr ? writer->written.size() : 0;
+  if (writer == nullptr) return nullptr;
+  writer->taken = std::exchange(writer->written, {});
+  return writer->taken.c_str();
+}
