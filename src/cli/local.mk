@@ -1,0 +1,46 @@
+# The programs use the public interface and nothing else: linking librecto proves it.
+noinst_LTLIBRARIES += libcli.la
+libcli_la_SOURCES = \
+	src/cli/common/console.cpp src/cli/common/console.hpp \
+	src/cli/common/document.cpp src/cli/common/document.hpp \
+	src/cli/common/files.cpp src/cli/common/files.hpp \
+	src/cli/common/output_file.cpp src/cli/common/output_file.hpp \
+	src/cli/common/page_queue.cpp src/cli/common/page_queue.hpp
+
+bin_PROGRAMS += recto recto-tesseract
+
+recto_LDADD = libcli.la librecto.la
+recto_SOURCES = \
+	src/cli/recto/batch.cpp src/cli/recto/batch.hpp \
+	src/cli/recto/input.cpp src/cli/recto/input.hpp \
+	src/cli/recto/main.cpp \
+	src/cli/recto/output_tree.cpp src/cli/recto/output_tree.hpp \
+	src/cli/recto/plan.cpp src/cli/recto/plan.hpp \
+	src/cli/recto/progress.cpp src/cli/recto/progress.hpp \
+	src/cli/recto/report.cpp src/cli/recto/report.hpp \
+	src/cli/recto/settings.cpp src/cli/recto/settings.hpp \
+	src/cli/recto/sources.cpp src/cli/recto/sources.hpp
+
+recto_tesseract_LDADD = libcli.la librecto.la
+recto_tesseract_SOURCES = \
+	src/cli/tesseract/arguments.cpp src/cli/tesseract/arguments.hpp \
+	src/cli/tesseract/configs.cpp src/cli/tesseract/configs.hpp \
+	src/cli/tesseract/ignored_variables.cpp \
+	src/cli/tesseract/inputs.cpp src/cli/tesseract/inputs.hpp \
+	src/cli/tesseract/main.cpp \
+	src/cli/tesseract/recognise.cpp src/cli/tesseract/recognise.hpp \
+	src/cli/tesseract/session.cpp src/cli/tesseract/session.hpp \
+	src/cli/tesseract/variables.cpp src/cli/tesseract/variables.hpp
+
+# In the build tree the programs are Libtool's shell scripts, which take longer to start than a
+# small image takes to read. `make standalone` links the library into copies that need no install.
+STANDALONE = standalone/recto$(EXEEXT) standalone/recto-tesseract$(EXEEXT)
+EXTRA_PROGRAMS += standalone/recto standalone/recto-tesseract
+CLEANFILES += $(STANDALONE)
+standalone_recto_SOURCES = $(recto_SOURCES)
+standalone_recto_LDADD = libcli.la libapi.la libcore.la
+standalone_recto_tesseract_SOURCES = $(recto_tesseract_SOURCES)
+standalone_recto_tesseract_LDADD = $(standalone_recto_LDADD)
+
+.PHONY: standalone
+standalone: $(STANDALONE)

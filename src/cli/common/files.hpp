@@ -1,0 +1,53 @@
+// Small things to do with files.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace recto::cli {
+
+// Closes its descriptor, if it has one.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  [[nodiscard]] int get() const { return number_; }
+  explicit operator bool() const { return number_ >= 0; }
+
+ private:
+  int number_;
+};
+
+// The same for every path that leads to one file.
+struct FileId {
+  uint64_t device = 0;
+  uint64_t inode = 0;
+  auto operator<=>(const FileId&) const = default;
+};
+
+// Nothing unless `path` leads to a regular file.
+std::optional<FileId> file_id(const std::string& path);
+std::optional<FileId> file_id(int descriptor);
+
+bool is_folder(const std::string& path);
+
+// All that is left to read. `name` is for messages.
+std::string read_all(int descriptor, const std::string& name);
+std::string read_file(const std::string& path);
+
+// Without carriage returns or a byte order mark. If `list` holds any NUL, as from find -print0,
+// those end its lines instead.
+std::vector<std::string> nonempty_lines(std::string_view list);
+
+}  // namespace recto::cli

@@ -1,0 +1,154 @@
+#include "cli/recto/output_tree.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "cli/common/console.hpp"
+#include "cli/common/files.hpp"
+#include "cli/recto/input.hpp"
+
+namespace recto::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string without_extension(const std::string& path) {
+  return fs::path(path).replace_extension().string();
+}
+
+std::string full_path(const std::string& path) {
+  return fs::absolute(path).lexically_normal().string();
+}
+
+std::string base_of(const Source& source, const OutputTree& tree, bool keeps_extension) {
+  const std::string path = (fs::path(tree.folder) / source.name).string();
+  return keeps_extension ? path : without_extension(path);
+}
+
+void drop_repeats(std::vector<Source>& sources) {
+  std::set<std::string> seen;
+  std::erase_if(sources, [&](const Source& s) { return !seen.insert(full_path(s.path)).second; });
+}
+
+// When outputs go beside their inputs, a second run finds the first one's among them.
+void drop_earlier_outputs(std::vector<Source>& sources, const OutputTree& tree) {
+  std::set<FileId> outputs;
+  for (const Source& source : sources) {
+    for (const std::string& extension : tree.extensions) {
+      for (const bool keeps_extension : {false, true}) {
+        const std::optional<FileId> id =
+            file_id(base_of(source, tree, keeps_extension) + extension);
+        if (id && id != file_id(source.path)) outputs.insert(*id);
+      }
+    }
+  }
+  if (outputs.empty()) return;
+  std::erase_if(sources, [&](const Source& source) {
+    return source.origin == Source::Origin::folder &&
+           outputs.contains(file_id(source.path).value_or(FileId{}));
+  });
+}
+
+// Tells "a/1.png" from "b/1.png", where both were going to be "1.png".
+void lengthen_equal_names(std::vector<Source>& sources, bool from_the_root) {
+  std::map<std::string, int> uses;
+  for (const Source& source : sources) ++uses[source.name];
+  for (Source& source : sources) {
+    if (uses[source.name] == 1) continue;
+    source.name = tree_name(from_the_root ? full_path(source.path) : source.path);
+  }
+}
+
+// A list may be one of many, each for its own process, so "a.png" must allow for an "a.jpg" that
+// is not on it.
+class Namesakes {
+ public:
+  bool exist_for(const Source& source, const OutputTree& tree) {
+    const fs::path path = full_path(source.path);
+    const auto [first, last] = by_stem(path.parent_path()).equal_range(stem_of(path));
+    return std::any_of(first, last, [&](const auto& entry) {
+      const std::string& other = entry.second;
+      return other != path && !is_output(other, source, tree) && is_input(other);
+    });
+  }
+
+ private:
+  using Listing = std::multimap<std::string, std::string>;
+
+  static std::string stem_of(const fs::path& path) { return lower_case(path.stem().string()); }
+
+  static bool is_output(const std::string& path, const Source& source, const OutputTree& tree) {
+    return tree.resuming && std::ranges::any_of(tree.extensions, [&](const std::string& extension) {
+             return file_id(base_of(source, tree, false) + extension) == file_id(path);
+           });
+  }
+
+  const Listing& by_stem(const fs::path& folder) {
+    const auto [listing, is_new] = listings_.try_emplace(folder.string());
+    if (!is_new) return listing->second;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+      std::error_code ignored;
+      if (!entry->is_regular_file(ignored)) continue;
+      listing->second.emplace(stem_of(entry->path()), entry->path().string());
+    }
+    return listing->second;
+  }
+
+  std::map<std::string, Listing> listings_;
+};
+
+// Names are compared without case, as some file systems do. Returns whether anything changed.
+bool keep_extensions_where_needed(const std::vector<Source>& sources, const OutputTree& tree,
+                                  const std::set<FileId>& inputs, std::vector<bool>& keeps) {
+  std::map<std::string, int> uses;
+  for (size_t i = 0; i < sources.size(); ++i) {
+    const std::string base = base_of(sources[i], tree, keeps[i]);
+    for (const std::string& extension : tree.extensions) ++uses[lower_case(base + extension)];
+  }
+  bool changed = false;
+  for (size_t i = 0; i < sources.size(); ++i) {
+    const std::string base = base_of(sources[i], tree, false);
+    for (const std::string& extension : tree.extensions) {
+      if (keeps[i]) break;
+      keeps[i] = uses[lower_case(base + extension)] > 1 ||
+                 inputs.contains(file_id(base + extension).value_or(FileId{}));
+      changed |= keeps[i];
+    }
+  }
+  return changed;
+}
+
+}  // namespace
+
+std::vector<Placement> place_outputs(std::vector<Source> sources, const OutputTree& tree) {
+  drop_repeats(sources);
+  lengthen_equal_names(sources, false);
+  lengthen_equal_names(sources, true);
+  if (tree.resuming) drop_earlier_outputs(sources, tree);
+
+  std::set<FileId> inputs;
+  std::vector<bool> keeps;
+  Namesakes namesakes;
+  for (const Source& source : sources) {
+    if (const std::optional<FileId> id = file_id(source.path)) inputs.insert(*id);
+    keeps.push_back(source.origin == Source::Origin::list && namesakes.exist_for(source, tree));
+  }
+  while (keep_extensions_where_needed(sources, tree, inputs, keeps)) {
+  }
+
+  std::vector<Placement> placements;
+  std::map<std::string, int> uses;
+  for (size_t i = 0; i < sources.size(); ++i) {
+    std::string base = base_of(sources[i], tree, keeps[i]);
+    // Only names that differ in nothing but case can still be equal.
+    if (const int use = ++uses[lower_case(base)]; use > 1) base += '~' + std::to_string(use);
+    placements.push_back({std::move(sources[i].path), std::move(base)});
+  }
+  return placements;
+}
+
+}  // namespace recto::cli

@@ -1,0 +1,27 @@
+// The names of the files under --output-dir.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/recto/sources.hpp"
+
+namespace recto::cli {
+
+struct OutputTree {
+  std::string folder;
+  std::vector<std::string> extensions;  // One for each format.
+  bool resuming = false;
+};
+
+struct Placement {
+  std::string input;
+  std::string base;  // The path of its outputs, without their extensions.
+};
+
+// An input's outputs take its name without its extension. Where that would make two inputs share
+// a file, or overwrite an input, they keep the extension, or more of the path. An input that is
+// named twice is placed once.
+std::vector<Placement> place_outputs(std::vector<Source> sources, const OutputTree& tree);
+
+}  // namespace recto::cli

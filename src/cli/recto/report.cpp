@@ -1,0 +1,80 @@
+#include "cli/recto/report.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "cli/common/console.hpp"
+
+namespace recto::cli {
+namespace {
+
+void print_time(std::string stage, double seconds) {
+  const std::string time = fixed(seconds * 1000, 1) + " ms";
+  stage.resize(std::max(stage.size() + 1, 30 - std::min<size_t>(time.size(), 30)), ' ');
+  write_line(STDERR_FILENO, stage + time);
+}
+
+}  // namespace
+
+void complain(const std::string& message) { write_line(STDERR_FILENO, "recto: " + message); }
+
+Report::Report(const Settings& settings, const Plan& plan)
+    : settings_(settings), progress_(!settings.quiet), inputs_skipped_(plan.already_done) {
+  for (const Task& task : plan.tasks) inputs_ += task.inputs.size();
+  for (const std::string& problem : plan.problems) error(problem);
+}
+
+void Report::error(const std::string& message) {
+  make_way();
+  complain(message);
+  any_error_ = true;
+}
+
+void Report::page_read(const Page& page, const std::string& name, double part) {
+  ++pages_;
+  for (const auto& [stage, time] : page.stage_times()) add_time(stage, time);
+  if (!settings_.quiet) {
+    for (const Warning& warning : page.warnings()) {
+      make_way();
+      complain(name + ": warning: " + std::string(warning.message));
+    }
+  }
+  progress_.update((double(inputs_ended_) + part) / double(inputs_), pages_);
+}
+
+void Report::input_ended(bool failed) {
+  ++inputs_ended_;
+  if (failed) ++inputs_failed_;
+}
+
+void Report::add_time(std::string_view stage, double seconds) {
+  const auto known = std::ranges::find_if(times_, [&](const auto& t) { return t.first == stage; });
+  (known != times_.end() ? *known : times_.emplace_back(stage, 0)).second += seconds;
+}
+
+bool Report::finish() {
+  make_way();
+  const bool long_run = !settings_.output_folder.empty() || settings_.resume;
+  if (any_error_ ? inputs_ + inputs_skipped_ > 1 : long_run && !settings_.quiet)
+    complain(summary());
+  if (settings_.timings) print_timings();
+  return !any_error_;
+}
+
+void Report::print_timings() const {
+  for (const auto& [stage, time] : times_) print_time(stage, time);
+  print_time("total, CPU", double(std::clock()) / CLOCKS_PER_SEC);
+  print_time("total, elapsed", seconds());
+}
+
+std::string Report::summary() const {
+  std::string text = "read " + counted(pages_, "page") + " in " + fixed(seconds(), 1) + " s; " +
+                     counted(inputs_ended_ - inputs_failed_, "file") + " done";
+  if (inputs_skipped_ > 0) text += ", " + std::to_string(inputs_skipped_) + " done earlier";
+  if (inputs_failed_ > 0) text += ", " + std::to_string(inputs_failed_) + " failed";
+  return text;
+}
+
+}  // namespace recto::cli

@@ -1,0 +1,52 @@
+// The command line of `recto`.
+#pragma once
+
+#include <recto/recto.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "cli/common/document.hpp"
+
+namespace recto::cli {
+
+enum class Action : uint8_t { read, help, version, list_languages, list_isas, list_formats };
+
+// Counted from 1, and inclusive.
+struct PageRange {
+  size_t first = 1;
+  size_t last = SIZE_MAX;
+};
+
+struct Settings {
+  Action action = Action::read;
+
+  std::vector<std::string> inputs;
+  std::vector<std::string> input_lists;
+  std::vector<PageRange> pages;  // Empty for all.
+  size_t shard = 0;              // From 0.
+  size_t shard_count = 1;
+
+  std::vector<std::string> formats;
+  std::string output;
+  std::string output_folder;
+  bool resume = false;
+
+  bool quiet = false;
+  bool timings = false;
+
+  EngineOptions engine;
+  ReadOptions read;
+  WriterOptions writer;
+
+  [[nodiscard]] bool wants_page(size_t index) const;
+};
+
+// Throws a UsageError.
+Settings parse_settings(int argc, char** argv);
+
+std::string help_text();
+
+}  // namespace recto::cli

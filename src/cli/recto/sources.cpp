@@ -1,0 +1,127 @@
+#include "cli/recto/sources.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/common/console.hpp"
+#include "cli/common/files.hpp"
+#include "cli/common/output_file.hpp"
+#include "cli/recto/input.hpp"
+
+namespace recto::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// Each number stands as a '0', its length and its digits, so that bytes compare as numbers do.
+std::string natural_key(std::string_view name) {
+  std::string key;
+  while (!name.empty()) {
+    const size_t digits = std::min(name.find_first_not_of("0123456789"), name.size());
+    if (!is_digit(name[0])) {
+      key += lower_case({name[0]});
+    } else {
+      const size_t zeros = std::min(name.find_first_not_of('0'), digits);
+      key += {'0', char(digits - zeros)};
+      key += name.substr(zeros, digits - zeros);
+    }
+    name.remove_prefix(std::max<size_t>(digits, 1));
+  }
+  return key;
+}
+
+class Walker {
+ public:
+  explicit Walker(const std::string& output_folder) : output_folder_(output_folder) {}
+
+  void add(const std::string& path, const std::string& name, Source::Origin origin) {
+    if (path != "-" && is_folder(path)) return walk(path, name);
+    found.files.push_back({path, name, origin});
+  }
+
+  Sources found;
+
+ private:
+  void walk(const fs::path& folder, const fs::path& name) {
+    check_interruption();
+    std::error_code error;
+    // A link may lead back to a folder that is being walked.
+    const auto is_this_one = [&](const fs::path& other) {
+      return fs::equivalent(folder, other, error);
+    };
+    if (!above_.empty() &&
+        (is_this_one(output_folder_) || std::ranges::any_of(above_, is_this_one))) {
+      return;
+    }
+    above_.push_back(folder);
+    for (const std::string& entry : entries_of(folder)) {
+      const std::string path = (folder / entry).string();
+      if (is_folder(path)) {
+        walk(path, name / entry);
+      } else if (!is_draft(entry) && !fs::is_other(path, error) && is_input(path)) {
+        found.files.push_back({path, (name / entry).string(), Source::Origin::folder});
+      }
+    }
+    above_.pop_back();
+  }
+
+  std::vector<std::string> entries_of(const fs::path& folder) {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+      names.push_back(entry->path().filename().string());
+    }
+    if (error) {
+      found.problems.push_back(folder.string() + ": cannot list the folder: " + error.message() +
+                               "; check the permissions");
+    }
+    std::ranges::sort(names, naturally_before);
+    return names;
+  }
+
+  fs::path output_folder_;
+  std::vector<fs::path> above_;
+};
+
+std::string own_name(const std::string& path) {
+  return (fs::absolute(path) / "").lexically_normal().parent_path().filename().string();
+}
+
+}  // namespace
+
+Sources find_sources(const Settings& settings) {
+  Walker walker(settings.output_folder);
+  const bool several_folders = std::ranges::count_if(settings.inputs, is_folder) > 1;
+  for (const std::string& path : settings.inputs) {
+    if (path.empty()) throw UsageError("the name of an input is empty");
+    const bool named = several_folders || !is_folder(path);
+    walker.add(path, path == "-" ? "stdin" : named ? own_name(path) : "", Source::Origin::argument);
+  }
+  for (const std::string& list : settings.input_lists) {
+    const std::string text =
+        list == "-" ? read_all(STDIN_FILENO, "standard input") : read_file(list);
+    for (const std::string& path : nonempty_lines(text)) {
+      walker.add(path == "-" ? "./-" : path, tree_name(path), Source::Origin::list);
+    }
+  }
+  return std::move(walker.found);
+}
+
+bool naturally_before(std::string_view a, std::string_view b) {
+  return std::pair(natural_key(a), a) < std::pair(natural_key(b), b);
+}
+
+std::string tree_name(const std::string& path) {
+  fs::path name;
+  for (const fs::path& part : fs::path(path).lexically_normal().relative_path()) {
+    if (part != ".." && part != "." && !part.empty()) name /= part;
+  }
+  return name.string();
+}
+
+}  // namespace recto::cli

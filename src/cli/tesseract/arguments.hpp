@@ -1,0 +1,52 @@
+// Tesseract's command line: [options] INPUT OUTBASE [options] [CONFIG...].
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace recto::cli {
+
+// The page modes that report on a page in place of reading it, and the default.
+constexpr int orientation_mode = 0;
+constexpr int skew_mode = 2;
+constexpr int automatic_mode = 3;
+constexpr int last_mode = 13;
+
+struct Arguments {
+  enum class Action : uint8_t {
+    read,
+    help,
+    help_extra,
+    help_psm,
+    help_oem,
+    version,
+    list_languages,
+    print_parameters,
+    print_fonts,
+  };
+
+  Action action = Action::read;
+  std::optional<std::string> input;
+  std::optional<std::string> output_base;
+  std::optional<std::string> languages;
+  std::string data_folder;
+  int page_mode = automatic_mode;
+  // Those of -c, then the options that stand for a variable and beat it.
+  std::vector<std::pair<std::string, std::string>> assignments;
+  std::vector<std::string> configs;
+
+  [[nodiscard]] bool writes_to_stdout() const {
+    return output_base == "-" || output_base == "stdout";
+  }
+};
+
+// Throws a UsageError.
+Arguments parse_arguments(int argc, char** argv);
+
+// For one of the four kinds of help.
+std::string help_text(Arguments::Action action);
+
+}  // namespace recto::cli

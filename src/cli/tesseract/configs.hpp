@@ -1,0 +1,17 @@
+// From config names, config files and -c to variables.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/tesseract/arguments.hpp"
+#include "cli/tesseract/variables.hpp"
+
+namespace recto::cli {
+
+// Later beats earlier: configs from left to right, then assignments. What cannot be found is
+// passed over, as clients expect, with a line in `complaints`.
+Variables collect_variables(const Arguments& arguments, const std::string& data_folder,
+                            std::vector<std::string>& complaints);
+
+}  // namespace recto::cli

@@ -1,0 +1,41 @@
+#include "cli/tesseract/recognise.hpp"
+
+#include "cli/common/page_queue.hpp"
+#include "cli/tesseract/inputs.hpp"
+
+namespace recto::cli {
+
+void recognise(Session& session) {
+  const std::vector<Target> targets = session.targets();
+  const Engine engine = session.load_engine(session.arguments().languages.value_or("eng"));
+  if (session.variables().number("tessedit_ocr_engine_mode", 0, 3) == 0) {
+    session.log("Warning: Recto has no legacy engine, and reads with the neural network.");
+  }
+  Document document(targets, session.writer_options());
+  std::vector<std::string> paths;
+  for (const Target& target : targets) paths.push_back(target.path);
+
+  const auto on_error = [&](const Error& error) {
+    session.fail(error);
+    document.skip(1);
+  };
+  PageQueue queue(engine, session.read_options());
+  const auto on_page = [&](const InputPage& input) {
+    const auto on_result = [&, input](const Page& page) {
+      if (!input.notice.empty()) session.log(input.notice);
+      for (const Warning& warning : page.warnings()) {
+        session.log("Warning: " + input.name + ": " + std::string(warning.message));
+      }
+      document.add(page, input.image);
+    };
+    queue.read(input.image, input.index, on_result, on_error);
+  };
+  for_each_page(session, paths,
+                {.on_page = on_page,
+                 .on_error = [&](const Error& error) { queue.then([=] { on_error(error); }); },
+                 .before_waiting = [&] { queue.drain(); }});
+  queue.drain();
+  if (!document.empty() || session.exit_status() == 0) document.commit(Document::Wait::no);
+}
+
+}  // namespace recto::cli

@@ -1,0 +1,217 @@
+#include "cli/tesseract/session.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "cli/common/console.hpp"
+#include "cli/tesseract/configs.hpp"
+
+namespace recto::cli {
+namespace {
+
+struct Output {
+  std::string_view variable;
+  std::string_view format;
+  // With this variable set as well, that format takes its place.
+  std::string_view variant_variable{};
+  std::string_view variant{};
+};
+
+// In the order in which Tesseract writes them to one stream.
+constexpr Output outputs[] = {
+    {"tessedit_create_hocr", "hocr"},
+    {"tessedit_create_alto", "alto"},
+    {"tessedit_create_page_xml", "page"},
+    {"tessedit_create_tsv", "tsv"},
+    {"tessedit_create_pdf", "pdf", "textonly_pdf", "pdf-text"},
+    {"tessedit_write_unlv", "unlv"},
+    {"tessedit_create_lstmbox", "lstmbox"},
+    {"tessedit_create_boxfile", "box"},
+    {"tessedit_create_wordstrbox", "wordstrbox"},
+    {"recto_create_json", "json"},
+    {"recto_create_markdown", "md"},
+    {"tessedit_create_txt", "txt", "preserve_interword_spaces", "spaced"},
+};
+
+constexpr std::string_view training_variables[] = {
+    "tessedit_train_line_recognizer", "tessedit_train_from_boxes", "tessedit_ambigs_training",
+    "tessedit_make_boxes_from_boxes"};
+
+recto_layout layout_for(int page_mode) {
+  switch (page_mode) {
+    case 4:
+      return RECTO_LAYOUT_COLUMN;
+    case 5:
+      return RECTO_LAYOUT_VERTICAL_BLOCK;
+    case 6:
+      return RECTO_LAYOUT_BLOCK;
+    case 7:
+      return RECTO_LAYOUT_LINE;
+    case 8:
+    case 9:
+    case 10:
+      return RECTO_LAYOUT_WORD;
+    case 11:
+    case 12:
+      return RECTO_LAYOUT_SPARSE;
+    case 13:
+      return RECTO_LAYOUT_RAW_LINE;
+    default:
+      return RECTO_LAYOUT_AUTO;
+  }
+}
+
+// Clients look for these words.
+std::string failed_loading(std::string_view language, const Error& error) {
+  return "Failed loading language " + in_quotes(language) + ": " + error.what();
+}
+
+}  // namespace
+
+Session::Session(Arguments arguments, const Cancel& interruption)
+    : arguments_(std::move(arguments)), interruption_(interruption) {
+  const std::vector<std::string> folders = model_folders(folder_options());
+  const auto existing = std::ranges::find_if(folders, is_folder);
+  data_folder_ = existing != folders.end() ? *existing : folders.front();
+
+  std::vector<std::string> complaints;
+  variables_ = collect_variables(arguments_, data_folder_, complaints);
+  if (const std::string path = variables_.text("debug_file"); !path.empty()) {
+    if (file_id(path) && file_id(path) == file_id(arguments_.input.value_or(""))) {
+      throw UsageError("Error, " + path + ": debug_file is the input; choose another file");
+    }
+    log_ = Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+    if (!log_) throw_system_error(path, "write");
+  }
+  for (const std::string& complaint : complaints) log(complaint);
+}
+
+EngineOptions Session::folder_options() const {
+  EngineOptions options;
+  options.model_folder(arguments_.data_folder);
+  return options;
+}
+
+std::vector<std::string> Session::installed_languages() const {
+  return recto::installed_languages(folder_options());
+}
+
+int Session::page_mode() const {
+  constexpr int unset = 6;  // The default of Tesseract's library, which its program overrides.
+  const int mode = variables_.number("tessedit_pageseg_mode", 0, last_mode);
+  return mode == unset ? arguments_.page_mode : mode;
+}
+
+// As in Tesseract, a list that cannot be read does not stop the run.
+void Session::load_hints(EngineOptions& options, recto_hint kind, const std::string& stem,
+                         std::string_view languages) const {
+  std::string path = variables_.text(stem + "_file");
+  if (const std::string suffix = variables_.text(stem + "_suffix");
+      path.empty() && !suffix.empty()) {
+    path = data_folder_ + '/' + std::string(take_field(languages, '+')) + '.' + suffix;
+  }
+  try {
+    if (!path.empty()) options.load_hints(kind, path);
+  } catch (const Error& error) {
+    log(std::string("Error: failed to load ") + error.what());
+  }
+}
+
+Engine Session::load_engine(const std::string& languages) const {
+  EngineOptions options = folder_options();
+  options.characters(RECTO_WHITELIST, variables_.text("tessedit_char_whitelist"))
+      .characters(RECTO_BLACKLIST, variables_.text("tessedit_char_blacklist"))
+      .characters(RECTO_UNBLACKLIST, variables_.text("tessedit_char_unblacklist"))
+      .use_dictionary(RECTO_DICTIONARY_WORDS, variables_.flag("load_system_dawg"))
+      .use_dictionary(RECTO_DICTIONARY_NUMBERS, variables_.flag("load_number_dawg"))
+      .use_dictionary(RECTO_DICTIONARY_PUNCTUATION, variables_.flag("load_punc_dawg"));
+  load_hints(options, RECTO_USER_WORD, "user_words", languages);
+  load_hints(options, RECTO_USER_PATTERN, "user_patterns", languages);
+  try {
+    return Engine(options.languages(languages));
+  } catch (const Error& error) {
+    if (error.status() == RECTO_ERR_ARGUMENT) throw;
+    std::string usable;
+    std::vector<std::string> complaints;
+    bool any_loads = false;
+    for (std::string_view rest = languages; !rest.empty();) {
+      const std::string language(take_field(rest, '+'));
+      try {
+        if (!language.starts_with('~'))
+          any_loads |= Engine(options.languages(language)).threads() > 0;
+        usable += language + '+';
+      } catch (const Error& cause) {
+        if (language != "osd") complaints.push_back(failed_loading(language, cause));
+      }
+    }
+    if (!any_loads) {
+      throw UsageError("Could not initialize tesseract. " + failed_loading(languages, error));
+    }
+    for (const std::string& complaint : complaints) log(complaint);
+    return Engine(options.languages(usable));
+  }
+}
+
+ReadOptions Session::read_options() const {
+  const std::string name = variables_.text("recto_effort");
+  const std::optional<recto_effort> effort = parse_effort(name);
+  if (!effort) {
+    throw UsageError("Error, recto_effort is " + in_quotes(name) + "; give fast, normal or best");
+  }
+  ReadOptions options;
+  options.layout(layout_for(page_mode())).effort(*effort).cancel(interruption_);
+  return options;
+}
+
+WriterOptions Session::writer_options() const {
+  WriterOptions options;
+  options.title(variables_.text("document_title"))
+      .page_separator(variables_.text("page_separator"))
+      .resolution(variables_.number("user_defined_dpi", 0, 100'000))
+      .flag(RECTO_WRITE_CHARACTER_BOXES, variables_.flag("hocr_char_boxes"))
+      .flag(RECTO_WRITE_FONT_SIZES, variables_.flag("hocr_font_info"))
+      .flag(RECTO_WRITE_STORED_FRAME);  // OCRmyPDF lays the text over the original.
+  return options;
+}
+
+std::vector<Target> Session::targets() const {
+  for (const std::string_view variable : training_variables) {
+    if (!variables_.flag(variable)) continue;
+    throw UsageError("Error, recto-tesseract does not write training files (" +
+                     std::string(variable) + "); use Tesseract for that");
+  }
+  std::vector<Target> targets;
+  for (const Output& output : outputs) {
+    const bool is_fallback = output.format == "txt" && targets.empty();
+    if (!is_fallback && !variables_.flag(output.variable)) continue;
+    const std::string format(variables_.flag(output.variant_variable) ? output.variant
+                                                                      : output.format);
+    const std::string path = output_path(extension_of(format));
+    if (path != "-" && std::ranges::count(targets, path, &Target::path) > 0) {
+      throw UsageError("Error, " + path + ": two formats would write it; ask for one at a time");
+    }
+    targets.push_back({format, path});
+  }
+  return targets;
+}
+
+std::string Session::output_path(std::string_view extension) const {
+  if (arguments_.writes_to_stdout()) return "-";
+  return arguments_.output_base.value_or("") + std::string(extension);
+}
+
+void Session::log(const std::string& line) const {
+  write_line(log_ ? log_.get() : STDERR_FILENO, line);
+}
+
+void Session::fail(const Error& error) {
+  if (error.status() == RECTO_ERR_CANCELLED) throw error;
+  // With these words OCRmyPDF leaves the page out and keeps the rest of the document.
+  const char* const kind = error.status() == RECTO_ERR_LIMIT ? "Image too large: " : "Error, ";
+  write_line(STDERR_FILENO, kind + std::string(error.what()));
+  failed_ = true;
+}
+
+}  // namespace recto::cli
