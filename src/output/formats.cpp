@@ -1,8 +1,16 @@
 #include "output/formats.hpp"
 
 #include "base/error.hpp"
+#include "output/alto.hpp"
+#include "output/box.hpp"
+#include "output/hocr.hpp"
+#include "output/json.hpp"
+#include "output/markdown.hpp"
+#include "output/page_xml.hpp"
+#include "output/spaced_text.hpp"
 #include "output/text.hpp"
 #include "output/tsv.hpp"
+#include "output/unlv.hpp"
 
 namespace recto {
 namespace {
@@ -10,6 +18,18 @@ namespace {
 constexpr Format table[] = {
     {"txt", ".txt", "plain text", make_text_writer},
     {"tsv", ".tsv", "a row for each block, paragraph, line and word", make_tsv_writer},
+    {"layout", ".layout.txt", "text placed as on the page", make_layout_text_writer},
+    {"spaced", ".spaced.txt", "text in reading order, with wide gaps kept",
+     make_spaced_text_writer},
+    {"md", ".md", "Markdown: paragraphs and tables", make_markdown_writer},
+    {"json", ".json", "the whole result", make_json_writer},
+    {"hocr", ".hocr", "hOCR", make_hocr_writer},
+    {"alto", ".xml", "ALTO 3", make_alto_writer},
+    {"page", ".page.xml", "PAGE XML", make_page_xml_writer},
+    {"box", ".box", "a box for each character", make_box_writer},
+    {"lstmbox", ".box", "characters in their line's box, for training", make_lstm_box_writer},
+    {"wordstrbox", ".box", "a box for each line, for training", make_wordstr_box_writer},
+    {"unlv", ".unlv", "Latin-1 text for the UNLV accuracy tools", make_unlv_writer},
 };
 
 }  // namespace

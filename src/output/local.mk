@@ -1,5 +1,18 @@
 libcore_la_SOURCES += \
+	src/output/alto.cpp src/output/alto.hpp \
+	src/output/box.cpp src/output/box.hpp \
+	src/output/cells.cpp src/output/cells.hpp \
+	src/output/escape.cpp src/output/escape.hpp \
 	src/output/formats.cpp src/output/formats.hpp \
+	src/output/hocr.cpp src/output/hocr.hpp \
+	src/output/json.cpp src/output/json.hpp \
+	src/output/lines.hpp \
+	src/output/markdown.cpp src/output/markdown.hpp \
+	src/output/page_xml.cpp src/output/page_xml.hpp \
+	src/output/spaced_text.cpp src/output/spaced_text.hpp \
 	src/output/text.cpp src/output/text.hpp \
+	src/output/timestamp.cpp src/output/timestamp.hpp \
 	src/output/tsv.cpp src/output/tsv.hpp \
-	src/output/writer.hpp
+	src/output/unlv.cpp src/output/unlv.hpp \
+	src/output/writer.hpp \
+	src/output/xml.cpp src/output/xml.hpp

@@ -12,28 +12,32 @@ void append_paragraphs(std::string& text, const std::string& paragraphs) {
 
 class TextWriter : public Writer {
  public:
-  explicit TextWriter(std::string separator) : separator_(std::move(separator)) {}
+  TextWriter(PageText* text_of, std::string separator)
+      : text_of_(text_of), separator_(std::move(separator)) {}
 
   void add(const Page& page, const PageSource& /*source*/, std::string& out) override {
     if (std::exchange(started_, true)) out += separator_;
-    out += page_text(page);
+    out += text_of_(page);
   }
 
  private:
+  PageText* text_of_;
   std::string separator_;
   bool started_ = false;
 };
 
 }  // namespace
 
-std::string line_text(const Line& line) {
+std::string words_text(std::span<const Word> words) {
   std::string text;
-  for (const Word& word : line.words) {
+  for (const Word& word : words) {
     if (word.space_before && !text.empty()) text += ' ';
     text += word.text;
   }
   return text;
 }
+
+std::string line_text(const Line& line) { return words_text(line.words); }
 
 std::string paragraph_text(const Paragraph& paragraph) {
   std::string text;
@@ -55,8 +59,12 @@ std::string page_text(const Page& page) {
   return text;
 }
 
+std::unique_ptr<Writer> make_plain_writer(PageText* text_of, const WriterOptions& options) {
+  return std::make_unique<TextWriter>(text_of, options.page_separator);
+}
+
 std::unique_ptr<Writer> make_text_writer(const WriterOptions& options) {
-  return std::make_unique<TextWriter>(options.page_separator);
+  return make_plain_writer(page_text, options);
 }
 
 }  // namespace recto

@@ -1,0 +1,181 @@
+#include "output/json.hpp"
+
+#include <array>
+#include <initializer_list>
+#include <utility>
+
+#include "config.h"
+#include "output/cells.hpp"
+#include "output/escape.hpp"
+#include "output/text.hpp"
+
+namespace recto {
+namespace {
+
+// Within a version, members and names may be added, but none changes its meaning or goes away.
+constexpr int format_version = 1;
+
+// Writes an object's members as they are named.
+class Object {
+ public:
+  explicit Object(std::string& out) : out_(out) { out_ += '{'; }
+  void close() { out_ += '}'; }
+
+  Object& raw(const char* name, std::string_view json) {
+    out_.append(out_.ends_with('{') ? "\"" : ",\"").append(name).append("\":").append(json);
+    return *this;
+  }
+  Object& text(const char* name, std::string_view value) { return raw(name, json_string(value)); }
+  Object& number(const char* name, int value) { return raw(name, std::to_string(value)); }
+  Object& flag(const char* name, bool value) { return raw(name, value ? "true" : "false"); }
+
+  // Calls `write(object, item)` for each item.
+  template <typename Items, typename Write>
+  Object& objects(const char* name, const Items& items, Write write) {
+    raw(name, "[");
+    for (const auto& item : items) {
+      if (!out_.ends_with('[')) out_ += ',';
+      Object object(out_);
+      write(object, item);
+      object.close();
+    }
+    out_ += ']';
+    return *this;
+  }
+
+ private:
+  std::string& out_;
+};
+
+template <typename Items, typename Format>
+std::string array_of(const Items& items, Format format) {
+  std::string json = "[";
+  for (const auto& item : items) json.append(json.size() > 1 ? "," : "").append(format(item));
+  return json + ']';
+}
+
+std::string numbers(std::initializer_list<int> values) {
+  return array_of(values, [](int value) { return std::to_string(value); });
+}
+std::string pair_of(Point point) { return numbers({point.x, point.y}); }
+std::string edges(const Box& box) { return numbers({box.left, box.top, box.right, box.bottom}); }
+
+std::string matrix_of(const Transform& t) {
+  return array_of(std::array{t.xx, t.xy, t.x0, t.yx, t.yy, t.y0}, [](int64_t value) {
+    constexpr int64_t scale = 100'000'000;
+    return decimal(value / Transform::one * scale + value % Transform::one * scale / Transform::one,
+                   8);
+  });
+}
+
+const char* name_of(Direction direction) {
+  return std::array{"ltr", "rtl", "ttb"}[size_t(direction)];
+}
+const char* name_of(BlockKind kind) {
+  return std::array{"text", "table", "picture", "rule"}[size_t(kind)];
+}
+const char* name_of(WarningKind kind) {
+  switch (kind) {
+    case WarningKind::unread_text:
+      return "unread_text";
+    case WarningKind::low_confidence:
+      return "low_confidence";
+    case WarningKind::damaged_image:
+      return "damaged_image";
+  }
+  return "";
+}
+
+void write_character(Object& json, const Character& character) {
+  json.text("text", character.text)
+      .raw("box", edges(character.box))
+      .raw("confidence", decimal(character.confidence, 3));
+}
+
+void write_word(Object& json, const Word& word) {
+  json.text("text", word.text)
+      .raw("box", edges(word.box))
+      .raw("quad", array_of(word.quad, pair_of));
+  json.raw("confidence", decimal(word.confidence, 3)).number("language", word.language);
+  json.text("direction", name_of(word.direction)).flag("space_before", word.space_before);
+  if (word.cell >= 0) json.number("cell", word.cell);
+  json.objects("characters", word.characters, write_character);
+}
+
+void write_line(Object& json, const Line& line) {
+  json.text("text", line_text(line))
+      .raw("box", edges(line.box))
+      .raw("quad", array_of(line.quad, pair_of));
+  json.raw("baseline", array_of(std::array{line.baseline_start, line.baseline_end}, pair_of));
+  json.number("x_height", line.x_height)
+      .number("ascent", line.ascent)
+      .number("descent", line.descent);
+  json.objects("words", line.words, write_word);
+}
+
+void write_paragraph(Object& json, const Paragraph& paragraph) {
+  json.raw("box", edges(paragraph.box)).text("direction", name_of(paragraph.direction));
+  json.objects("lines", paragraph.lines, write_line);
+}
+
+void write_block(Object& json, const Block& block) {
+  json.text("kind", name_of(block.kind)).raw("box", edges(block.box));
+  if (block.kind == BlockKind::table) {
+    const auto lines = lines_by_cell(block);
+    json.number("rows", block.rows).number("columns", block.columns);
+    json.objects("cells", block.cells, [&](Object& object, const Cell& cell) {
+      object.text("text", cell_text(lines[size_t(&cell - block.cells.data())], '\n'));
+      object.raw("box", edges(cell.box)).number("row", cell.row).number("column", cell.column);
+      object.number("row_span", cell.row_span).number("column_span", cell.column_span);
+    });
+  }
+  json.objects("paragraphs", block.paragraphs, write_paragraph);
+}
+
+void write_warning(Object& json, const Warning& warning) {
+  json.text("kind", name_of(warning.kind))
+      .raw("box", edges(warning.box))
+      .text("message", warning.message);
+}
+
+// Each page has a line of its own.
+class JsonWriter : public Writer {
+ public:
+  explicit JsonWriter(std::string title) : title_(std::move(title)) {}
+
+  void begin(std::string& out) override {
+    Object(out)
+        .text("format", "recto")
+        .number("version", format_version)
+        .text("software", "recto " PACKAGE_VERSION)
+        .text("title", title_)
+        .raw("pages", "[");
+  }
+
+  void add(const Page& page, const PageSource& source, std::string& out) override {
+    out += std::exchange(started_, true) ? ",\n" : "\n";
+    Object json(out);
+    json.number("number", source.number + 1).text("image", source.name);
+    json.number("width", page.size.x).number("height", page.size.y);
+    if (page.resolution.y > 0) json.raw("resolution", pair_of(page.resolution));
+    json.number("rotation", page.quarter_turns * 90).flag("mirrored", page.mirrored);
+    json.raw("skew", decimal(page.skew_millidegrees, 3)).raw("upright", matrix_of(page.upright));
+    json.raw("languages", array_of(page.languages, json_string));
+    json.objects("warnings", page.warnings, write_warning);
+    json.objects("blocks", page.blocks, write_block).close();
+  }
+
+  void end(std::string& out) override { out += "\n]}\n"; }
+
+ private:
+  std::string title_;
+  bool started_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Writer> make_json_writer(const WriterOptions& options) {
+  return std::make_unique<JsonWriter>(options.title);
+}
+
+}  // namespace recto

@@ -1,0 +1,22 @@
+#include "output/timestamp.hpp"
+
+#include <array>
+#include <charconv>
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+
+namespace recto {
+
+std::string timestamp(const char* format) {
+  std::time_t seconds = std::time(nullptr);
+  if (const char* const fixed = std::getenv("SOURCE_DATE_EPOCH")) {
+    std::from_chars(fixed, fixed + std::strlen(fixed), seconds);
+  }
+  std::tm parts{};
+  gmtime_r(&seconds, &parts);
+  std::array<char, 64> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), format, &parts)};
+}
+
+}  // namespace recto

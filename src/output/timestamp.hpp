@@ -1,0 +1,11 @@
+// The time that a file says it was made at.
+#pragma once
+
+#include <string>
+
+namespace recto {
+
+// SOURCE_DATE_EPOCH if it is set, or else now, in UTC and in the format of strftime().
+std::string timestamp(const char* format);
+
+}  // namespace recto
