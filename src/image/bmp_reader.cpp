@@ -10,7 +10,7 @@
 namespace recto {
 namespace {
 
-enum Compression : uint8_t { none, runs_of_8, runs_of_4, bit_fields, alpha_bit_fields = 6 };
+enum Scheme : uint8_t { none, runs_of_8, runs_of_4, bit_fields, alpha_bit_fields = 6 };
 
 constexpr uint64_t info_start = 14;
 constexpr uint64_t os2_info_size = 12;

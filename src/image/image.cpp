@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "image/compressed_page.hpp"
 #include "image/format.hpp"
 #include "image/raster_builder.hpp"
 #include "image/readers.hpp"
@@ -30,7 +31,8 @@ struct Image::Source {
   std::string name;
   ImageFormat format = ImageFormat::pixels;
   TiffPages tiff;
-  PageHeader pixels;  // Of pixels from memory, whose rows are packed in `file`.
+  PageHeader pixels;               // Of pixels from memory, whose rows are packed in `file`.
+  std::optional<PageHeader> tags;  // Its resolution and orientation overrule the file's.
 
   void read_tiff_page(size_t page, RowSink& sink) const {
     if (page < tiff.directories.size()) {
@@ -47,6 +49,14 @@ struct Image::Source {
     sink.start(pixels);
     const auto stride = ptrdiff_t(row_bytes(pixels.format, pixels.size.x));
     for (int y = 0; y < pixels.size.y; ++y) sink.add(file.bytes().data() + y * stride);
+  }
+
+  [[nodiscard]] std::optional<CompressedPage> stored_form(size_t page, const Limits& limits) const {
+    if (format == ImageFormat::png) return stored_png(file.bytes(), limits);
+    if (format == ImageFormat::jpeg) return stored_jpeg(file.bytes(), limits);
+    if (format == ImageFormat::jpeg_2000) return stored_jpeg_2000(file.bytes(), limits);
+    if (page >= tiff.directories.size()) return std::nullopt;
+    return stored_tiff(file.bytes(), tiff.directories[page], limits);
   }
 
   void read(int page, RowSink& sink) const {
@@ -119,6 +129,12 @@ Image Image::from_pixels(const PixelView& pixels, const Limits& limits) {
   return Image(std::move(source));
 }
 
+Image Image::with_tags(Point resolution, int orientation) const {
+  auto source = std::make_shared<Source>(*source_);
+  source->tags = {.size = {}, .orientation = orientation, .resolution = resolution};
+  return Image(std::move(source));
+}
+
 const std::string& Image::name() const { return source_->name; }
 
 int Image::page_count() const {
@@ -143,6 +159,10 @@ void Image::read_rows(int page, RowSink& sink) const {
   source_->file.release_memory();
 }
 
+std::optional<CompressedPage> Image::stored_form(int page, const Limits& limits) const {
+  return naming(page_name(page), [&] { return source_->stored_form(size_t(page), limits); });
+}
+
 Raster Image::decode(int page, const Kernels& kernels, const Limits& limits,
                      const Watch& watch) const {
   RasterBuilder builder(kernels.colour, limits, watch);
@@ -152,7 +172,12 @@ Raster Image::decode(int page, const Kernels& kernels, const Limits& limits,
   } else {
     read_rows(page, builder);
   }
-  return builder.finish();
+  Raster raster = builder.finish();
+  if (const auto& tags = source_->tags) {
+    raster.resolution = tags->resolution;
+    raster.orientation = tags->orientation;
+  }
+  return raster;
 }
 
 }  // namespace recto

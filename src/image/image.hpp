@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "base/file.hpp"
@@ -13,6 +14,7 @@
 namespace recto {
 
 class RowSink;
+struct CompressedPage;
 struct Kernels;
 
 // Immutable. Copies are cheap and share the bytes, and any threads may decode any pages at once.
@@ -26,6 +28,9 @@ class Image {
   // Copies the pixels. Throws Status::argument for an impossible view, and Status::limit.
   static Image from_pixels(const PixelView& pixels, const Limits& limits);
 
+  // The same pages, with this resolution and orientation whatever the file says.
+  [[nodiscard]] Image with_tags(Point resolution, int orientation) const;
+
   [[nodiscard]] const std::string& name() const;
   // At least 1. If a TIFF's list of pages breaks off, the break counts as a last page, which
   // throws when it is decoded.
@@ -38,6 +43,8 @@ class Image {
                               const Watch& watch) const;
   // The page in full colour, for those who need more than a Raster holds.
   void read_rows(int page, RowSink& sink) const;
+  // See compress_page().
+  [[nodiscard]] std::optional<CompressedPage> stored_form(int page, const Limits& limits) const;
 
  private:
   struct Source;

@@ -2,6 +2,7 @@
 #include <array>
 #include <vector>
 
+#include "image/compressed_page.hpp"
 #include "image/jpeg_decoder.hpp"
 #include "image/lanes.hpp"
 #include "image/raster_builder.hpp"
@@ -11,8 +12,7 @@
 namespace recto {
 namespace {
 
-void read_rows(JpegDecoder& jpeg, PageHeader header, RowSink& sink) {
-  const jpeg_decompress_struct& state = jpeg.state();
+SampleLayout layout_of(const jpeg_decompress_struct& state) {
   SampleLayout layout;
   layout.channels = state.num_components;
   if (state.out_color_space == JCS_RGB) {
@@ -23,6 +23,11 @@ void read_rows(JpegDecoder& jpeg, PageHeader header, RowSink& sink) {
   } else if (state.out_color_space != JCS_GRAYSCALE) {
     throw_unsupported("a JPEG of " + std::to_string(layout.channels) + " channels");
   }
+  return layout;
+}
+
+void read_rows(JpegDecoder& jpeg, PageHeader header, RowSink& sink) {
+  const SampleLayout layout = layout_of(jpeg.state());
   SampleConverter converter(layout, header.size.x);
   header.format = converter.format();
   sink.start(header);
@@ -131,6 +136,17 @@ void read_jpeg_planes(Bytes file, RasterBuilder& builder) {
     band.read(jpeg, top, builder);
   }
   jpeg.finish(builder);
+}
+
+std::optional<CompressedPage> stored_jpeg(Bytes file, const Limits& limits) {
+  JpegDecoder jpeg;
+  const Point size = jpeg.read_header(file, limits).size;
+  if (jpeg.state().arith_code != FALSE) return std::nullopt;
+  return CompressedPage{.compression = Compression::jpeg,
+                        .size = size,
+                        .layout = layout_of(jpeg.state()),
+                        .untransformed = jpeg.state().jpeg_color_space == JCS_RGB,
+                        .data = FileBytes::borrow(file)};
 }
 
 }  // namespace recto

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <vector>
 
+#include "image/compressed_page.hpp"
 #include "image/readers.hpp"
 #include "image/samples.hpp"
 #include "image/tiff_structure.hpp"
@@ -117,8 +118,14 @@ uint64_t after_gif_blocks(Bytes file, uint64_t at) {
   return at;
 }
 
-// The codestream's own size, which is the one that the decoder allocates.
-void check_codestream_size(Bytes file, const Limits& limits) {
+struct Codestream {
+  bool boxed = false;  // In a JP2 file.
+  Point size;
+  int channels = 0;
+};
+
+// The codestream's own header, and not the file's, decides what the decoder allocates.
+Codestream read_codestream_header(Bytes file, const Limits& limits) {
   uint64_t at = 0;
   while (!has_mark(file, at, "\xff\x4f\xff\x51")) {
     const uint64_t short_length = big_endian(file, at, 4);
@@ -133,7 +140,8 @@ void check_codestream_size(Bytes file, const Limits& limits) {
     }
   }
   const auto field = [&](uint64_t offset) { return int64_t(big_endian(file, at + offset, 4)); };
-  checked_size(field(8) - field(16), field(12) - field(20), limits);
+  return {at > 0, checked_size(field(8) - field(16), field(12) - field(20), limits),
+          int(big_endian(file, at + 40, 2))};
 }
 
 }  // namespace
@@ -184,8 +192,17 @@ void read_webp(Bytes file, RowSink& sink) {
 }
 
 void read_jpeg_2000(Bytes file, RowSink& sink) {
-  check_codestream_size(file, sink.limits());
+  read_codestream_header(file, sink.limits());
   read_any(file, "JPEG 2000", {}, sink);
+}
+
+std::optional<CompressedPage> stored_jpeg_2000(Bytes file, const Limits& limits) {
+  const Codestream stream = read_codestream_header(file, limits);
+  if (!stream.boxed || (stream.channels != 1 && stream.channels != 3)) return std::nullopt;
+  return CompressedPage{.compression = Compression::jpeg_2000,
+                        .size = stream.size,
+                        .layout = {},
+                        .data = FileBytes::borrow(file)};
 }
 
 // Leptonica's own format: a dump of its memory, in this machine's byte order.

@@ -1,6 +1,7 @@
 libcore_la_SOURCES += \
 	src/image/bmp_reader.cpp \
 	src/image/bytes.hpp \
+	src/image/compressed_page.cpp src/image/compressed_page.hpp \
 	src/image/encode.cpp src/image/encode.hpp \
 	src/image/faults.hpp \
 	src/image/format.cpp src/image/format.hpp \

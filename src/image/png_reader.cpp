@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/memory.hpp"
+#include "image/compressed_page.hpp"
 #include "image/png_chunks.hpp"
 #include "image/png_filters.hpp"
 #include "image/readers.hpp"
@@ -165,6 +166,19 @@ void read_png(Bytes file, RowSink& sink) {
   Inflater inflater(png, whole_image.filtered_bytes(png));
   read_pass(inflater, png.layout, png.header.size,
             [&](int /*y*/, const uint8_t* row) { sink.add(converter.convert(row)); });
+}
+
+std::optional<CompressedPage> stored_png(Bytes file, const Limits& limits) {
+  const PngChunks png = read_png_chunks(file, limits);
+  const SampleLayout& layout = png.layout;
+  const bool transparent =
+      layout.alpha != Alpha::none || layout.transparent_colour ||
+      std::ranges::any_of(layout.palette, [](const Rgba& colour) { return colour[3] != 255; });
+  // Group 4 does better with black and white.
+  const bool bilevel = layout.bits == 1 && bits_per_pixel(SampleConverter(layout, 1).format()) == 1;
+  if (png.interlaced || transparent || bilevel) return std::nullopt;
+  return CompressedPage{
+      .size = png.header.size, .layout = layout, .data = FileBytes::own(png.joined_data())};
 }
 
 }  // namespace recto

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/memory.hpp"
+#include "image/compressed_page.hpp"
 #include "image/lanes.hpp"
 #include "image/readers.hpp"
 #include "image/samples.hpp"
@@ -316,6 +317,27 @@ void read_tiff(Bytes file, uint64_t directory, RowSink& sink) {
   if (const std::string complaint = tiff.take_complaint(); reports_damage(complaint)) {
     sink.note_damage(complaint);
   }
+}
+
+std::optional<CompressedPage> stored_tiff(Bytes file, uint64_t directory, const Limits& limits) {
+  TiffHandle tiff(file);
+  if (TIFFSetSubDirectory(tiff.get(), directory) == 0) tiff.throw_failure();
+  if (compression_of(tiff) != COMPRESSION_CCITTFAX4 || TIFFIsTiled(tiff.get()) != 0 ||
+      TIFFNumberOfStrips(tiff.get()) != 1) {
+    return std::nullopt;
+  }
+  const std::optional<SampleLayout> layout = layout_of(tiff);
+  if (!layout || layout->bits * layout->channels != 1) return std::nullopt;
+  const Bytes strip =
+      slice(file, TIFFGetStrileOffset(tiff.get(), 0), TIFFGetStrileByteCount(tiff.get(), 0));
+  std::vector<uint8_t> data(strip.begin(), strip.end());
+  if (tiff.field<uint16_t>(TIFFTAG_FILLORDER, 0) == FILLORDER_LSB2MSB) {
+    TIFFReverseBits(data.data(), tmsize_t(data.size()));
+  }
+  return CompressedPage{.compression = Compression::group_4,
+                        .size = header_of(tiff, limits).size,
+                        .layout = *layout,
+                        .data = FileBytes::own(std::move(data))};
 }
 
 }  // namespace recto

@@ -3,10 +3,12 @@
 #include "base/error.hpp"
 #include "output/alto.hpp"
 #include "output/box.hpp"
+#include "output/drawing.hpp"
 #include "output/hocr.hpp"
 #include "output/json.hpp"
 #include "output/markdown.hpp"
 #include "output/page_xml.hpp"
+#include "output/pdf/pdf.hpp"
 #include "output/spaced_text.hpp"
 #include "output/text.hpp"
 #include "output/tsv.hpp"
@@ -30,6 +32,10 @@ constexpr Format table[] = {
     {"lstmbox", ".box", "characters in their line's box, for training", make_lstm_box_writer},
     {"wordstrbox", ".box", "a box for each line, for training", make_wordstr_box_writer},
     {"unlv", ".unlv", "Latin-1 text for the UNLV accuracy tools", make_unlv_writer},
+    {"pdf", ".pdf", "searchable PDF: the images, with invisible text", make_pdf_writer, true},
+    {"pdf-text", ".text.pdf", "PDF of the invisible text alone", make_text_only_pdf_writer},
+    {"drawing", ".png", "a picture of the blocks, order, lines and confidence", make_drawing_writer,
+     true},
 };
 
 }  // namespace

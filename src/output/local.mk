@@ -16,3 +16,15 @@ libcore_la_SOURCES += \
 	src/output/unlv.cpp src/output/unlv.hpp \
 	src/output/writer.hpp \
 	src/output/xml.cpp src/output/xml.hpp
+
+# The formats that show the page's image.
+libcore_la_SOURCES += \
+	src/output/drawing.cpp src/output/drawing.hpp \
+	src/output/painter.cpp src/output/painter.hpp \
+	src/output/pdf/font.cpp src/output/pdf/font.hpp \
+	src/output/pdf/pdf.cpp src/output/pdf/pdf.hpp \
+	src/output/pdf/picture.cpp src/output/pdf/picture.hpp \
+	src/output/pdf/sheet.cpp src/output/pdf/sheet.hpp \
+	src/output/pdf/syntax.cpp src/output/pdf/syntax.hpp \
+	src/output/pdf/text_layer.cpp src/output/pdf/text_layer.hpp \
+	src/output/upright.hpp

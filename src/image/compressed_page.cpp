@@ -1,0 +1,118 @@
+#include "image/compressed_page.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "base/memory.hpp"
+#include "image/encode.hpp"
+#include "image/image.hpp"
+#include "image/lanes.hpp"
+#include "image/tiff_structure.hpp"
+
+namespace recto {
+namespace {
+
+// Keeps a page as rows of bits (1 is black), grey or RGB, each after a byte for its PNG filter.
+class Collector final : public RowSink {
+ public:
+  explicit Collector(const Limits& limits) : RowSink(limits, {}) {}
+
+  CompressedPage compress() {
+    const Point size = header().size;
+    if (format_ == PixelFormat::bits_1_black) {
+      const FileBytes tiff = FileBytes::own(encode_g4_tiff({row(0), size, stride_, format_, {}}));
+      return *stored_tiff(tiff.bytes(), find_tiff_pages(tiff).directories[0], limits());
+    }
+    if (format_ == PixelFormat::rgb && !coloured_) reduce_to_grey();
+    for (int y = size.y - 1; y >= 0; --y) filter(y);
+    CompressedPage page;
+    page.size = size;
+    page.layout.model = format_ == PixelFormat::rgb ? ColourModel::rgb : ColourModel::grey;
+    page.layout.channels = colour_channels(page.layout.model);
+    constexpr int level = 2;  // Higher ones gain a few percent and take twice as long.
+    page.data = FileBytes::own(deflated({rows_.get(), size_t(stride_) * size.y}, level));
+    return page;
+  }
+
+ private:
+  uint8_t* row(int y) { return rows_.get() + y * stride_ + 1; }
+
+  void on_start() override {
+    const int bits = bits_per_pixel(header().format);
+    format_ = bits == 1   ? PixelFormat::bits_1_black
+              : bits == 8 ? PixelFormat::grey
+                          : PixelFormat::rgb;
+    stride_ = 1 + ptrdiff_t(row_bytes(format_, header().size.x));
+    rows_ = allocate_bytes(int64_t{stride_} * header().size.y);
+  }
+
+  void on_row(int y, const uint8_t* from) override {
+    const PixelFormat format = header().format;
+    uint8_t* to = row(y);
+    uint8_t* const end = to + stride_ - 1;
+    if (format_ != PixelFormat::rgb) {
+      std::copy_n(from, end - to, to);
+      if (format == PixelFormat::bits_0_black) std::transform(to, end, to, std::bit_not<uint8_t>());
+      return;
+    }
+    const int step = bits_per_pixel(format) / 8;
+    const int red = format == PixelFormat::bgr || format == PixelFormat::bgra ? 2 : 0;
+    unsigned differences = 0;
+    for (; to < end; to += 3, from += step) {
+      const Rgba colour = {from[red], from[1], from[2 - red]};
+      std::copy_n(colour.begin(), 3, to);
+      differences |= (colour[0] ^ colour[1]) | (colour[1] ^ colour[2]);
+    }
+    coloured_ = coloured_ || differences != 0;
+  }
+
+  void reduce_to_grey() {
+    const auto [width, height] = header().size;
+    const ptrdiff_t colour_stride = std::exchange(stride_, 1 + width);
+    format_ = PixelFormat::grey;
+    for (int y = 0; y < height; ++y) {
+      const uint8_t* const from = rows_.get() + y * colour_stride + 1;
+      uint8_t* const to = row(y);
+      for (ptrdiff_t x = 0; x < width; ++x) to[x] = from[3 * x];
+    }
+  }
+
+  // A row that is mostly flat, as in a page made by a program, compresses best as it is. A scanned
+  // one does better as its difference from the row above, which must not be filtered yet.
+  void filter(int y) {
+    constexpr uint8_t none = 0;
+    constexpr uint8_t up = 2;
+    uint8_t* const bytes = row(y);
+    const ptrdiff_t size = stride_ - 1;
+    ptrdiff_t flat = 0;
+    for (ptrdiff_t i = 0; i + 7 <= size; i += lane_count) {
+      if (load<uint32_t>(bytes + i) == load<uint32_t>(bytes + i + 3)) flat += lane_count;
+    }
+    bytes[-1] = y == 0 || 3 * flat > size ? none : up;
+    if (bytes[-1] == none) return;
+    ptrdiff_t i = 0;
+    for (; i + lane_count <= size; i += lane_count) {
+      store(bytes + i,
+            ByteLanes(load<ByteLanes>(bytes + i) - load<ByteLanes>(bytes + i - stride_)));
+    }
+    for (; i < size; ++i) bytes[i] -= bytes[i - stride_];
+  }
+
+  PixelFormat format_ = PixelFormat::grey;
+  ptrdiff_t stride_ = 0;
+  ByteBlock rows_;
+  bool coloured_ = false;
+};
+
+}  // namespace
+
+CompressedPage compress_page(const Image& image, int page, const Limits& limits) {
+  if (std::optional<CompressedPage> stored = image.stored_form(page, limits))
+    return *std::move(stored);
+  Collector collector(limits);
+  image.read_rows(page, collector);
+  return collector.compress();
+}
+
+}  // namespace recto
