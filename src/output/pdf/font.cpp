@@ -78,25 +78,15 @@ std::string truetype_file() {
   return file.replace(head_start + 8, 4, long_word(0xB1B0AFBA - checksum(file)));
 }
 
-// Each code stands for itself. A range may vary only its last byte, and a list has at most 100.
-std::string unicode_map() {
-  constexpr unsigned per_list = 64;
-  std::string map =
-      "/CIDInit /ProcSet findresource begin\n12 dict begin\nbegincmap\n"
-      "/CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def\n"
-      "/CMapName /Adobe-Identity-UCS def\n/CMapType 2 def\n"
-      "1 begincodespacerange\n<0000> <FFFF>\nendcodespacerange\n";
-  for (unsigned high = 0; high < 256; ++high) {
-    if (high % per_list == 0) map += std::to_string(per_list) + " beginbfrange\n";
-    for (const std::string_view rest : {"00> ", "FF> ", "00>\n"}) {
-      map += '<';
-      append_hex(map, high, 2);
-      map += rest;
-    }
-    if ((high + 1) % per_list == 0) map += "endbfrange\n";
-  }
-  return map + "endcmap\nCMapName currentdict /CMap defineresource pop\nend\nend\n";
-}
+// Each code stands for itself. The standard would have a range for each first byte, but every
+// viewer takes one for all, and Ghostscript 10.00 garbles the text if there are several.
+constexpr std::string_view unicode_map =
+    "/CIDInit /ProcSet findresource begin\n12 dict begin\nbegincmap\n"
+    "/CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def\n"
+    "/CMapName /Adobe-Identity-UCS def\n/CMapType 2 def\n"
+    "1 begincodespacerange\n<0000> <FFFF>\nendcodespacerange\n"
+    "1 beginbfrange\n<0000> <FFFF> <0000>\nendbfrange\n"
+    "endcmap\nCMapName currentdict /CMap defineresource pop\nend\nend\n";
 
 // Glyph 1 for every code, since Acrobat objects to glyph 0.
 std::string glyph_map() {
@@ -113,7 +103,7 @@ int add_font(ObjectWriter& objects, std::string& out) {
     objects.add(number, "<<" + entries + ">>", out);
     return number;
   };
-  const auto add_stream = [&](const std::string& entries, const std::string& data) {
+  const auto add_stream = [&](const std::string& entries, std::string_view data) {
     const int number = objects.new_number();
     objects.add_deflated(number, entries, data, out);
     return number;
@@ -126,7 +116,7 @@ int add_font(ObjectWriter& objects, std::string& out) {
   const std::string program = truetype_file();
   const int file = add_stream("/Length1 " + std::to_string(program.size()), program);
   const int glyphs = add_stream("", glyph_map());
-  const int unicode = add_stream("", unicode_map());
+  const int unicode = add_stream("", unicode_map);
   const int descriptor =
       add("/Type/FontDescriptor/FontName" + name + "/Flags 5/FontBBox[0 " + descent + ' ' + width +
           ' ' + ascent + "]/Ascent " + ascent + "/Descent " + descent + "/CapHeight " + ascent +

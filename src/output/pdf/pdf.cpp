@@ -23,6 +23,18 @@ std::string paint_picture(const Page& page, const Sheet& sheet) {
          lengths(origin) + " cm/Im1 Do Q\n";
 }
 
+// How many more lines run from right to left than do not.
+int64_t right_to_left_lead(const Page& page) {
+  int64_t lead = 0;
+  for (const Block& block : page.blocks) {
+    for (const Paragraph& paragraph : block.paragraphs) {
+      lead += int64_t(paragraph.lines.size()) *
+              (paragraph.direction == Direction::right_to_left ? 1 : -1);
+    }
+  }
+  return lead;
+}
+
 class PdfWriter final : public Writer {
  public:
   PdfWriter(WriterOptions options, bool with_pictures)
@@ -52,6 +64,7 @@ class PdfWriter final : public Writer {
                  out);
     pages_ += reference(number) + '\n';
     ++page_count_;
+    right_to_left_lead_ += right_to_left_lead(page);
   }
 
   void end(std::string& out) override {
@@ -59,7 +72,10 @@ class PdfWriter final : public Writer {
                  "<</Type/Pages/Count " + std::to_string(page_count_) + "/Kids[\n" + pages_ + "]>>",
                  out);
     const int catalogue = objects_.new_number();
-    objects_.add(catalogue, "<</Type/Catalog/Pages " + reference(tree_) + ">>", out);
+    // Chrome takes the order of the words in a line from this.
+    const char* const direction =
+        right_to_left_lead_ > 0 ? "/ViewerPreferences<</Direction/R2L>>" : "";
+    objects_.add(catalogue, "<</Type/Catalog/Pages " + reference(tree_) + direction + ">>", out);
     const int info = objects_.new_number();
     const std::string title = options_.title.empty() ? "" : "/Title" + text_string(options_.title);
     objects_.add(info,
@@ -89,6 +105,7 @@ class PdfWriter final : public Writer {
   int font_ = 0;
   std::string pages_;  // References to them.
   int page_count_ = 0;
+  int64_t right_to_left_lead_ = 0;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/integer.hpp"
 #include "base/unicode.hpp"
 #include "output/pdf/font.hpp"
 #include "output/pdf/syntax.hpp"
@@ -14,11 +15,16 @@ namespace {
 constexpr int64_t unit = 100'000;
 constexpr int unit_places = 5;
 
+constexpr size_t code_digits = 4;
+
+// `above` is at least the root.
+int64_t square_root(int64_t square, int64_t above) {
+  while (above * above > square) above = (above + square / above) / 2;
+  return above;
+}
+
 int64_t length_of(Vector v) {
-  const int64_t square = v.x * v.x + v.y * v.y;
-  int64_t root = std::abs(v.x) + std::abs(v.y);
-  while (root * root > square) root = (root + square / root) / 2;
-  return root;
+  return square_root(v.x * v.x + v.y * v.y, std::abs(v.x) + std::abs(v.y));
 }
 
 int64_t along(Vector v, Vector direction) { return (v.x * direction.x + v.y * direction.y) / unit; }
@@ -28,12 +34,15 @@ struct LineFrame {
   LineFrame(const Line& line, const Sheet& sheet) : origin(sheet(line.quad[3])) {
     Vector run = sheet(line.quad[2]) - origin;
     const Vector rise = sheet(line.quad[0]) - origin;
-    // Viewers join and order level words best, so a slope too slight to see is dropped.
+    // Poppler breaks up a line that drifts by half its height, so a slight slope is lessened, at
+    // the cost of up to a quarter of the height at each end.
     const bool flat = std::abs(run.x) >= std::abs(run.y);
     int64_t& drift = flat ? run.y : run.x;
-    if (std::abs(drift) * 4 <= length_of(rise) && std::abs(drift) * 16 <= length_of(run)) {
-      (flat ? origin.y : origin.x) += drift / 2;
-      drift = 0;
+    const int64_t height = length_of(rise);
+    if (std::abs(drift) < height && std::abs(drift) * 16 <= length_of(run)) {
+      const int64_t dropped = std::clamp(drift, -height / 2, height / 2);
+      (flat ? origin.y : origin.x) += dropped / 2;
+      drift -= dropped;
     }
     if (const int64_t length = length_of(run); length > 0) {
       right = {run.x * unit / length, run.y * unit / length};
@@ -41,6 +50,12 @@ struct LineFrame {
     up = {-right.y, right.x};
     if (along(rise, up) < 0) up = {right.y, -right.x};  // The page is mirrored.
     size = std::max<int64_t>(along(rise, up), 10);
+  }
+
+  // Keeps the middle where it is.
+  void resize(int64_t new_size) {
+    margin = (new_size - size) / 2;
+    size = new_size;
   }
 
   [[nodiscard]] Vector at(int64_t x, int64_t y) const {
@@ -51,6 +66,7 @@ struct LineFrame {
   Vector right = {unit, 0};
   Vector up;
   int64_t size = 0;
+  int64_t margin = 0;  // Of the type below the line's quad, and above it.
 };
 
 // A word's place in its line's frame.
@@ -64,29 +80,30 @@ Span span_of(const Word& word, const LineFrame& frame, const Sheet& sheet) {
   const Vector start = sheet(word.quad[3]) - frame.origin;
   const Vector end = sheet(word.quad[2]) - frame.origin;
   const int64_t left = along(start, frame.right);
-  const int64_t lift = (along(start, frame.up) + along(end, frame.up)) / 2;
   return {left, std::max(along(end, frame.right), left + frame.size / 8),
-          std::abs(lift) * 5 > frame.size ? lift : 0};
+          (along(start, frame.up) + along(end, frame.up)) / 2};
 }
 
 // Some viewers ignore spaces and go by gaps alone. So words with a space between them are held
-// apart, and those without one, as in Chinese, are made to touch.
+// apart, and those without one, as in Chinese, overlap by a hair.
 void adjust_gap(Span& left, Span& right, bool spaced, int64_t size) {
-  const int64_t gap = right.left - left.right;
-  const int64_t least = spaced ? size / 5 : 0;
-  if (spaced && gap >= least) return;
-  const int64_t shortfall = least - gap;
-  left.right = std::max(left.right - shortfall / 2, (left.left + left.right) / 2);
-  right.left = std::min(std::max(right.left, left.right + least), (right.left + right.right) / 2);
-  if (!spaced)
-    left.right = right.left = std::max(right.left + shortfall / 2 * (gap > 0), left.left + 1);
+  const int64_t shortfall = (spaced ? size / 5 : -size / 100) - (right.left - left.right);
+  if (spaced && shortfall <= 0) return;
+  left.right -= std::min(shortfall / 2, (left.right - left.left) / 2);
+  right.left += std::min(shortfall - shortfall / 2, (right.right - right.left) / 2);
 }
 
 class LineWriter {
  public:
-  LineWriter(const Line& line, const Sheet& sheet, std::string& out)
-      : words_(line.words), frame_(line, sheet), out_(out) {
+  LineWriter(const Line& line, const LineFrame& frame, const Sheet& sheet, std::string& out)
+      : words_(line.words), frame_(frame), out_(out) {
     for (const Word& word : words_) spans_.push_back(span_of(word, frame_, sheet));
+    const auto on_the_line = [&](const Span& span) {
+      return std::abs(span.lift) * 3 < frame_.size;
+    };
+    if (std::ranges::all_of(spans_, on_the_line)) {
+      for (Span& span : spans_) span.lift = 0;
+    }
     for (size_t i = 1; i < spans_.size(); ++i) {
       if (!are_neighbours(i - 1, i)) continue;
       const bool rightwards = spans_[i - 1].left <= spans_[i].left;
@@ -100,12 +117,22 @@ class LineWriter {
     for (size_t i = 0; i < words_.size(); ++i) {
       const bool backwards = words_[i].direction == Direction::right_to_left;
       show_word(words_[i].text, spans_[i], backwards);
-      if (i + 1 < words_.size() && words_[i + 1].space_before)
-        show(U" ", space_after(i, backwards), backwards);
+      if (i + 1 == words_.size() || !words_[i + 1].space_before) continue;
+      Span space = space_after(i, backwards);
+      if (backwards) {
+        space.right += overlap(space.right - space.left + frame_.size / 2);
+        space.left -= overlap((spans_[i + 1].right - spans_[i + 1].left) / letter_count(i + 1));
+      }
+      start_run(space, space.right - space.left, backwards);
+      out_ += "<0020>Tj\n";
     }
   }
 
  private:
+  [[nodiscard]] int64_t letter_count(size_t word) const {
+    return std::max<int64_t>(1, int64_t(code_points(words_[word].text).size()));
+  }
+
   // Where directions mix, the next word to be read may lie beyond others.
   [[nodiscard]] bool are_neighbours(size_t a, size_t b) const {
     if (words_[a].direction == words_[b].direction) return true;
@@ -130,39 +157,77 @@ class LineWriter {
     out_ += std::string(font_resource) + ' ' + decimal(size, length_places) + " Tf\n";
   }
 
-  void show_word(const std::string& text, const Span& span, bool backwards) {
-    const std::u32string letters = code_points(text);
-    if (letters.empty()) return;
-    // The font has no codes for these but their surrogates, which not all viewers put together.
-    const bool beyond_font = std::ranges::max(letters) > 0xFFFF;
-    if (beyond_font) out_ += "/Span<</ActualText" + text_string(text) + ">>BDC\n";
-    show(letters, span, backwards);
-    if (beyond_font) out_ += "EMC\n";
-  }
-
-  void show(std::u32string_view letters, const Span& span, bool backwards) {
-    std::string codes;
-    for (const char32_t letter : letters) append_utf16(codes, letter);
-    const int64_t natural = int64_t(codes.size() / 4) * frame_.size * glyph_width;
-    const int64_t stretch =
-        std::max<int64_t>(1, (span.right - span.left) * 1000 * 100'000 / natural);
+  // Puts the pen at the start of `span`, with glyphs `width` wide.
+  void start_run(const Span& span, int64_t width, bool backwards) {
     const int sign = backwards ? -1 : 1;
-    const Vector start = frame_.at(backwards ? span.right : span.left,
-                                   span.lift + frame_.size * glyph_descent / 1000);
     for (const int64_t entry :
          {sign * frame_.right.x, sign * frame_.right.y, frame_.up.x, frame_.up.y}) {
       out_ += decimal(entry, unit_places) + ' ';
     }
-    out_ += decimal(start.x, length_places) + ' ' + decimal(start.y, length_places) + " Tm " +
+    const Vector pen = frame_.at(backwards ? span.right : span.left,
+                                 span.lift - frame_.margin + frame_.size * glyph_descent / 1000);
+    constexpr int64_t whole = 100'000;  // In thousandths of a percent.
+    const int64_t stretch =
+        std::max<int64_t>(1, width * whole * 1000 / (frame_.size * glyph_width));
+    out_ += decimal(pen.x, length_places) + ' ' + decimal(pen.y, length_places) + " Tm " +
             decimal(stretch, 3) + " Tz";
-    out_ += '<' + codes + ">Tj\n";
+  }
+
+  void show_word(const std::string& text, const Span& span, bool backwards) {
+    std::string codes;
+    for (const char32_t letter : code_points(text)) append_utf16(codes, letter);
+    if (codes.empty()) return;
+    // The font has only the surrogates of some characters, which not all viewers put together.
+    const bool has_pairs = codes.size() > code_digits * code_points(text).size();
+    if (has_pairs) out_ += "/Span<</ActualText" + text_string(text) + ">>BDC\n";
+    if (backwards) {
+      show_backwards(codes, span);
+    } else {
+      start_run(span, (span.right - span.left) / int64_t(codes.size() / code_digits), false);
+      out_ += '<' + codes + ">Tj\n";
+    }
+    if (has_pairs) out_ += "EMC\n";
+  }
+
+  // Right-to-left letters are in reading order, and mirrored so that they advance to the left.
+  // Viewers that expect such text in visual order have to be kept from reversing it: pdf.js by a
+  // tiny change of size, which ends its run at each letter, and MuPDF by letters that overlap.
+  void show_backwards(std::string_view codes, const Span& span) {
+    const auto count = int64_t(codes.size() / code_digits);
+    const int64_t length = span.right - span.left;
+    const int64_t shared = std::min(overlap(length / count), length * 3 / 4);
+    const int64_t pitch = (length - shared) / count;
+    start_run(span, pitch + shared, true);
+    for (; !codes.empty(); codes.remove_prefix(code_digits)) {
+      out_ += '<' + std::string(codes.substr(0, code_digits)) + ">Tj " +
+              decimal(pitch, length_places) + " 0 Td ";
+      nudged_ = !nudged_;
+      set_size(frame_.size + int(nudged_));
+    }
+  }
+
+  // MuPDF ignores less than 0.15 of the geometric mean of a font's height and its stretched width.
+  [[nodiscard]] int64_t overlap(int64_t pitch) const {
+    const int64_t stretched = (pitch + frame_.size / 4) * 1000 / glyph_width;
+    return square_root(stretched * frame_.size, stretched + frame_.size) / 5;
   }
 
   const std::vector<Word>& words_;
   LineFrame frame_;
   std::vector<Span> spans_;
   std::string& out_;
+  bool nudged_ = false;
 };
+
+// Poppler keeps lines in one column only if they are of one size and no more than one and a half
+// times that apart. So those of about the block's usual height all get one size, a little larger.
+int64_t usual_size(const Block& block, const Sheet& sheet) {
+  std::vector<int> sizes;
+  for (const Paragraph& paragraph : block.paragraphs) {
+    for (const Line& line : paragraph.lines) sizes.push_back(int(LineFrame(line, sheet).size));
+  }
+  return percent_of(median(std::move(sizes)), 110);
+}
 
 }  // namespace
 
@@ -170,9 +235,14 @@ std::string text_layer(const Page& page, const Sheet& sheet) {
   std::string out;
   for (const Block& block : page.blocks) {
     if (block.paragraphs.empty()) continue;
+    const int64_t usual = usual_size(block, sheet);
     out += "BT\n3 Tr\n";  // Neither filled nor stroked.
     for (const Paragraph& paragraph : block.paragraphs) {
-      for (const Line& line : paragraph.lines) LineWriter(line, sheet, out).write();
+      for (const Line& line : paragraph.lines) {
+        LineFrame frame(line, sheet);
+        if (frame.size * 3 >= usual * 2 && frame.size * 8 <= usual * 9) frame.resize(usual);
+        LineWriter(line, frame, sheet, out).write();
+      }
     }
     out += "ET\n";
   }
