@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
 	src/engine/attempt.cpp src/engine/attempt.hpp \
 	src/engine/framing.cpp src/engine/framing.hpp \
 	src/engine/judge.cpp src/engine/judge.hpp \
+	src/engine/junk.cpp src/engine/junk.hpp \
 	src/engine/orientation.cpp src/engine/orientation.hpp \
 	src/engine/place.cpp src/engine/place.hpp \
 	src/engine/read_pages.cpp src/engine/read_pages.hpp \

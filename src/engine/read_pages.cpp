@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/assemble.hpp"
-#include "engine/judge.hpp"
+#include "engine/junk.hpp"
 #include "engine/orientation.hpp"
 #include "engine/recognise.hpp"
 

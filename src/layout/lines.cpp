@@ -3,80 +3,12 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "layout/chains.hpp"
+#include "engine/tune.hpp"
+#include "layout/drafts.hpp"
 #include "layout/measure.hpp"
 
 namespace recto {
 namespace {
-
-constexpr int least_line_size = 4;
-
-// A line before it is measured.
-struct Draft {
-  std::vector<int> glyphs;
-  std::vector<int> marks;
-  int size = 0;
-  int64_t area = 0;
-};
-
-Draft draft_of(const std::vector<Fragment>& fragments, const std::vector<int>& chain) {
-  Draft draft;
-  int64_t sizes = 0;
-  for (const int i : chain) {
-    const Fragment& fragment = fragments[i];
-    draft.glyphs.insert(draft.glyphs.end(), fragment.glyphs.begin(), fragment.glyphs.end());
-    draft.marks.insert(draft.marks.end(), fragment.marks.begin(), fragment.marks.end());
-    draft.area += fragment.area;
-    sizes += fragment.size() * fragment.area;
-  }
-  draft.size = int(divide_rounding(sizes, draft.area));
-  return draft;
-}
-
-// Small print comes in words. Specks of the same size come alone.
-bool is_worth_reading(const Draft& draft, const std::vector<Glyph>& glyphs, int text_size) {
-  if (draft.size < least_line_size) return false;
-  if (draft.size * 10 >= text_size * 7) return true;
-  int width = 0;
-  for (const int glyph : draft.glyphs) width += glyphs[glyph].box.width();
-  return width >= 3 * draft.size && (draft.size * 2 >= text_size || draft.glyphs.size() >= 5);
-}
-
-// Keeps the chains that lie along the heaviest, as one.
-std::vector<std::vector<int>> as_one_line(const std::vector<Fragment>& fragments,
-                                          const std::vector<std::vector<int>>& chains) {
-  if (chains.empty()) return {};
-  const auto heaviest = std::max_element(chains.begin(), chains.end(), [&](auto& a, auto& b) {
-    return draft_of(fragments, a).area < draft_of(fragments, b).area;
-  });
-  Box extent;
-  for (const int i : *heaviest) extent = united(extent, fragments[i].box);
-  std::vector<int> line;
-  for (int i = 0; i < int(fragments.size()); ++i) {
-    if (y_overlap(extent, fragments[i].box) * 2 > fragments[i].box.height()) line.push_back(i);
-  }
-  sort_by(line, [&](int i) { return fragments[i].box.left; });
-  return {line};
-}
-
-TextLine line_of(const Sheet& sheet, const Draft& draft) {
-  TextLine line;
-  std::vector<Box> letters;
-  for (const int glyph : draft.glyphs) {
-    letters.push_back(sheet.ink.all[glyph].box);
-    line.box = united(line.box, letters.back());
-  }
-  for (const int mark : draft.marks) {
-    const Component& component = sheet.ink.all[mark];
-    if (component.area * 50 > int64_t{draft.size} * draft.size)
-      line.box = united(line.box, component.box);
-  }
-  sort_by(letters, [](const Box& box) { return box.left; });
-  line.baseline = fit_baseline(letters, draft.size, int(rotation(sheet.skew).yx >> 8));
-  line.letters = int(letters.size());
-  line.x_height = draft.size;
-  return line;
-}
 
 // Where letters of two lines touch, each run goes to the nearer line. A glyph that stands in
 // another line's way and is no line in its own right is shared out in the same way.
@@ -117,6 +49,53 @@ void share_touching_glyphs(const Sheet& sheet, const std::vector<int>& glyph_own
   }
 }
 
+int regularity(const Sheet& sheet, const Draft& draft) {
+  int64_t regular = 0;
+  int64_t all = 0;
+  for (const int glyph : draft.glyphs) {
+    const Component& component = sheet.ink.all[glyph];
+    const Box& box = component.box;
+    const int drop = box.bottom - draft.baseline.at(box.centre().x);
+    const int tolerance = std::max(draft.size / 8, 1);
+    const bool hangs = drop > 0 && drop * 2 < box.height() && box.height() > draft.size;
+    const bool shaped = box.height() * 3 >= draft.size * 2 &&
+                        (component.fill_percent() < 85 || box.width() * 2 < box.height());
+    all += box.width();
+    if (shaped) regular += std::abs(drop) <= tolerance ? box.width() : hangs ? box.width() / 2 : 0;
+  }
+  return int(regular * 100 / all);
+}
+
+// How much darker than the paper the line's darkest cells are, where 255 is black on white.
+int contrast_of(const Sheet& sheet, const TextLine& line) {
+  std::vector<int> depths;
+  for (int x = line.box.left; x < line.box.right; x += cell_size) {
+    const int y =
+        std::clamp(line.baseline.at(x) - line.x_height / 2, line.box.top, line.box.bottom - 1) /
+        cell_size;
+    const int paper = std::max<int>(sheet.light.paper.row(y)[x / cell_size], 1);
+    depths.push_back((paper - sheet.light.darkest.row(y)[x / cell_size]) * 255 / paper);
+  }
+  return percentile(std::move(depths), 80);
+}
+
+void mark_suspects(const Sheet& sheet, Lines& lines) {
+  const int size = sheet.text_size;
+  const Box page = sheet.view.grey->box();
+  const Grid pictures = grid_of(lines.graphics, 8 * size, [&](const Box& box) {
+    return box.area() * 3 < page.area() ? box.grown(size / 2, size / 2) : Box{};
+  });
+  // A tight crop has its text at the edge.
+  const bool has_margins = std::min(page.width(), page.height()) > 20 * size;
+  for (TextLine& line : lines.all) {
+    const bool at_edge = has_margins && !page.grown(-size, -size).contains(line.box);
+    line.suspect = (at_edge && line.regular_percent < 70) ||
+                   contrast_of(sheet, line) * 100 < sheet.light.contrast * TUNE(SUSC, 45);
+    pictures.for_each_in(line.box,
+                         [&](int i) { line.suspect |= pictures[i].contains(line.box.centre()); });
+  }
+}
+
 // Drops the lines that were left with no ink.
 void renumber(Lines& lines) {
   std::vector<int> numbers;
@@ -131,13 +110,8 @@ void renumber(Lines& lines) {
 
 Lines find_lines(const Workbench& bench, const Sheet& sheet, LineSearch search) {
   Lines lines;
-  const int size = sheet.text_size;
-  if (size == 0) return lines;
+  if (sheet.text_size == 0) return lines;
   const std::vector<Glyph> glyphs = find_glyphs(sheet);
-  const Grid rules = rule_grid(sheet, true);
-  const std::vector<Fragment> fragments = find_fragments(glyphs, rules, size, bench.watch);
-  auto chains = chain_fragments(fragments, rules, size, search == LineSearch::columns, bench.watch);
-  if (search == LineSearch::one_line) chains = as_one_line(fragments, chains);
 
   std::vector<int> glyph_owners;
   for (size_t i = 0; i < glyphs.size(); ++i) {
@@ -148,23 +122,19 @@ Lines find_lines(const Workbench& bench, const Sheet& sheet, LineSearch search) 
       lines.graphics.push_back(sheet.ink.all[i].box);
     }
   }
-  std::vector<Draft> drafts;
-  for (const std::vector<int>& chain : chains) {
-    Draft draft = draft_of(fragments, chain);
-    if (!is_worth_reading(draft, glyphs, size)) continue;
-    for (const int glyph : draft.glyphs) glyph_owners[glyph] = int(drafts.size());
-    for (const int mark : draft.marks) glyph_owners[mark] = int(drafts.size());
-    drafts.push_back(std::move(draft));
+  for (const Draft& draft : draft_lines(bench, sheet, glyphs, search)) {
+    for (const int glyph : draft.glyphs) glyph_owners[glyph] = int(lines.all.size());
+    for (const int mark : draft.marks) glyph_owners[mark] = int(lines.all.size());
+    lines.all.push_back({draft.box, {}, draft.baseline, int(draft.glyphs.size()), draft.size});
+    lines.all.back().regular_percent = regularity(sheet, draft);
   }
-
-  lines.all.resize(drafts.size());
-  bench.for_some(drafts.size(), [&](size_t i) { lines.all[i] = line_of(sheet, drafts[i]); });
   lines.owners.reserve(sheet.ink.of_run.size());
   for (const int glyph : sheet.ink.of_run) lines.owners.push_back(glyph_owners[glyph]);
   share_touching_glyphs(sheet, glyph_owners, lines);
-  bench.for_some(drafts.size(),
+  bench.for_some(lines.all.size(),
                  [&](size_t i) { measure_line(sheet, lines.owners, int(i), lines.all[i]); });
   renumber(lines);
+  mark_suspects(sheet, lines);
   return lines;
 }
 

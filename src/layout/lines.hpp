@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "layout/baseline.hpp"
+#include "layout/drafts.hpp"
 #include "prepare/sheet.hpp"
 
 namespace recto {
@@ -18,6 +18,9 @@ struct TextLine {
   int x_height = 0;  // Equal to the ascent if all its letters are of one height.
   int ascent = 0;
   int descent = 0;
+  int regular_percent = 0;  // Of its width that is letters of about its size, on the baseline.
+  bool suspect =
+      false;  // It is in a picture, at the edge of the sheet, or far fainter than the text.
 
   [[nodiscard]] int height() const { return ascent + descent; }
 };
@@ -30,12 +33,6 @@ struct Lines {
   std::vector<TextLine> all;
   std::vector<int> owners;    // For each run of the sheet's ink.
   std::vector<Box> graphics;  // On the sheet: the larger patches of ink that cannot be text.
-};
-
-enum class LineSearch : uint8_t {
-  columns,   // Wide gaps and gutters end a line.
-  block,     // Lines run right across.
-  one_line,  // All the ink is one line.
 };
 
 Lines find_lines(const Workbench& bench, const Sheet& sheet, LineSearch search);

@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
 	src/layout/baseline.cpp src/layout/baseline.hpp \
 	src/layout/chains.cpp src/layout/chains.hpp \
 	src/layout/cut.cpp src/layout/cut.hpp \
+	src/layout/drafts.cpp src/layout/drafts.hpp \
 	src/layout/fragments.cpp src/layout/fragments.hpp \
 	src/layout/glyphs.cpp src/layout/glyphs.hpp \
 	src/layout/grid.cpp src/layout/grid.hpp \

@@ -64,6 +64,10 @@ void measure_line(const Sheet& sheet, const std::vector<int>& owners, int index,
 
   const int64_t trace = std::accumulate(profile.begin(), profile.end(), int64_t{0}) / 300;
   line.ascent = std::max(baseline - blank_rows(profile.begin(), profile.end(), trace), 1);
+  // Accents may stand clear of the letters, but not as far as a stray from the line above.
+  int joined = std::min(size * 2 / 3, line.ascent);
+  while (joined < line.ascent && profile[baseline - joined - 1] > 0) ++joined;
+  if (line.ascent * 2 > joined * 3) line.ascent = joined * 5 / 4;
   line.descent = std::max(
       int(profile.size()) - baseline - blank_rows(profile.rbegin(), profile.rend(), trace), 0);
   line.x_height = x_height_of(profile, baseline, line.ascent);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <vector>
 
 namespace recto {
@@ -24,6 +25,14 @@ Plane extreme_near(ExtremeOfRowsFn* extreme, const Plane& cells, int radius) {
   return result;
 }
 
+uint8_t mean_of_eight(const uint8_t* pixels) {
+  constexpr uint64_t even_bytes = 0x00FF00FF00FF00FF;
+  uint64_t bytes = 0;
+  std::memcpy(&bytes, pixels, sizeof bytes);
+  const uint64_t pairs = (bytes & even_bytes) + (bytes >> 8 & even_bytes);
+  return uint8_t(pairs * 0x0001000100010001 >> 51);
+}
+
 void add_row(Runs& runs, const std::vector<uint64_t>& bits, int width) {
   uint64_t carry = 0;
   int start = -1;
@@ -43,7 +52,7 @@ void add_row(Runs& runs, const std::vector<uint64_t>& bits, int width) {
 
 Cells summarise(const Workbench& bench, const Plane& image) {
   const Point size{divide_up(image.width(), cell_size), divide_up(image.height(), cell_size)};
-  Cells cells{Plane(size.x, size.y), Plane(size.x, size.y)};
+  Cells cells{Plane(size.x, size.y), Plane(size.x, size.y), Plane(size.x, size.y)};
   const int whole = image.width() / cell_size;
   bench.for_bands(image.height(), [&](int top, int bottom) {
     for (int y = top; y < bottom; y += cell_size) {
@@ -51,6 +60,14 @@ Cells summarise(const Workbench& bench, const Plane& image) {
       uint8_t* darkest = cells.darkest.row(y / cell_size);
       uint8_t* lightest = cells.lightest.row(y / cell_size);
       bench.kernels.cell_extremes(image.row(y), image.stride(), rows, whole, darkest, lightest);
+      uint8_t* ground = cells.ground.row(y / cell_size);
+      const uint8_t* upper = image.row(y);
+      const uint8_t* lower = image.row(y + rows / 2);
+      for (int x = 0; x < whole; ++x, upper += cell_size, lower += cell_size) {
+        ground[x] = darkest[x] == lightest[x]
+                        ? darkest[x]
+                        : std::max(mean_of_eight(upper), mean_of_eight(lower));
+      }
       if (whole == size.x) continue;
       darkest[whole] = 255;
       lightest[whole] = 0;
@@ -60,6 +77,7 @@ Cells summarise(const Workbench& bench, const Plane& image) {
           lightest[whole] = std::max(lightest[whole], image.row(row)[x]);
         }
       }
+      ground[whole] = lightest[whole];
     }
   });
   return cells;

@@ -11,6 +11,9 @@ namespace recto {
 struct Cells {
   Plane darkest;
   Plane lightest;
+  // The mean of its lighter row, of two. Unlike the lightest pixel, it is not raised by grain or
+  // by the halo that scanners put around letters.
+  Plane ground;
 };
 
 Cells summarise(const Workbench& bench, const Plane& image);

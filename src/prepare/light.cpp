@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/tune.hpp"
 #include "prepare/components.hpp"
 
 namespace recto {
@@ -37,11 +38,12 @@ int measure_contrast(const Cells& cells, const Plane& paper, int grain) {
       if (level <= dimmest) continue;
       const int depth = std::max(level - cells.darkest.row(y)[x], 0);
       all.add(depth * 255 / level);
-      if (depth > 3 * grain + least_depth) marks.add(depth * 255 / level);
+      if (depth > 3 * grain + least_depth)
+        marks.add(depth * 255 / level, TUNE(MW, 1) ? depth * depth : depth);
     }
   }
   // In a tight crop every cell holds ink, and the ink passes for grain.
-  return marks.total() > 0 ? marks.percentile(75) : all.percentile(90);
+  return marks.total() > 0 ? marks.percentile(TUNE(MP, 60)) : all.percentile(90);
 }
 
 // A dark patch with darker marks on it is paper in shadow. One with none is ink: a stroke of large
@@ -81,20 +83,22 @@ int brightest_paper(const Plane& cells) {
 
 Light measure_light(const ImageKernels& kernels, const Cells& cells) {
   Plane closed =
-      darkest_near(kernels, lightest_near(kernels, cells.lightest, stroke_radius), stroke_radius);
+      darkest_near(kernels, lightest_near(kernels, cells.ground, stroke_radius), stroke_radius);
   const int grain = measure_grain(cells);
   const int contrast = measure_contrast(cells, closed, grain);
   reopen_solids(kernels, cells, contrast, closed);
 
   // A cell that straddles the edge of a tint takes the tint's level, or the edge would be ink.
-  Light light{darkest_near(kernels, closed, 1), Plane(closed.width(), closed.height()), contrast};
+  Light light{darkest_near(kernels, closed, 1), Plane(closed.width(), closed.height()),
+              cells.darkest.copy(), contrast};
   const Plane ink = darkest_near(kernels, cells.darkest, stroke_radius);
 
   // Marks far fainter than the page's ink are show-through or stains.
   std::array<int, 256> faintest{};
   for (int level = 0; level < 256; ++level) {
     const int depth = level * contrast / 255;
-    faintest[level] = std::max({least_depth, std::min(grain * 3 / 2, depth / 2), depth / 4});
+    faintest[level] =
+        std::max({least_depth, std::min(grain * 3 / 2, depth / 2), depth * TUNE(FAINT, 25) / 100});
   }
   for (int y = 0; y < ink.height(); ++y) {
     const uint8_t* paper = light.paper.row(y);
@@ -103,7 +107,8 @@ Light measure_light(const ImageKernels& kernels, const Cells& cells) {
     for (int x = 0; x < ink.width(); ++x) {
       // Faint print beside a black rule is judged against the print.
       const int depth = std::min(paper[x] - darkest[x], paper[x] * contrast / 224);
-      thresholds[x] = uint8_t(std::max(0, paper[x] - std::max(depth * 7 / 16, faintest[paper[x]])));
+      thresholds[x] = uint8_t(
+          std::max(0, paper[x] - std::max(depth * TUNE(THR, 44) / 100, faintest[paper[x]])));
     }
   }
   return light;

@@ -8,6 +8,7 @@ namespace recto {
 struct Light {
   Plane paper;       // For each cell, how light it would be with no ink.
   Plane thresholds;  // For each cell, the level under which a pixel is ink.
+  Plane darkest;     // For each cell.
   int contrast = 0;  // How much darker than paper the page's ink is, where 255 is black on white.
 };
 

@@ -94,6 +94,7 @@ bool holds_letters(const Panel& panel) {
   for (int i = 0; i < panel.dark.count(); ++i) {
     if (panel.dark[i].length() > 2 * panel.letter_height) open_ground += panel.dark[i].length();
   }
+  if (shaped + round >= 3 && shaped > 0 && open_ground > 3 * letter_area) return true;
   return shaped >= 2 && shaped * 2 >= round && open_ground > letter_area;
 }
 

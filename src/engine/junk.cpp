@@ -1,0 +1,109 @@
+#include "engine/junk.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "engine/judge.hpp"
+#include "engine/tune.hpp"
+#include "layout/grid.hpp"
+
+namespace recto {
+namespace {
+
+// A line is believed on its own showing, or on less if it keeps company with lines that are.
+class Jury {
+ public:
+  explicit Jury(const Attempt& attempt)
+      : lines_(attempt.lines.all),
+        tallies_(lines_.size()),
+        kept_(lines_.size()),
+        grid_(grid_of(lines_, 64, [](const TextLine& line) { return line.level; })) {
+    Histogram means(101);
+    for (size_t i = 0; i < lines_.size(); ++i) {
+      tallies_[i].add(attempt.readings[i]);
+      if (lines_[i].regular_percent >= 50)
+        means.add(tallies_[i].mean() / percent, tallies_[i].letters);
+    }
+    standard_ = std::clamp(means.percentile(70), TUNE(JMIN, 55), 92);
+  }
+
+  [[nodiscard]] std::vector<bool> verdicts() {
+    std::vector<int> vouching;
+    for (int i = 0; i < int(lines_.size()); ++i) {
+      kept_[i] = stands_alone(i);
+      if (kept_[i]) vouching.push_back(i);
+    }
+    while (!vouching.empty()) {
+      const int sponsor = vouching.back();
+      vouching.pop_back();
+      if (tallies_[sponsor].letters < 2) continue;
+      const Box& box = lines_[sponsor].level;
+      const auto consider = [&](int i) {
+        if (kept_[i] || !stands_beside(i, sponsor)) return;
+        kept_[i] = true;
+        if (score(i) >= TUNE(JSP, 50) ||
+            (tallies_[i].letters >= 12 && lines_[i].regular_percent >= 50))
+          vouching.push_back(i);
+      };
+      grid_.for_each_in(box.grown(0, 2 * box.height()), consider);
+      grid_.for_each_in(box.grown(TUNE(JROW, 6) * box.height(), -box.height() / 3), consider);
+    }
+    return kept_;
+  }
+
+ private:
+  // Its confidence, in percent of what good lines of this page have.
+  [[nodiscard]] int score(int i) const { return tallies_[i].mean() / (standard_ * percent / 100); }
+
+  [[nodiscard]] bool stands_alone(int i) const {
+    const Tally& tally = tallies_[i];
+    const TextLine& line = lines_[i];
+    if (tally.letters == 0) return false;
+    const int doubt = line.suspect ? TUNE(JSUS, 15) : 0;
+    if (tally.letters <= 2)
+      return tally.mean() >= (TUNE(J2, 75) + doubt) * percent &&
+             tally.letters * 2 > tally.characters;
+    if (tally.letters <= 5) return score(i) >= TUNE(J5, 65) + doubt && tally.mean() >= 50 * percent;
+    const bool regular = line.regular_percent >= TUNE(JREG, 65) && line.letters >= 5;
+    return score(i) >= (regular ? TUNE(JR, 25) : TUNE(JL, 60)) + 2 * doubt;
+  }
+
+  [[nodiscard]] bool stands_beside(int i, int sponsor) const {
+    const Tally& tally = tallies_[i];
+    const auto [low, tall] = std::minmax({lines_[i].ascent, lines_[sponsor].ascent});
+    if (tall * 2 > low * 3 || tally.characters == 0) return false;
+    if (tally.letters == 0)
+      return y_overlap(lines_[i].level, lines_[sponsor].level) * 2 > low &&
+             score(i) >= TUNE(JP, 80) && !lines_[i].suspect;
+    const int doubt = lines_[i].suspect ? 30 : 0;
+    return score(i) >= (tally.letters <= 2   ? TUNE(K2, 30)
+                        : tally.letters <= 5 ? TUNE(K5, 10)
+                                             : 0) +
+                           doubt;
+  }
+
+  const std::vector<TextLine>& lines_;
+  std::vector<Tally> tallies_;
+  std::vector<bool> kept_;
+  Grid grid_;
+  int standard_ = 0;
+};
+
+}  // namespace
+
+std::vector<int> discard_junk(const PageWork& work, Attempt& attempt) {
+  std::vector<int> unread;
+  const LayoutMode mode = work.options.layout;
+  if (mode == LayoutMode::raw_line || mode == LayoutMode::line || mode == LayoutMode::word)
+    return unread;
+  const std::vector<bool> kept = Jury(attempt).verdicts();
+  for (size_t i = 0; i < kept.size(); ++i) {
+    if (kept[i]) continue;
+    attempt.readings[i].clear();
+    const TextLine& line = attempt.lines.all[i];
+    if (line.letters >= 8 && line.regular_percent >= 65 && !line.suspect) unread.push_back(int(i));
+  }
+  return unread;
+}
+
+}  // namespace recto

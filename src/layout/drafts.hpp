@@ -1,0 +1,30 @@
+// Lines in draft: which glyphs each has, and the baseline that they stand on.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "layout/baseline.hpp"
+#include "layout/glyphs.hpp"
+
+namespace recto {
+
+enum class LineSearch : uint8_t {
+  columns,   // Wide gaps and gutters end a line.
+  block,     // Lines run right across.
+  one_line,  // All the ink is one line.
+};
+
+struct Draft {
+  std::vector<int> glyphs;
+  std::vector<int> marks;
+  int size = 0;  // The mean height of its glyphs.
+  int64_t area = 0;
+  Box box;  // On the sheet.
+  Baseline baseline;
+};
+
+std::vector<Draft> draft_lines(const Workbench& bench, const Sheet& sheet,
+                               const std::vector<Glyph>& glyphs, LineSearch search);
+
+}  // namespace recto
