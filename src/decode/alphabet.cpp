@@ -6,7 +6,9 @@
 
 #include <utf8proc.h>
 
+#include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "decode/costs.hpp"
 
 namespace recto {
 namespace {
@@ -30,6 +32,8 @@ Shape shape_of(const CharsetEntry& entry, char32_t first) {
   if (entry.letter || combines(first)) return Shape::caseless;
   if (is_among(first, U"-‐⸗¬־")) return Shape::hyphen;
   if (is_among(first, U"'’/–—")) return Shape::joiner;
+  if (first == U'.') return Shape::stop;
+  if (is_among(first, U",;،")) return Shape::comma;
   return entry.punctuation ? Shape::mark : Shape::symbol;
 }
 
@@ -68,8 +72,7 @@ void link_plain_forms(const Charset& charset, Alphabet& alphabet) {
 // A list names a character by naming all of its code points, in any order and any normal form.
 class CharacterList {
  public:
-  explicit CharacterList(std::string_view text)
-      : points_(code_points(composed(text))) {}
+  explicit CharacterList(std::string_view text) : points_(code_points(composed(text))) {}
 
   [[nodiscard]] bool empty() const { return points_.empty(); }
   [[nodiscard]] bool has(std::string_view character) const {
@@ -94,7 +97,53 @@ void apply_lists(const ModelConfig& config, const DecodeOptions& options, Alphab
   }
 }
 
+// Each of the characters in `seen` may be each of the texts in `meant`, which spaces separate.
+void add_variants(Alphabet& alphabet, std::string_view seen, std::string_view meant, int cost) {
+  const auto take_id = [&](std::string_view& text) {
+    const std::string_view start = text;
+    take_code_point(text);
+    return allowed_id(alphabet, start.substr(0, start.size() - text.size()));
+  };
+  while (!seen.empty()) {
+    const int id = take_id(seen);
+    for (std::string_view texts = meant; id != Variant::none && !texts.empty();) {
+      std::string_view text = take_until(texts, ' ');
+      Variant variant{.first = take_id(text), .cost = cost};
+      const bool ligature = !text.empty();
+      if (ligature) variant.second = take_id(text);
+      if (variant.first == Variant::none ||
+          (ligature ? variant.second == Variant::none : variant.first == id))
+        continue;
+      alphabet[id].variants.push_back(variant);
+    }
+  }
+}
+
+void add_look_alikes(Alphabet& alphabet) {
+  add_variants(alphabet, "|", "I l 1", cost::bar_look_alike);
+  add_variants(alphabet, "lI", "I l", cost::letter_look_alike);
+  add_variants(alphabet, "lI", "1", cost::digit_look_alike);
+  add_variants(alphabet, "1", "I l", cost::digit_look_alike);
+  add_variants(alphabet, "O0", "O 0", cost::digit_look_alike);
+  if (allowed_id(alphabet, "ſ") == Variant::none || allowed_id(alphabet, "ß") == Variant::none)
+    return;
+  // The Fraktur models learnt from fonts that keep ligatures in the places of other characters.
+  add_variants(alphabet, "<", "ch c h", cost::misplaced_ligature);
+  add_variants(alphabet, ">", "ck k", cost::misplaced_ligature);
+  add_variants(alphabet, "=", "-", cost::double_hyphen);
+  add_variants(alphabet, "ß", "tz", cost::tz_ligature);
+  add_variants(alphabet, "f", "ſ", cost::fraktur_long_s);
+  add_variants(alphabet, "J", "I", cost::fraktur_capital);
+}
+
 }  // namespace
+
+int allowed_id(const Alphabet& alphabet, std::string_view text) {
+  const auto found = std::ranges::find(alphabet, text, &Glyph::text);
+  return found != alphabet.end() && found->allowed ? int(found - alphabet.begin()) : Variant::none;
+}
+
+void expect_long_s(Alphabet& alphabet) { add_variants(alphabet, "f", "s", cost::long_s); }
 
 Alphabet make_alphabet(const Model& model, const DecodeOptions& options) {
   Alphabet alphabet;
@@ -112,6 +161,7 @@ Alphabet make_alphabet(const Model& model, const DecodeOptions& options) {
   }
   link_plain_forms(model.charset(), alphabet);
   apply_lists(model.config(), options, alphabet);
+  add_look_alikes(alphabet);
   return alphabet;
 }
 

@@ -21,12 +21,23 @@ enum class Shape : uint8_t {
   digit,
   hyphen,
   joiner,  // Other punctuation that may have a word on both sides: apostrophes, dashes, slashes.
-  mark,    // The rest of the punctuation.
+  stop,
+  comma,
+  mark,  // The rest of the punctuation.
   symbol,
 };
 
 inline bool is_letter(Shape shape) { return shape >= Shape::lower && shape <= Shape::unspaced; }
 inline bool is_punctuation(Shape shape) { return shape >= Shape::hyphen && shape <= Shape::mark; }
+
+// What a character that the network gives may really be.
+struct Variant {
+  static constexpr int none = -1;
+
+  int first = none;
+  int second = none;  // For a ligature.
+  int cost = 0;
+};
 
 struct Glyph {
   std::string_view text;
@@ -36,12 +47,19 @@ struct Glyph {
   Bidi bidi = Bidi::neutral;
   bool combines = false;  // With the character before it.
   bool allowed = true;
+  std::vector<Variant> variants{};  // Other than itself.
 };
 
 // Indexed by character id. It points into the model.
 using Alphabet = std::vector<Glyph>;
 
 Alphabet make_alphabet(const Model& model, const DecodeOptions& options);
+
+// For print from before about 1800 and a model that has no long s, and so reads it as f.
+void expect_long_s(Alphabet& alphabet);
+
+// The id of a character, or Variant::none if it is missing or not allowed.
+int allowed_id(const Alphabet& alphabet, std::string_view text);
 
 // Turns text into character ids.
 class Speller {

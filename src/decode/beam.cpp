@@ -27,6 +27,7 @@ struct Node {
   int sibling = none;
   int code = none;
   int character = Recoder::none;
+  int second = Variant::none;
   int trie_node = Recoder::root;  // Not the root inside a character.
 
   int64_t closed_cost = 0;  // Of the tokens before the present one.
@@ -53,8 +54,8 @@ struct Hypothesis {
 
 class Search {
  public:
-  Search(const Recoder& recoder, const Alphabet& alphabet, const Lexicon& lexicon)
-      : recoder_(recoder), alphabet_(alphabet), lexicon_(lexicon) {}
+  Search(const Recoder& recoder, const Lexicon& lexicon)
+      : recoder_(recoder), alphabet_(lexicon.alphabet()), lexicon_(lexicon) {}
 
   std::vector<PathCode> run(const LineScores& scores) {
     nodes_.reserve(std::min(scores.size() + 1, most_nodes));
@@ -117,8 +118,9 @@ class Search {
     }
   }
 
-  // A code may finish one character and also lead on to a longer one, so it makes up to two
-  // children. They are neighbours among the siblings, and the first is returned.
+  // A code may finish one character and also lead on to a longer one, and a character may have
+  // variants, so it can make several children. They are neighbours among the siblings, and the
+  // first is returned.
   int add_children(int parent, int code) {
     int penalty = 0;
     int trie_node = recoder_.child(nodes_[parent].trie_node, code);
@@ -137,16 +139,22 @@ class Search {
     }
     if (const int id = recoder_.character_at(trie_node);
         id != Recoder::none && alphabet_[id].allowed) {
-      Node& node = add_child(parent, code, penalty);
-      node.character = id;
-      const TokenState& token = nodes_[parent].token;
-      const bool ends = Lexicon::ends_token(token, alphabet_[id].shape);
-      if (ends) node.closed_cost += token.final_cost(false);
-      node.token = id == space_id ? lexicon_.start()
-                                  : lexicon_.advanced(ends ? lexicon_.start() : token, id);
-      appraise(node);
+      add_character(parent, code, {.first = id}, penalty);
+      for (const Variant& variant : alphabet_[id].variants)
+        add_character(parent, code, variant, penalty);
     }
     return nodes_.size() > count_before ? nodes_[parent].first_child : none;
+  }
+
+  void add_character(int parent, int code, const Variant& variant, int penalty) {
+    Node& node = add_child(parent, code, penalty + variant.cost);
+    node.character = variant.first;
+    node.second = variant.second;
+    node.token = lexicon_.advanced(nodes_[parent].token, variant.first, node.closed_cost);
+    if (variant.second != Variant::none) {
+      node.token = lexicon_.advanced(node.token, variant.second, node.closed_cost);
+    }
+    appraise(node);
   }
 
   Node& add_child(int parent, int code, int penalty) {
@@ -221,6 +229,7 @@ class Search {
       path_.push_back({.code = node->code,
                        .step = next_step,
                        .character = node->character,
+                       .second = node->second,
                        .token_known = node->token.known < node->token.unknown,
                        .inside_word = node->token.inside_word});
     }
@@ -252,8 +261,8 @@ class Search {
 }  // namespace
 
 std::vector<PathCode> best_path(const LineScores& scores, const Recoder& recoder,
-                                const Alphabet& alphabet, const Lexicon& lexicon) {
-  return Search(recoder, alphabet, lexicon).run(scores);
+                                const Lexicon& lexicon) {
+  return Search(recoder, lexicon).run(scores);
 }
 
 }  // namespace recto

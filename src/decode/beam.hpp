@@ -12,8 +12,9 @@ namespace recto {
 
 struct PathCode {
   int code = 0;
-  int step = 0;       // Where it begins. Later for each code than for the one before.
-  int character = 0;  // The id that it completes, or Recoder::none.
+  int step = 0;                // Where it begins. Later for each code than for the one before.
+  int character = 0;           // The id that it completes, or Recoder::none.
+  int second = Variant::none;  // The other half of a ligature.
 
   bool token_known = false;  // The token up to this character is in a dictionary.
   bool inside_word = false;  // See TokenState.
@@ -22,6 +23,6 @@ struct PathCode {
 // A beam search over texts, in which each text has the summed probability of all its alignments
 // with the timesteps, less what the lexicon charges for it.
 std::vector<PathCode> best_path(const LineScores& scores, const Recoder& recoder,
-                                const Alphabet& alphabet, const Lexicon& lexicon);
+                                const Lexicon& lexicon);
 
 }  // namespace recto

@@ -23,12 +23,40 @@ constexpr int word_letter = 0;
 constexpr int word_mark = 1500;  // The word lists come from the web, and hold things like "don;t".
 constexpr int number = 300;
 constexpr int other_case = 550;        // "Word" or "WORD" for "word".
-constexpr int punctuation = 1000;         // Each mark that the dictionary expects.
+constexpr int punctuation = 1000;      // Each mark that the dictionary expects.
 constexpr int odd_punctuation = 3000;  // Each mark that it does not.
 constexpr int no_word = 1000;          // A token of punctuation alone.
-constexpr int compound = 1500;          // "well-known", "l'eau".
+constexpr int compound = 1500;         // "well-known", "l'eau".
 constexpr int broken_word = 600;       // The start of a word, a hyphen and the end of the line.
 constexpr int user_entry = -2500;      // Users list what they expect, so it beats other words.
+
+// The first character of a token, after the token before it.
+constexpr int small_after_stop = 1000;
+constexpr int capital_after_comma = 250;
+constexpr int capital_after_word = 500;
+constexpr int digit_after_word = 500;
+constexpr int small_after_capitals = 500;
+constexpr int letter_after_number = 500;
+constexpr int word_tail = -1000;  // An unknown token that starts its line with a small letter.
+
+// Reading one character as another.
+constexpr int bar_look_alike = 2500;
+constexpr int letter_look_alike = 4000;
+constexpr int digit_look_alike = 4500;
+constexpr int misplaced_ligature = 0;
+constexpr int double_hyphen = 0;
+constexpr int tz_ligature = 2000;
+constexpr int fraktur_long_s = 4000;
+constexpr int fraktur_capital = 2000;
+constexpr int long_s = 500;
+
+// Words that are among a language's commonest, or that the page has elsewhere.
+constexpr int common_word = -1000;
+constexpr int page_word = -1000;
+constexpr int page_word_doubling = -300;
+constexpr int page_sure = 400;
+constexpr int gap_percent = 70;
+constexpr int mark_gap = 60;
 
 // In a script without spaces, a character that continues no word.
 constexpr int unspaced_start = 500;

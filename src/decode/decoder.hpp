@@ -12,6 +12,8 @@
 
 namespace recto {
 
+class Lexicon;
+
 // Immutable, so threads may share one. It keeps its own handle on the model, and may be moved.
 class Decoder {
  public:
@@ -24,9 +26,14 @@ class Decoder {
   // ReadWord::language is left at 0.
   [[nodiscard]] Reading decode(const LineScores& scores) const;
 
+  // A decoder that has learnt from a first reading of a page which words it uses, and whether it
+  // has the long s of old print. Decoding the page's doubtful lines again with it mends some.
+  [[nodiscard]] Decoder for_page(std::span<const Reading> lines) const;
+
  private:
   struct Tables;
   std::shared_ptr<const Tables> tables_;
+  std::shared_ptr<const Lexicon> lexicon_;
 };
 
 }  // namespace recto

@@ -120,6 +120,13 @@ std::vector<Letter> place_letters(std::span<const PathCode> path, const LineScor
       letters.back().right = letter.left;
     }
     letters.push_back(letter);
+    if (path[index].second != Variant::none) {
+      letter.id = path[index].second;
+      letter.left = letters.back().right =
+          std::max(letter.left + 1, letter.first_step * columns_per_step);
+      letter.cost = 0;
+      letters.push_back(letter);
+    }
     letter = {.first_step = assessor.start_of(index + 1)};
   }
   return letters;

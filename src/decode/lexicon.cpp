@@ -18,6 +18,11 @@ std::span<const Cursor> cursors_of(const TokenState& state) {
   return std::span(state.cursors).first(state.count);
 }
 
+void end_word(uint32_t trailing_node, int cost, TokenState& next) {
+  next.known = std::min(next.known, cost);
+  next.add({trailing_node, 0, cost, Part::trailing, Case::start});
+}
+
 // What one more character costs a token that no dictionary has.
 int shape_cost(const TokenState& state, Shape next) {
   const Shape last = state.last;
@@ -31,8 +36,47 @@ int shape_cost(const TokenState& state, Shape next) {
       (state.before_last == Shape::upper && last == Shape::upper && next == Shape::lower)) {
     return cost::unknown_letter + cost::case_change;
   }
-  const bool split = last >= Shape::mark && is_letter(state.before_last);
+  const bool split = last >= Shape::stop && is_letter(state.before_last);
   return cost::unknown_letter + (split ? cost::inner_mark : 0);
+}
+
+// What it costs to start a token with this shape.
+int context_cost(Context before, Shape first) {
+  switch (before) {
+    case Context::stop:
+      return first == Shape::lower ? cost::small_after_stop : 0;
+    case Context::comma:
+      return first == Shape::upper ? cost::capital_after_comma : 0;
+    case Context::capitals:
+      return first == Shape::lower ? cost::small_after_capitals : 0;
+    case Context::number:
+      return is_letter(first) ? cost::letter_after_number : 0;
+    case Context::small_word:
+      if (first == Shape::upper) return cost::capital_after_word;
+      return first == Shape::digit ? cost::digit_after_word : 0;
+    default:
+      return 0;
+  }
+}
+
+Context context_after(const TokenState& state, Shape next) {
+  switch (next) {
+    case Shape::lower:
+      return state.last == Shape::space || state.context == Context::small_word
+                 ? Context::small_word
+                 : Context::other;
+    case Shape::upper:
+      return state.last == Shape::upper ? Context::capitals : Context::other;
+    case Shape::digit:
+      return Context::number;
+    case Shape::stop:
+      return state.last == Shape::lower && is_letter(state.before_last) ? Context::stop
+                                                                        : Context::other;
+    case Shape::comma:
+      return Context::comma;
+    default:
+      return Context::other;
+  }
 }
 
 }  // namespace
@@ -49,7 +93,7 @@ int TokenState::final_cost(bool ends_line) const {
 }
 
 uint32_t TokenState::signature() const {
-  uint32_t hash = uint32_t(last) << 1 | (known < unknown ? 1 : 0);
+  uint32_t hash = uint32_t(context) << 8 | uint32_t(last) << 1 | (known < unknown ? 1 : 0);
   for (const Cursor& cursor : cursors_of(*this)) {
     hash = (hash ^ (cursor.node << 3) ^ uint32_t(cursor.part)) * 0x9E3779B1U;
   }
@@ -72,21 +116,41 @@ void TokenState::add(const Cursor& cursor) {
   }
 }
 
-Lexicon::Lexicon(const Alphabet& alphabet, const Dictionaries& dictionaries,
-                 const DecodeOptions& options)
-    : alphabet_(alphabet),
-      dictionaries_{
-          .words = options.word_dictionary ? dictionaries.words : Dawg{},
-          .numbers = options.number_dictionary ? dictionaries.numbers : Dawg{},
-          .punctuation = options.punctuation_dictionary ? dictionaries.punctuation : Dawg{}},
-      user_entries_(alphabet, options) {
+Lexicon::Lexicon(Alphabet alphabet, const Dictionaries& dictionaries, const EntryTrie& user_entries,
+                 EntryTrie familiar_words)
+    : alphabet_(std::move(alphabet)),
+      dictionaries_(dictionaries),
+      user_entries_(user_entries),
+      familiar_words_(std::move(familiar_words)) {
   start_.unknown = cost::unknown_token;
   await_word(Dawg::root, 0, start_);
 }
 
-TokenState Lexicon::advanced(const TokenState& state, int id) const {
+TokenState Lexicon::advanced(const TokenState& state, int id, int64_t& closed_cost) const {
   const Shape shape = alphabet_[id].shape;
-  TokenState next{.last = shape, .before_last = state.last};
+  if (shape == Shape::space) {
+    closed_cost += state.final_cost(false);
+    TokenState next = start_;
+    next.context = state.context;
+    return next;
+  }
+  // Scripts without spaces make one token of each run of their letters.
+  if ((shape == Shape::unspaced) != (state.last == Shape::unspaced)) {
+    closed_cost += state.final_cost(false);
+    return within_token(start_, id);
+  }
+  TokenState next = within_token(state, id);
+  if (state.last == Shape::space) {
+    closed_cost += context_cost(state.context, shape);
+    if (state.context == Context::line_start && shape == Shape::lower)
+      next.unknown += cost::word_tail;
+  }
+  return next;
+}
+
+TokenState Lexicon::within_token(const TokenState& state, int id) const {
+  const Shape shape = alphabet_[id].shape;
+  TokenState next{.last = shape, .before_last = state.last, .context = context_after(state, shape)};
   if (shape == Shape::unspaced) {
     advance_unspaced(state, id, next);
     return next;
@@ -108,9 +172,12 @@ TokenState Lexicon::advanced(const TokenState& state, int id) const {
         }
         break;
       case Part::user_entry:
-        user_entries_.follow(cursor.node, id, shape, [&](uint32_t node, bool ends_entry) {
-          step_to(cursor, {node, ends_entry}, next);
-        });
+      case Part::familiar_word:
+        trie_of(cursor.part)
+            .follow(cursor.node, id, shape, [&](uint32_t node, std::optional<int> entry_cost) {
+              if (entry_cost) end_word(cursor.trailing_node, cursor.cost + *entry_cost, next);
+              next.add({node, cursor.trailing_node, cursor.cost, cursor.part, Case::start});
+            });
         break;
     }
   }
@@ -130,24 +197,21 @@ void Lexicon::advance_unspaced(const TokenState& state, int id, TokenState& next
   const int so_far = state.last == Shape::unspaced ? state.unknown : 0;
   next.unknown = std::min(so_far + cost::unspaced_start, TokenState::impossible);
   const auto step = [&](Cursor cursor) {
-    const auto visit = [&](uint32_t node, bool ends_word) {
-      const bool by_user = cursor.part == Part::user_entry;
-      if (ends_word) {
-        next.unknown = std::min(next.unknown, cursor.cost + (by_user ? cost::user_entry : 0));
-      }
+    const auto visit = [&](uint32_t node, std::optional<int> word_cost) {
+      if (word_cost) next.unknown = std::min(next.unknown, cursor.cost + *word_cost);
       if (node != Dawg::dead_end) next.add({node, 0, cursor.cost, cursor.part, Case::as_listed});
     };
     if (cursor.part == Part::user_entry) {
       user_entries_.follow(cursor.node, id, Shape::unspaced, visit);
     } else if (const auto edge = dictionaries_.words.follow(cursor.node, id)) {
-      visit(edge->target, edge->ends_word);
+      visit(edge->target, edge->ends_word ? std::optional(0) : std::nullopt);
     }
   };
   const int fresh = next.unknown;
   if (state.last == Shape::unspaced) std::ranges::for_each(cursors_of(state), step);
   next.inside_word = next.unknown < fresh;
   step({Dawg::root, 0, fresh, Part::word, Case::start});
-  step({UserEntries::root, 0, fresh, Part::user_entry, Case::start});
+  if (!user_entries_.empty()) step({EntryTrie::root, 0, fresh, Part::user_entry, Case::start});
 }
 
 void Lexicon::advance_punctuation(Cursor cursor, int id, TokenState& next) const {
@@ -201,17 +265,13 @@ void Lexicon::await_word(uint32_t leading_node, int cost, TokenState& next) cons
   if (!dictionaries_.numbers.empty()) {
     next.add({Dawg::root, trailing_node, cost + cost::number, Part::number, Case::start});
   }
-  if (!user_entries_.empty()) {
-    next.add(
-        {UserEntries::root, trailing_node, cost + cost::user_entry, Part::user_entry, Case::start});
+  for (const Part part : {Part::user_entry, Part::familiar_word}) {
+    if (!trie_of(part).empty()) next.add({EntryTrie::root, trailing_node, cost, part, Case::start});
   }
 }
 
 void Lexicon::step_to(Cursor cursor, Dawg::Edge edge, TokenState& next) {
-  if (edge.ends_word) {
-    next.known = std::min(next.known, cursor.cost);
-    next.add({cursor.trailing_node, 0, cursor.cost, Part::trailing, Case::start});
-  }
+  if (edge.ends_word) end_word(cursor.trailing_node, cursor.cost, next);
   cursor.node = edge.target;
   if (cursor.node != Dawg::dead_end) next.add(cursor);
 }

@@ -8,14 +8,14 @@
 #include <cstdint>
 
 #include "decode/alphabet.hpp"
-#include "decode/user_entries.hpp"
+#include "decode/entry_trie.hpp"
 #include "model/dawg.hpp"
 
 namespace recto {
 
 // One way in which the characters so far may begin a known token.
 struct Cursor {
-  enum class Part : uint8_t { leading, word, number, user_entry, trailing };
+  enum class Part : uint8_t { leading, word, number, user_entry, familiar_word, trailing };
   // A capital may stand for a small letter at the start of a word, or all through it.
   enum class Case : uint8_t { start, capitals, only_capitals, as_listed };
 
@@ -25,6 +25,9 @@ struct Cursor {
   Part part;
   Case letter_case;
 };
+
+// What kind of token a state follows or, once it has characters, is.
+enum class Context : uint8_t { line_start, other, small_word, capitals, number, stop, comma };
 
 // Costs count from the start of the token.
 struct TokenState {
@@ -36,6 +39,7 @@ struct TokenState {
   int broken = impossible;  // As the start of a known word that goes on in the next line.
   Shape last = Shape::space;
   Shape before_last = Shape::space;
+  Context context = Context::line_start;
   uint8_t count = 0;
   bool inside_word = false;  // The last character continues a word of an unspaced script.
   std::array<Cursor, capacity> cursors{};
@@ -50,32 +54,32 @@ struct TokenState {
 
 class Lexicon {
  public:
-  // `alphabet` and what the dictionaries point to must outlive it.
-  Lexicon(const Alphabet& alphabet, const Dictionaries& dictionaries, const DecodeOptions& options);
+  // `user_entries` and what the dictionaries point to must outlive it.
+  Lexicon(Alphabet alphabet, const Dictionaries& dictionaries, const EntryTrie& user_entries,
+          EntryTrie familiar_words);
 
+  [[nodiscard]] const Alphabet& alphabet() const { return alphabet_; }
   [[nodiscard]] const TokenState& start() const { return start_; }
 
-  // Whether a character of this shape is the end of the token before it. Scripts without spaces
-  // make one token of each run of their letters.
-  [[nodiscard]] static bool ends_token(const TokenState& state, Shape next) {
-    if (next == Shape::space) return true;
-    return (next == Shape::unspaced) != (state.last == Shape::unspaced);
-  }
-
-  // For any character but a space.
-  [[nodiscard]] TokenState advanced(const TokenState& state, int id) const;
+  // Adds to `closed_cost` what is settled by now, such as the cost of a token that this ends.
+  [[nodiscard]] TokenState advanced(const TokenState& state, int id, int64_t& closed_cost) const;
 
  private:
   [[nodiscard]] std::optional<Dawg::Edge> follow(const Dawg& dawg, uint32_t node, int id) const;
+  [[nodiscard]] const EntryTrie& trie_of(Cursor::Part part) const {
+    return part == Cursor::Part::user_entry ? user_entries_ : familiar_words_;
+  }
+  [[nodiscard]] TokenState within_token(const TokenState& state, int id) const;
   void advance_unspaced(const TokenState& state, int id, TokenState& next) const;
   void advance_punctuation(Cursor cursor, int id, TokenState& next) const;
   void advance_word(Cursor cursor, int id, TokenState& next) const;
   void await_word(uint32_t leading_node, int cost, TokenState& next) const;
   static void step_to(Cursor cursor, Dawg::Edge edge, TokenState& next);
 
-  const Alphabet& alphabet_;
+  Alphabet alphabet_;
   Dictionaries dictionaries_;
-  UserEntries user_entries_;
+  const EntryTrie& user_entries_;
+  EntryTrie familiar_words_;
   TokenState start_;
 };
 

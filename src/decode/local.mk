@@ -3,6 +3,8 @@ libcore_la_SOURCES += \
 	src/decode/beam.cpp src/decode/beam.hpp \
 	src/decode/costs.hpp \
 	src/decode/decoder.cpp src/decode/decoder.hpp \
+	src/decode/entry_trie.cpp src/decode/entry_trie.hpp \
+	src/decode/familiar_words.cpp src/decode/familiar_words.hpp \
 	src/decode/letters.cpp src/decode/letters.hpp \
 	src/decode/lexicon.cpp src/decode/lexicon.hpp \
 	src/decode/log_sum.hpp \
@@ -10,4 +12,5 @@ libcore_la_SOURCES += \
 	src/decode/options.cpp src/decode/options.hpp \
 	src/decode/reading.hpp \
 	src/decode/reading_order.cpp src/decode/reading_order.hpp \
+	src/decode/tidy.cpp src/decode/tidy.hpp \
 	src/decode/user_entries.cpp src/decode/user_entries.hpp

@@ -5,13 +5,12 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "decode/costs.hpp"
 
 namespace recto {
 namespace {
 
-using Entry = std::vector<UserEntries::Element>;
-
-constexpr int unspellable = -1;
+using Entry = EntryTrie::Entry;
 
 [[noreturn]] void malformed(const std::string& pattern) {
   throw Error(Status::argument,
@@ -41,15 +40,9 @@ Entry parse_pattern(std::string_view text, const std::string& pattern, const Spe
   return entry;
 }
 
-Entry spell_word(std::string_view text, const Speller& speller) {
-  Entry entry;
-  while (!text.empty()) entry.push_back({.label = speller.take(text)});
-  return entry;
-}
-
 // The search runs from left to right, so it meets a right-to-left word from its end.
 Entry as_printed(Entry entry, const Alphabet& alphabet) {
-  const auto right_to_left = [&](UserEntries::Element element) {
+  const auto right_to_left = [&](EntryTrie::Element element) {
     return element.label >= 0 && alphabet[element.label].bidi == Bidi::right_to_left;
   };
   if (std::ranges::any_of(entry, right_to_left)) std::ranges::reverse(entry);
@@ -66,54 +59,20 @@ void for_each_token(const std::string& line, Visit visit) {
 
 }  // namespace
 
-UserEntries::UserEntries(const Alphabet& alphabet, const DecodeOptions& options) {
-  if (options.user_words.empty() && options.user_patterns.empty()) return;
-  const Speller speller(alphabet);
+EntryTrie user_entries(const Alphabet& alphabet, const Speller& speller,
+                       const DecodeOptions& options) {
+  EntryTrie entries;
   for (const std::string& word : options.user_words) {
     for_each_token(word, [&](std::string_view token) {
-      add(as_printed(spell_word(token, speller), alphabet));
+      entries.add(as_printed(spell(token, speller), alphabet), cost::user_entry);
     });
   }
   for (const std::string& pattern : options.user_patterns) {
     for_each_token(pattern, [&](std::string_view token) {
-      add(as_printed(parse_pattern(token, pattern, speller), alphabet));
+      entries.add(as_printed(parse_pattern(token, pattern, speller), alphabet), cost::user_entry);
     });
   }
-}
-
-bool UserEntries::matches(Element element, int id, Shape shape) {
-  switch (-element.label) {
-    case 'c':
-      return is_letter(shape);
-    case 'd':
-      return shape == Shape::digit;
-    case 'n':
-      return is_letter(shape) || shape == Shape::digit;
-    case 'a':
-      return shape == Shape::lower;
-    case 'A':
-      return shape == Shape::upper;
-    case 'p':
-      return is_punctuation(shape);
-    default:
-      return element.label == id;
-  }
-}
-
-void UserEntries::add(std::span<const Element> entry) {
-  if (entry.empty() || std::ranges::count(entry, unspellable, &Element::label) > 0) return;
-  uint32_t node = root;
-  for (const Element& element : entry) {
-    uint32_t next = nodes_[node].first_child;
-    while (next != root && nodes_[next].element != element) next = nodes_[next].sibling;
-    if (next == root) {
-      next = uint32_t(nodes_.size());
-      nodes_.push_back({.element = element, .sibling = nodes_[node].first_child});
-      nodes_[node].first_child = next;
-    }
-    node = next;
-  }
-  nodes_[node].ends_entry = true;
+  return entries;
 }
 
 }  // namespace recto

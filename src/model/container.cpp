@@ -38,7 +38,7 @@ Components find_components(std::span<const uint8_t> file) {
   const auto table = reader.take(uint64_t{slot_count} * 8);
 
   // A component ends where the next begins.
-  std::array<std::span<const uint8_t>, 23> slots;
+  std::array<std::span<const uint8_t>, 24> slots;
   uint64_t end = file.size();
   for (size_t slot = slot_count; slot-- > 0;) {
     const auto start = load_little_endian<uint64_t>(&table[slot * 8]);
@@ -54,7 +54,8 @@ Components find_components(std::span<const uint8_t> file) {
           .words = slots[19],
           .numbers = slots[20],
           .charset = slots[21],
-          .recoder = slots[22]};
+          .recoder = slots[22],
+          .version = slots[23]};
 }
 
 }  // namespace recto

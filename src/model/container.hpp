@@ -15,6 +15,7 @@ struct Components {
   std::span<const uint8_t> numbers;
   std::span<const uint8_t> charset;
   std::span<const uint8_t> recoder;
+  std::span<const uint8_t> version;
 };
 
 Components find_components(std::span<const uint8_t> file);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/file.hpp"
+#include "base/text.hpp"
 #include "model/container.hpp"
 #include "model/layers.hpp"
 
@@ -50,6 +51,10 @@ Model::Contents read_contents(std::span<const uint8_t> file, MatrixStore& store)
                            .numbers = read_dictionary(components.numbers, characters),
                            .punctuation = read_dictionary(components.punctuation, characters)};
   contents.config = parse_config(as_text(components.config));
+  std::string_view version =
+      as_text(components.version);  // As in "4.00.00alpha:eng:synth20170629".
+  take_until(version, ':');
+  contents.language = take_until(version, ':');
   return contents;
 }
 

@@ -25,6 +25,7 @@ class Model {
     Recoder recoder;
     Dictionaries dictionaries;
     ModelConfig config;
+    std::string language;
   };
 
   explicit Model(std::shared_ptr<const Contents> contents) : contents_(std::move(contents)) {}
@@ -34,6 +35,9 @@ class Model {
   [[nodiscard]] const Recoder& recoder() const { return contents_->recoder; }
   [[nodiscard]] const Dictionaries& dictionaries() const { return contents_->dictionaries; }
   [[nodiscard]] const ModelConfig& config() const { return contents_->config; }
+
+  // What the model calls itself, whatever its file is named: "eng", "Latin". May be empty.
+  [[nodiscard]] std::string_view language() const { return contents_->language; }
 
  private:
   std::shared_ptr<const Contents> contents_;

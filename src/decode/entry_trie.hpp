@@ -1,0 +1,61 @@
+// Words and patterns that are not in the model, each with a cost of its own.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "decode/alphabet.hpp"
+
+namespace recto {
+
+class EntryTrie {
+ public:
+  static constexpr uint32_t root = 0;
+
+  // A character id, or minus the letter that names a class in a pattern.
+  struct Element {
+    int label = 0;
+    bool repeats = false;
+    bool operator==(const Element&) const = default;
+  };
+  using Entry = std::vector<Element>;
+
+  // Skips an entry that has Variant::none for a label. Of two costs for one entry, the lower holds.
+  void add(const Entry& entry, int cost);
+
+  [[nodiscard]] bool empty() const { return nodes_.size() == 1; }
+
+  // Calls `visit(node, cost)` for each node that the character leads to, with the cost of the
+  // entry that ends there, if one does.
+  template <typename Visit>
+  void follow(uint32_t node, int id, Shape shape, Visit visit) const {
+    if (nodes_[node].element.repeats && matches(nodes_[node].element, id, shape)) {
+      visit(node, nodes_[node].cost);
+    }
+    for (uint32_t next = nodes_[node].first_child; next != root; next = nodes_[next].sibling) {
+      if (matches(nodes_[next].element, id, shape)) visit(next, nodes_[next].cost);
+    }
+  }
+
+ private:
+  struct Node {
+    Element element;
+    uint32_t first_child = root;
+    uint32_t sibling = root;
+    std::optional<int> cost{};
+  };
+
+  static bool matches(Element element, int id, Shape shape) {
+    return element.label >= 0 ? element.label == id : is_of_class(shape, char(-element.label));
+  }
+  static bool is_of_class(Shape shape, char name);
+
+  std::vector<Node> nodes_{1};
+};
+
+// The characters of `text` in the order given.
+EntryTrie::Entry spell(std::string_view text, const Speller& speller);
+
+}  // namespace recto

@@ -1,0 +1,164 @@
+#include "decode/tidy.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "base/unicode.hpp"
+#include "decode/costs.hpp"
+#include "decode/familiar_words.hpp"
+
+namespace recto {
+namespace {
+
+char32_t point_of(const ReadCharacter& character) {
+  std::string_view text = character.text;
+  return take_code_point(text);
+}
+
+bool is_among(const ReadCharacter& character, std::u32string_view set) {
+  return set.find(point_of(character)) != std::u32string_view::npos;
+}
+
+bool is_small_ascii(const ReadCharacter& character) {
+  return character.text[0] >= 'a' && character.text[0] <= 'z';
+}
+
+// Han, kana and their punctuation. Korean has spaces, and Thai has them between phrases.
+bool is_square(const ReadCharacter& character) {
+  const char32_t point = point_of(character);
+  return (point >= 0x2E80 && point < 0x3130) || (point >= 0x3190 && point < 0xA000) ||
+         (point >= 0xF900 && point < 0xFB00) || (point >= 0xFF00 && point < 0xFFA0) ||
+         (point >= 0x20000 && point < 0x40000);
+}
+
+void append(ReadWord& word, ReadWord tail) {
+  word.confidence = std::min(word.confidence, tail.confidence);
+  word.cost += tail.cost;
+  std::ranges::move(tail.characters, std::back_inserter(word.characters));
+}
+
+// The strokes of a double quotation mark are often read one by one.
+void pair_quotes(ReadWord& word) {
+  std::vector<ReadCharacter>& characters = word.characters;
+  for (size_t i = 1; i < characters.size(); ++i) {
+    ReadCharacter& first = characters[i - 1];
+    if (first.text != characters[i].text || !is_among(first, U"'‘’")) continue;
+    first.text = first.text == "'" ? "\"" : first.text == "‘" ? "“" : "”";
+    first.right = characters[i].right;
+    characters.erase(characters.begin() + ptrdiff_t(i));
+  }
+}
+
+// Older print sets a thin space before punctuation, which nobody would type.
+bool is_stray_mark(const ReadWord& before, const ReadWord& word, int line_height) {
+  const ReadCharacter& last = before.characters.back();
+  const bool after_letter = last.bidi == Bidi::left_to_right;
+  const auto closes = [&](const ReadCharacter& character) {
+    return is_among(character, after_letter ? U",.;:!?" : U",");
+  };
+  return (after_letter || last.bidi == Bidi::number) && word.characters.size() == 1 &&
+         closes(word.characters[0]) &&
+         word.left() - before.right() < line_height * cost::mark_gap / 100 &&
+         (!is_among(word.characters[0], U":") || is_small_ascii(last));
+}
+
+void attach_marks(Reading& line, int line_height) {
+  const auto runs_backward = [](const ReadWord& word) {
+    return word.characters.front().bidi == Bidi::right_to_left;
+  };
+  if (line.empty() || std::ranges::any_of(line, runs_backward)) return;
+  size_t kept = 0;
+  for (size_t i = 1; i < line.size(); ++i) {
+    const bool leader = i + 1 < line.size() && line[i + 1].text() == line[i].text();
+    if (line[i].space_before && !leader && is_stray_mark(line[kept], line[i], line_height)) {
+      append(line[kept], std::move(line[i]));
+    } else if (++kept != i) {
+      line[kept] = std::move(line[i]);
+    }
+  }
+  line.resize(kept + 1);
+}
+
+// Sans-serif faces print "I" as a bare stroke. Before a small word in a line of prose, it is one.
+void restore_pronoun(Reading& line) {
+  const auto is_stroke = [&](size_t i) {
+    const std::vector<ReadCharacter>& characters = line[i].characters;
+    const size_t at = characters.size() > 1 && is_among(characters[0], U"\"“‘(") ? 1 : 0;
+    if (!is_among(characters[at], U"|l")) return false;
+    if (at + 1 == characters.size())
+      return i + 1 == line.size() ? i > 0 && is_common_english(line[i - 1].text())
+                                  : is_small_ascii(line[i + 1].characters[0]);
+    return at + 2 == characters.size() && is_among(characters[at + 1], U",.?!");
+  };
+  const auto is_common = [](const ReadWord& word) { return is_common_english(word.text()); };
+  for (size_t i = 0; i < line.size(); ++i) {
+    const bool after_number = i > 0 && line[i - 1].characters.back().bidi == Bidi::number;
+    if (!is_stroke(i) || after_number || std::ranges::none_of(line, is_common)) continue;
+    for (ReadCharacter& character : line[i].characters) {
+      if (is_among(character, U"|l")) character.text = "I", character.bidi = Bidi::left_to_right;
+    }
+    line[i].in_dictionary = true;
+  }
+}
+
+// The models have no full-width forms of these marks.
+void widen_marks(Reading& line) {
+  std::vector<ReadCharacter*> all;
+  for (ReadWord& word : line) {
+    for (ReadCharacter& character : word.characters) all.push_back(&character);
+  }
+  const auto widen = [](ReadCharacter& mark) {
+    constexpr char32_t to_full_width = 0xFEE0;
+    const char32_t point = point_of(mark) + to_full_width;
+    mark.text.clear();
+    append_utf8(mark.text, point);
+  };
+  ReadCharacter* open = nullptr;
+  bool encloses_square = false;
+  for (size_t i = 0; i < all.size(); ++i) {
+    ReadCharacter& character = *all[i];
+    encloses_square = encloses_square || is_square(character);
+    if (is_among(character, U",;:!?") && i > 0 && is_square(*all[i - 1])) {
+      widen(character);
+    } else if (character.text == "(") {
+      open = &character;
+      encloses_square = false;
+    } else if (character.text == ")" && encloses_square) {
+      widen(character);
+      if (open != nullptr) widen(*std::exchange(open, nullptr));
+    }
+  }
+}
+
+// The models put spaces beside punctuation, digits and narrow characters. Only a gap as wide as a
+// character is a real one.
+void close_up(Reading& line, int line_height) {
+  const auto is_wide = [](const ReadCharacter& character) {
+    return is_square(character) || is_among(character, U"“”…");
+  };
+  const auto has_square = [](const ReadWord& word) { return is_square(word.characters[0]); };
+  for (size_t i = 1; i < line.size(); ++i) {
+    ReadCharacter& before = line[i - 1].characters.back();
+    ReadCharacter& after = line[i].characters.front();
+    if (!line[i].space_before || !(is_wide(before) || is_wide(after))) continue;
+    if (!is_square(before) && !is_square(after) && std::ranges::none_of(line, has_square)) continue;
+    if ((after.left - before.right) * 100 > line_height * cost::gap_percent) continue;
+    line[i].space_before = false;
+    before.right = after.left = (before.right + after.left) / 2;
+  }
+}
+
+}  // namespace
+
+void tidy(Reading& line, const TidyOptions& options) {
+  attach_marks(line, options.line_height);
+  if (options.any_character) {
+    for (ReadWord& word : line) pair_quotes(word);
+    if (options.english) restore_pronoun(line);
+    if (options.square_script) widen_marks(line);
+  }
+  if (options.square_script) close_up(line, options.line_height);
+}
+
+}  // namespace recto
