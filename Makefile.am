@@ -16,8 +16,9 @@ bin_PROGRAMS =
 check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS =
+TEST_EXTENSIONS = .py
 CLEANFILES =
-EXTRA_DIST = LICENSE
+EXTRA_DIST = LICENSE README.md .clang-format .clang-tidy setup.cfg docs examples scripts
 
 # In the order that data flows.
 include src/base/local.mk
@@ -37,6 +38,12 @@ include src/cli/local.mk
 if HAVE_TEST_LIBRARIES
 include tests/local.mk
 else
+dist-hook: check-local
 check-local:
 	@echo 'The tests need more: $(TESTS_REMEDY); then run configure again.' >&2; exit 1
 endif
+
+# For scripts/lint.
+.PHONY: print-compiler-flags
+print-compiler-flags:
+	@echo $(DEFS) $(TEST_CPPFLAGS) $(AM_CXXFLAGS)

@@ -40,7 +40,6 @@ AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing. Install it 
 RECTO_PACKAGE([library], [lept >= 1.81], [libleptonica-dev], [leptonica])
 RECTO_PACKAGE([library], [libtiff-4], [libtiff-dev], [libtiff])
 RECTO_PACKAGE([library], [libjpeg], [libjpeg-dev], [jpeg-turbo])
-RECTO_PACKAGE([library], [libpng], [libpng-dev], [libpng])
 RECTO_PACKAGE([library], [zlib], [zlib1g-dev], [zlib])
 RECTO_PACKAGE([library], [libdeflate], [libdeflate-dev], [libdeflate])
 image_modules=$library_modules
@@ -53,9 +52,10 @@ PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 AC_SUBST([RECTO_MODULES], [$library_modules])
 
 RECTO_PACKAGE([tests], [check], [check], [check])
+RECTO_PACKAGE([tests], [libpng], [libpng-dev], [libpng])
 RECTO_PACKAGE([tests], [pangocairo], [libpango1.0-dev], [pango])
 AS_IF([test -z "$tests_debian"],
-      [PKG_CHECK_MODULES([CHECK], [check])
+      [PKG_CHECK_MODULES([CHECK], [check libpng])
        PKG_CHECK_MODULES([PANGO], [pangocairo])],
       [TESTS_REMEDY="apt-get install$tests_debian, or brew install$tests_homebrew"])
 AM_CONDITIONAL([HAVE_TEST_LIBRARIES], [test -z "$tests_debian"])

@@ -1,7 +1,12 @@
 # One Check program for each folder of src/, reporting through TAP.
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
-AM_TESTS_ENVIRONMENT = top_srcdir='$(abs_top_srcdir)'; \
-	top_builddir='$(abs_top_builddir)'; export top_srcdir top_builddir;
+AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs_top_builddir)' \
+	CC='$(CC)' CXX='$(CXX)' LDFLAGS='$(LDFLAGS)' PKG_CONFIG='$(PKG_CONFIG)';
+
+# Tests that drive whole programs are in Python.
+PY_LOG_DRIVER = $(LOG_DRIVER)
+PY_LOG_COMPILER = $(SHELL) $(top_srcdir)/tests/support/run-python
+EXTRA_DIST += tests/support/run-python tests/support/programs.py tests/support/tap.py
 
 TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tests $(CHECK_CFLAGS) $(PANGO_CFLAGS)
 TEST_LDADD = tests/libsupport.la libcore.la $(CHECK_LIBS)

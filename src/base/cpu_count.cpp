@@ -11,6 +11,8 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "base/text.hpp"
+
 namespace recto {
 namespace {
 
@@ -33,12 +35,6 @@ int64_t leading_number(std::string_view text) {
   return value;
 }
 
-std::string_view take_field(std::string_view& text, char separator) {
-  const std::string_view field = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(field.size() + 1, text.size()));
-  return field;
-}
-
 struct ControlGroup {
   std::string path;
   bool version_1 = false;
@@ -48,12 +44,12 @@ struct ControlGroup {
 ControlGroup own_group(std::string_view table) {
   ControlGroup group;
   while (!table.empty()) {
-    std::string_view row = take_field(table, '\n');
-    take_field(row, ':');
-    std::string_view controllers = take_field(row, ':');
+    std::string_view row = take_until(table, '\n');
+    take_until(row, ':');
+    std::string_view controllers = take_until(row, ':');
     if (controllers.empty()) group.path = row;
     while (!controllers.empty()) {
-      if (take_field(controllers, ',') == "cpu") return {std::string(row), true};
+      if (take_until(controllers, ',') == "cpu") return {std::string(row), true};
     }
   }
   return group;
@@ -64,7 +60,7 @@ std::optional<int> quota_in(const std::string& folder, bool version_1) {
                                            kernel_file(folder + "/cpu.cfs_period_us")
                                      : kernel_file(folder + "/cpu.max");
   std::string_view fields = text;
-  const int64_t quota = leading_number(take_field(fields, ' '));
+  const int64_t quota = leading_number(take_until(fields, ' '));
   const int64_t period = leading_number(fields);
   if (quota <= 0 || period <= 0) return std::nullopt;
   return int(std::min<int64_t>((quota - 1) / period + 1, most_threads));

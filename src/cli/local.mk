@@ -44,3 +44,22 @@ standalone_recto_tesseract_LDADD = $(standalone_recto_LDADD)
 
 .PHONY: standalone
 standalone: $(STANDALONE)
+
+dist_man1_MANS = man/recto.1 man/recto-tesseract.1
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = completions/recto.bash completions/recto-tesseract.bash
+zshcompletiondir = $(datadir)/zsh/site-functions
+dist_zshcompletion_DATA = completions/_recto completions/_recto-tesseract
+
+# The name `tesseract` lives in a folder of its own, for users to put on their PATH if they wish.
+# Libtool does not refresh the loader's cache, without which /usr/local/lib is not searched.
+install-exec-hook:
+	$(MKDIR_P) '$(DESTDIR)$(pkglibexecdir)'
+	cd '$(DESTDIR)$(pkglibexecdir)' && rm -f tesseract && \
+	  program='$(bindir)'/`echo recto-tesseract | sed '$(transform)'`$(EXEEXT) && \
+	  { ln -sr '$(DESTDIR)'"$$program" tesseract 2>/dev/null || $(LN_S) "$$program" tesseract; }
+	@if test -z '$(DESTDIR)' && test -w /etc/ld.so.cache && \
+	  grep -qsx '$(libdir)' /etc/ld.so.conf /etc/ld.so.conf.d/*; then /sbin/ldconfig; fi
+
+uninstall-hook:
+	rm -f '$(DESTDIR)$(pkglibexecdir)/tesseract'

@@ -3,6 +3,8 @@ TESTS += tests/check-base
 tests_check_base_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_base_LDADD = $(TEST_LDADD)
 tests_check_base_SOURCES = \
+	tests/base/cpu_count_test.cpp \
+	tests/base/thread_pool_test.cpp \
 	tests/base/file_test.cpp \
 	tests/base/transform_test.cpp \
 	tests/base/unicode_test.cpp

@@ -1,0 +1,7 @@
+CLI_TESTS = \
+	tests/cli/files_test.py \
+	tests/cli/manuals_test.py \
+	tests/cli/reading_test.py \
+	tests/cli/tesseract_test.py
+TESTS += $(CLI_TESTS)
+EXTRA_DIST += $(CLI_TESTS)

@@ -86,6 +86,12 @@ std::vector<Item> share_of(std::vector<Item> all, const Settings& settings) {
 
 std::vector<Task> one_document(const Settings& settings, const std::vector<Source>& sources) {
   Task task{.inputs = {}, .targets = targets_of_one_document(settings)};
+  if (!settings.drawing.empty()) {
+    if (std::ranges::count(task.targets, settings.drawing, &Target::path) > 0) {
+      throw UsageError("--draw needs a file of its own");
+    }
+    task.targets.push_back({"drawing", settings.drawing});
+  }
   for (const Source& source : share_of(sources, settings)) task.inputs.push_back(source.path);
   if (task.inputs.empty()) return {};
   return {task};
@@ -93,6 +99,7 @@ std::vector<Task> one_document(const Settings& settings, const std::vector<Sourc
 
 std::vector<Task> a_document_each(const Settings& settings, const std::vector<Source>& sources) {
   if (!settings.output.empty()) throw UsageError("give either -o or --output-dir, not both");
+  if (!settings.drawing.empty()) throw UsageError("with --output-dir, draw with -f drawing");
   const std::vector<std::string> names = chosen_formats(settings);
   const OutputTree tree{settings.output_folder, extensions_of(names), settings.resume};
   std::vector<Task> tasks;

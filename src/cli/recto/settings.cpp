@@ -130,6 +130,8 @@ constexpr Option options[] = {
     {'f', "format", "FORMAT", "write this format; may be repeated", add_formats},
     {'d', "output-dir", "DIR", "write a document for each input, keeping the tree",
      [](Settings& s, const char* v) { s.output_folder = not_empty(v); }},
+    {0, "draw", "FILE", "also draw what was found, as a PNG",
+     [](Settings& s, const char* v) { s.drawing = not_empty(v); }},
     {0, "title", "TEXT", "the document's title",
      [](Settings& s, const char* v) { s.writer.title(v); }},
     {0, "dpi", "N", "size pages by this resolution, not the file's",

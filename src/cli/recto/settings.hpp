@@ -32,6 +32,7 @@ struct Settings {
   std::vector<std::string> formats;
   std::string output;
   std::string output_folder;
+  std::string drawing;
   bool resume = false;
 
   bool quiet = false;

@@ -188,7 +188,7 @@ std::vector<Target> Session::targets() const {
     if (!is_fallback && !variables_.flag(output.variable)) continue;
     const std::string format(variables_.flag(output.variant_variable) ? output.variant
                                                                       : output.format);
-    const std::string path = output_path(extension_of(format));
+    const std::string path = output_path(extension_of(std::string(output.format)));
     if (path != "-" && std::ranges::count(targets, path, &Target::path) > 0) {
       throw UsageError("Error, " + path + ": two formats would write it; ask for one at a time");
     }

@@ -1,0 +1,79 @@
+"""What `make install` gives to other programs."""
+
+import os
+import re
+import shlex
+import sys
+from pathlib import Path
+from unittest import SkipTest
+
+from programs import (BUILD, SAMPLE, SAMPLE_TEXT, SOURCE, environment, files_under, need_language,
+                      run, same)
+
+CC = shlex.split(os.environ.get("CC", "cc"))
+CXX = shlex.split(os.environ.get("CXX", "c++"))
+LDFLAGS = shlex.split(os.environ.get("LDFLAGS", ""))
+STRICT = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
+
+
+def make(target: str) -> None:
+    run("make", "-C", BUILD, target, f"DESTDIR={Path.cwd()}/root", env=environment(MAKEFLAGS=""))
+
+
+def installed(name: str) -> Path:
+    (path,) = Path("root").resolve().rglob(name)
+    return path
+
+
+def with_the_library() -> dict[str, str]:
+    folder = str(installed("recto.pc").parents[1])
+    return environment(LD_LIBRARY_PATH=folder, DYLD_LIBRARY_PATH=folder,
+                       PKG_CONFIG_PATH=f"{folder}/pkgconfig:{os.getenv('PKG_CONFIG_PATH', '')}")
+
+
+def test_the_headers_stand_alone() -> None:
+    for compiler, language, standard, header in [
+            (CC, "c", "c99", "recto.h"), (CXX, "c++", "c++11", "recto.h"),
+            (CXX, "c++", "c++20", "recto.hpp")]:
+        run(*compiler, *STRICT, "-Wshadow", "-Wconversion", f"-std={standard}", "-fsyntax-only",
+            "-I", SOURCE / "include", "-x", language, "-", input=f"#include <recto/{header}>\n")
+
+
+def test_the_library_exports_what_the_header_declares_and_no_more() -> None:
+    darwin = sys.platform == "darwin"
+    library = BUILD / ".libs" / ("librecto.dylib" if darwin else "librecto.so")
+    if not library.exists():
+        raise SkipTest("the shared library is not built")
+    table = run("nm", *(["-gU"] if darwin else ["-D", "--defined-only"]), library).stdout
+    exported = {name.removeprefix("_" if darwin else "").split("@")[0]
+                for _, kind, name in map(str.split, table.splitlines()) if kind != "A"}
+    header = (SOURCE / "include/recto/recto.h").read_text()
+    declared = set(re.findall(r"^RECTO_API [^(]*\b(recto_\w+)\(", header, re.MULTILINE))
+    assert "recto_read" in declared
+    same(exported ^ declared, set())
+
+
+def test_the_examples_build_with_pkg_config_and_read_a_page() -> None:
+    need_language("eng")
+    make("install")
+    shared = any(Path("root").rglob("librecto.so")) or any(Path("root").rglob("librecto.dylib"))
+    flags = run(os.environ.get("PKG_CONFIG", "pkg-config"), "--cflags", "--libs", "recto",
+                *([] if shared else ["--static"]),
+                f"--define-variable=libdir={installed('recto.pc').parents[1]}",
+                f"--define-variable=includedir={installed('recto.h').parents[1]}",
+                env=with_the_library()).stdout.split() + LDFLAGS
+    run(*CC, *STRICT, "-std=c99", SOURCE / "examples/read.c", *flags, "-o", "read")
+    same(run("./read", SAMPLE, env=with_the_library()).stdout, SAMPLE_TEXT)
+    run(*CXX, *STRICT, "-std=c++20", SOURCE / "examples/words.cpp", *flags, "-o", "words")
+    rows = run("./words", SAMPLE, env=with_the_library()).stdout.splitlines()
+    same([row.split()[-1] for row in rows], SAMPLE_TEXT.split())
+
+
+def test_the_tesseract_link_is_private_and_uninstalling_leaves_nothing() -> None:
+    make("install")
+    link, program = installed("tesseract"), installed("recto-tesseract")
+    assert link.is_symlink() and link.parent.name == "recto" and link.parent != program.parent
+    assert str(program).endswith(os.path.realpath(link))
+    assert run(program, "-v", env=with_the_library()).stdout.startswith("tesseract 5.")
+    make("uninstall")
+    same((list(files_under("root")), link.is_symlink()), ([], False))

@@ -1,0 +1,159 @@
+#include <algorithm>
+#include <ranges>
+#include <thread>
+
+#include "api/public.hpp"
+
+static_assert(std::ranges::forward_range<cxx::Nodes> && std::ranges::sized_range<cxx::Nodes>);
+
+TEST(the_header_and_the_library_agree_on_the_version) {
+  ASSERT_TEXT(cxx::version(), std::to_string(RECTO_VERSION_MAJOR) + '.' +
+                                  std::to_string(RECTO_VERSION_MINOR) + '.' +
+                                  std::to_string(RECTO_VERSION_PATCH));
+}
+
+TEST(the_environment_caps_the_instruction_set) {
+  setenv("RECTO_ISA", "scalar", 1);
+  ASSERT_TEXT(cxx::isa_in_use(), "scalar");
+  ASSERT_TEXT(cxx::isas().front(), "scalar");
+  setenv("RECTO_ISA", "mmx", 1);
+  ck_assert_ptr_null(recto_isa_in_use());
+  ck_assert_int_eq(status_of([] { cxx::Engine(); }), RECTO_ERR_ARGUMENT);
+}
+
+TEST(a_page_outlives_its_engine_and_its_image) {
+  const cxx::Page page = english().read(image_of_text("Quiet harbour\nat dawn"));
+  ASSERT_TEXT(page.text(), "Quiet harbour\nat dawn\n");
+  const cxx::Nodes words = page.root().words();
+  ck_assert_int_eq(std::ranges::count_if(words, [](cxx::Node w) { return w.confidence() > 80; }),
+                   4);
+  ASSERT_TEXT(words[1].language(), "eng");
+  ck_assert_uint_eq(words[1].characters().size(), 7);
+  ck_assert_int_eq(page.resolution().y, 300);
+  ck_assert_int_eq(page.rotation(), 0);
+  ck_assert(page.warnings().empty() && !page.stage_times().empty());
+}
+
+TEST(rows_may_run_bottom_up) {
+  const recto::Raster raster = recto::test::canvas_around("upright words", 20).raster();
+  const recto::Plane& grey = raster.luma;
+  std::vector<uint8_t> rgb;
+  for (int y = grey.height() - 1; y >= 0; --y) {
+    for (int x = 0; x < grey.width(); ++x) rgb.insert(rgb.end(), 3, grey.row(y)[x]);
+  }
+  const ptrdiff_t stride = grey.width() * 3;
+  const cxx::Image image = cxx::Image::from_pixels(&rgb[rgb.size() - stride], grey.width(),
+                                                   grey.height(), -stride, RECTO_PIXELS_RGB);
+  ASSERT_TEXT(english().read(image).text(), "upright words\n");
+}
+
+TEST(host_threads_may_share_an_engine) {
+  const cxx::Engine engine = english(3);
+  const cxx::Image image = image_of_text("one engine\nfor all the threads");
+  std::vector<std::string> texts(8);
+  std::vector<std::thread> hosts;
+  hosts.reserve(texts.size());
+  for (std::string& text : texts) hosts.emplace_back([&] { text = engine.read(image).text(); });
+  for (std::thread& host : hosts) host.join();
+  for (const std::string& text : texts) ASSERT_TEXT(text, "one engine\nfor all the threads\n");
+}
+
+TEST(cancelling_stops_only_the_reads_that_were_given_the_switch) {
+  const cxx::Engine engine = english();
+  const cxx::Image image = image_of_text("harbour");
+  cxx::ReadOptions options;
+  {
+    cxx::Cancel cancel;
+    options.cancel(cancel);
+    ASSERT_TEXT(engine.read(image, 0, options).text(), "harbour\n");
+    cancel.request();
+  }
+  ck_assert_int_eq(status_of([&] { (void)engine.read(image, 0, options); }), RECTO_ERR_CANCELLED);
+  ASSERT_TEXT(engine.read(image).text(), "harbour\n");
+}
+
+TEST(each_kind_of_failure_has_its_status) {
+  const cxx::Engine engine = english();
+  const cxx::Image image = image_of_text("harbour");
+  ck_assert_int_eq(status_of([] { cxx::Image::open("/no/such/file"); }), RECTO_ERR_IO);
+  ck_assert_int_eq(status_of([] { cxx::Image::from_memory("words", 5); }), RECTO_ERR_BAD_IMAGE);
+  ck_assert_int_eq(status_of([] { cxx::Engine(cxx::EngineOptions().languages("xyz")); }),
+                   RECTO_ERR_NO_MODEL);
+  ck_assert_int_eq(status_of([&] { (void)engine.read(image, 1); }), RECTO_ERR_ARGUMENT);
+  const cxx::Engine strict(cxx::EngineOptions().limit(RECTO_LIMIT_PAGE_PIXELS, 100));
+  ck_assert_int_eq(status_of([&] { (void)strict.read(image); }), RECTO_ERR_LIMIT);
+}
+
+TEST(a_failure_clears_the_result_and_success_clears_the_error) {
+  int anything = 0;
+  auto* image = reinterpret_cast<recto_image*>(&anything);
+  recto_error* error = nullptr;
+  ck_assert_int_eq(recto_image_open("/no/such\nfile", &image, &error), RECTO_ERR_IO);
+  ck_assert_ptr_null(image);
+  ck_assert_int_eq(recto_error_status(error), RECTO_ERR_IO);
+  ASSERT_CONTAINS(recto_error_message(error), "/no/such?file: ");
+  recto_error_free(error);
+
+  const uint8_t pixel = 0;
+  ck_assert_int_eq(recto_image_from_pixels(&pixel, 1, 1, 1, RECTO_PIXELS_GREY, 0, &image, &error),
+                   RECTO_OK);
+  ck_assert_ptr_null(error);
+  recto_image_free(image);
+}
+
+TEST(null_and_nonsense_are_refused) {
+  recto_page* page = nullptr;
+  recto_image* image = nullptr;
+  recto_job* job = nullptr;
+  const cxx::EngineOptions engine;
+  const cxx::ReadOptions read;
+  const recto_box backwards{9, 9, 1, 1};
+  for (const recto_status status : {
+           recto_engine_new(nullptr, nullptr, nullptr),
+           recto_read(nullptr, nullptr, 0, nullptr, &page, nullptr),
+           recto_image_open(nullptr, &image, nullptr),
+           recto_image_from_memory(nullptr, 9, nullptr, &image, nullptr),
+           recto_image_from_pixels(&page, 8, 1, 4, RECTO_PIXELS_GREY, 0, &image, nullptr),
+           recto_image_from_pixels(&page, 1, 1, 1, recto_pixel_format(7), 0, &image, nullptr),
+           recto_job_new(nullptr, nullptr, &job, nullptr),
+           recto_job_take(nullptr, &page, nullptr),
+           recto_writer_finish(nullptr, nullptr),
+           recto_engine_options_set_languages(nullptr, "eng"),
+           recto_engine_options_set_languages(engine.get(), nullptr),
+           recto_engine_options_set_threads(engine.get(), -1),
+           recto_engine_options_set_limit(engine.get(), RECTO_LIMIT_PAGE_PIXELS, 0),
+           recto_read_options_set_effort(read.get(), recto_effort(3)),
+           recto_read_options_set_region(read.get(), &backwards),
+           recto_read_options_set_timeout(read.get(), -1),
+       }) {
+    ck_assert_int_eq(status, RECTO_ERR_ARGUMENT);
+  }
+  ck_assert_ptr_null(recto_node_at(recto_page_root(nullptr), RECTO_LEVEL_WORD, 0));
+  ck_assert_ptr_null(recto_page_warning_message(nullptr, 0));
+  ck_assert_ptr_null(recto_format_name(recto_format_count()));
+  ck_assert_ptr_null(recto_isa_name(recto_isa_count()));
+}
+
+TEST(a_writer_hands_out_each_byte_once) {
+  const cxx::Page page = english().read(image_of_text("harbour"));
+  cxx::Writer writer("txt", cxx::WriterOptions().page_separator("--\n"));
+  writer.add(page);
+  ASSERT_TEXT(writer.take(), "harbour\n");
+  ASSERT_TEXT(writer.take(), "");
+  writer.add(page);
+  writer.finish();
+  ASSERT_TEXT(writer.take(), "--\nharbour\n");
+  ck_assert_int_eq(status_of([&] { writer.add(page); }), RECTO_ERR_ARGUMENT);
+  ck_assert_int_eq(status_of([] { cxx::Writer("docx"); }), RECTO_ERR_ARGUMENT);
+}
+
+TEST(a_pdf_needs_its_image_and_survives_being_refused) {
+  const cxx::Image image = image_of_text("harbour");
+  const cxx::Page page = english().read(image);
+  cxx::Writer writer("pdf");
+  ck_assert_int_eq(status_of([&] { writer.add(page); }), RECTO_ERR_ARGUMENT);
+  writer.add(page, image);
+  writer.finish();
+  const std::string_view pdf = writer.take();
+  ck_assert(pdf.starts_with("%PDF-") && pdf.ends_with("%%EOF\n"));
+}

@@ -1,0 +1,232 @@
+"""recto: which files are written, and that long runs lose nothing."""
+
+import fcntl
+import os
+import pty
+import resource
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+from unittest import SkipTest
+
+from programs import (RECTO, SAMPLE, SOURCE, draw, environment, files_under, need_language,
+                      need_program, recto, run, same, says, texts_under)
+
+
+def test_the_format_follows_the_extension() -> None:
+    draw("a.png", "harbour")
+    for name, start in [("o.txt", b"harbour"), ("plain", b"harbour"), ("o.TSV", b"level"),
+                        ("o.pdf", b"%PDF"), ("o.json", b"{")]:
+        recto("a.png", "-o", name)
+        assert Path(name).read_bytes().startswith(start), name
+    recto("a.png", "-o", "o.page.xml")
+    assert "<PcGts" in Path("o.page.xml").read_text()
+    recto("a.png", "-o", "both.pdf", "-f", "pdf", "-f", "txt")
+    same(sorted(map(str, Path().glob("both*"))), ["both.pdf", "both.txt"])
+
+
+def test_a_folder_is_read_in_natural_order() -> None:
+    for name, text in [("p10.png", "third"), ("P2.png", "second"), ("p01.png", "first")]:
+        draw(f"in/{name}", text)
+    same(recto("in").stdout, "first\n\fsecond\n\fthird\n")
+
+
+def test_the_tree_is_kept_and_other_files_are_skipped() -> None:
+    draw("in/a.png", "first")
+    draw("in/sub dir/v1.2 \udcff.JPG", "second")
+    draw("in/sub dir/no-extension", "third", kind="PNG")
+    Path("in/notes.txt").write_text("no image")
+    Path("in/._a.png").write_bytes(b"\0\5\x16\7")
+    Path("in/empty").touch()
+    os.mkfifo("in/pipe.png")
+    os.symlink("..", "in/sub dir/loop")
+    for _ in range(2):  # The second run must not take the drawings in out/ for inputs.
+        result = recto("in", "--output-dir", "in/out", "-f", "txt", "-f", "drawing")
+        says(result.stderr, "3 pages", "3 files done")
+    for drawing in Path("in/out").rglob("*.png"):
+        drawing.unlink()
+    same(texts_under("in/out"), {"a.txt": "first", "sub dir/v1.2 \udcff.txt": "second",
+                                 "sub dir/no-extension.txt": "third"})
+
+
+def test_two_inputs_never_share_an_output() -> None:
+    draw("in/a.png", "first")
+    draw("in/a.jpg", "second")
+    draw("in/a.png.tif", "third")
+    draw("other/a.png", "fourth")
+    recto("in", "-d", "one")
+    same(texts_under("one"),
+         {"a.png.txt": "first", "a.jpg.txt": "second", "a.png.tif.txt": "third"})
+    recto("in/a.png", "other/a.png", "./in/a.png", "-d", "two")
+    same(texts_under("two"), {"in/a.txt": "first", "other/a.txt": "fourth"})
+    recto("in", "other/", "-d", "three")
+    same(texts_under("three")["other/a.txt"], "fourth")
+
+
+def test_lists_keep_their_paths_inside_the_folder() -> None:
+    draw("in/a.png", "first")
+    draw("in/a.jpg", "second")
+    draw("in/b\nc.png", "third")
+    os.mkdir("work")
+    for listed in "\ufeff../in/a.png\r\n\r\n", "../in/a.jpg", "../in/b\nc.png\0", "":
+        recto("--files-from", "-", "-d", "../out", input=listed, cwd="work")
+    same(texts_under("out"),
+         {"in/a.png.txt": "first", "in/a.jpg.txt": "second", "in/b\nc.txt": "third"})
+
+
+def test_an_input_is_never_overwritten() -> None:
+    draw("a.png", "first")
+    os.symlink("a.png", "link.txt")
+    os.link("a.png", "twin.txt")
+    before = files_under()
+    for output in ["-o", "a.png"], ["-o", "link.txt"], ["-o", "twin.txt"], ["--draw", "./a.png"]:
+        says(recto("a.png", *output, status=2).stderr, "a.png", "overwritten")
+    same(files_under(), before)
+
+
+def test_outputs_may_lie_beside_their_inputs() -> None:
+    draw("a.png", "first")
+    draw("b.jpg", "second")
+    before = files_under()
+    for summary in "2 files done", "2 done earlier":
+        says(recto(".", "-d", ".", "-f", "drawing", "--resume").stderr, summary)
+        after = files_under()
+        same(list(after), ["a.png", "a.png.png", "b.jpg", "b.png"])
+        same(after["a.png"], before["a.png"])
+
+
+def test_a_bad_file_is_reported_and_the_run_goes_on() -> None:
+    draw("in/a.png", "first")
+    Path("in/b.png").write_text("spoilt")
+    draw("in/c.png", "third")
+    error, summary = recto("in", "-d", "out", status=1).stderr.splitlines()
+    assert "in/b.png" in error and "2 files done, 1 failed" in summary, (error, summary)
+    same(texts_under("out"), {"a.txt": "first", "c.txt": "third"})
+    same(recto("in", status=1).stdout, "first\n\fthird\n")
+
+
+def test_a_damaged_file_is_delivered_but_not_taken_for_done() -> None:
+    whole = Path(draw("book.tif", "first", "second", "third")).read_bytes()
+    Path("book.tif").write_bytes(whole[:len(whole) * 3 // 4])
+    for _ in range(2):
+        result = recto("book.tif", "-d", "out", "--resume", status=1)
+        assert "book.tif, page 3" in result.stderr, result
+        same(Path("out/book.txt").read_text(), "first\n\fsecond\n")
+    Path("book.tif").write_bytes(whole)
+    recto("book.tif", "-d", "out", "--resume")
+    same(texts_under("out"), {"book.txt": "first\n\fsecond\n\fthird"})
+
+
+def test_a_failure_leaves_the_old_output() -> None:
+    Path("out.tsv").write_text("old")
+    recto("missing.png", "-o", "out.tsv", status=1)
+    result = recto(SAMPLE, "-o", "out.tsv", status=1,
+                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)))
+    says(result.stderr, "out.tsv: cannot write")
+    says(recto(SAMPLE, "-o", "nowhere/out.txt", status=1).stderr, "nowhere/out.txt", "path")
+    same(files_under(), {"out.tsv": b"old"})
+
+
+def test_a_closed_pipe_is_an_error() -> None:
+    reader, writer = os.pipe()
+    os.close(reader)
+    says(recto(SAMPLE, stdout=writer, status=1).stderr, "standard output")
+    os.close(writer)
+
+
+def test_links_modes_and_devices_survive() -> None:
+    draw("a.png", "first")
+    Path("private.txt").touch(0o600)
+    os.symlink("private.txt", "link.txt")
+    recto("a.png", "-o", "link.txt")
+    same((os.readlink("link.txt"), Path("private.txt").read_text()), ("private.txt", "first\n"))
+    same(os.stat("private.txt").st_mode & 0o777, 0o600)
+    same(recto("a.png", "-o", "/dev/stdout").stdout, "first\n")
+    recto("a.png", "-o", "n" * 251 + ".txt")
+
+
+def test_two_runs_do_not_write_one_file() -> None:
+    with open(".out.txt.recto-part", "w") as draft:
+        fcntl.flock(draft, fcntl.LOCK_EX)
+        says(recto(SAMPLE, "-o", "out.txt", status=1).stderr, "out.txt", "another process")
+
+
+def stop_half_way(how: signal.Signals, *arguments: str) -> None:
+    """Reads in/ and then a pipe, and stops the run while it waits for that."""
+    need_language("eng")
+    os.mkfifo("last.png")
+    command = [str(RECTO), "in", "last.png", *arguments]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as child:
+        with open("last.png", "wb"):
+            child.send_signal(how)
+        same(child.wait(), -how)
+    os.remove("last.png")
+
+
+def fill_folder(count: int) -> None:
+    draw("in/0.png", "harbour")
+    for number in range(1, count):
+        shutil.copy("in/0.png", f"in/{number}.png")
+
+
+def test_a_killed_run_resumes_to_the_same_files() -> None:
+    os.environ["SOURCE_DATE_EPOCH"] = "1700000000"
+    fill_folder(12)
+    draw("in/long.tif", *["harbour"] * 30)
+    options = "-f", "txt", "-f", "pdf", "-j", "2"
+    recto("in", "-d", "whole", *options)
+    stop_half_way(signal.SIGKILL, "-d", "out", *options)
+    left = files_under("out")
+    assert "0.pdf" in left and ".long.pdf.recto-part" in left and "long.pdf" not in left, list(left)
+    says(recto("in", "-d", "out", "--resume", *options).stderr, "1 file done, 12 done earlier")
+    assert files_under("out") == files_under("whole")
+
+
+def test_an_interrupted_run_leaves_no_draft() -> None:
+    fill_folder(30)
+    stop_half_way(signal.SIGTERM, "-o", "book.txt", "-j", "2")
+    same(os.listdir(), ["in"])
+
+
+def test_shards_share_the_work_evenly() -> None:
+    fill_folder(7)
+    shares = []
+    for shard in "123":
+        recto("in", "-d", shard, "--shard", f"{shard}/3")
+        shares.append(list(files_under(shard)))
+    same(shares, [["0.txt", "3.txt", "6.txt"], ["1.txt", "4.txt"], ["2.txt", "5.txt"]])
+
+
+def test_the_recipe_for_gnu_parallel() -> None:
+    need_program("parallel")
+    if "GNU" not in run("parallel", "--version").stdout:
+        raise SkipTest("this parallel is not GNU's")
+    fill_folder(6)
+    os.rename("in", "scans")
+    recipes = (SOURCE / "docs/scale.md").read_text().split("## GNU parallel")[1].split("\n## ")[0]
+    shards, lists = (block.split("```")[0] for block in recipes.split("```sh\n")[1:3])
+    os.mkdir("bin")
+    os.symlink(RECTO, "bin/recto")
+    path = environment(PATH=f"{Path('bin').resolve()}:{os.environ['PATH']}", HOME=os.getcwd())
+    need_language("eng")
+    for recipe in shards, lists:
+        run("sh", "-ec", recipe, env=path)
+        same(list(files_under("out")), [f"{n}.{kind}" for n in range(6) for kind in ("pdf", "txt")])
+        shutil.rmtree("out")
+
+
+def test_progress_shows_on_a_terminal_only() -> None:
+    need_language("eng")
+    screen, terminal = pty.openpty()
+    os.mkfifo("slow.png")
+    with subprocess.Popen([RECTO, "slow.png", SAMPLE, "-o", "a.txt"], stderr=terminal) as child:
+        os.close(terminal)
+        with open("slow.png", "wb") as pipe:
+            run("sleep", "0.2")  # A run that is over in a moment shows no bar.
+            pipe.write(SAMPLE.read_bytes())
+        shown = os.read(screen, 4096).decode()
+    os.close(screen)
+    same(child.returncode, 0)
+    assert all(part in shown for part in ["50%", "1 page ", "pages/s", "left"]), shown
+    same(recto(*[SAMPLE] * 8, "-o", "b.txt").stderr, "")

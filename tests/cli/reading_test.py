@@ -1,0 +1,123 @@
+"""recto: options for reading, and bad input."""
+
+import os
+from pathlib import Path
+
+from PIL import Image
+from programs import (RECTO, SAMPLE, SAMPLE_TEXT, draw, drawn, environment, need_language, recto,
+                      run, same, says)
+
+
+def test_the_sample_reads_exactly_and_in_silence() -> None:
+    result = recto(SAMPLE)
+    same((result.stdout, result.stderr), (SAMPLE_TEXT, ""))
+
+
+def test_output_is_the_same_for_every_isa_and_thread_count() -> None:
+    draw("book.tif", SAMPLE_TEXT, "second page", "third page")
+    expected = recto("-f", "tsv", "--threads", "1", "book.tif").stdout
+    assert "\tLighthouse\n" in expected
+    isas = recto("--list-isas").stdout.split()
+    same(isas[0], "scalar")
+    for isa in isas:
+        same(recto("-f", "tsv", "book.tif", env=environment(RECTO_ISA=isa)).stdout, expected)
+    for threads in "2", "7":
+        same(recto("-f", "tsv", "-j", threads, "book.tif").stdout, expected)
+
+
+def test_standard_input() -> None:
+    with open(draw("a.png", "from a pipe"), "rb") as image:
+        same(recto("-", stdin=image).stdout, "from a pipe\n")
+    says(recto("-", status=1).stderr, "standard input", "empty")
+
+
+def test_inputs_make_one_document() -> None:
+    text = recto(draw("a.png", "first"), draw("b.tif", "second", "third")).stdout
+    same(text, "first\n\fsecond\n\fthird\n")
+
+
+def test_chosen_pages_keep_their_numbers() -> None:
+    book = draw("book.tif", "first", "second", "third", "fourth", "fifth")
+    same(recto("--pages", "2-3", book).stdout, "second\n\fthird\n")
+    rows = [row.split("\t") for row in recto("--pages=2,4-", "-ftsv", book).stdout.splitlines()]
+    same([(row[1], row[11]) for row in rows if row[0] == "5"],
+         [("2", "second"), ("4", "fourth"), ("5", "fifth")])
+    says(recto("--pages", "9", book, status=1).stderr, "book.tif", "only 5 pages")
+
+
+def test_a_region_keeps_the_pages_coordinates() -> None:
+    page = Image.new("L", (900, 400), 255)
+    page.paste(drawn("outside"), (0, 0))
+    page.paste(drawn("inside"), (500, 250))
+    page.save("a.png")
+    rows = recto("--region", "480,240,420,160", "-f", "tsv", "a.png").stdout.splitlines()
+    (word,) = [row.split("\t") for row in rows if row.startswith("5\t")]
+    same(word[11], "inside")
+    assert 525 <= int(word[6]) <= 540 and 280 <= int(word[7]) <= 295, word
+
+
+def test_layouts_and_efforts() -> None:
+    draw("a.png", "harbour")
+    for layout in "auto", "column", "block", "line", "word", "sparse":
+        same((layout, recto("--layout", layout, "a.png").stdout), (layout, "harbour\n"))
+    for effort in "fast", "normal", "best":
+        same(recto("--effort", effort, "a.png").stdout, "harbour\n")
+
+
+def test_character_lists() -> None:
+    draw("a.png", "Gate 1047")
+    same(recto("--whitelist", "0123456789", "a.png").stdout.split()[-1], "1047")
+    text = recto("--blacklist", "G0", "a.png").stdout
+    assert "ate" in text and not set(text) & set("G0"), text
+
+
+def test_timings_and_drawings_leave_the_text_alone() -> None:
+    result = recto("--timings", "--draw", "seen.png", SAMPLE)
+    same(result.stdout, SAMPLE_TEXT)
+    assert "network" in result.stderr and "total, CPU" in result.stderr
+    same(Image.open("seen.png").format, "PNG")
+
+
+def test_each_bad_file_gets_one_line() -> None:
+    Path("empty.png").touch()
+    Path("cut.png").write_bytes(SAMPLE.read_bytes()[:60])
+    Path("notes.png").write_text("not an image at all\n")
+    for name, cause in [("missing.png", "o such file"), ("empty.png", "empty"),
+                        ("cut.png", "ends"), ("notes.png", "not an image")]:
+        result = recto(name, status=1)
+        says(result.stderr, f"recto: {name}: ", cause, "; ")
+        same(result.stdout, "")
+    says(recto("two\nlines\x1b.png", status=1).stderr, "two?lines?.png")
+
+
+def test_bad_models_get_one_line() -> None:
+    says(recto("-l", "xyz", SAMPLE, status=1).stderr, "'xyz'", "eng", "tesseract-ocr-xyz")
+    Path("eng.traineddata").write_bytes(b"\x18\0\0\0" + bytes(range(200)))
+    says(recto("--tessdata-dir", ".", SAMPLE, status=1).stderr, "eng.traineddata", "; ")
+
+
+def test_limits() -> None:
+    says(recto("--max-megapixels", "0.5", SAMPLE, status=1).stderr, "sample.png", "limit")
+    Image.open(SAMPLE).resize((6000, 2800)).save("large.png")
+    says(recto("--timeout", "0.001", "large.png", status=1).stderr, "large.png", "time limit")
+
+
+def test_a_wrong_command_does_nothing() -> None:
+    for *arguments, complaint in [
+            ["--colour", "--colour"], ["-Z", "-Z"], ["--lang", "needs LANG"],
+            ["--resume=yes", "no value"], ["-f", "docx", "txt, tsv"], ["-o", "a.docx", "-f"],
+            ["--pages", "5-2", "2-5"], ["--pages", "0", "from 1"], ["--shard", "0/4", "I/N"],
+            ["--shard", "5/4", "I/N"], ["--region", "1,2,3", "WIDTH"], ["--layout", "x", "sparse"],
+            ["--effort", "x", "best"], ["-j", "-1", "threads"], ["--timeout", "nan", "seconds"],
+            ["-ftxt", "-ftsv", "--output-dir"], ["-oa.txt", "-dout", "not both"],
+            ["-fbox", "-flstmbox", "-dout", ".box"], ["--resume", "--output-dir"]]:
+        says(run(RECTO, SAMPLE, *arguments, status=2).stderr, complaint)
+    says(run(RECTO, status=2).stderr, "--help")
+    same(os.listdir(), [])
+
+
+def test_information() -> None:
+    need_language("eng")
+    assert run(RECTO, "--version").stdout.startswith("recto 0.")
+    assert run(RECTO, "--help").stdout.startswith("Usage: recto ")
+    assert "\nhocr        .hocr" in run(RECTO, "--list-formats").stdout
