@@ -22,8 +22,8 @@ constexpr int panel_pairs = quad_bytes / 2;
 
 constexpr int tanh_bits = 13;     // tanh takes Q13: it is flat past 4.
 constexpr int sigmoid_bits = 12;  // The logistic function takes Q12: it is flat past 8.
-constexpr int cell_bits = 8;
-constexpr int cell_limit = 100;  // As in training.
+// Cells saturate at 64, not at the 100 of training: tanh is long flat, and the finer steps count.
+constexpr int cell_bits = 9;
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): std::array's members are inline functions.
 

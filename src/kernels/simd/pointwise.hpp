@@ -90,13 +90,12 @@ inline void update_cells(Rows<const int16_t> gates, int rows, int16_t* cells, Ro
   const int16_t* const input = candidate + gates.stride;
   const int16_t* const forget = input + gates.stride;
   const int16_t* const output = forget + gates.stride;
-  constexpr int limit = cell_limit << cell_bits;
   constexpr int flat = 4 << cell_bits;
   const ptrdiff_t count = ptrdiff_t{rows} * panel_width;
   for (ptrdiff_t n = 0; n < count; n += word_lanes) {
     const Words gained = multiply_q15(tanh_of(load(candidate + n)), sigmoid_of(load(input + n)));
     const Words kept = multiply_q15(load(cells + n), sigmoid_of(load(forget + n)));
-    store(cells + n, clamp(add(kept, multiply_q15(gained, splat(1 << cell_bits))), -limit, limit));
+    store(cells + n, add_saturated(kept, multiply_q15(gained, splat(1 << cell_bits))));
   }
   for (ptrdiff_t n = 0; n < count; n += word_lanes) {
     const Words cell = shift_left<tanh_bits - cell_bits>(clamp(load(cells + n), -flat, flat - 1));

@@ -129,15 +129,12 @@ uint32_t lanes_at_least(Words v, Words threshold);
 #endif
 
 // Sums of pairs of products, for simd/multiply_runs.hpp.
-using PairSums = Words;
-RECTO_INLINE Words pair_products(Bytes inputs, Bytes weights) {
-  return Words(RECTO_X86(maddubs_epi16)(Native(inputs), Native(weights)));
+using PairSums = UnsignedWords;
+RECTO_INLINE PairSums add_pairs(PairSums sums, Bytes inputs, Bytes weights) {
+  return sums + PairSums(RECTO_X86(maddubs_epi16)(Native(inputs), Native(weights)));
 }
 RECTO_INLINE PairSums start_pairs(Words centre, Bytes inputs, Bytes weights) {
-  return opaque(add(centre, pair_products(inputs, weights)));
-}
-RECTO_INLINE PairSums add_pairs(PairSums sums, Bytes inputs, Bytes weights) {
-  return start_pairs(sums, inputs, weights);
+  return add_pairs(PairSums(centre), inputs, weights);
 }
 RECTO_INLINE Ints add_widened(Ints total, PairSums sums) {
   return total + Ints(RECTO_X86(madd_epi16)(Native(sums), Native(splat(1))));
