@@ -14,7 +14,7 @@ AC_DEFUN([RECTO_ISA_LEVEL], [
                      [recto_cv_isa_$1=yes], [recto_cv_isa_$1=no])
       CXXFLAGS=$recto_saved_CXXFLAGS])
     AS_IF([test "x$recto_cv_isa_$1" = xyes],
-          [recto_have=1; recto_isas="$recto_isas $1"],
+          [recto_have=1; recto_isas="$recto_isas $1"; ISA_FLAGS="${ISA_FLAGS}$1 $2;"],
           [test "x$enable_$1" = xyes],
           [AC_MSG_ERROR([$CXX cannot build $1 kernels for $host_cpu; drop --enable-$1])])])
   AC_DEFINE_UNQUOTED([RECTO_HAVE_]m4_toupper([$1]), [$recto_have],
@@ -30,6 +30,7 @@ AC_DEFUN([RECTO_ISA_LEVEL], [
 AC_DEFUN([RECTO_SIMD], [
   AC_ARG_ENABLE([simd], [AS_HELP_STRING([--disable-simd], [build the scalar kernels only])])
   recto_isas=scalar
+  AC_SUBST([ISA_FLAGS], [])  dnl For the tests: "NAME FLAGS;" for each level that is built.
   RECTO_ISA_LEVEL([ssse3], [-mssse3], [tmmintrin.h],
     [__m128i* v = (__m128i*)bytes; *v = _mm_maddubs_epi16(*v, *v);])
   RECTO_ISA_LEVEL([avx2], [-mavx2], [immintrin.h],
@@ -48,4 +49,13 @@ AC_DEFUN([RECTO_SIMD], [
      #error the kernels are little-endian
      #endif
      return vaddvq_s32(vdotq_s32(vdupq_n_s32(0), vld1q_s8(bytes), vld1q_s8(bytes)));])
+
+  dnl With SIMDe the tests run the VNNI levels on CPUs that lack them.
+  recto_simde=0
+  AS_CASE(["$recto_isas "], [*" avx2 "*], [AC_PREPROC_IFELSE(
+    [AC_LANG_SOURCE([[#if !__has_include(<simde/x86/avx512/dpbusd.h>)
+                      #error SIMDe is missing or too old
+                      #endif]])], [recto_simde=1])])
+  AC_DEFINE_UNQUOTED([RECTO_HAVE_SIMDE], [$recto_simde], [1 if the tests use SIMDe, otherwise 0.])
+  AM_CONDITIONAL([HAVE_SIMDE], [test $recto_simde = 1])
 ])

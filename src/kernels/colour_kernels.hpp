@@ -30,8 +30,4 @@ SplitColourFn split_colour;
 void install(ColourKernels& kernels);
 }  // namespace scalar
 
-namespace avx2 {
-void install(ColourKernels& kernels);
-}
-
 }  // namespace recto

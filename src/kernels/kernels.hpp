@@ -2,18 +2,13 @@
 // overwrites what it does faster, and gives the same bits.
 #pragma once
 
-#include "kernels/colour_kernels.hpp"
-#include "kernels/image_kernels.hpp"
 #include "kernels/isa.hpp"
-#include "kernels/network_kernels.hpp"
+#include "kernels/levels.hpp"
 
 namespace recto {
 
-struct Kernels {
-  Isa isa = Isa::scalar;
-  ColourKernels colour{};
-  ImageKernels image{};
-  NetworkKernels network{};
+struct Kernels : KernelTables {
+  Isa isa;
 };
 
 // `isa` is one of usable_isas().

@@ -1,25 +1,69 @@
-libcore_la_SOURCES += \
-	src/kernels/colour_kernels.hpp src/kernels/scalar/colour.cpp \
+# A library of its own, since the kernel test links nothing else.
+noinst_LTLIBRARIES += libkernels.la
+libcore_la_LIBADD += libkernels.la
+libkernels_la_LIBADD =
+libkernels_la_SOURCES = \
 	src/kernels/aligned.hpp \
+	src/kernels/colour_kernels.hpp \
 	src/kernels/image_kernels.hpp \
 	src/kernels/isa.cpp src/kernels/isa.hpp \
 	src/kernels/kernels.cpp src/kernels/kernels.hpp \
 	src/kernels/levels.hpp \
 	src/kernels/network_kernels.hpp \
 	src/kernels/panels.cpp src/kernels/panels.hpp \
+	src/kernels/scalar/colour.cpp \
 	src/kernels/scalar/image.cpp \
 	src/kernels/scalar/network.cpp \
 	src/kernels/scalar/vector.hpp \
+	src/kernels/simd/arm.hpp \
+	src/kernels/simd/channels.hpp \
 	src/kernels/simd/hints.hpp \
+	src/kernels/simd/image.hpp \
 	src/kernels/simd/multiply.hpp \
 	src/kernels/simd/pointwise.hpp \
 	src/kernels/simd/portable.hpp \
-	src/kernels/simd/x86.hpp
+	src/kernels/simd/x86.hpp \
+	src/kernels/simd/x86_colour.hpp
 
-# Each level is a library of its own, so that its flags reach no other file.
+# So is each level, so that its flags reach no other file.
+if HAVE_SSSE3
+noinst_LTLIBRARIES += libssse3.la
+libssse3_la_SOURCES = src/kernels/ssse3/kernels.cpp
+libssse3_la_CXXFLAGS = $(AM_CXXFLAGS) $(SSSE3_CXXFLAGS)
+libkernels_la_LIBADD += libssse3.la
+endif
+
 if HAVE_AVX2
 noinst_LTLIBRARIES += libavx2.la
-libavx2_la_SOURCES = src/kernels/avx2/colour.cpp src/kernels/avx2/network.cpp
+libavx2_la_SOURCES = src/kernels/avx2/kernels.cpp
 libavx2_la_CXXFLAGS = $(AM_CXXFLAGS) $(AVX2_CXXFLAGS)
-libcore_la_LIBADD += libavx2.la
+libkernels_la_LIBADD += libavx2.la
+endif
+
+if HAVE_AVXVNNI
+noinst_LTLIBRARIES += libavxvnni.la
+libavxvnni_la_SOURCES = src/kernels/avxvnni/kernels.cpp
+libavxvnni_la_CXXFLAGS = $(AM_CXXFLAGS) $(AVXVNNI_CXXFLAGS)
+libkernels_la_LIBADD += libavxvnni.la
+endif
+
+if HAVE_AVX512VNNI
+noinst_LTLIBRARIES += libavx512vnni.la
+libavx512vnni_la_SOURCES = src/kernels/avx512vnni/kernels.cpp
+libavx512vnni_la_CXXFLAGS = $(AM_CXXFLAGS) $(AVX512VNNI_CXXFLAGS)
+libkernels_la_LIBADD += libavx512vnni.la
+endif
+
+if HAVE_NEON
+noinst_LTLIBRARIES += libneon.la
+libneon_la_SOURCES = src/kernels/neon/kernels.cpp
+libneon_la_CXXFLAGS = $(AM_CXXFLAGS) $(NEON_CXXFLAGS)
+libkernels_la_LIBADD += libneon.la
+endif
+
+if HAVE_NEONDOT
+noinst_LTLIBRARIES += libneondot.la
+libneondot_la_SOURCES = src/kernels/neondot/kernels.cpp
+libneondot_la_CXXFLAGS = $(AM_CXXFLAGS) $(NEONDOT_CXXFLAGS)
+libkernels_la_LIBADD += libneondot.la
 endif

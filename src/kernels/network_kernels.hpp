@@ -25,8 +25,6 @@ constexpr int sigmoid_bits = 12;  // The logistic function takes Q12: it is flat
 // Cells saturate at 64, not at the 100 of training: tanh is long flat, and the finer steps count.
 constexpr int cell_bits = 9;
 
-// NOLINTBEGIN(modernize-avoid-c-arrays): std::array's members are inline functions.
-
 // Sixteen rows of a matrix. Output n is (bias[n] + the sum of weight x input byte) x scale[n] >>
 // shift, saturated to 16 bits; the scales are small enough for no step to overflow.
 struct alignas(64) Panel {
@@ -49,8 +47,6 @@ struct alignas(64) Filter {
   int16_t taps[3][3][panel_width];  // [dy][dx][channel]
   int16_t bias[panel_width];
 };
-
-// NOLINTEND(modernize-avoid-c-arrays)
 
 // A pixel v becomes (clamp(v, black, white) x gain - offset) x trim / 2^14, saturated, in Q15.
 struct Contrast {

@@ -97,6 +97,17 @@ struct LaneSums {
 
 }  // namespace
 
+Contrast contrast_between(int black, int white) {
+  black = std::clamp(black, 0, 254);
+  white = std::clamp(white, black + 1, 255);
+  const int half_gain = std::min(INT16_MAX / (white - black), INT16_MAX / 2);
+  const int reach = half_gain * (white - black);
+  // Rounded up, so that the two levels always saturate.
+  const int trim = std::min((1 << 29) / reach + 1, INT16_MAX);
+  return {int16_t(black), int16_t(white), int16_t(2 * half_gain),
+          int16_t((black + white) * half_gain), int16_t(trim)};
+}
+
 Panels::Panels(InputLayout layout, int capacity, bool with_runs)
     : layout_(layout), with_runs_(with_runs) {
   const size_t quads = layout.bytes() / quad;

@@ -1,4 +1,4 @@
-// Packs rows of weights in the order that NetworkKernels::multiply reads them.
+// Puts the arguments of NetworkKernels into the form in which they read them.
 #pragma once
 
 #include <cstddef>
@@ -14,6 +14,9 @@ namespace recto {
 constexpr int padded_to_panels(int count) {
   return (count + panel_width - 1) / panel_width * panel_width;
 }
+
+// Maps the two levels to -1 and +1. Levels that are out of range or out of order are moved.
+Contrast contrast_between(int black, int white);
 
 // One output: (the sum of weight x input, plus the bias) x scale, for inputs in [-1, 1].
 struct WeightRow {
@@ -43,7 +46,7 @@ class Panels {
 
  private:
   struct alignas(64) CacheLine {
-    std::byte bytes[64];  // NOLINT(modernize-avoid-c-arrays)
+    std::byte bytes[64];
   };
 
   template <typename T>

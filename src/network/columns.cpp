@@ -38,17 +38,6 @@ std::vector<Filter> pack_filters(const Matrix& matrix) {
   return filters;
 }
 
-Contrast contrast_of(const Strip& strip) {
-  const int black = std::clamp(strip.black, 0, 254);
-  const int white = std::clamp(strip.white, black + 1, 255);
-  const int half_gain = std::min(INT16_MAX / (white - black), INT16_MAX / 2);
-  const int reach = half_gain * (white - black);
-  // Rounded up, so that the two levels always saturate.
-  const int trim = std::min((1 << 29) / reach + 1, INT16_MAX);
-  return {int16_t(black), int16_t(white), int16_t(2 * half_gain),
-          int16_t((black + white) * half_gain), int16_t(trim)};
-}
-
 }  // namespace
 
 // Up to tile_columns columns, from any lines, with a border of one pixel around each stretch.
@@ -131,7 +120,8 @@ class ColumnLayers::Tile {
     const int end = std::min(left + width, strip.pixels.width());
     int16_t* const top = &pixels_[stride_ + width_];
     kernels_.normalise({strip.pixels.row(0) + begin, strip.pixels.stride()}, end - begin,
-                       layers_.height_, contrast_of(strip), {top + begin - left, stride_});
+                       layers_.height_, contrast_between(strip.black, strip.white),
+                       {top + begin - left, stride_});
     for (int y = 0; y < layers_.height_; ++y) {
       if (begin > left) top[y * stride_] = outside_pixel;
       if (end < left + width) top[y * stride_ + width - 1] = outside_pixel;

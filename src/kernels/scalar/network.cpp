@@ -3,6 +3,7 @@
 
 #include "kernels/levels.hpp"
 #include "kernels/scalar/vector.hpp"
+#include "kernels/simd/channels.hpp"
 #include "kernels/simd/pointwise.hpp"
 
 namespace recto::scalar {
@@ -36,6 +37,7 @@ void multiply(const Product& product) {
 }  // namespace
 
 void install(NetworkKernels& kernels) {
+  install_channels(kernels);
   install_pointwise(kernels);
   kernels.multiply = multiply;
   kernels.needs_runs = false;

@@ -7,8 +7,6 @@
 namespace recto {
 namespace {
 
-// NOLINTBEGIN(modernize-avoid-c-arrays)
-
 constexpr int vectors_per_panel = panel_width / int_lanes;
 
 // The part of a product that starts at one row and one vector of outputs.
@@ -36,22 +34,32 @@ struct Corner {
 template <int rows, int vectors>
 RECTO_INLINE void scale_and_store(const Corner& at, const Ints (&totals)[rows][vectors]) {
   const ptrdiff_t stride = at.product.outputs.stride;
-  constexpr int together = vectors_per_panel == 1 ? 1 : 2;
   RECTO_UNROLL
-  for (int v = 0; v < vectors; v += together) {
-    const int last = v + together - 1;
-    const Ints first_scale = load(at.panel(v).scale + at.lane(v));
-    const Ints last_scale = load(at.panel(last).scale + at.lane(last));
-    const int shift = at.panel(v).shift;
+  for (int v = 0; v < vectors; v += 2) {
+    const int next = vectors == 1 ? v : v + 1;
+    const Ints scales[] = {load(at.panel(v).scale + at.lane(v)),
+                           load(at.panel(next).scale + at.lane(next))};
+    const int shifts[] = {at.panel(v).shift, at.panel(vectors_per_panel == 1 ? next : v).shift};
     int16_t* const out = at.outputs(v);
+    int16_t* const next_out = at.outputs(next);
     RECTO_UNROLL
     for (int r = 0; r < rows; ++r) {
-      const Words both =
-          saturated((totals[r][v] * first_scale) >> shift, (totals[r][last] * last_scale) >> shift);
-      __builtin_memcpy(out + r * stride, &both, sizeof both / 2 * together);
+      const Words both = narrow_in_order(shift_right(totals[r][v] * scales[0], shifts[0]),
+                                         shift_right(totals[r][next] * scales[1], shifts[1]));
+      if constexpr (vectors_per_panel == 1) {
+        store_halves(out + r * stride, next_out + r * stride, both);
+      } else {
+        store(out + r * stride, both);
+      }
     }
   }
 }
+
+// For a dot product that takes the same quad of inputs in every lane.
+struct BroadcastQuad {
+  static constexpr int quads_per_load = 1;
+  RECTO_INLINE static Bytes inputs(const uint8_t* from) { return splat_quad(from); }
+};
 
 // For levels that sum four byte products into 32 bits in one instruction.
 template <typename Dot>
@@ -69,15 +77,20 @@ struct DotTile {
     const uint8_t* const inputs = at.inputs();
     const ptrdiff_t stride = at.product.inputs.stride;
     const ptrdiff_t depth = ptrdiff_t{at.panel(0).quads} * quad;
-    for (ptrdiff_t k = 0; k < depth; k += quad) {
-      Bytes w[vectors];
+    for (ptrdiff_t k = 0; k < depth; k += Dot::quads_per_load * quad) {
+      Bytes x[rows];
       RECTO_UNROLL
-      for (int v = 0; v < vectors; ++v) w[v] = load(weights[v] + k * panel_width);
-      RECTO_UNROLL
-      for (int r = 0; r < rows; ++r) {
-        const Bytes x = splat_quad(inputs + r * stride + k);
+      for (int q = 0; q < Dot::quads_per_load; ++q) {
+        Bytes w[vectors];
         RECTO_UNROLL
-        for (int v = 0; v < vectors; ++v) totals[r][v] = Dot::add(totals[r][v], x, w[v]);
+        for (int v = 0; v < vectors; ++v)
+          w[v] = load(weights[v] + k * panel_width + q * quad_bytes);
+        RECTO_UNROLL
+        for (int r = 0; r < rows; ++r) {
+          if (q == 0) x[r] = Dot::inputs(inputs + r * stride + k);
+          RECTO_UNROLL
+          for (int v = 0; v < vectors; ++v) totals[r][v] = Dot::add(totals[r][v], x[r], q, w[v]);
+        }
       }
     }
     scale_and_store(at, totals);
@@ -135,8 +148,6 @@ struct RunTile {
   }
 };
 
-// NOLINTEND(modernize-avoid-c-arrays)
-
 // Calls the tile that has `count` rows, out of those with up to `rows`.
 template <typename Tile, int rows, int vectors>
 RECTO_INLINE void multiply_tile(const Corner& at, int count) {
@@ -165,6 +176,11 @@ void multiply_from(const Product& product, int first) {
   if constexpr (vectors > vectors_per_panel) {
     if (first < end) multiply_from<Tile, rows, vectors_per_panel>(product, first);
   }
+}
+
+template <typename Tile, int rows, int vectors>
+void multiply(const Product& product) {
+  multiply_from<Tile, rows, vectors>(product, 0);
 }
 
 }  // namespace

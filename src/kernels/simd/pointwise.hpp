@@ -1,4 +1,4 @@
-// The network's kernels other than the matrix product, for any width of vector. Include a vector
+// The network's kernels that treat each value alone, for any width of vector. Include a vector
 // layer first: it supplies Words, `word_lanes` and the operations on them.
 #pragma once
 
@@ -10,11 +10,9 @@ namespace {
 // tanh on [0, 4) as eight parabolas, each a minimax fit: the error is at most 0.0013, and the ends
 // are exactly 0 and 1. The variable is the argument's low 13 bits read as Q15, so it runs from 0 to
 // 1 in even pieces and from -1 to 0 in odd ones.
-// NOLINTBEGIN(modernize-avoid-c-arrays)
 constexpr int16_t tanh_constant[8] = {0, 24951, 24970, 31581, 31593, 32605, 32606, 32767};
 constexpr int16_t tanh_linear[8] = {16868, 6761, 6633, 1020, 1089, 139, 152, 50};
 constexpr int16_t tanh_square[8] = {-1685, -3042, -1956, -893, -356, -135, -50, -9};
-// NOLINTEND(modernize-avoid-c-arrays)
 
 // Q13 to Q15. Signs are flipped by complement, which cannot overflow.
 RECTO_INLINE Words tanh_of(Words x) {
@@ -51,39 +49,6 @@ inline void normalise(Rows<const uint8_t> pixels, int width, int height, const C
   }
 }
 
-// The lanes are channels.
-RECTO_INLINE Words filter_at(const Filter& filter, int channel, const int16_t* corner,
-                             ptrdiff_t stride) {
-  Words sum = splat(0);
-  RECTO_UNROLL
-  for (int tap = 0; tap < 9; ++tap) {
-    const Words term = multiply_q15(splat(corner[tap / 3 * stride + tap % 3]),
-                                    load(filter.taps[tap / 3][tap % 3] + channel));
-    sum = tap == 0 ? term : add_saturated(sum, term);
-  }
-  return sum;
-}
-
-// tanh is monotonic, so pooling first needs a ninth as many.
-inline void convolve(const Filter& filter, Rows<const int16_t> pixels, const Patch* patches,
-                     int count, uint8_t* out) {
-  for (int channel = 0; channel < panel_width; channel += word_lanes) {
-    for (const Patch* patch = patches; patch != patches + count; ++patch) {
-      Words pooled = splat(INT16_MIN);
-      for (int y = 0; y < 3; ++y) {
-        const int16_t* const row = pixels.first + patch->source + y * pixels.stride;
-        RECTO_UNROLL
-        for (int x = 0; x < 3; ++x) {
-          pooled = maximum(pooled, filter_at(filter, channel, row + x, pixels.stride));
-        }
-      }
-      pooled = add_saturated(pooled, load(filter.bias + channel));
-      store_narrowed(out + patch->target + channel, 0,
-                     to_activation(tanh_of(add_saturated(pooled, pooled))));
-    }
-  }
-}
-
 // Two loops, since the chain through both tanh is too long for the CPU to overlap with the next.
 inline void update_cells(Rows<const int16_t> gates, int rows, int16_t* cells, Rows<uint8_t> out) {
   const int16_t* const candidate = gates.first;
@@ -105,34 +70,9 @@ inline void update_cells(Rows<const int16_t> gates, int rows, int16_t* cells, Ro
   }
 }
 
-inline int near_largest(const int16_t* values, int count, int margin, uint16_t* indices) {
-  Words largest = load(values);
-  for (int n = word_lanes; n < count; n += word_lanes) largest = maximum(largest, load(values + n));
-  const int lowest = largest_lane(largest) - margin + 1;
-  const Words threshold = splat(lowest < INT16_MIN ? INT16_MIN : lowest);
-  int found = 0;
-  // Sixty-four lanes to a mask: few are set, and each mask costs a mispredicted branch.
-  for (int start = 0; start < count; start += 64) {
-    uint64_t lanes = 0;
-    for (int n = 0; n < 64 && start + n < count; n += word_lanes) {
-      lanes |= uint64_t{lanes_at_least(load(values + start + n), threshold)} << n;
-    }
-    for (; lanes != 0; lanes &= lanes - 1) {
-      indices[found++] = uint16_t(start + __builtin_ctzll(lanes));
-    }
-  }
-  return found;
-}
-
-// The last two take vectors of at most panel_width lanes; a wider level keeps those of the one
-// below.
 inline void install_pointwise(NetworkKernels& kernels) {
   kernels.normalise = normalise;
   kernels.update_cells = update_cells;
-  if constexpr (word_lanes <= panel_width) {
-    kernels.convolve = convolve;
-    kernels.near_largest = near_largest;
-  }
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ using UnsignedWords [[gnu::vector_size(vector_bytes)]] = uint16_t;
 using Ints [[gnu::vector_size(vector_bytes)]] = int32_t;
 constexpr int word_lanes = vector_bytes / 2;
 constexpr int int_lanes = vector_bytes / 4;
+constexpr int part_bytes = 16;  // Shuffles work within parts of this size.
 
 template <typename Vector>
 RECTO_INLINE Vector load_as(const void* from) {
@@ -27,6 +28,12 @@ RECTO_INLINE Vector load_as(const void* from) {
 template <typename Vector>
 RECTO_INLINE void store(void* to, Vector v) {
   __builtin_memcpy(to, &v, sizeof v);
+}
+
+template <typename Vector>
+RECTO_INLINE void store_halves(void* low, void* high, Vector v) {
+  __builtin_memcpy(low, &v, sizeof v / 2);
+  __builtin_memcpy(high, reinterpret_cast<const char*>(&v) + sizeof v / 2, sizeof v / 2);
 }
 
 RECTO_INLINE Bytes load(const uint8_t* from) { return load_as<Bytes>(from); }

@@ -1,0 +1,215 @@
+#include "network/network.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <random>
+
+#include "network/reference.hpp"
+#include "support/canvas.hpp"
+#include "support/check.hpp"
+#include "support/models.hpp"
+
+using namespace recto;
+
+namespace {
+
+// Random weights, in sizes that are multiples of nothing.
+class Synthetic {
+ public:
+  static constexpr int height = 20;
+  static constexpr int classes = 37;
+
+  Synthetic() {
+    weights.height = height;
+    weights.convolution = matrix(19, 9, 0.005);
+    weights.summary = lstm(19, 21, false);
+    weights.layers = {lstm(21, 40, false), lstm(40, 7, true), lstm(7, 33, false)};
+    weights.softmax = matrix(classes, 33, 0.01);
+    weights.null_class = 2;
+  }
+
+  // Makes each class's logit a tenth of its bias, whatever the line.
+  void fix_logits(const std::vector<int>& biases) {
+    std::vector<int8_t>& values = values_.back();
+    std::fill(values.begin(), values.end(), 0);
+    for (size_t code = 0; code < classes; ++code) {
+      values[code * 34 + 33] = int8_t(code < biases.size() ? biases[code] : -127);
+    }
+    weights.softmax.scales.assign(classes, 0.1);
+  }
+
+  // Blots on white, so that ink starts at every row, and some columns have none.
+  Strip strip(int width) {
+    Plane pixels(width, height, 255);
+    for (int blot = 0; blot < width / 5; ++blot) {
+      const int left = below(width);
+      const int top = below(height);
+      for (int y = top; y < std::min(top + 1 + blot % 7, height); ++y) {
+        std::fill_n(pixels.row(y) + left, std::min(1 + blot % 3, width - left), below(200));
+      }
+    }
+    return {std::move(pixels), 20, 230};
+  }
+
+  Weights weights;
+
+ private:
+  int below(int limit) { return int(random_() % limit); }
+
+  Matrix matrix(int outputs, int inputs, double scale) {
+    std::vector<int8_t>& values = values_.emplace_back(outputs * (inputs + 1));
+    for (int8_t& value : values) value = int8_t(below(255) - 127);
+    std::vector<double> scales(outputs);
+    for (double& one : scales) one = scale * (50 + below(100)) / 100;
+    return {outputs, inputs, values, scales};
+  }
+
+  LstmWeights lstm(int inputs, int cells, bool reversed) {
+    LstmWeights layer{{}, reversed};
+    for (Matrix& gate : layer.gates) gate = matrix(cells, inputs + cells, 0.005);
+    return layer;
+  }
+
+  std::minstd_rand random_;
+  std::deque<std::vector<int8_t>> values_;
+};
+
+LineScores score(const Weights& weights, const Strip& strip,
+                 const std::vector<uint8_t>& allowed = {}) {
+  return Network(weights, kernels_for(best_isa())).score({&strip, 1}, allowed, {})[0];
+}
+
+std::vector<int> numbers_of(const LineScores& line) {
+  std::vector<int> numbers;
+  for (const Step& step : line) {
+    numbers.insert(numbers.end(), {step.null_log_p, step.count});
+    for (const Candidate& one : step.best) numbers.insert(numbers.end(), {one.code, one.log_p});
+  }
+  return numbers;
+}
+
+std::string codes_of(const Step& step) {
+  std::string codes;
+  for (int n = 0; n < step.count; ++n) codes += std::to_string(step.best[n].code) + " ";
+  return codes;
+}
+
+// The mean share of probability that a timestep gives to other classes than floating point does.
+double mean_disagreement(const Weights& weights, const Strip& strip) {
+  const std::vector<test::Vector> expected = test::reference_scores(weights, strip);
+  const LineScores actual = score(weights, strip);
+  ck_assert_uint_eq(actual.size(), expected.size());
+  double total = 0;
+  for (size_t t = 0; t < actual.size(); ++t) {
+    const auto excess = [&](int code, double log_p) {
+      return std::max(0.0, std::exp(log_p / log_one) - std::exp(expected[t][code]));
+    };
+    total += excess(weights.null_class, actual[t].null_log_p);
+    for (int n = 0; n < actual[t].count; ++n) {
+      total += excess(actual[t].best[n].code, actual[t].best[n].log_p);
+    }
+  }
+  return total / double(actual.size());
+}
+
+const char* const languages[] = {"eng", "fra", "frk", "chi_sim"};
+
+}  // namespace
+
+TEST(scores_are_close_to_floating_point) {
+  Synthetic model;
+  for (const int width : {3, 4, 5, 50, 400}) {
+    const Strip strip = model.strip(width);
+    const std::vector<test::Vector> expected = test::reference_scores(model.weights, strip);
+    const LineScores actual = score(model.weights, strip);
+    ck_assert_int_eq(actual.size(), width / 3);
+    for (size_t t = 0; t < actual.size(); ++t) {
+      const Candidate best = actual[t].best[0];
+      ck_assert_double_eq_tol(double(actual[t].null_log_p) / log_one, expected[t][2], 0.25);
+      ck_assert_double_eq_tol(double(best.log_p) / log_one, expected[t][best.code], 0.25);
+    }
+  }
+}
+
+LOOP_TEST(published_models_are_close_to_floating_point, std::size(languages)) {
+  const Model model = test::installed_model(languages[_i]);
+  const int height = model.weights().height;
+  test::Canvas canvas(height * 16, height);
+  canvas.text("Quick zephyrs blow, vexing 42 Jim.", {4, 1}, {.size = height * 0.8});
+  const Strip strip = with_measured_contrast(canvas.raster().luma);
+  // Nearly all of it is doubt about which of two neighbouring timesteps has a letter.
+  ck_assert_double_lt(mean_disagreement(model.weights(), strip), 0.07);
+}
+
+TEST(a_line_scores_the_same_in_any_batch_and_at_any_level) {
+  Synthetic model;
+  std::vector<Strip> strips;
+  for (int width = 0; width < 110; ++width) strips.push_back(model.strip(width * 37 % 131));
+  strips.push_back(model.strip(700));
+  strips.emplace_back();
+  const Network scalar(model.weights, kernels_for(Isa::scalar));
+  for (const Isa isa : usable_isas()) {
+    const std::vector<LineScores> together =
+        Network(model.weights, kernels_for(isa)).score(strips, {}, {});
+    ck_assert_uint_eq(together.size(), strips.size());
+    for (size_t n = 0; n < strips.size(); ++n) {
+      ck_assert_int_eq(together[n].size(), strips[n].pixels.width() / 3);
+      ck_assert(numbers_of(together[n]) == numbers_of(scalar.score({&strips[n], 1}, {}, {})[0]));
+    }
+  }
+}
+
+TEST(the_softmax_is_right_to_a_two_hundredth) {
+  Synthetic model;
+  for (int second = -127; second <= 100; second += 3) {
+    model.fix_logits({100, 70, second, 95});
+    const Step step = score(model.weights, model.strip(3))[0];
+    const double log_total =
+        std::log(std::exp(10) + std::exp(7) + std::exp(second * 0.1) + std::exp(9.5));
+    ck_assert_double_eq_tol(double(step.best[0].log_p) / log_one, 10 - log_total, 0.005);
+    ck_assert_double_eq_tol(double(step.null_log_p) / log_one,
+                            std::max(second * 0.1 - log_total, -20.0), 0.005);
+  }
+}
+
+TEST(candidates_are_the_best_six_within_a_hundredth_of_the_best) {
+  Synthetic model;
+  model.fix_logits({53, 55, 100, 60});
+  ASSERT_TEXT(codes_of(score(model.weights, model.strip(3))[0]), "3 1 ");
+  model.fix_logits({1, 5, 9, 5, 2, 7, 3, 3, 3, 8});
+  ASSERT_TEXT(codes_of(score(model.weights, model.strip(3))[0]), "9 5 1 3 6 7 ");
+}
+
+TEST(the_best_allowed_class_is_kept_however_unlikely) {
+  Synthetic model;
+  model.fix_logits({100, -50, -100, -60, 90});
+  std::vector<uint8_t> allowed(Synthetic::classes);
+  allowed[1] = allowed[3] = 1;
+  const Step step = score(model.weights, model.strip(3), allowed)[0];
+  ASSERT_TEXT(codes_of(step), "1 3 ");
+  ck_assert_double_eq_tol(double(step.best[0].log_p) / log_one, -15.313, 0.01);
+  allowed.assign(Synthetic::classes, 0);
+  ASSERT_TEXT(codes_of(score(model.weights, model.strip(3), allowed)[0]), "");
+}
+
+TEST(levels_out_of_order_act_as_a_threshold) {
+  Synthetic model;
+  Strip strip = model.strip(60);
+  strip.black = 120;
+  strip.white = 121;
+  const LineScores expected = score(model.weights, strip);
+  strip.white = -7;
+  ck_assert(numbers_of(score(model.weights, strip)) == numbers_of(expected));
+}
+
+TEST(a_cancelled_watch_stops_the_network) {
+  Synthetic model;
+  const Strip strip = model.strip(30);
+  const Network network(model.weights, kernels_for(best_isa()));
+  const std::atomic<bool> cancelled = true;
+  const Error error = test::error_of([&] {
+    (void)network.score({&strip, 1}, {}, {&cancelled, {}});
+  });
+  ck_assert(error.status() == Status::cancelled);
+}
