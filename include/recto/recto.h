@@ -254,6 +254,14 @@ RECTO_API recto_status recto_image_from_pixels(const void* top_row, int32_t widt
                                                int32_t resolution, recto_image** image,
                                                recto_error** error);
 
+/** The same pages under another name, resolution and orientation, whatever the file says: for an
+ *  image taken out of a document that placed it. No pixels are copied.
+ *  @param resolution  Pixels per inch along the stored axes, or 0 and 0 if not known.
+ *  @param orientation  As in EXIF, from 1 to 8. */
+RECTO_API recto_status recto_image_relabel(const recto_image* original, const char* name,
+                                           const recto_point* resolution, int orientation,
+                                           recto_image** image, recto_error** error);
+
 RECTO_API void recto_image_free(recto_image* image);
 
 /** At least 1. Where a TIFF breaks off, the break counts as a last page, which fails to be read. */

@@ -173,6 +173,11 @@ class Image : public detail::Shared<recto_image, recto_image_free> {
                                            format, resolution));
   }
 
+  [[nodiscard]] Image relabelled(const std::string& name, Point resolution, int orientation) const {
+    return Image(detail::make<recto_image>(recto_image_relabel, get(), name.c_str(), &resolution,
+                                           orientation));
+  }
+
   [[nodiscard]] size_t page_count() const noexcept { return recto_image_page_count(get()); }
 
  private:

@@ -38,6 +38,17 @@ recto_status recto_image_from_pixels(const void* top_row, int32_t width, int32_t
   });
 }
 
+recto_status recto_image_relabel(const recto_image* original, const char* name,
+                                 const recto_point* resolution, int orientation,
+                                 recto_image** image, recto_error** error) {
+  return create(image, error, [&] {
+    const auto [x, y] = required(resolution);
+    require(x >= 0 && y >= 0 && (x == 0) == (y == 0) && orientation >= 1 && orientation <= 8);
+    return new recto_image{
+        required(original).image.relabelled(required_text(name), {x, y}, orientation)};
+  });
+}
+
 void recto_image_free(recto_image* image) { delete image; }
 
 size_t recto_image_page_count(const recto_image* image) {

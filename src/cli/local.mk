@@ -12,9 +12,12 @@ bin_PROGRAMS += recto recto-tesseract
 recto_LDADD = libcli.la librecto.la
 recto_SOURCES = \
 	src/cli/recto/batch.cpp src/cli/recto/batch.hpp \
+	src/cli/recto/child.cpp src/cli/recto/child.hpp \
 	src/cli/recto/input.cpp src/cli/recto/input.hpp \
 	src/cli/recto/main.cpp \
 	src/cli/recto/output_tree.cpp src/cli/recto/output_tree.hpp \
+	src/cli/recto/pdf_file.cpp src/cli/recto/pdf_file.hpp \
+	src/cli/recto/pdf_scan.cpp src/cli/recto/pdf_scan.hpp \
 	src/cli/recto/plan.cpp src/cli/recto/plan.hpp \
 	src/cli/recto/progress.cpp src/cli/recto/progress.hpp \
 	src/cli/recto/report.cpp src/cli/recto/report.hpp \

@@ -21,7 +21,9 @@ class Collector final : public RowSink {
   CompressedPage compress() {
     const Point size = header().size;
     if (format_ == PixelFormat::bits_1_black) {
-      const FileBytes tiff = FileBytes::own(encode_g4_tiff({row(0), size, stride_, format_, {}}));
+      FaxTiff fax;
+      fax.add({row(0), size, stride_, format_, {}});
+      const FileBytes tiff = FileBytes::borrow(fax.file());
       return *stored_tiff(tiff.bytes(), find_tiff_pages(tiff).directories[0], limits());
     }
     if (format_ == PixelFormat::rgb && !coloured_) reduce_to_grey();

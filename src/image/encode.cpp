@@ -67,41 +67,29 @@ std::vector<uint8_t> encode_png(const PixelView& pixels) {
   return png;
 }
 
-std::vector<uint8_t> encode_g4_tiff(const PixelView& bits) {
-  std::vector<uint8_t> file;
-  {
-    TiffHandle handle(&file);
-    TIFF* const tiff = handle.get();
-    TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, uint32_t(bits.size.x));
-    TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, uint32_t(bits.size.y));
-    TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, uint32_t(bits.size.y));
-    TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 1);
-    TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISWHITE);
-    TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_CCITTFAX4);
-    if (bits.resolution.x > 0 && bits.resolution.y > 0) {
-      TIFFSetField(tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
-      TIFFSetField(tiff, TIFFTAG_XRESOLUTION, double(bits.resolution.x));
-      TIFFSetField(tiff, TIFFTAG_YRESOLUTION, double(bits.resolution.y));
-    }
-    std::vector<uint8_t> row(size_t(row_bytes(bits.format, bits.size.x)));
-    for (int y = 0; y < bits.size.y; ++y) {
-      std::copy_n(bits.top_row + y * bits.stride, row.size(), row.begin());
-      if (TIFFWriteScanline(tiff, row.data(), y, 0) < 0) throw std::bad_alloc();
-    }
-    if (TIFFFlush(tiff) == 0) throw std::bad_alloc();
-  }
-  return file;
-}
+FaxTiff::FaxTiff() : handle_(std::make_unique<TiffHandle>(&file_)) {}
 
-std::vector<uint8_t> encode_g4_tiff(const Plane& plane, Point resolution) {
-  Plane bits((plane.width() + 7) / 8, plane.height(), 0);
-  for (int y = 0; y < plane.height(); ++y) {
-    const uint8_t* const from = plane.row(y);
-    uint8_t* const to = bits.row(y);
-    for (int x = 0; x < plane.width(); ++x) to[x / 8] |= (~from[x] & 0x80) >> x % 8;
+FaxTiff::~FaxTiff() = default;
+
+void FaxTiff::add(const PixelView& bits) {
+  TIFF* const tiff = handle_->get();
+  TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, uint32_t(bits.size.x));
+  TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, uint32_t(bits.size.y));
+  TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, uint32_t(bits.size.y));
+  TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 1);
+  TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISWHITE);
+  TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_CCITTFAX4);
+  if (bits.resolution.x > 0 && bits.resolution.y > 0) {
+    TIFFSetField(tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
+    TIFFSetField(tiff, TIFFTAG_XRESOLUTION, double(bits.resolution.x));
+    TIFFSetField(tiff, TIFFTAG_YRESOLUTION, double(bits.resolution.y));
   }
-  return encode_g4_tiff(
-      {bits.row(0), plane.size(), bits.stride(), PixelFormat::bits_1_black, resolution});
+  std::vector<uint8_t> row(size_t(row_bytes(bits.format, bits.size.x)));
+  for (int y = 0; y < bits.size.y; ++y) {
+    std::copy_n(bits.top_row + y * bits.stride, row.size(), row.begin());
+    if (TIFFWriteScanline(tiff, row.data(), y, 0) < 0) throw std::bad_alloc();
+  }
+  if (TIFFWriteDirectory(tiff) == 0) throw std::bad_alloc();
 }
 
 }  // namespace recto

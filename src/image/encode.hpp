@@ -2,10 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
-#include "base/plane.hpp"
 #include "image/pixels.hpp"
 
 namespace recto {
@@ -13,10 +13,23 @@ namespace recto {
 // The format is bits_0_black, grey or rgb.
 std::vector<uint8_t> encode_png(const PixelView& pixels);
 
-// A TIFF in fax Group 4 compression. The format is bits_1_black.
-std::vector<uint8_t> encode_g4_tiff(const PixelView& bits);
-// The same, where pixels under 128 are black.
-std::vector<uint8_t> encode_g4_tiff(const Plane& plane, Point resolution);
+class TiffHandle;
+
+// A TIFF in fax Group 4 compression, with one strip a page.
+class FaxTiff {
+ public:
+  FaxTiff();
+  ~FaxTiff();
+
+  // The format is bits_1_black.
+  void add(const PixelView& bits);
+  // It is whole after each page.
+  [[nodiscard]] std::span<const uint8_t> file() const { return file_; }
+
+ private:
+  std::vector<uint8_t> file_;
+  std::unique_ptr<TiffHandle> handle_;
+};
 
 // A zlib stream. `level` runs from 1, the fastest, to 12.
 std::vector<uint8_t> deflated(std::span<const uint8_t> bytes, int level);

@@ -129,8 +129,9 @@ Image Image::from_pixels(const PixelView& pixels, const Limits& limits) {
   return Image(std::move(source));
 }
 
-Image Image::with_tags(Point resolution, int orientation) const {
+Image Image::relabelled(std::string name, Point resolution, int orientation) const {
   auto source = std::make_shared<Source>(*source_);
+  source->name = std::move(name);
   source->tags = {.size = {}, .orientation = orientation, .resolution = resolution};
   return Image(std::move(source));
 }

@@ -28,8 +28,8 @@ class Image {
   // Copies the pixels. Throws Status::argument for an impossible view, and Status::limit.
   static Image from_pixels(const PixelView& pixels, const Limits& limits);
 
-  // The same pages, with this resolution and orientation whatever the file says.
-  [[nodiscard]] Image with_tags(Point resolution, int orientation) const;
+  // The same pages, with this name, resolution and orientation whatever the file says.
+  [[nodiscard]] Image relabelled(std::string name, Point resolution, int orientation) const;
 
   [[nodiscard]] const std::string& name() const;
   // At least 1. If a TIFF's list of pages breaks off, the break counts as a last page, which

@@ -5,6 +5,7 @@
 #include "output/box.hpp"
 #include "output/drawing.hpp"
 #include "output/hocr.hpp"
+#include "output/ink.hpp"
 #include "output/json.hpp"
 #include "output/markdown.hpp"
 #include "output/page_xml.hpp"
@@ -35,6 +36,8 @@ constexpr Format table[] = {
     {"pdf", ".pdf", "searchable PDF: the images, with invisible text", make_pdf_writer, true},
     {"pdf-text", ".text.pdf", "PDF of the invisible text alone", make_text_only_pdf_writer},
     {"drawing", ".png", "a picture of the blocks, order, lines and confidence", make_drawing_writer,
+     true},
+    {"ink", ".processed.tif", "the black and white image that layout works on", make_ink_writer,
      true},
 };
 

@@ -20,6 +20,7 @@ libcore_la_SOURCES += \
 # The formats that show the page's image.
 libcore_la_SOURCES += \
 	src/output/drawing.cpp src/output/drawing.hpp \
+	src/output/ink.cpp src/output/ink.hpp \
 	src/output/painter.cpp src/output/painter.hpp \
 	src/output/pdf/font.cpp src/output/pdf/font.hpp \
 	src/output/pdf/pdf.cpp src/output/pdf/pdf.hpp \

@@ -177,7 +177,14 @@ TEST(damaged_fax_lines_are_reported) {
 
 TEST(an_encoded_g4_tiff_decodes_to_the_same) {
   const Picture picture = patterned(size, 1, 1);
-  const Raster raster = decoded(encode_g4_tiff(decoded(png_file(picture)).luma, {300, 200}));
+  FileData rows;
+  for (int y = 0; y < size.y; ++y) {
+    for (const uint8_t byte : picture.row(y, 0, 1)) rows.push_back(uint8_t(~byte));
+  }
+  FaxTiff fax;
+  fax.add({rows.data(), {8, 1}, 1, PixelFormat::bits_1_black, {}});
+  fax.add({rows.data(), size, (size.x + 7) / 8, PixelFormat::bits_1_black, {300, 200}});
+  const Raster raster = decoded(Image(FileBytes::borrow(fax.file()), "fax.tif"), 1);
   expect_picture(raster, picture);
   ck_assert(raster.bilevel && raster.resolution == (Point{300, 200}));
 }

@@ -25,7 +25,10 @@ void make_folder(const std::filesystem::path& folder) {
 class Batch {
  public:
   Batch(const Settings& settings, const Engine& engine, Report& report)
-      : settings_(settings), report_(report), queue_(engine, settings.read) {}
+      : settings_(settings),
+        report_(report),
+        threads_(size_t(engine.threads())),
+        queue_(engine, settings.read) {}
 
   void run(const Plan& plan) {
     for (const Task& task : plan.tasks) {
@@ -60,26 +63,42 @@ class Batch {
     if (const auto failure = failure_of([&] { input.emplace(path); })) {
       return queue_failure(*failure, 0);
     }
+    std::vector<size_t> wanted;
+    for (size_t index = 0; index < input->page_count(); ++index) {
+      if (settings_.wants_page(index)) wanted.push_back(index);
+    }
     size_t next = 0;
-    for (size_t index = 0; index < input->page_count() && lost_ != &task; ++index) {
-      if (!settings_.wants_page(index)) continue;
+    for (size_t nth = 0; nth < wanted.size() && lost_ != &task; ++nth) {
+      const size_t index = wanted[nth];
+      if (input->is_pdf()) prepare(*input, std::span(wanted).subspan(nth));
       if (index > next) queue_.then([this, gap = index - next] { skip(gap); });
       queue_page(task, *input, input_name(path), index);
       next = index + 1;
     }
-    if (next > 0) return;
+    if (!wanted.empty()) return;
     queue_failure(input_name(path) + ": it has only " + counted(input->page_count(), "page") +
                       "; choose others with --pages",
                   0);
   }
 
-  void queue_page(const Task& task, const Input& input, const std::string& file, size_t index) {
+  // Poppler takes about as long over a page as we do, so each thread gets one to start on. The
+  // images are large, so few may wait in the queue.
+  void prepare(Input& input, std::span<const size_t> coming) {
+    for (size_t i = 0; threads_ > 1 && i < std::min(coming.size(), threads_); ++i)
+      input.prepare(coming[i]);
+    queue_.drain(2 * threads_ - 1);
+  }
+
+  void queue_page(const Task& task, Input& input, const std::string& file, size_t index) {
     std::optional<InputPage> source;
     if (const auto failure = failure_of([&] { source = input.page(index); })) {
       return queue_failure(*failure, 1);
     }
     const std::string name = page_name(file, index, input.page_count());
     const double part = double(index + 1) / double(input.page_count());
+    if (!source->warning.empty()) {
+      queue_.then([this, name, message = source->warning] { report_.warning(name, message); });
+    }
     queue_.read(
         source->image, source->index,
         [this, &task, image = source->image, name, part](const Page& page) {
@@ -142,6 +161,7 @@ class Batch {
 
   const Settings& settings_;
   Report& report_;
+  size_t threads_;
   PageQueue queue_;
   std::optional<Document> document_;
   const Task* lost_ = nullptr;  // The last task whose files could not be written.

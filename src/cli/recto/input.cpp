@@ -1,5 +1,6 @@
 #include "cli/recto/input.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -7,14 +8,17 @@
 
 #include "cli/common/console.hpp"
 #include "cli/common/files.hpp"
+#include "cli/recto/pdf_file.hpp"
 
 namespace recto::cli {
 namespace {
 
-Image open_image(const std::string& path) {
-  if (path != "-") return Image::open(path);
-  const std::string bytes = read_all(STDIN_FILENO, input_name(path));
-  return Image::from_memory(bytes.data(), bytes.size(), input_name(path));
+// Of a regular file; empty if it cannot be read.
+std::string start_of(const std::string& path) {
+  std::string start(pdf_header_room, '\0');
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  start.resize(size_t(std::max<ssize_t>(0, pread(file.get(), start.data(), start.size(), 0))));
+  return start;
 }
 
 bool is_named_like_an_image(const std::filesystem::path& path) {
@@ -28,14 +32,39 @@ bool is_named_like_an_image(const std::filesystem::path& path) {
 
 }  // namespace
 
-Input::Input(const std::string& path) : image_(open_image(path)) {}
+// An image may mention a PDF's header in a comment, so it is tried first.
+Input::Input(const std::string& path) {
+  const std::string name = input_name(path);
+  std::error_code ignored;
+  std::optional<std::string> piped;
+  if (path == "-") piped = read_all(STDIN_FILENO, name);
+  if (!piped && std::filesystem::is_fifo(path, ignored)) piped = read_file(path);
+  try {
+    image_ = piped ? Image::from_memory(piped->data(), piped->size(), name) : Image::open(path);
+  } catch (const Error&) {
+    if (!cli::is_pdf(piped ? std::string_view(*piped) : start_of(path))) throw;
+    pdf_ = std::make_unique<PdfFile>(name, piped);
+  }
+}
+
+Input::~Input() = default;
+
+size_t Input::page_count() const { return pdf_ ? pdf_->page_count() : image_->page_count(); }
+
+void Input::prepare(size_t index) {
+  if (pdf_) pdf_->prepare(index);
+}
+
+InputPage Input::page(size_t index) {
+  return pdf_ ? pdf_->page(index) : InputPage{*image_, index, {}};
+}
 
 std::string input_name(const std::string& path) { return path == "-" ? "standard input" : path; }
 
 bool is_input(const std::string& path) {
-  if (is_named_like_an_image(path)) return true;
+  if (is_named_like_an_image(path) || start_of(path).starts_with("%PDF-")) return true;
   try {
-    const Input input(path);
+    Image::open(path);
     return true;
   } catch (const Error&) {
     return access(path.c_str(), R_OK) != 0;  // It might be an image.

@@ -4,6 +4,8 @@
 #include <recto/recto.hpp>
 
 #include <cstddef>
+#include <memory>
+#include <optional>
 #include <string>
 
 namespace recto::cli {
@@ -11,19 +13,27 @@ namespace recto::cli {
 struct InputPage {
   Image image;
   size_t index = 0;
+  std::string warning;  // Why text may be missing, if the image does not show it.
 };
+
+class PdfFile;
 
 class Input {
  public:
   // "-" is standard input. Throws an Error that names the file.
   explicit Input(const std::string& path);
+  ~Input();
 
-  [[nodiscard]] size_t page_count() const { return image_.page_count(); }
+  [[nodiscard]] bool is_pdf() const { return pdf_ != nullptr; }
+  [[nodiscard]] size_t page_count() const;
+  // Says that a page will soon be asked for. Those of a PDF are then made in the background.
+  void prepare(size_t index);
   // May throw, for that page alone.
-  [[nodiscard]] InputPage page(size_t index) const { return {image_, index}; }
+  [[nodiscard]] InputPage page(size_t index);
 
  private:
-  Image image_;
+  std::optional<Image> image_;
+  std::unique_ptr<PdfFile> pdf_;
 };
 
 // How messages name an input.

@@ -32,15 +32,16 @@ void Report::error(const std::string& message) {
   any_error_ = true;
 }
 
+void Report::warning(const std::string& name, std::string_view message) {
+  if (settings_.quiet) return;
+  make_way();
+  complain(name + ": warning: " + std::string(message));
+}
+
 void Report::page_read(const Page& page, const std::string& name, double part) {
   ++pages_;
   for (const auto& [stage, time] : page.stage_times()) add_time(stage, time);
-  if (!settings_.quiet) {
-    for (const Warning& warning : page.warnings()) {
-      make_way();
-      complain(name + ": warning: " + std::string(warning.message));
-    }
-  }
+  for (const Warning& found : page.warnings()) warning(name, found.message);
   progress_.update((double(inputs_ended_) + part) / double(inputs_), pages_);
 }
 

@@ -21,6 +21,7 @@ class Report {
   Report(const Settings& settings, const Plan& plan);
 
   void error(const std::string& message);
+  void warning(const std::string& name, std::string_view message);
   // `part` of the current input, from 0 to 1, has now been dealt with.
   void page_read(const Page& page, const std::string& name, double part);
   void input_ended(bool failed);

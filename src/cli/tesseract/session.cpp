@@ -194,6 +194,9 @@ std::vector<Target> Session::targets() const {
     }
     targets.push_back({format, path});
   }
+  if (variables_.flag("tessedit_write_images")) {  // A file, even beside standard output.
+    targets.push_back({"ink", arguments_.output_base.value_or("") + extension_of("ink")});
+  }
   return targets;
 }
 

@@ -4,6 +4,8 @@
 
 #include "config.h"
 #include "image/image.hpp"
+#include "output/escape.hpp"
+#include "output/lines.hpp"
 #include "output/pdf/font.hpp"
 #include "output/pdf/picture.hpp"
 #include "output/pdf/text_layer.hpp"
@@ -26,12 +28,9 @@ std::string paint_picture(const Page& page, const Sheet& sheet) {
 // How many more lines run from right to left than do not.
 int64_t right_to_left_lead(const Page& page) {
   int64_t lead = 0;
-  for (const Block& block : page.blocks) {
-    for (const Paragraph& paragraph : block.paragraphs) {
-      lead += int64_t(paragraph.lines.size()) *
-              (paragraph.direction == Direction::right_to_left ? 1 : -1);
-    }
-  }
+  for_each_line(page, [&](const Line& /*line*/, const Paragraph& paragraph) {
+    lead += paragraph.direction == Direction::right_to_left ? 1 : -1;
+  });
   return lead;
 }
 

@@ -6,15 +6,6 @@
 
 namespace recto::pdf {
 
-std::string decimal(int64_t value, int places) {
-  std::string digits = std::to_string(value < 0 ? -value : value);
-  if (int(digits.size()) <= places) digits.insert(0, places + 1 - digits.size(), '0');
-  digits.insert(digits.size() - places, 1, '.');
-  while (digits.back() == '0') digits.pop_back();
-  if (digits.back() == '.') digits.pop_back();
-  return value < 0 ? '-' + digits : digits;
-}
-
 void append_hex(std::string& out, unsigned value, int digits) {
   for (int i = digits - 1; i >= 0; --i) out += "0123456789ABCDEF"[value >> 4 * i & 15];
 }

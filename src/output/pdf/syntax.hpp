@@ -1,4 +1,4 @@
-// PDF's numbers and strings, and its numbered objects.
+// PDF's strings and its numbered objects.
 #pragma once
 
 #include <cstdint>
@@ -8,9 +8,6 @@
 #include <vector>
 
 namespace recto::pdf {
-
-// value / 10^places, without trailing zeros.
-std::string decimal(int64_t value, int places);
 
 void append_hex(std::string& out, unsigned value, int digits);
 

@@ -5,6 +5,7 @@
 
 #include "base/integer.hpp"
 #include "base/unicode.hpp"
+#include "output/escape.hpp"
 #include "output/pdf/font.hpp"
 #include "output/pdf/syntax.hpp"
 

@@ -1,0 +1,106 @@
+#include "cli/recto/child.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+#include <thread>
+
+#include "cli/common/console.hpp"
+#include "cli/common/files.hpp"
+
+#ifdef __APPLE__
+extern char** environ;
+#endif
+
+namespace recto::cli {
+namespace {
+
+// Returns 0 or an errno.
+int spawn(std::vector<std::string>& command, const std::string& output, const std::string& errors,
+          pid_t& child) {
+  std::vector<char*> arguments(command.size() + 1);
+  std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
+
+  constexpr int fresh = O_WRONLY | O_CREAT | O_TRUNC;
+  posix_spawn_file_actions_t files;
+  if (const int error = posix_spawn_file_actions_init(&files)) return error;
+  int error = posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  if (error == 0)
+    error = posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, output.c_str(), fresh, 0600);
+  if (error == 0)
+    error = posix_spawn_file_actions_addopen(&files, STDERR_FILENO, errors.c_str(), fresh, 0600);
+
+  // We ignore these two. A child that did would take a failed write for a success.
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGPIPE);
+  sigaddset(&signals, SIGXFSZ);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+
+  if (error == 0)
+    error = posix_spawnp(&child, arguments[0], &files, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
+  return error;
+}
+
+// Polls, since a signal may be delivered to another thread than the one that waits.
+bool wait_for(pid_t child, const std::atomic<bool>& stop) {
+  using std::chrono::microseconds;
+  try {
+    for (microseconds pause(500);; pause = std::min(pause * 9 / 8, microseconds(20'000))) {
+      check_interruption();
+      if (stop) throw Error(RECTO_ERR_CANCELLED, "cancelled");
+      int status = 0;
+      const pid_t ended = waitpid(child, &status, WNOHANG);
+      if (ended != 0) return ended == child && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+      std::this_thread::sleep_for(pause);
+    }
+  } catch (...) {
+    kill(child, SIGKILL);
+    waitpid(child, nullptr, 0);
+    throw;
+  }
+}
+
+}  // namespace
+
+TemporaryFolder::TemporaryFolder() {
+  const char* const chosen = std::getenv("TMPDIR");
+  const std::string parent = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  path_ = (std::filesystem::absolute(parent) / "recto.XXXXXX").string();
+  if (mkdtemp(path_.data()) == nullptr) throw_system_error(parent, "make a temporary folder");
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+ChildResult run_child(std::vector<std::string> command, const TemporaryFolder& folder,
+                      const std::atomic<bool>& stop) {
+  const std::string output = folder / "output";
+  const std::string errors = folder / "errors";
+  // Whoever started us may have left this ignored, and then there is no status to wait for.
+  static_cast<void>(std::signal(SIGCHLD, SIG_DFL));
+  pid_t child = 0;
+  errno = spawn(command, output, errors, child);
+  if (errno == ENOENT) return {.found = false, .output = {}, .errors = {}};
+  if (errno != 0) throw_system_error(command[0], "start it");
+  const bool succeeded = wait_for(child, stop);
+  check_interruption();
+  return {.succeeded = succeeded, .output = read_file(output), .errors = read_file(errors)};
+}
+
+}  // namespace recto::cli

@@ -1,0 +1,51 @@
+#include "output/ink.hpp"
+
+#include "base/byte_reader.hpp"
+#include "image/encode.hpp"
+#include "image/image.hpp"
+#include "kernels/kernels.hpp"
+#include "prepare/sheet.hpp"
+
+namespace recto {
+namespace {
+
+void set_bits(const Runs& runs, int width, Plane& bits) {
+  runs.for_each_in({0, 0, width, bits.height()}, [&](int y, int index) {
+    for (int x = std::max(runs[index].left, 0); x < std::min(runs[index].right, width); ++x) {
+      bits.row(y)[x / 8] |= 0x80 >> x % 8;
+    }
+  });
+}
+
+class InkWriter final : public Writer {
+ public:
+  void add(const Page& page, const PageSource& source, std::string& /*out*/) override {
+    const Raster raster = source.image->decode(source.index, *source.kernels, source.limits, {});
+    ThreadPool pool(1);
+    const Watch watch;
+    const Workbench bench{source.kernels->image, pool, watch};
+    const Sheet sheet =
+        prepare_sheet(bench, view_of(bench, raster, std::nullopt), {.may_turn = false});
+    const Point size = sheet.view.grey->size();
+    Plane bits(divide_up(size.x, 8), size.y, 0);
+    set_bits(sheet.ink.runs, size.x, bits);
+    set_bits(sheet.rules.mask, size.x, bits);
+    const int resolution =
+        std::max(page.resolution.x, page.resolution.y);  // The view's pixels are square.
+    tiff_.add(
+        {bits.row(0), size, bits.stride(), PixelFormat::bits_1_black, {resolution, resolution}});
+  }
+
+  void end(std::string& out) override { out += as_text(tiff_.file()); }
+
+ private:
+  FaxTiff tiff_;
+};
+
+}  // namespace
+
+std::unique_ptr<Writer> make_ink_writer(const WriterOptions& /*options*/) {
+  return std::make_unique<InkWriter>();
+}
+
+}  // namespace recto

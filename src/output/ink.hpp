@@ -1,0 +1,11 @@
+// The pages as layout sees them, for finding out why text was missed.
+#pragma once
+
+#include "output/writer.hpp"
+
+namespace recto {
+
+// A TIFF in black and white, with a page for each.
+MakeWriter make_ink_writer;
+
+}  // namespace recto
