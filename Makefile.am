@@ -14,6 +14,7 @@ libcore_la_LIBADD = $(IMAGE_LIBS) $(UTF8PROC_LIBS)
 
 bin_PROGRAMS =
 check_PROGRAMS =
+check_LTLIBRARIES =
 EXTRA_PROGRAMS =
 TESTS =
 TEST_EXTENSIONS = .py
@@ -34,6 +35,8 @@ include src/output/local.mk
 include src/engine/local.mk
 include src/api/local.mk
 include src/cli/local.mk
+include bench/local.mk
+include tests/kernels/checkasm.mk
 
 if HAVE_TEST_LIBRARIES
 include tests/local.mk

@@ -11,7 +11,7 @@ EXTRA_DIST += tests/support/run-python tests/support/programs.py tests/support/t
 TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tests $(CHECK_CFLAGS) $(PANGO_CFLAGS)
 TEST_LDADD = tests/libsupport.la libcore.la $(CHECK_LIBS)
 
-check_LTLIBRARIES = tests/libsupport.la
+check_LTLIBRARIES += tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/check.hpp tests/support/main.cpp
 tests_libsupport_la_CPPFLAGS = $(TEST_CPPFLAGS)
 

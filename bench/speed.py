@@ -1,0 +1,77 @@
+#!/usr/bin/env python3
+"""CPU time and peak memory of Recto and Tesseract, as whole processes on one thread."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+TOP = Path(__file__).resolve().parent.parent
+CORPUS_PAGE = TOP.parent / "shared/pages/samples/linn.png"
+SAMPLE_PAGE = TOP / "examples/sample.png"
+
+
+class Cost(NamedTuple):
+    milliseconds: float
+    mebibytes: float
+
+
+def cost_of(command: list[str]) -> Cost:
+    with tempfile.TemporaryFile("w+", errors="replace") as messages:
+        child = subprocess.Popen(command, env={**os.environ, "OMP_THREAD_LIMIT": "1"},
+                                 stdout=subprocess.DEVNULL, stderr=messages)
+        _, child.returncode, usage = os.wait4(child.pid, 0)
+        if child.returncode != 0:
+            messages.seek(0)
+            sys.exit(f"speed.py: {' '.join(command)} failed: {messages.read().strip()}")
+    rss_unit = 1 if sys.platform == "darwin" else 1024
+    return Cost((usage.ru_utime + usage.ru_stime) * 1000, usage.ru_maxrss * rss_unit / 2**20)
+
+
+def best_costs(commands: list[list[str]], rounds: int) -> list[Cost]:
+    """The programs take turns, so that they meet the same noise."""
+    turns = [[cost_of(command) for command in commands] for _ in range(rounds)]
+    return [min(costs) for costs in zip(*turns)]
+
+
+def default_image() -> Path:
+    if CORPUS_PAGE.exists():
+        return CORPUS_PAGE
+    print(f"Skipped: {CORPUS_PAGE} is not there, so the sample page is read instead.")
+    return SAMPLE_PAGE
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program", help="recto-tesseract")
+    parser.add_argument("images", nargs="*", type=Path)
+    parser.add_argument("-l", "--language", default="eng")
+    parser.add_argument("--psm", default="3")
+    parser.add_argument("--rounds", type=int, default=5)
+    options = parser.parse_intermixed_args()
+    if options.rounds < 1:
+        parser.error("--rounds must be at least 1")
+
+    programs = [options.program]
+    if peer := shutil.which("tesseract"):
+        programs.append(peer)
+    else:
+        print("Skipped: the comparison, since tesseract is not installed (package tesseract-ocr).")
+    images = options.images or [default_image()]
+
+    print(f"{f'CPU time, best of {options.rounds}':28}{'Recto':>22}{'Tesseract':>22}{'Ratio':>8}")
+    for image in images:
+        arguments = [str(image), "stdout", "-l", options.language, "--psm", options.psm]
+        costs = best_costs([[program, *arguments] for program in programs], options.rounds)
+        row = "".join(f"{cost.milliseconds:9.1f} ms{cost.mebibytes:6.1f} MiB" for cost in costs)
+        if peer:
+            row += f"{costs[1].milliseconds / costs[0].milliseconds:7.1f}x"
+        print(f"{image.name:28}{row}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
