@@ -1,6 +1,8 @@
 CLI_TESTS = \
 	tests/cli/files_test.py \
 	tests/cli/manuals_test.py \
+	tests/cli/pdf_input_test.py \
+	tests/cli/pdf_output_test.py \
 	tests/cli/reading_test.py \
 	tests/cli/tesseract_test.py
 TESTS += $(CLI_TESTS)

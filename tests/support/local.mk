@@ -6,3 +6,4 @@ tests_libsupport_la_SOURCES += \
 	tests/support/models.cpp tests/support/models.hpp
 
 tests_libsupport_la_SOURCES += tests/support/image_files.cpp tests/support/image_files.hpp
+EXTRA_DIST += tests/support/pdfs.py tests/support/pdf-text.js

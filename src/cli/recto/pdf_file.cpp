@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <filesystem>
+#include <span>
 
 #include "cli/common/console.hpp"
 #include "cli/common/files.hpp"
@@ -78,6 +79,19 @@ int rendering_resolution(const std::vector<ListedImage>& images, double page_are
   return int(std::clamp(std::min(wanted, filling(250)), 1.0, 2400.0));
 }
 
+void write_file(const std::string& path, std::string_view bytes) {
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
+  if (!file || !write_all(file.get(), bytes)) throw_system_error(path, "write");
+}
+
+// The pixels of a PBM file are its last bytes.
+void invert_bitmap(const std::string& path, Point size) {
+  std::string file = read_file(path);
+  const size_t pixels = std::min(file.size(), size_t(size.x + 7) / 8 * size.y);
+  for (char& byte : std::span(file).last(pixels)) byte = char(~byte);
+  write_file(path, file);
+}
+
 }  // namespace
 
 class PdfFile::PageMaker {
@@ -115,8 +129,10 @@ class PdfFile::PageMaker {
     const ChildResult result = run("pdfimages", options, folder_ / "scan");
     for (const char* extension : {"jpg", "jp2", "pbm", "ppm", "pgm"}) {
       const std::string path = folder_ / ("scan-000." + std::string(extension));
-      if (result.succeeded && file_id(path))
-        return open(path, scan->resolution, scan->orientation, result);
+      if (!result.succeeded || !file_id(path)) continue;
+      // pdfimages writes a stencil's bits as they are, though by default it is 0 that paints.
+      if (scan->stencil && !scan->remapped) invert_bitmap(path, scan->size);
+      return open(path, scan->resolution, scan->orientation, result);
     }
     return std::nullopt;
   }
@@ -166,8 +182,7 @@ bool is_pdf(std::string_view start) {
 PdfFile::PdfFile(const std::string& name, std::optional<std::string_view> bytes) : name_(name) {
   if (bytes) {
     path_ = copy_.emplace() / "input.pdf";
-    const Descriptor copy(::open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
-    if (!copy || !write_all(copy.get(), *bytes)) throw_system_error(path_, "write");
+    write_file(path_, *bytes);
   } else {
     std::error_code error;
     path_ = std::filesystem::canonical(name, error).string();

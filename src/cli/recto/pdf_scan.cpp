@@ -170,6 +170,7 @@ class Interpreter {
       return int32_t(std::lround(std::clamp(pixels * 72 / points, 1.0, 100'000.0)));
     };
     scan_.resolution = {per_inch(scan_.size.x, width), per_inch(scan_.size.y, height)};
+    scan_.stencil = is_stencil;
     scan_.orientation = orientation_of(m);
     return true;
   }

@@ -16,6 +16,7 @@ struct Scan {
   Point size{};
   Point resolution{};
   int orientation = 1;    // As in EXIF.
+  bool stencil = false;   // It is a mask through which black is painted.
   bool remapped = false;  // The page inverts or rescales the image's values.
 };
 
