@@ -1,7 +1,6 @@
 #include "network/columns.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <numeric>
 
 #include "network/scores.hpp"
@@ -43,16 +42,18 @@ std::vector<Filter> pack_filters(const Matrix& matrix) {
 // Up to tile_columns columns, from any lines, with a border of one pixel around each stretch.
 class ColumnLayers::Tile {
  public:
-  Tile(const ColumnLayers& layers, int capacity, const NetworkKernels& kernels)
+  Tile(const ColumnLayers& layers, int capacity, const Kernels& kernels)
       : layers_(layers),
-        kernels_(kernels),
+        image_(kernels.image),
+        kernels_(kernels.network),
         capacity_(capacity),
         rows_(layers.height_ / pool),
         stride_(ptrdiff_t{capacity} * patch_size + widest_vector),
         pixels_(stride_ * (layers.height_ + 2), outside_pixel),
-        inked_(size_t(capacity) * rows_),
+        of_columns_(stride_ * rows_ + Plane::slack),
+        darkest_(stride_ * rows_),
         patches_(capacity),
-        lstm_(layers.lstm_, capacity, kernels) {
+        lstm_(layers.lstm_, capacity, kernels_) {
     columns_.reserve(capacity);
     order_.reserve(capacity);
   }
@@ -60,17 +61,18 @@ class ColumnLayers::Tile {
   [[nodiscard]] int room() const { return capacity_ - int(columns_.size()); }
 
   void add(const Sequence& line, int first_step, int steps) {
-    copy_pixels(*line.strip, first_step * pool - 1, steps * pool + 2);
+    const Strip& strip = *line.strip;
+    const Contrast contrast = contrast_between(strip.black, strip.white);
+    copy_pixels(strip.pixels, contrast, first_step * pool - 1, steps * pool + 2);
+    find_darkest(strip.pixels, first_step * pool - 1, steps * pool + 2);
     for (int step = 0; step < steps; ++step) {
       const int x = width_ + step * pool;
-      uint8_t* const inked = &inked_[columns_.size() * rows_];
       int first_ink = rows_;
       for (int row = rows_ - 1; row >= 0; --row) {
-        inked[row] = has_ink(x, row) ? 1 : 0;
-        first_ink = inked[row] != 0 ? row : first_ink;
+        first_ink = darkest_[row * stride_ + x] < contrast.white ? row : first_ink;
       }
       uint8_t* const out = line.features.first + (first_step + step) * line.features.stride;
-      columns_.push_back({x, first_ink, inked, out});
+      columns_.push_back({x, contrast.white, first_ink, out});
     }
     width_ += steps * pool + 2;
   }
@@ -109,37 +111,40 @@ class ColumnLayers::Tile {
  private:
   struct Column {
     int x;  // Of its left border in the tile.
+    int white;
     int first_ink;
-    const uint8_t* inked;  // A flag for each pooled row.
     uint8_t* out;
   };
 
   // `left` may be -1, and the last column may be the one past the strip.
-  void copy_pixels(const Strip& strip, int left, int width) {
+  void copy_pixels(const Plane& pixels, const Contrast& contrast, int left, int width) {
     const int begin = std::max(left, 0);
-    const int end = std::min(left + width, strip.pixels.width());
+    const int end = std::min(left + width, pixels.width());
     int16_t* const top = &pixels_[stride_ + width_];
-    kernels_.normalise({strip.pixels.row(0) + begin, strip.pixels.stride()}, end - begin,
-                       layers_.height_, contrast_between(strip.black, strip.white),
-                       {top + begin - left, stride_});
+    kernels_.normalise({pixels.row(0) + begin, pixels.stride()}, end - begin, layers_.height_,
+                       contrast, {top + begin - left, stride_});
     for (int y = 0; y < layers_.height_; ++y) {
       if (begin > left) top[y * stride_] = outside_pixel;
       if (end < left + width) top[y * stride_ + width - 1] = outside_pixel;
     }
   }
 
-  // Whether the patch differs from that of a white column.
-  [[nodiscard]] bool has_ink(int x, int row) const {
-    constexpr uint64_t four_white = 0x0001'0001'0001'0001U * white_pixel;
-    const auto difference = [&](int y) {
-      const int16_t* const pixels = &pixels_[y * stride_ + x];
-      uint64_t four = 0;
-      std::memcpy(&four, pixels, sizeof four);
-      return (four ^ four_white) | uint16_t(pixels[4] ^ white_pixel);
-    };
-    const int top = row * pool;
-    return (difference(std::max(top, 1)) | difference(top + 1) | difference(top + 2) |
-            difference(top + 3) | difference(std::min(top + 4, layers_.height_))) != 0;
+  // The darkest pixel of the patch that starts at each of `width` columns, in each pooled row.
+  void find_darkest(const Plane& pixels, int left, int width) {
+    const int begin = std::max(left, 0);
+    const int end = std::min(left + width, pixels.width());
+    for (int row = 0; row < rows_; ++row) {
+      const int top = std::max(row * pool - 1, 0);
+      const int bottom = std::min(row * pool - 1 + patch_size, layers_.height_);
+      uint8_t* const out = &of_columns_[row * stride_];
+      out[0] = out[width - 1] = 0;  // What lies outside counts as ink.
+      image_.darkest_of_rows(pixels.row(top) + begin, pixels.stride(), bottom - top, end - begin,
+                             out + begin - left);
+    }
+    for (int row = 0; row < rows_; ++row) {
+      image_.darkest_of_rows(&of_columns_[row * stride_], 1, patch_size, width - patch_size + 1,
+                             &darkest_[row * stride_ + width_]);
+    }
   }
 
   void sort_by_first_ink() {
@@ -156,11 +161,12 @@ class ColumnLayers::Tile {
     const int pitch = size + lstm_.output_size();
     const auto top = int32_t(row * stride_ * pool);
     uint8_t* const inputs = lstm_.input(0);
+    const uint8_t* const darkest = &darkest_[row * stride_];
     int count = 0;
     for (int n = 0; n < active; ++n) {  // Without a branch, which could not be predicted.
       const Column& column = *order_[n];
       patches_[count] = {top + column.x, n * pitch};
-      count += column.inked[row];
+      count += darkest[column.x] < column.white ? 1 : 0;
       copy_activations(blank, size, inputs + ptrdiff_t{n} * pitch);
     }
     convolve(count);
@@ -176,13 +182,15 @@ class ColumnLayers::Tile {
   }
 
   const ColumnLayers& layers_;
+  const ImageKernels& image_;
   const NetworkKernels& kernels_;
   int capacity_;
   int rows_;  // Pooled.
   ptrdiff_t stride_;
   int width_ = 0;  // In use.
   std::vector<int16_t> pixels_;
-  std::vector<uint8_t> inked_;
+  std::vector<uint8_t> of_columns_;
+  std::vector<uint8_t> darkest_;
   std::vector<Column> columns_;
   std::vector<int> starts_;
   std::vector<const Column*> order_;
@@ -190,14 +198,14 @@ class ColumnLayers::Tile {
   LstmBatch lstm_;
 };
 
-ColumnLayers::ColumnLayers(const Weights& weights, const NetworkKernels& kernels)
+ColumnLayers::ColumnLayers(const Weights& weights, const Kernels& kernels)
     : height_(weights.height),
       filters_(pack_filters(weights.convolution)),
-      lstm_(pack_lstm(weights.summary, kernels)) {
+      lstm_(pack_lstm(weights.summary, kernels.network)) {
   Tile(*this, 1, kernels).record_blank(blank_inputs_, blank_states_);
 }
 
-void ColumnLayers::summarise(std::span<const Sequence> lines, const NetworkKernels& kernels,
+void ColumnLayers::summarise(std::span<const Sequence> lines, const Kernels& kernels,
                              const Watch& watch) const {
   Tile tile(*this, tile_columns, kernels);
   for (const Sequence& line : lines) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/watch.hpp"
+#include "kernels/kernels.hpp"
 #include "network/lstm.hpp"
 #include "network/strip.hpp"
 
@@ -21,11 +22,10 @@ struct Sequence {
 
 class ColumnLayers {
  public:
-  ColumnLayers(const Weights& weights, const NetworkKernels& kernels);
+  ColumnLayers(const Weights& weights, const Kernels& kernels);
 
   // Fills in the features of each line.
-  void summarise(std::span<const Sequence> lines, const NetworkKernels& kernels,
-                 const Watch& watch) const;
+  void summarise(std::span<const Sequence> lines, const Kernels& kernels, const Watch& watch) const;
 
  private:
   class Tile;

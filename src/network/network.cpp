@@ -57,10 +57,10 @@ size_t next_batch(std::span<const Sequence> lines) {
 }  // namespace
 
 struct Network::Layers {
-  Layers(const Weights& weights, const NetworkKernels& table)
-      : kernels(table), columns(weights, kernels), softmax(weights, kernels) {
+  Layers(const Weights& weights, const Kernels& table)
+      : kernels(table), columns(weights, kernels), softmax(weights, kernels.network) {
     for (const LstmWeights& layer : weights.layers) {
-      along_line.push_back({pack_lstm(layer, kernels), layer.reversed});
+      along_line.push_back({pack_lstm(layer, kernels.network), layer.reversed});
       feature_size = std::max(feature_size, along_line.back().lstm.layout().second_offset());
     }
   }
@@ -78,14 +78,16 @@ struct Network::Layers {
     }
     columns.summarise(lines, kernels, watch);
     for (const LineLayer& layer : std::span(along_line).first(along_line.size() - 1)) {
-      run_layer(layer, lines, kernels, watch, [&](int row, int step, const uint8_t* out, int size) {
-        copy_activations(out, size, lines[row].features.first + ptrdiff_t{step} * feature_size);
-      });
+      run_layer(layer, lines, kernels.network, watch,
+                [&](int row, int step, const uint8_t* out, int size) {
+                  copy_activations(out, size,
+                                   lines[row].features.first + ptrdiff_t{step} * feature_size);
+                });
     }
-    run_layer(along_line.back(), lines, kernels, watch, take_last);
+    run_layer(along_line.back(), lines, kernels.network, watch, take_last);
   }
 
-  NetworkKernels kernels;
+  Kernels kernels;
   ColumnLayers columns;
   std::vector<LineLayer> along_line;
   Softmax softmax;
@@ -96,7 +98,7 @@ Network::Network(const Weights& weights, const Kernels& kernels) : height_(weigh
   if (weights.layers.empty()) {
     throw Error(Status::unsupported, "the model has no LSTM along the line; use another model");
   }
-  layers_ = std::make_shared<const Layers>(weights, kernels.network);
+  layers_ = std::make_shared<const Layers>(weights, kernels);
 }
 
 std::vector<LineScores> Network::score(std::span<const Strip> strips,
@@ -121,7 +123,7 @@ std::vector<LineScores> Network::score(std::span<const Strip> strips,
     return a.steps != b.steps ? a.steps > b.steps : a.strip < b.strip;
   });
 
-  SoftmaxQueue softmax(layers_->softmax, allowed_classes, layers_->kernels);
+  SoftmaxQueue softmax(layers_->softmax, allowed_classes, layers_->kernels.network);
   for (std::span<Sequence> rest = lines; !rest.empty();) {
     const std::span<Sequence> batch = rest.first(next_batch(rest));
     layers_->run(batch, watch, [&](int row, int step, const uint8_t* features, int /*size*/) {

@@ -16,7 +16,7 @@ void install(KernelTables& kernels) {
   install_channels(kernels.network);
   install_pointwise(kernels.network);
   // Twelve sums, two vectors of weights, the inputs and a product fill the sixteen registers.
-  kernels.network.multiply = multiply<RunTile, 6, 2>;
+  kernels.network.multiply = multiply<RunTile, 6>;
   kernels.network.needs_runs = true;
 }
 

@@ -15,9 +15,9 @@ struct Dot : BroadcastQuad {
 
 // Two units with a latency of five need ten sums under way, so a low tile has to be wide.
 void multiply_any(const Product& product) {
-  if (product.rows == 1) return multiply<DotTile<Dot>, 1, 8>(product);
-  if (product.rows == 2) return multiply<DotTile<Dot>, 2, 4>(product);
-  multiply<DotTile<Dot>, 6, 2>(product);
+  if (product.rows == 1) return multiply<DotTile<Dot>, 1, 4>(product);
+  if (product.rows == 2) return multiply<DotTile<Dot>, 2, 2>(product);
+  multiply<DotTile<Dot>, 6>(product);
 }
 
 }  // namespace

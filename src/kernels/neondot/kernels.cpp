@@ -23,8 +23,8 @@ struct Dot {
 
 // Sixteen sums are enough for four units, and leave room to load ahead. A low tile has to be wide.
 void multiply_any(const Product& product) {
-  if (product.rows <= 2) return multiply<DotTile<Dot>, 2, 8>(product);
-  multiply<DotTile<Dot>, 4, 4>(product);
+  if (product.rows <= 2) return multiply<DotTile<Dot>, 2, 2>(product);
+  multiply<DotTile<Dot>, 4>(product);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-// The matrix product, for any width of vector. A tile is a few rows by a few vectors of outputs,
-// summed in registers; each 32-bit lane is one output and takes a quad of inputs at a time.
+// The matrix product, for any width of vector. A tile is a few rows by one or more panels, summed
+// in registers; each 32-bit lane is one output and takes a quad of inputs at a time.
 #pragma once
 
 #include "kernels/network_kernels.hpp"
@@ -9,47 +9,37 @@ namespace {
 
 constexpr int vectors_per_panel = panel_width / int_lanes;
 
-// The part of a product that starts at one row and one vector of outputs.
+// Where a tile starts. Its vectors of outputs are numbered across its panels.
 struct Corner {
-  const Product& product;
-  int row;
-  int vector;
+  const Panel* panels;
+  Rows<const uint8_t> inputs;
+  Rows<int16_t> outputs;
+  ptrdiff_t panel_stride;
 
-  [[nodiscard]] const Panel& panel(int v) const {
-    return product.panels[unsigned(vector + v) / vectors_per_panel];
-  }
-  // Of vector v's first output within its panel.
-  [[nodiscard]] ptrdiff_t lane(int v) const {
-    return unsigned(vector + v) % vectors_per_panel * int_lanes;
-  }
-  [[nodiscard]] const uint8_t* inputs() const {
-    return product.inputs.first + row * product.inputs.stride;
-  }
-  [[nodiscard]] int16_t* outputs(int v) const {
-    return product.outputs.first + row * product.outputs.stride +
-           unsigned(vector + v) / vectors_per_panel * product.panel_stride + lane(v);
+  [[nodiscard]] const Panel& panel(int vector) const { return panels[vector / vectors_per_panel]; }
+  static constexpr ptrdiff_t lane(int vector) { return vector % vectors_per_panel * int_lanes; }
+  [[nodiscard]] int16_t* output(int row, int vector) const {
+    return outputs.first + row * outputs.stride + vector / vectors_per_panel * panel_stride +
+           lane(vector);
   }
 };
 
 template <int rows, int vectors>
 RECTO_INLINE void scale_and_store(const Corner& at, const Ints (&totals)[rows][vectors]) {
-  const ptrdiff_t stride = at.product.outputs.stride;
   RECTO_UNROLL
   for (int v = 0; v < vectors; v += 2) {
     const int next = vectors == 1 ? v : v + 1;
     const Ints scales[] = {load(at.panel(v).scale + at.lane(v)),
                            load(at.panel(next).scale + at.lane(next))};
-    const int shifts[] = {at.panel(v).shift, at.panel(vectors_per_panel == 1 ? next : v).shift};
-    int16_t* const out = at.outputs(v);
-    int16_t* const next_out = at.outputs(next);
+    const int shifts[] = {at.panel(v).shift, at.panel(next).shift};
     RECTO_UNROLL
     for (int r = 0; r < rows; ++r) {
       const Words both = narrow_in_order(shift_right(totals[r][v] * scales[0], shifts[0]),
                                          shift_right(totals[r][next] * scales[1], shifts[1]));
       if constexpr (vectors_per_panel == 1) {
-        store_halves(out + r * stride, next_out + r * stride, both);
+        store_halves(at.output(r, v), at.output(r, next), both);
       } else {
-        store(out + r * stride, both);
+        store(at.output(r, v), both);
       }
     }
   }
@@ -65,17 +55,13 @@ struct BroadcastQuad {
 template <typename Dot>
 struct DotTile {
   template <int rows, int vectors>
-  static void multiply(const Corner& at) {
+  RECTO_INLINE static void multiply(const Corner& at) {
     Ints totals[rows][vectors];
-    const int8_t* weights[vectors];
     RECTO_UNROLL
     for (int v = 0; v < vectors; ++v) {
-      weights[v] = at.panel(v).weights + at.lane(v) * quad;
       RECTO_UNROLL
       for (int r = 0; r < rows; ++r) totals[r][v] = load(at.panel(v).bias + at.lane(v));
     }
-    const uint8_t* const inputs = at.inputs();
-    const ptrdiff_t stride = at.product.inputs.stride;
     const ptrdiff_t depth = ptrdiff_t{at.panel(0).quads} * quad;
     for (ptrdiff_t k = 0; k < depth; k += Dot::quads_per_load * quad) {
       Bytes x[rows];
@@ -83,11 +69,12 @@ struct DotTile {
       for (int q = 0; q < Dot::quads_per_load; ++q) {
         Bytes w[vectors];
         RECTO_UNROLL
-        for (int v = 0; v < vectors; ++v)
-          w[v] = load(weights[v] + k * panel_width + q * quad_bytes);
+        for (int v = 0; v < vectors; ++v) {
+          w[v] = load(at.panel(v).weights + k * panel_width + q * quad_bytes + at.lane(v) * quad);
+        }
         RECTO_UNROLL
         for (int r = 0; r < rows; ++r) {
-          if (q == 0) x[r] = Dot::inputs(inputs + r * stride + k);
+          if (q == 0) x[r] = Dot::inputs(at.inputs.first + r * at.inputs.stride + k);
           RECTO_UNROLL
           for (int v = 0; v < vectors; ++v) totals[r][v] = Dot::add(totals[r][v], x[r], q, w[v]);
         }
@@ -97,8 +84,8 @@ struct DotTile {
   }
 };
 
-// For the other levels. Widening costs as much as a product, so it is done once for each of the
-// panel's runs. The tile lies within one panel.
+// For the other levels. Widening costs as much as a product, so it is done once for each of a
+// panel's runs. Since runs differ between panels, the tile is one panel wide.
 struct RunTile {
   template <bool starts, int rows, int vectors>
   RECTO_INLINE static void step(PairSums (&sums)[rows][vectors], const uint8_t* inputs,
@@ -118,7 +105,8 @@ struct RunTile {
   }
 
   template <int rows, int vectors>
-  static void multiply(const Corner& at) {
+  RECTO_INLINE static void multiply(const Corner& at) {
+    static_assert(vectors == vectors_per_panel);
     const Panel& panel = at.panel(0);
     Ints totals[rows][vectors];
     RECTO_UNROLL
@@ -126,17 +114,16 @@ struct RunTile {
       RECTO_UNROLL
       for (int r = 0; r < rows; ++r) totals[r][v] = load(panel.centred_bias + at.lane(v));
     }
-    const uint8_t* inputs = at.inputs();
-    const ptrdiff_t stride = at.product.inputs.stride;
-    const int8_t* weights = panel.weights + at.lane(0) * quad;
-    const int16_t* centres = panel.centres + at.lane(0) * 2;
+    const uint8_t* inputs = at.inputs.first;
+    const int8_t* weights = panel.weights;
+    const int16_t* centres = panel.centres;
     for (const uint8_t* run = panel.runs; *run != 0; ++run, centres += panel_pairs) {
       const uint8_t* const end = inputs + ptrdiff_t{*run} * quad;
       PairSums sums[rows][vectors];
-      step<true>(sums, inputs, stride, weights, centres);
+      step<true>(sums, inputs, at.inputs.stride, weights, centres);
       for (inputs += quad, weights += quad_bytes; inputs != end;
            inputs += quad, weights += quad_bytes) {
-        step<false>(sums, inputs, stride, weights, centres);
+        step<false>(sums, inputs, at.inputs.stride, weights, centres);
       }
       RECTO_UNROLL
       for (int r = 0; r < rows; ++r) {
@@ -148,39 +135,44 @@ struct RunTile {
   }
 };
 
-// Calls the tile that has `count` rows, out of those with up to `rows`.
-template <typename Tile, int rows, int vectors>
-RECTO_INLINE void multiply_tile(const Corner& at, int count) {
-  if (count == rows) {
-    Tile::template multiply<rows, vectors>(at);
-  } else if constexpr (rows > 1) {
-    multiply_tile<Tile, rows - 1, vectors>(at, count);
+// `count` tiles, one under the other, from that panel and row. Each height is a function of its
+// own, so that registers are allotted to it alone.
+template <typename Tile, int rows, int panels>
+[[gnu::noinline]] void multiply_stack(const Product& product, int panel, int row, int count) {
+  Corner at{product.panels + panel, product.inputs, product.outputs, product.panel_stride};
+  at.outputs.first += panel * product.panel_stride;
+  for (const int end = row + count * rows; row < end; row += rows) {
+    Corner tile = at;
+    tile.inputs.first += row * at.inputs.stride;
+    tile.outputs.first += row * at.outputs.stride;
+    Tile::template multiply<rows, panels * vectors_per_panel>(tile);
   }
 }
 
-// Covers the product from output vector `first` on, with tiles as wide as fit. All rows go through
-// one stretch of weights before the next, in tiles of nearly equal height: a low tile is slow.
-template <typename Tile, int rows, int vectors>
-void multiply_from(const Product& product, int first) {
+// Covers the product from `panel` on with tiles of up to `rows` x `panels`. All rows go through one
+// stretch of weights before the next. A low tile is slow, so heights differ by one at most.
+template <typename Tile, int rows, int panels>
+void multiply_from(const Product& product, int panel) {
   const int tiles = (product.rows + rows - 1) / rows;
-  const int height = product.rows / tiles;
-  const int taller = product.rows % tiles;
-  const int end = product.panel_count * vectors_per_panel;
-  for (; first + vectors <= end; first += vectors) {
-    for (int tile = 0, row = 0; tile < tiles; ++tile) {
-      const int count = height + (tile < taller ? 1 : 0);
-      multiply_tile<Tile, rows, vectors>({product, row, first}, count);
-      row += count;
+  const int lower = tiles * rows - product.rows;
+  if constexpr (rows > 1) {
+    if (lower >= tiles) return multiply_from<Tile, rows - 1, panels>(product, panel);
+  }
+  for (; panel + panels <= product.panel_count; panel += panels) {
+    multiply_stack<Tile, rows, panels>(product, panel, 0, tiles - lower);
+    if constexpr (rows > 1) {
+      if (lower == 0) continue;
+      multiply_stack<Tile, rows - 1, panels>(product, panel, (tiles - lower) * rows, lower);
     }
   }
-  if constexpr (vectors > vectors_per_panel) {
-    if (first < end) multiply_from<Tile, rows, vectors_per_panel>(product, first);
+  if constexpr (panels > 1) {
+    if (panel < product.panel_count) multiply_from<Tile, rows, panels / 2>(product, panel);
   }
 }
 
-template <typename Tile, int rows, int vectors>
+template <typename Tile, int rows, int panels = 1>
 void multiply(const Product& product) {
-  multiply_from<Tile, rows, vectors>(product, 0);
+  multiply_from<Tile, rows, panels>(product, 0);
 }
 
 }  // namespace

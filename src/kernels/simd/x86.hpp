@@ -134,6 +134,12 @@ RECTO_INLINE Words narrow(Ints a, Ints b) {
 // All the lanes of `a`, then those of `b`.
 RECTO_INLINE Words narrow_in_order(Ints a, Ints b) { return Words(in_order(Native(narrow(a, b)))); }
 
+#if RECTO_VECTOR_BITS == 512
+RECTO_INLINE Words table_index(Words entry) { return entry; }
+RECTO_INLINE Words look_up(const int16_t* table, Words index) {
+  return Words(_mm512_permutexvar_epi16(Native(index), repeated(table)));
+}
+#else
 // Hides a value from the optimiser, which would turn a product by it into shifts and adds.
 template <typename Vector>
 RECTO_INLINE Vector opaque(Vector v) {
@@ -151,7 +157,6 @@ RECTO_INLINE Words look_up(const int16_t* table, Words index) {
   return Words(shuffle(Bytes(repeated(table)), Bytes(index)));
 }
 
-#if RECTO_VECTOR_BITS <= 256
 RECTO_INLINE Bytes minimum(Bytes a, Bytes b) {
   return Bytes(RECTO_X86(min_epu8)(Native(a), Native(b)));
 }

@@ -15,7 +15,7 @@ void install(KernelTables& kernels) {
   install_image(kernels.image);
   install_channels(kernels.network);
   install_pointwise(kernels.network);
-  kernels.network.multiply = multiply<RunTile, 2, 4>;
+  kernels.network.multiply = multiply<RunTile, 2>;
   kernels.network.needs_runs = true;
 }
 
