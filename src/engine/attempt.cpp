@@ -10,7 +10,7 @@ namespace {
 
 // The whole view as one line, with no search for ink.
 Attempt as_raw_line(View view) {
-  Attempt attempt{{std::move(view), {}, {}, {}}, {}, {}, {{}}};
+  Attempt attempt{{std::move(view), {}, {}, {}}, {}, {}, {{}}, {}};
   const Box box = attempt.sheet.view.grey->box();
   attempt.sheet.light.paper =
       Plane(divide_up(box.right, cell_size), divide_up(box.bottom, cell_size), 255);
@@ -70,7 +70,8 @@ Attempt lay_out(const PageWork& work, View view, bool may_turn) {
           }),
       {},
       {},
-      {}};
+      {},
+      shape};
   work.clock.time(Stage::layout, [&] {
     attempt.lines = find_lines(work.bench(), attempt.sheet, search_for(work.options.layout));
     attempt.cuts = frame_lines(attempt.lines.all, shape);

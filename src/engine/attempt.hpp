@@ -41,6 +41,7 @@ struct Attempt {
   Lines lines;
   std::vector<Cut> cuts;  // These two have one for each line.
   std::vector<Reading> readings;
+  ScriptShape shape;
 };
 
 // Prepares the view and finds its lines. They are not yet read.

@@ -40,7 +40,7 @@ std::vector<Cut> frame_lines(std::span<const TextLine> lines, ScriptShape shape)
     const int margin = percent_of(height, TUNE(SIDE, 20)) / Baseline::one + 1;
     cuts.push_back({line.box.left - margin, line.box.right + margin,
                     ascent + percent_of(height, TUNE(TOP, 17)),
-                    descent + percent_of(height, TUNE(BOT, 17)), TUNE(STRETCH, 100),
+                    descent + percent_of(height, TUNE(BOT, 19)), TUNE(STRETCH, 100),
                     TUNE(BLUR, 100)});
   }
   return cuts;

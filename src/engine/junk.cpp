@@ -61,7 +61,8 @@ class Jury {
     if (tally.letters == 0) return false;
     const int doubt = line.suspect ? TUNE(JSUS, 15) : 0;
     if (tally.letters <= 2)
-      return tally.mean() >= (TUNE(J2, 75) + doubt) * percent &&
+      return !(line.suspect && tally.letters == 1) &&
+             tally.mean() >= (TUNE(J2, 75) + doubt) * percent &&
              tally.letters * 2 > tally.characters;
     if (tally.letters <= 5) return score(i) >= TUNE(J5, 65) + doubt && tally.mean() >= 50 * percent;
     const bool regular = line.regular_percent >= TUNE(JREG, 65) && line.letters >= 5;
@@ -75,6 +76,9 @@ class Jury {
     if (tally.letters == 0)
       return y_overlap(lines_[i].level, lines_[sponsor].level) * 2 > low &&
              score(i) >= TUNE(JP, 80) && !lines_[i].suspect;
+    if (lines_[i].suspect && lines_[i].letters == 1 &&
+        x_overlap(lines_[i].level, lines_[sponsor].level) < -2 * tall)
+      return false;
     const int doubt = lines_[i].suspect ? 30 : 0;
     return score(i) >= (tally.letters <= 2   ? TUNE(K2, 30)
                         : tally.letters <= 5 ? TUNE(K5, 10)

@@ -11,6 +11,8 @@ libcore_la_SOURCES += \
 	src/engine/place.cpp src/engine/place.hpp \
 	src/engine/read_pages.cpp src/engine/read_pages.hpp \
 	src/engine/recognise.cpp src/engine/recognise.hpp \
+	src/engine/second_look.cpp src/engine/second_look.hpp \
+	src/engine/strips.cpp src/engine/strips.hpp \
 	src/engine/stage_clock.hpp src/engine/tune.hpp
 
 libcore_la_SOURCES += \

@@ -7,6 +7,7 @@
 #include "engine/junk.hpp"
 #include "engine/orientation.hpp"
 #include "engine/recognise.hpp"
+#include "engine/second_look.hpp"
 
 namespace recto {
 namespace {
@@ -43,6 +44,7 @@ class PageReader {
       attempt_->readings = recognise(requests);
     }
     work_.watch.check();
+    take_second_look(work_, *attempt_);
     discard_junk(work_, *attempt_);
 
     Page page;

@@ -4,9 +4,6 @@
 #include <numeric>
 
 #include "decode/merge.hpp"
-#include "engine/tune.hpp"
-#include "prepare/polarity.hpp"
-#include "prepare/resample.hpp"
 
 namespace recto {
 namespace {
@@ -14,54 +11,17 @@ namespace {
 constexpr size_t most_lines_a_batch = 48;
 constexpr int64_t columns_a_batch = 12'000;
 
-// Levels that put the ground just past white, which also lets the network skip it.
-Strip with_contrast(Plane pixels, int weight_percent) {
-  Histogram levels;
-  for (int y = pixels.height() / 4; y < pixels.height() * 3 / 4; y += pixels.height() / 8 + 1) {
-    for (int x = 0; x < pixels.width(); x += 2) levels.add(pixels.row(y)[x]);
-  }
-  const int ground = levels.percentile(TUNE(GROUND, 75));
-  const int64_t inked = levels.count(0, (ground + levels.percentile(1)) / 2);
-  const int black =
-      levels.percentile(int(std::max<int64_t>(inked * TUNE(BLACK, 25) / levels.total(), 1)));
-  const int depth = std::max(ground - black, 8);
-  const int bolder = std::max(weight_percent, 0);
-  const int lighter = std::max(-weight_percent, 0);
-  return {std::move(pixels), ground - percent_of(depth, 100 - bolder),
-          ground - percent_of(depth, TUNE(WHITE, 6) + lighter)};
-}
-
-Strip strip_of(const LineRequest& request, int height) {
-  const PageWork& work = *request.work;
-  Plane pixels = cut_line(work.engine.kernels().image, request.attempt->sheet,
-                          request.attempt->lines, request.line, request.cut, height);
-  if (request.upside_down) pixels = turned(work.bench(), pixels, 2);
-  if (request.inverted) invert(pixels);
-  if (TUNE(STD, 0)) return with_measured_contrast(std::move(pixels));
-  return with_contrast(std::move(pixels), request.weight_percent);
-}
-
-void move_to_sheet(Reading& reading, const Cut& cut, int columns, int language) {
-  const auto place = [&](int column) {
-    return cut.left * column_one +
-           int(int64_t{column} * (cut.right - cut.left) * column_one / columns);
-  };
-  for (ReadWord& word : reading) {
-    word.language = language;
-    for (ReadCharacter& character : word.characters) {
-      character.left = place(character.left);
-      character.right = place(character.right);
-    }
-  }
-}
-
 void read_batch(std::span<const LineRequest> requests, std::span<const int> batch, int language,
                 std::vector<Reading>& readings) {
   const PageWork& work = *requests[batch[0]].work;
   const Language& reader = work.engine.language(size_t(language));
+  std::vector<DrawnLine> drawn;
   std::vector<Strip> strips;
   work.clock.time(Stage::cut, [&] {
-    for (const int i : batch) strips.push_back(strip_of(requests[i], reader.network.height()));
+    for (const int i : batch) {
+      drawn.push_back(draw_line(requests[i], reader.network.height()));
+      strips.push_back(std::move(drawn.back().strip));
+    }
   });
   // One page's deadline must not stop a batch that holds another's lines.
   const bool one_page =
@@ -73,7 +33,9 @@ void read_batch(std::span<const LineRequest> requests, std::span<const int> batc
   work.clock.time(Stage::decode, [&] {
     for (size_t i = 0; i < batch.size(); ++i) {
       Reading& reading = readings[batch[i]] = reader.decoder.decode(scores[i]);
-      move_to_sheet(reading, requests[batch[i]].cut, strips[i].pixels.width(), language);
+      for (ReadWord& word : reading) word.language = language;
+      drawn[i].strip = std::move(strips[i]);
+      fit_to_sheet(reading, drawn[i], requests[batch[i]]);
     }
   });
 }
@@ -103,10 +65,6 @@ std::vector<std::vector<int>> batches_of(std::span<const LineRequest> requests, 
 }
 
 }  // namespace
-
-LineRequest request_for(const PageWork& work, const Attempt& attempt, int line) {
-  return {&work, &attempt, line, attempt.cuts[line]};
-}
 
 std::vector<Reading> recognise(std::span<const LineRequest> requests, int language) {
   std::vector<Reading> readings(requests.size());

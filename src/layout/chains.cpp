@@ -103,14 +103,15 @@ std::vector<Gap> find_gaps(const std::vector<Fragment>& fragments, int text_size
     const Fragment& a = fragments[i];
     const int reach =
         columns ? 4 * std::max(a.size(), std::min(text_size, 3 * a.size())) : grid.extent().width();
-    const Box zone{a.box.right, a.right_end.top, a.box.right + reach, a.right_end.bottom};
+    const Box zone{a.box.right, a.right_tip.top, a.box.right + reach, a.right_tip.bottom};
     grid.for_each_in(zone, [&](int j) {
       const Fragment& b = fragments[j];
       if (b.box.left <= a.box.left) return;
       const int low = std::min(a.right_end.height(), b.left_end.height());
       const int tall = std::max(a.right_end.height(), b.left_end.height());
       const int width = b.box.left - a.box.right;
-      if (overlap(a.right_end, b.left_end) * 2 < low || width < -2 * tall) return;
+      const bool tips_meet = width < tall && overlap(a.right_tip, b.left_tip) * 3 > low * 2;
+      if ((overlap(a.right_end, b.left_end) * 2 < low && !tips_meet) || width < -2 * tall) return;
       // A dash or a bullet stands between words, half-way up.
       const Fragment& lower = a.size() < b.size() ? a : b;
       const bool sign = lower.glyphs.size() <= 2 && lower.box.width() * 3 >= tall &&

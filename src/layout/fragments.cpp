@@ -95,6 +95,8 @@ Fragment fragment_of(const std::vector<Glyph>& glyphs, std::vector<int> members)
   fragment.band = band_of(glyphs, all);
   fragment.left_end = band_of(glyphs, all.first(end));
   fragment.right_end = band_of(glyphs, all.last(end));
+  fragment.left_tip = band_of(glyphs, all.first(std::min<size_t>(end, 3)));
+  fragment.right_tip = band_of(glyphs, all.last(std::min<size_t>(end, 3)));
   fragment.glyphs = std::move(members);
   return fragment;
 }

@@ -67,6 +67,31 @@ void mark_leaders(std::vector<Glyph>& glyphs, int text_size) {
   }
 }
 
+// The rule between two columns is often worn through in places, and it still parts them there.
+std::vector<Rule> with_breaks_mended(const Sheet& sheet) {
+  const int size = sheet.text_size;
+  std::vector<Rule> rules = sheet.rules.lines;
+  const Grid heads = grid_of(rules, 8 * size, [](const Rule& rule) {
+    return rule.vertical ? Box{rule.from.x, rule.from.y, rule.from.x + 1, rule.from.y + 1} : Box{};
+  });
+  for (const Rule& upper : sheet.rules.lines) {
+    if (!upper.vertical) continue;
+    const Point foot = upper.to;
+    int nearest = -1;
+    heads.for_each_in(
+        {foot.x - size / 2, foot.y, foot.x + size / 2 + 1, foot.y + 16 * size}, [&](int i) {
+          if (nearest < 0 || std::pair(heads[i].top, i) < std::pair(heads[nearest].top, nearest))
+            nearest = i;
+        });
+    if (nearest < 0) continue;
+    const Rule& lower = sheet.rules.lines[nearest];
+    const int length = upper.box.height() + lower.box.height();
+    if (length > 12 * size && length > 2 * (lower.from.y - foot.y))
+      rules.push_back({{}, foot, lower.from, true});
+  }
+  return rules;
+}
+
 }  // namespace
 
 std::vector<Glyph> find_glyphs(const Sheet& sheet) {
@@ -78,13 +103,19 @@ std::vector<Glyph> find_glyphs(const Sheet& sheet) {
     glyphs.push_back({box, sheet.ink.all[i].area, kind_of(sheet.ink.all[i], box, sheet.text_size)});
   }
   mark_leaders(glyphs, sheet.text_size);
+  const Grid rules = rule_grid(sheet, true);
+  for (Glyph& glyph : glyphs) {
+    const bool sliver = glyph.box.width() * 3 <= sheet.text_size;
+    if (sliver && rules.any_in(glyph.box.grown(sheet.text_size / 8, 0)))
+      glyph.kind = GlyphKind::graphic;
+  }
   return glyphs;
 }
 
 Grid rule_grid(const Sheet& sheet, bool vertical) {
   const Transform level = level_frame(sheet);
   std::vector<Box> pieces;
-  for (const Rule& rule : sheet.rules.lines) {
+  for (const Rule& rule : vertical ? with_breaks_mended(sheet) : sheet.rules.lines) {
     if (rule.vertical != vertical) continue;
     const Point from = level(rule.from);
     const Point to = level(rule.to);

@@ -88,8 +88,9 @@ void mark_suspects(const Sheet& sheet, Lines& lines) {
   // A tight crop has its text at the edge.
   const bool has_margins = std::min(page.width(), page.height()) > 20 * size;
   for (TextLine& line : lines.all) {
-    const bool at_edge = has_margins && !page.grown(-size, -size).contains(line.box);
-    line.suspect = (at_edge && line.regular_percent < 70) ||
+    const bool at_edge = has_margins && !page.grown(-2 * size, -size).contains(line.box);
+    const bool stroke = has_margins && line.box.width() * 5 < line.box.height();
+    line.suspect = (at_edge && (line.regular_percent < 70 || line.letters < 2)) || stroke ||
                    contrast_of(sheet, line) * 100 < sheet.light.contrast * TUNE(SUSC, 45);
     pictures.for_each_in(line.box,
                          [&](int i) { line.suspect |= pictures[i].contains(line.box.centre()); });

@@ -1,6 +1,7 @@
 libcore_la_SOURCES += \
 	src/layout/baseline.cpp src/layout/baseline.hpp \
 	src/layout/chains.cpp src/layout/chains.hpp \
+	src/layout/column_gaps.cpp src/layout/column_gaps.hpp \
 	src/layout/cut.cpp src/layout/cut.hpp \
 	src/layout/drafts.cpp src/layout/drafts.hpp \
 	src/layout/fragments.cpp src/layout/fragments.hpp \

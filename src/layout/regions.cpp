@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/integer.hpp"
+#include "layout/column_gaps.hpp"
 #include "layout/order.hpp"
 #include "layout/paragraphs.hpp"
 #include "layout/rows.hpp"
@@ -74,7 +75,13 @@ class Arranger {
     if (text < stack.size()) regions.push_back(text_of(stack.subspan(text)));
   }
 
- private:
+  [[nodiscard]] std::vector<int> from_the_top() const {
+    std::vector<int> order(rows_.size());
+    std::iota(order.begin(), order.end(), 0);
+    sort_by(order, [&](int i) { return rows_[i].box.centre().y; });
+    return order;
+  }
+
   [[nodiscard]] Region region_of(std::span<const int> stack) const {
     Region region{{}, false, {{}}};
     for (const int row : stack) {
@@ -85,6 +92,7 @@ class Arranger {
     return region;
   }
 
+ private:
   [[nodiscard]] Region text_of(std::span<const int> stack) const {
     Region region = region_of(stack);
     std::vector<Row> lines = std::move(region.paragraphs[0]);
@@ -105,33 +113,120 @@ class Arranger {
   std::vector<Piece> rows_;
 };
 
-std::vector<Region> in_one_column(std::span<const Piece> pieces, const RuleGrids& rules,
-                                  bool tables) {
+// All that is at one height is one row.
+Arranger in_rows(std::span<const Piece> pieces, const RuleGrids& rules) {
   std::vector<Stack> singles;
   for (int i = 0; i < int(pieces.size()); ++i)
     singles.push_back({{i}, pieces[i].box, pieces[i].height()});
-  const Arranger arranger(pieces, find_rows(pieces, singles, {}), rules);
-  std::vector<int> order(arranger.rows().size());
-  std::iota(order.begin(), order.end(), 0);
-  sort_by(order, [&](int i) { return arranger.rows()[i].box.centre().y; });
+  return {pieces, find_rows(pieces, singles, {}), rules};
+}
+
+std::vector<Region> in_one_column(std::span<const Piece> pieces, const RuleGrids& rules,
+                                  bool tables) {
+  const Arranger arranger = in_rows(pieces, rules);
   std::vector<Region> regions;
-  arranger.add_regions(order, tables, regions);
+  arranger.add_regions(arranger.from_the_top(), tables, regions);
   return regions;
 }
 
-std::vector<Region> in_columns(std::span<const Piece> pieces, const RuleGrids& rules, bool tables) {
-  const std::vector<Stack> stacks = find_stacks(pieces, rules.level);
-  std::vector<Box> gaps = find_column_gaps(pieces, stacks, rules.level);
-  const Arranger arranger(pieces, find_rows(pieces, stacks, gaps), rules);
-  std::vector<Region> regions;
-  for (const Stack& stack : find_stacks(arranger.rows(), rules.level)) {
-    arranger.add_regions(stack.pieces, tables, regions);
+std::vector<Piece> selection(std::span<const Piece> pieces, const std::vector<int>& chosen) {
+  std::vector<Piece> selected;
+  selected.reserve(chosen.size());
+  for (const int i : chosen) selected.push_back(pieces[i]);
+  return selected;
+}
+
+// From the numbers of a selection back to those of all the pieces.
+void renumber(Region& region, const std::vector<int>& chosen) {
+  for (std::vector<Row>& paragraph : region.paragraphs) {
+    for (Row& row : paragraph) {
+      for (Entry& entry : row) entry.piece = chosen[entry.piece];
+    }
   }
+}
+
+// The rules of a newspaper make a grid too.
+bool holds_columns_of_prose(std::span<const Piece> pieces, const RuleGrids& rules) {
+  size_t prose = 0;
+  for (const Stack& stack : find_stacks(pieces, rules.level)) {
+    if (stack.prose && stack.pieces.size() >= 8) prose += stack.pieces.size();
+  }
+  return prose * 5 > pieces.size();
+}
+
+// A stack may run on from text of full width into a column. It is cut where the column starts.
+std::vector<std::vector<int>> cut_at_columns(std::span<const Piece> rows, const Stack& stack,
+                                             const Grid& gaps) {
+  std::vector<std::vector<int>> parts;
+  bool was_in_column = false;
+  for (const int row : stack.pieces) {
+    const int y = rows[row].box.centre().y;
+    const bool in_column =
+        gaps.any_in(Box{stack.box.left, y, stack.box.right, y + 1}.grown(-4 * stack.height, 0));
+    if (parts.empty() || in_column != was_in_column) parts.emplace_back();
+    parts.back().push_back(row);
+    was_in_column = in_column;
+  }
+  return parts;
+}
+
+// Takes out of `pieces` those that lie in a ruled grid, as tables.
+std::vector<Region> take_ruled_tables(std::span<const Piece> pieces, const RuleGrids& rules,
+                                      std::vector<int>& rest) {
+  const Grid grid = grid_of(pieces);
+  std::vector<bool> taken(pieces.size());
+  std::vector<Region> tables;
+  for (const Box& area : ruled_areas(rules)) {
+    std::vector<int> inside;
+    grid.for_each_in(area, [&](int i) {
+      if (!taken[i] && area.contains(pieces[i].box.centre())) inside.push_back(i);
+    });
+    std::sort(inside.begin(), inside.end());
+    const std::vector<Piece> cells = selection(pieces, inside);
+    if (cells.size() < 4 || holds_columns_of_prose(cells, rules)) continue;
+    const Arranger arranger = in_rows(cells, rules);
+    Region table = arranger.region_of(arranger.from_the_top());
+    table.table = place_in_table(cells, rules, table.paragraphs[0]);
+    if (!table.table) continue;
+    renumber(table, inside);
+    tables.push_back(std::move(table));
+    for (const int i : inside) taken[i] = true;
+  }
+  for (int i = 0; i < int(pieces.size()); ++i) {
+    if (!taken[i]) rest.push_back(i);
+  }
+  return tables;
+}
+
+std::vector<Region> in_columns(std::span<const Piece> all, const RuleGrids& rules, bool tables) {
+  std::vector<int> rest;
+  std::vector<Region> ruled = take_ruled_tables(all, rules, rest);
+  const std::vector<Piece> pieces = selection(all, rest);
+  const std::vector<Stack> stacks = find_stacks(pieces, rules.level);
+  const std::vector<Box> walls = find_column_gaps(pieces, stacks, rules.level, Sides::both_prose);
+  const Arranger arranger(pieces, find_rows(pieces, stacks, walls), rules);
+  // What stands beside prose and was not read across with it is a column too: a side bar.
+  const std::vector<Stack> blocks = find_stacks(arranger.rows(), rules.level);
+  const Grid gaps(find_column_gaps(arranger.rows(), blocks, rules.level, Sides::either_prose), 256);
+  const Grid prose = grid_of(blocks, 256, [](const Stack& s) { return s.prose ? s.box : Box{}; });
+  std::vector<Region> regions;
+  for (const Stack& stack : blocks) {
+    bool forks = false;
+    prose.for_each_in(stack.box, [&](int i) {
+      forks |= &blocks[i] != &stack && x_overlap(prose[i], stack.box) * 4 > prose[i].width() * 3;
+    });
+    for (const auto& part : forks ? cut_at_columns(arranger.rows(), stack, gaps)
+                                  : std::vector<std::vector<int>>{stack.pieces})
+      arranger.add_regions(part, tables, regions);
+  }
+  for (Region& region : regions) renumber(region, rest);
+  std::move(ruled.begin(), ruled.end(), std::back_inserter(regions));
+
   std::vector<Box> boxes;
   boxes.reserve(regions.size());
   for (const Region& region : regions) boxes.push_back(region.box);
   std::vector<Region> ordered;
-  for (const int i : reading_order(boxes, gaps)) ordered.push_back(std::move(regions[i]));
+  for (const int i : reading_order(boxes, gaps.boxes())) ordered.push_back(std::move(regions[i]));
   return ordered;
 }
 

@@ -90,8 +90,22 @@ std::vector<std::vector<int>> find_rows(std::span<const Piece> pieces,
     if (std::abs(pieces[a].baseline - pieces[b].baseline) * 4 <= low) ++pairing.aligned;
   }
 
+  // Bullets belong to the prose that they mark, and lead no further than it would.
+  std::vector<int> marked(stacks.size());
+  std::iota(marked.begin(), marked.end(), 0);
+  for (const auto& [pair, pairing] : pairings) {
+    const Stack& left = stacks[pair.first];
+    const Stack& right = stacks[pair.second];
+    if (right.prose && left.box.width() < 2 * right.height &&
+        right.box.left - left.box.right < 2 * right.height)
+      marked[pair.first] = pair.second;
+  }
+
   DisjointSets sets(pieces.size());
   for (const auto& [pair, pairing] : pairings) {
+    if (marked[pair.second] != pair.second && marked[pair.first] == pair.first &&
+        stacks[pair.first].box.width() > 3 * stacks[pair.first].height)
+      continue;
     if (!read_across(pieces, stacks[pair.first], stacks[pair.second], pairing)) continue;
     for (const auto& [a, b] : pairing.links) sets.join(a, b);
   }

@@ -54,34 +54,15 @@ Stack stack_of(std::span<const Piece> pieces, std::vector<int> members) {
     widths.push_back(pieces[i].box.width());
   }
   stack.height = median(heights);
-  const int wide = std::max(percentile(widths, 85) * 2 / 3, 8 * stack.height);
-  const auto full = std::count_if(widths.begin(), widths.end(), [&](int w) { return w >= wide; });
-  stack.prose = full >= 3 && full * 5 >= int(widths.size()) * 2;
+  int full = 0;
+  for (size_t i = 0; i < widths.size(); ++i) {
+    const int beside =
+        std::max(widths[i > 0 ? i - 1 : i], widths[std::min(i + 1, widths.size() - 1)]);
+    full += widths[i] >= 8 * stack.height && widths[i] * 3 >= beside * 2 ? 1 : 0;
+  }
+  stack.prose = full >= 3 && full * 2 >= int(widths.size());
   stack.pieces = std::move(members);
   return stack;
-}
-
-// Grows `gap` up or down for as long as it is clear and has text beside it.
-void extend(Box& gap, int direction, const Grid& grid, const Grid& level_rules, const Box& columns,
-            int height) {
-  const int step = std::max(height / 2, 1);
-  Box slice = gap;
-  for (int blank = 0; blank < 4 * height; blank += step) {
-    slice.top = direction > 0 ? slice.bottom : slice.top - step;
-    slice.bottom = slice.top + step;
-    if (grid.any_in(slice) || level_rules.any_in(slice)) return;
-    bool left = false;
-    bool right = false;
-    grid.for_each_in({columns.left, slice.top, columns.right, slice.bottom},
-                     [&](int i) { (grid[i].left < gap.left ? left : right) = true; });
-    if (!left && !right) continue;
-    // A band of white right across the top parts the columns from a running head.
-    if (direction < 0 && blank >= height * 3 / 2 &&
-        !grid.any_in({columns.left, grid.extent().top, columns.right, slice.top - height * 3 / 2}))
-      return;
-    gap = united(gap, slice);
-    blank = -step;
-  }
 }
 
 }  // namespace
@@ -102,40 +83,6 @@ std::vector<Stack> find_stacks(std::span<const Piece> pieces, const Grid& level_
   for (std::vector<int>& members : sets.sets())
     stacks.push_back(stack_of(pieces, std::move(members)));
   return stacks;
-}
-
-std::vector<Box> find_column_gaps(std::span<const Piece> pieces, std::span<const Stack> stacks,
-                                  const Grid& level_rules) {
-  const Grid grid = grid_of(pieces);
-  const Grid prose = grid_of(stacks, 256, [](const Stack& s) { return s.prose ? s.box : Box{}; });
-  std::vector<Box> gaps;
-  for (const Stack& left : stacks) {
-    if (!left.prose) continue;
-    const Box zone{left.box.right, left.box.top, left.box.right + left.box.width(),
-                   left.box.bottom};
-    prose.for_each_in(zone, [&](int i) {
-      const Stack& right = stacks[i];
-      if (right.box.left <= left.box.centre().x || y_overlap(left.box, right.box) < left.height)
-        return;
-      // The narrowest place among the lines that face each other.
-      Box gap{left.box.left, std::max(left.box.top, right.box.top), right.box.right,
-              std::min(left.box.bottom, right.box.bottom)};
-      for (const int p : left.pieces) {
-        if (y_overlap(pieces[p].box, gap) > 0) gap.left = std::max(gap.left, pieces[p].box.right);
-      }
-      for (const int p : right.pieces) {
-        if (y_overlap(pieces[p].box, gap) > 0) gap.right = std::min(gap.right, pieces[p].box.left);
-      }
-      gap.left = gap.width() > 2 * left.height ? gap.right - left.height : gap.centre().x;
-      gap.right = gap.left + 1;
-      const Box columns = united(left.box, right.box);
-      extend(gap, 1, grid, level_rules, columns, left.height);
-      gap.bottom = std::max(gap.bottom, gap.top + 1);
-      extend(gap, -1, grid, level_rules, columns, left.height);
-      gaps.push_back(gap);
-    });
-  }
-  return gaps;
 }
 
 }  // namespace recto

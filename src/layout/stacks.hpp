@@ -27,10 +27,6 @@ struct Stack {
 // Level rules part lines of text, but not the rows of a table.
 std::vector<Stack> find_stacks(std::span<const Piece> pieces, const Grid& level_rules);
 
-// The white channels between columns of prose, each as tall as the columns beside it.
-std::vector<Box> find_column_gaps(std::span<const Piece> pieces, std::span<const Stack> stacks,
-                                  const Grid& level_rules);
-
 Grid grid_of(std::span<const Piece> pieces);
 
 }  // namespace recto

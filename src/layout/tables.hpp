@@ -8,6 +8,9 @@
 
 namespace recto {
 
+// Around each set of rules that meet to make a grid of several cells each way.
+std::vector<Box> ruled_areas(const RuleGrids& rules);
+
 // Gives each entry its slot. Returns false if the lines have no columns in common.
 bool place_in_table(std::span<const Piece> pieces, const RuleGrids& rules, std::vector<Row>& lines);
 

@@ -8,6 +8,7 @@ libcore_la_SOURCES += \
 	src/prepare/resample.cpp src/prepare/resample.hpp \
 	src/prepare/rules.cpp src/prepare/rules.hpp \
 	src/prepare/runs.cpp src/prepare/runs.hpp \
+	src/prepare/screens.cpp src/prepare/screens.hpp \
 	src/prepare/sheet.cpp src/prepare/sheet.hpp \
 	src/prepare/skew.cpp src/prepare/skew.hpp \
 	src/prepare/workbench.hpp

@@ -4,9 +4,6 @@
 #include <array>
 #include <cstdlib>
 
-#include "prepare/components.hpp"
-#include "prepare/light.hpp"
-
 namespace recto {
 namespace {
 
@@ -177,18 +174,14 @@ void invert(Plane& image) {
   }
 }
 
-bool repaint_panels(const Workbench& bench, const Cells& cells, Grey& image) {
-  // Mid-tones and near-blacks in turn: dim letters on a black bar lie under the first threshold.
+bool repaint_panels(const Watch& watch, const Components& dark, Grey& image) {
   bool repainted = false;
-  const int paper = brightest_paper(cells.lightest);
-  const Plane thresholds(cells.darkest.width(), cells.darkest.height(), uint8_t(paper * 3 / 4));
-  const Components dark = find_components(darker_than(bench, *image, thresholds));
   for (int i = 0; i < int(dark.all.size()); ++i) {
     const Component& component = dark.all[i];
     if (component.box.height() < least_letter_height + 3 || component.box.width() < 24) continue;
     if (component.runs < component.box.height() * 2 || component.area < component.runs * 4)
       continue;
-    bench.watch.check();
+    watch.check();
     const Panel panel = panel_of(dark, i, image->box());
     if (holds_letters(panel) && repaint(panel, image)) repainted = true;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "prepare/cells.hpp"
+#include "prepare/components.hpp"
 #include "prepare/grey.hpp"
 
 namespace recto {
@@ -11,7 +12,8 @@ bool is_reversed(const Plane& image, const Cells& cells);
 
 void invert(Plane& image);
 
-// Repaints bars and panels that carry light text. Returns whether it found any.
-bool repaint_panels(const Workbench& bench, const Cells& cells, Grey& image);
+// Repaints bars and panels that carry light text. `dark` is the image under a plain threshold.
+// Returns whether it found any.
+bool repaint_panels(const Watch& watch, const Components& dark, Grey& image);
 
 }  // namespace recto

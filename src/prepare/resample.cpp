@@ -91,6 +91,38 @@ Plane with_width(const ImageKernels& kernels, const Plane& source, int width, in
                     with_height(kernels, transposed(kernels, source), width, blur_percent));
 }
 
+Plane blurred(const Workbench& bench, const Plane& source, int pitch) {
+  // A triangle: two means of `pitch` pixels, one after the other.
+  const int reach = pitch - 1;
+  std::vector<int16_t> weights;
+  int given = 0;
+  for (int offset = -reach; offset <= reach; ++offset) {
+    weights.push_back(int16_t((pitch - std::abs(offset)) * blend_one / (pitch * pitch)));
+    given += weights.back();
+  }
+  weights[reach] = int16_t(weights[reach] + blend_one - given);
+
+  const int width = source.width();
+  const int taps = int(weights.size());
+  Plane result(width, source.height());
+  bench.for_bands(source.height(), [&](int top, int bottom) {
+    Plane padded(width + 2 * reach + Plane::slack, 1, 0);
+    uint8_t* const row = padded.row(0);
+    for (int y = top; y < bottom; ++y) {
+      if (y >= reach && y + reach < source.height()) {
+        bench.kernels.blend_rows(source.row(y - reach), source.stride(), weights.data(), taps,
+                                 width, row + reach);
+      } else {
+        std::copy_n(source.row(y), width, row + reach);
+      }
+      std::fill_n(row, reach, row[reach]);
+      std::fill_n(row + reach + width, reach, row[reach + width - 1]);
+      bench.kernels.blend_rows(row, 1, weights.data(), taps, width, result.row(y));
+    }
+  });
+  return result;
+}
+
 Plane cropped(const Plane& source, const Box& box) {
   Plane result(box.width(), box.height());
   for (int y = 0; y < box.height(); ++y) {

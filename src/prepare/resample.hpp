@@ -42,6 +42,9 @@ Plane with_height(const ImageKernels& kernels, const Plane& source, int height,
 Plane with_width(const ImageKernels& kernels, const Plane& source, int width,
                  int blur_percent = 100);
 
+// Each pixel becomes a mean of those around it, which cancels a pattern of that `pitch`.
+Plane blurred(const Workbench& bench, const Plane& source, int pitch);
+
 Plane cropped(const Plane& source, const Box& box);
 
 // Mirrors left to right if asked, then turns clockwise by quarters.

@@ -7,6 +7,7 @@
 #include "prepare/colour.hpp"
 #include "prepare/polarity.hpp"
 #include "prepare/resample.hpp"
+#include "prepare/screens.hpp"
 #include "prepare/skew.hpp"
 
 namespace recto {
@@ -62,7 +63,16 @@ Cells make_dark_on_light(const Workbench& bench, Grey& grey) {
     invert(grey.edit());
     cells = summarise(bench, *grey);
   }
-  return repaint_panels(bench, cells, grey) ? summarise(bench, *grey) : std::move(cells);
+  const auto mid_tones_and_darker = [&] {
+    const auto level = uint8_t(brightest_paper(cells.ground) * 3 / 4);
+    return find_components(
+        darker_than(bench, *grey, Plane(cells.ground.width(), cells.ground.height(), level)));
+  };
+  Components dark = mid_tones_and_darker();
+  const bool screened = smooth_screens(bench, cells, dark, grey);
+  if (screened) dark = mid_tones_and_darker();
+  return repaint_panels(bench.watch, dark, grey) || screened ? summarise(bench, *grey)
+                                                             : std::move(cells);
 }
 
 }  // namespace
