@@ -16,12 +16,16 @@ ByteBlock allocate_bytes(int64_t size) {
   const size_t in_huge_pages = size_t(size) / huge_page * huge_page;
   if (in_huge_pages > 0) alignment = huge_page;
 #endif
-  void* bytes = nullptr;
-  if (posix_memalign(&bytes, alignment, size_t(size)) != 0) throw std::bad_alloc();
+  // Not posix_memalign(): glibc cannot fit one of its blocks into the hole that an equal one left,
+  // so the heap would grow from page to page.
+  auto* const start = static_cast<uint8_t*>(std::malloc(size_t(size) + alignment));
+  if (start == nullptr) throw std::bad_alloc();
+  const size_t padding = alignment - reinterpret_cast<uintptr_t>(start) % alignment;
+  uint8_t* const bytes = start + padding;
 #ifdef MADV_HUGEPAGE
   if (in_huge_pages > 0) madvise(bytes, in_huge_pages, MADV_HUGEPAGE);
 #endif
-  return ByteBlock(static_cast<uint8_t*>(bytes));
+  return {bytes, FreeBytes{padding}};
 }
 
 }  // namespace recto

@@ -8,7 +8,8 @@
 namespace recto {
 
 struct FreeBytes {
-  void operator()(uint8_t* bytes) const noexcept { std::free(bytes); }
+  size_t padding = 0;  // From the start of what was allocated.
+  void operator()(uint8_t* bytes) const noexcept { std::free(bytes - padding); }
 };
 using ByteBlock = std::unique_ptr<uint8_t, FreeBytes>;
 
