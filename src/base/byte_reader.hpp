@@ -4,25 +4,23 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string_view>
-#include <type_traits>
 
 #include "base/error.hpp"
 
 namespace recto {
 
-// Compilers make one load of this on machines that allow it.
 template <typename Unsigned>
-Unsigned load_little_endian(const uint8_t* bytes) {
-  if constexpr (sizeof(Unsigned) == 1) {
-    return bytes[0];
+inline Unsigned load_little_endian(const uint8_t* bytes) {
+  Unsigned value = 0;
+  if constexpr (std::endian::native == std::endian::little) {
+    std::memcpy(&value, bytes, sizeof value);
   } else {
-    using Half = std::conditional_t<sizeof(Unsigned) == 8, uint32_t,
-                                    std::conditional_t<sizeof(Unsigned) == 4, uint16_t, uint8_t>>;
-    const Unsigned high = load_little_endian<Half>(bytes + sizeof(Half));
-    return Unsigned(load_little_endian<Half>(bytes) | high << 8 * sizeof(Half));
+    for (size_t i = sizeof value; i-- > 0;) value = Unsigned(value << 8 | bytes[i]);
   }
+  return value;
 }
 
 inline std::string_view as_text(std::span<const uint8_t> bytes) {

@@ -11,14 +11,17 @@
 namespace recto {
 namespace {
 
-constexpr size_t beam_width = 12;
-constexpr int beam_depth = 8 * log_one;  // Below the best hypothesis.
+#define beam_width size_t(cost::beam_width)
+
+#define beam_depth cost::beam_depth
+  // Below the best hypothesis.
 // Like the network's other classes, null is not tried at under a hundredth of the best.
 constexpr int null_depth = 4716;
 // Past this, the best hypothesis is taken as settled, so that memory does not grow with the line.
 constexpr size_t most_nodes = 1 << 14;
 
 constexpr int none = -1;
+constexpr int64_t lowest_rank = INT64_MIN / 2;
 
 // A sequence of codes: its parent's, and one more. The nodes of a search form a tree.
 struct Node {
@@ -106,6 +109,7 @@ class Search {
   }
 
   void extend(int parent, int code, int log_p) {
+    if (log_p - nodes_[parent].cost < best_rank_ - beam_depth) return;
     int child = nodes_[parent].first_child;
     while (child != none && nodes_[child].code != code) child = nodes_[child].sibling;
     if (child == none) child = add_children(parent, code);
@@ -174,6 +178,7 @@ class Search {
 
   void credit(int node, int on_null, int on_code) {
     ++moves_;
+    best_rank_ = std::max(best_rank_, std::max(on_null, on_code) - nodes_[node].cost);
     if (int& slot = nodes_[node].slot; slot == none) {
       slot = int(next_.size());
       next_.push_back({.node = node, .on_null = on_null, .on_code = on_code});
@@ -183,9 +188,23 @@ class Search {
     }
   }
 
+  
+  void select() {
+    if (next_.size() == 1) {  // As it mostly is in clean print.
+      nodes_[next_[0].node].slot = none;
+      const int level = next_[0].total();
+      base_ += level;
+      beam_.assign(1, rebased(next_[0], level));
+    } else {
+      select_from_several();
+    }
+    next_.clear();
+    best_rank_ = lowest_rank;
+  }
+
   // Of hypotheses that have the same future, only the best can win. Keeping just that one brings
   // the beam back to a single hypothesis after each word.
-  void select() {
+  void select_from_several() {
     for (Hypothesis& hypothesis : next_) {
       nodes_[hypothesis.node].slot = none;
       hypothesis.rank = hypothesis.total() - nodes_[hypothesis.node].cost;
@@ -193,23 +212,27 @@ class Search {
     std::ranges::sort(next_, [](const Hypothesis& a, const Hypothesis& b) {
       return a.rank != b.rank ? a.rank > b.rank : a.node < b.node;
     });
+    // Pictures and noise would keep a full beam busy at every step, for nothing.
+    const bool hopeless = nodes_.size() > size_t(cost::nodes_a_step) * size_t(now_ + 50);
+    const size_t width = hopeless ? beam_width / 4 : beam_width;
     const int level = next_.front().total();
     base_ += level;
     beam_.clear();
     for (Hypothesis& hypothesis : next_) {
-      if (hypothesis.rank < next_.front().rank - beam_depth || beam_.size() == beam_width) break;
-      hypothesis.on_null = rebased(hypothesis.on_null, level);
-      hypothesis.on_code = rebased(hypothesis.on_code, level);
+      if (hypothesis.rank < next_.front().rank - beam_depth || beam_.size() == width) break;
+      
       const auto same_future = [&](const Hypothesis& kept) {
         return nodes_[kept.node].signature == nodes_[hypothesis.node].signature;
       };
-      if (std::ranges::none_of(beam_, same_future)) beam_.push_back(hypothesis);
-    }
-    next_.clear();
+      if (std::ranges::none_of(beam_, same_future)) beam_.push_back(rebased(hypothesis, level));
+}
   }
 
-  static int rebased(int log_p, int level) {
-    return log_p < log_zero / 2 ? log_zero : log_p - level;
+  static Hypothesis rebased(Hypothesis hypothesis, int level) {
+    for (int* log_p : {&hypothesis.on_null, &hypothesis.on_code}) {
+      *log_p = *log_p < log_zero / 2 ? log_zero : *log_p - level;
+    }
+    return hypothesis;
   }
 
   [[nodiscard]] int best_ending() const {
@@ -256,6 +279,7 @@ class Search {
   int now_ = 0;
   int64_t base_ = 0;  // What has been taken off the probabilities to keep them near one.
   size_t moves_ = 0;
+  int64_t best_rank_ = lowest_rank;  // Of `next_`, or a little less.
 };
 
 }  // namespace
