@@ -11,10 +11,10 @@
 namespace recto {
 namespace {
 
-#define beam_width size_t(cost::beam_width)
+constexpr size_t beam_width = 12;
 
-#define beam_depth cost::beam_depth
-  // Below the best hypothesis.
+constexpr int beam_depth = 7 * log_one;
+// Below the best hypothesis.
 // Like the network's other classes, null is not tried at under a hundredth of the best.
 constexpr int null_depth = 4716;
 // Past this, the best hypothesis is taken as settled, so that memory does not grow with the line.
@@ -188,7 +188,6 @@ class Search {
     }
   }
 
-  
   void select() {
     if (next_.size() == 1) {  // As it mostly is in clean print.
       nodes_[next_[0].node].slot = none;
@@ -212,20 +211,18 @@ class Search {
     std::ranges::sort(next_, [](const Hypothesis& a, const Hypothesis& b) {
       return a.rank != b.rank ? a.rank > b.rank : a.node < b.node;
     });
-    // Pictures and noise would keep a full beam busy at every step, for nothing.
-    const bool hopeless = nodes_.size() > size_t(cost::nodes_a_step) * size_t(now_ + 50);
-    const size_t width = hopeless ? beam_width / 4 : beam_width;
+
     const int level = next_.front().total();
     base_ += level;
     beam_.clear();
     for (Hypothesis& hypothesis : next_) {
-      if (hypothesis.rank < next_.front().rank - beam_depth || beam_.size() == width) break;
-      
+      if (hypothesis.rank < next_.front().rank - beam_depth || beam_.size() == beam_width) break;
+
       const auto same_future = [&](const Hypothesis& kept) {
         return nodes_[kept.node].signature == nodes_[hypothesis.node].signature;
       };
       if (std::ranges::none_of(beam_, same_future)) beam_.push_back(rebased(hypothesis, level));
-}
+    }
   }
 
   static Hypothesis rebased(Hypothesis hypothesis, int level) {
@@ -253,6 +250,7 @@ class Search {
                        .step = next_step,
                        .character = node->character,
                        .second = node->second,
+                       .charged = node->closed_cost + node->token.final_cost(node == &nodes_[last]),
                        .token_known = node->token.known < node->token.unknown,
                        .inside_word = node->token.inside_word});
     }

@@ -16,6 +16,7 @@ struct PathCode {
   int character = 0;           // The id that it completes, or Recoder::none.
   int second = Variant::none;  // The other half of a ligature.
 
+  int64_t charged = 0;       // By the lexicon, for the line up to here.
   bool token_known = false;  // The token up to this character is in a dictionary.
   bool inside_word = false;  // See TokenState.
 };

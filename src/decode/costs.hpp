@@ -25,15 +25,13 @@ constexpr int number = 1400;
 constexpr int other_case = 700;        // "Word" or "WORD" for "word".
 constexpr int punctuation = 3000;      // Each mark that the dictionary expects.
 constexpr int odd_punctuation = 3000;  // Each mark that it does not.
-constexpr int stop_or_comma = -1000;  // Off either.
+constexpr int stop_or_comma = -1000;   // Off either.
 constexpr int leading_mark = 0;
-constexpr int beam_width = 12;
-constexpr int nodes_a_step = 5;
-constexpr int beam_depth = 7000;
-constexpr int no_word = 1300;          // A token of punctuation alone.
-constexpr int compound = 3200;         // "well-known", "l'eau".
-constexpr int broken_word = 200;       // The start of a word, a hyphen and the end of the line.
-constexpr int user_entry = -2500;      // Users list what they expect, so it beats other words.
+
+constexpr int no_word = 1300;      // A token of punctuation alone.
+constexpr int compound = 3200;     // "well-known", "l'eau".
+constexpr int broken_word = 200;   // The start of a word, a hyphen and the end of the line.
+constexpr int user_entry = -2500;  // Users list what they expect, so it beats other words.
 
 // The first character of a token, after the token before it.
 constexpr int small_after_stop = 1500;
@@ -62,6 +60,16 @@ constexpr int page_word_doubling = -700;
 constexpr int page_sure = 600;
 constexpr int gap_percent = 70;
 constexpr int mark_gap = 45;
+
+constexpr int m_odd = 40;
+constexpr int m_empty = 2000;
+constexpr int m_first = 250;
+constexpr int m_len = 0;
+constexpr int m_other = 500;
+constexpr int m_conf = 0;
+constexpr int v_soft = 3000;
+constexpr int v_char = 6000;
+constexpr int v_null = 60;
 
 // In a script without spaces, a character that continues no word.
 constexpr int unspaced_start = 1700;

@@ -1,6 +1,7 @@
 #include "decode/letters.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "decode/log_sum.hpp"
 
@@ -88,6 +89,7 @@ ReadWord make_word(std::span<const Letter> letters, int space_certainty, const A
          .confidence = confidence(letter.certainty, word.in_dictionary, false),
          .bidi = glyph.bidi});
     word.cost += letter.cost;
+    word.oddness += letter.oddness;
     certainty = std::min(certainty, letter.certainty);
   }
   word.confidence = confidence(certainty, word.in_dictionary, true);
@@ -106,11 +108,13 @@ std::vector<Letter> place_letters(std::span<const PathCode> path, const LineScor
   const Assessor assessor(path, scores);
   std::vector<Letter> letters;
   letters.reserve(path.size());
+  int64_t charged = 0;
   Letter letter{.first_step = assessor.start_of(0)};
   for (size_t index = 0; index < path.size(); ++index) {
     assessor.charge(index, letter);
     if (path[index].character == Recoder::none) continue;
     letter.id = path[index].character;
+    letter.oddness = int(path[index].charged - std::exchange(charged, path[index].charged));
     letter.token_known = path[index].token_known;
     letter.inside_word = path[index].inside_word;
     letter.end_step = assessor.end_of(index);
@@ -124,7 +128,7 @@ std::vector<Letter> place_letters(std::span<const PathCode> path, const LineScor
       letter.id = path[index].second;
       letter.left = letters.back().right =
           std::max(letter.left + 1, letter.first_step * columns_per_step);
-      letter.cost = 0;
+      letter.cost = letter.oddness = 0;
       letters.push_back(letter);
     }
     letter = {.first_step = assessor.start_of(index + 1)};

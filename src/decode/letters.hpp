@@ -18,6 +18,7 @@ struct Letter {
   int right = 0;
   int certainty = 0;  // The log probability of its most doubtful timestep.
   int cost = 0;       // Minus the sum over its timesteps.
+  int oddness = 0;
   bool token_known = false;
   bool inside_word = false;
 };

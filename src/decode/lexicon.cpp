@@ -26,14 +26,16 @@ void end_word(uint32_t trailing_node, int cost, TokenState& next) {
 // The part of a mark's cost that is the same in known and in unknown tokens.
 int mark_cost(Shape last, Shape mark) {
   if (last == Shape::space) return cost::leading_mark;
-  return (mark == Shape::stop || mark == Shape::comma) && last < Shape::hyphen ? cost::stop_or_comma : 0;
+  return (mark == Shape::stop || mark == Shape::comma) && last < Shape::hyphen ? cost::stop_or_comma
+                                                                               : 0;
 }
 
 // What one more character costs a token that no dictionary has.
 int shape_cost(const TokenState& state, Shape next) {
   const Shape last = state.last;
   if (next == Shape::symbol) return cost::unknown_symbol;
-  if (is_punctuation(next)) return cost::punctuation + cost::unknown_mark + mark_cost(state.last, next);
+  if (is_punctuation(next))
+    return cost::punctuation + cost::unknown_mark + mark_cost(state.last, next);
   if (next == Shape::digit) {
     return cost::unknown_digit + (is_letter(last) ? cost::letter_by_digit : 0);
   }
@@ -58,7 +60,7 @@ int context_cost(Context before, Shape first) {
     case Context::number:
       return is_letter(first) ? cost::letter_after_number : 0;
     case Context::small_word:
-      
+
       return first == Shape::digit ? cost::digit_after_word : 0;
     default:
       return 0;
@@ -227,7 +229,8 @@ void Lexicon::advance_punctuation(Cursor cursor, int id, TokenState& next) const
   }
   const auto edge = follow(dictionaries_.punctuation, cursor.node, id);
   cursor.node = edge ? edge->target : Dawg::dead_end;
-  cursor.cost += cost::punctuation + (edge ? 0 : cost::odd_punctuation) + mark_cost(next.before_last, shape);
+  cursor.cost +=
+      cost::punctuation + (edge ? 0 : cost::odd_punctuation) + mark_cost(next.before_last, shape);
   if (cursor.cost >= TokenState::impossible) return;
   if (cursor.part == Part::leading) {
     next.known = std::min(next.known, cursor.cost + cost::no_word);

@@ -12,5 +12,7 @@ libcore_la_SOURCES += \
 	src/decode/options.cpp src/decode/options.hpp \
 	src/decode/reading.hpp \
 	src/decode/reading_order.cpp src/decode/reading_order.hpp \
+	src/decode/spans.cpp src/decode/spans.hpp \
 	src/decode/tidy.cpp src/decode/tidy.hpp \
-	src/decode/user_entries.cpp src/decode/user_entries.hpp
+	src/decode/user_entries.cpp src/decode/user_entries.hpp \
+	src/decode/vote.cpp

@@ -12,7 +12,7 @@ namespace recto {
 bool is_settled(const Reading& reading);
 
 // Cuts the line where both have a gap, and takes the better reading of each span; `first` on a tie.
-Reading merged(Reading first, const Reading& second);
+Reading merged(const Reading& first, const Reading& second);
 
 // Votes on each word and on each of its characters. Meant for three to five readings, the most
 // trusted first.

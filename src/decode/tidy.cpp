@@ -35,6 +35,7 @@ bool is_square(const ReadCharacter& character) {
 void append(ReadWord& word, ReadWord tail) {
   word.confidence = std::min(word.confidence, tail.confidence);
   word.cost += tail.cost;
+  word.oddness += tail.oddness;
   std::ranges::move(tail.characters, std::back_inserter(word.characters));
 }
 

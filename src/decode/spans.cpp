@@ -1,0 +1,58 @@
+#include "decode/spans.hpp"
+
+#include <algorithm>
+
+#include "decode/costs.hpp"
+
+namespace recto {
+namespace {
+
+// A word's box reaches half-way to its neighbours, or to the end of the strip. The middles of its
+// outer characters say more surely what it covers.
+int inner_left(const ReadWord& word) {
+  return (word.characters.front().left + word.characters.front().right) / 2;
+}
+int inner_right(const ReadWord& word) {
+  return (word.characters.back().left + word.characters.back().right) / 2;
+}
+bool overlaps(const ReadWord& earlier, const ReadWord& later) {
+  return inner_left(later) < earlier.right() || later.left() < inner_right(earlier);
+}
+
+}  // namespace
+
+void for_each_span(std::vector<Words> readings,
+                   const std::function<void(std::span<const Words>)>& visit) {
+  std::vector<Words> span(readings.size());
+  for (const ReadWord* reach = nullptr;;) {
+    size_t first = readings.size();
+    for (size_t i = 0; i < readings.size(); ++i) {
+      if (readings[i].empty()) continue;
+      if (first == readings.size() || inner_left(readings[i][0]) < inner_left(readings[first][0]))
+        first = i;
+    }
+    if (reach != nullptr && (first == readings.size() || !overlaps(*reach, readings[first][0]))) {
+      visit(span);
+      std::ranges::fill(span, Words{});
+      reach = nullptr;
+    }
+    if (first == readings.size()) return;
+    const ReadWord& word = readings[first][0];
+    if (reach == nullptr || word.right() > reach->right()) reach = &word;
+    span[first] = {span[first].empty() ? &word : span[first].data(), span[first].size() + 1};
+    readings[first] = readings[first].subspan(1);
+  }
+}
+
+int64_t doubt(Words words) {
+  if (words.empty()) return cost::m_empty;
+  int64_t total = 0;
+  for (const ReadWord& word : words) {
+    total += word.cost + int64_t{word.oddness} * cost::m_odd / 100 +
+             cost::m_len * int64_t(word.characters.size()) +
+             (100000 - word.confidence) * int64_t{cost::m_conf} / 100000;
+  }
+  return total;
+}
+
+}  // namespace recto
