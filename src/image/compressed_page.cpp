@@ -1,35 +1,36 @@
 #include "image/compressed_page.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "base/memory.hpp"
 #include "image/encode.hpp"
+#include "image/group_4.hpp"
 #include "image/image.hpp"
 #include "image/lanes.hpp"
-#include "image/tiff_structure.hpp"
 
 namespace recto {
 namespace {
 
-// Keeps a page as rows of bits (1 is black), grey or RGB, each after a byte for its PNG filter.
+// Compresses bits as they come. Keeps other rows as grey or RGB, each after a byte for its PNG
+// filter.
 class Collector final : public RowSink {
  public:
   explicit Collector(const Limits& limits) : RowSink(limits, {}) {}
 
   CompressedPage compress() {
     const Point size = header().size;
-    if (format_ == PixelFormat::bits_1_black) {
-      FaxTiff fax;
-      fax.add({row(0), size, stride_, format_, {}});
-      const FileBytes tiff = FileBytes::borrow(fax.file());
-      return *stored_tiff(tiff.bytes(), find_tiff_pages(tiff).directories[0], limits());
+    CompressedPage page;
+    page.size = size;
+    if (fax_) {
+      page.compression = Compression::group_4;
+      page.layout.model = ColourModel::inverted_grey;
+      page.layout.bits = 1;
+      page.data = FileBytes::own(fax_->finish());
+      return page;
     }
     if (format_ == PixelFormat::rgb && !coloured_) reduce_to_grey();
     for (int y = size.y - 1; y >= 0; --y) filter(y);
-    CompressedPage page;
-    page.size = size;
     page.layout.model = format_ == PixelFormat::rgb ? ColourModel::rgb : ColourModel::grey;
     page.layout.channels = colour_channels(page.layout.model);
     constexpr int level = 2;  // Higher ones gain a few percent and take twice as long.
@@ -42,20 +43,25 @@ class Collector final : public RowSink {
 
   void on_start() override {
     const int bits = bits_per_pixel(header().format);
-    format_ = bits == 1   ? PixelFormat::bits_1_black
-              : bits == 8 ? PixelFormat::grey
-                          : PixelFormat::rgb;
+    if (bits == 1) {
+      fax_.emplace(header().size.x);
+      return;
+    }
+    format_ = bits == 8 ? PixelFormat::grey : PixelFormat::rgb;
     stride_ = 1 + ptrdiff_t(row_bytes(format_, header().size.x));
     rows_ = allocate_bytes(int64_t{stride_} * header().size.y);
   }
 
   void on_row(int y, const uint8_t* from) override {
     const PixelFormat format = header().format;
+    if (fax_) {
+      fax_->add_row(from, format == PixelFormat::bits_0_black);
+      return;
+    }
     uint8_t* to = row(y);
     uint8_t* const end = to + stride_ - 1;
     if (format_ != PixelFormat::rgb) {
       std::copy_n(from, end - to, to);
-      if (format == PixelFormat::bits_0_black) std::transform(to, end, to, std::bit_not<uint8_t>());
       return;
     }
     const int step = bits_per_pixel(format) / 8;
@@ -101,6 +107,7 @@ class Collector final : public RowSink {
     for (; i < size; ++i) bytes[i] -= bytes[i - stride_];
   }
 
+  std::optional<Group4Encoder> fax_;
   PixelFormat format_ = PixelFormat::grey;
   ptrdiff_t stride_ = 0;
   ByteBlock rows_;

@@ -7,6 +7,7 @@
 #include <new>
 
 #include "base/memory.hpp"
+#include "image/group_4.hpp"
 #include "image/png_chunks.hpp"
 #include "image/tiff_handle.hpp"
 
@@ -84,12 +85,13 @@ void FaxTiff::add(const PixelView& bits) {
     TIFFSetField(tiff, TIFFTAG_XRESOLUTION, double(bits.resolution.x));
     TIFFSetField(tiff, TIFFTAG_YRESOLUTION, double(bits.resolution.y));
   }
-  std::vector<uint8_t> row(size_t(row_bytes(bits.format, bits.size.x)));
-  for (int y = 0; y < bits.size.y; ++y) {
-    std::copy_n(bits.top_row + y * bits.stride, row.size(), row.begin());
-    if (TIFFWriteScanline(tiff, row.data(), y, 0) < 0) throw std::bad_alloc();
+  Group4Encoder encoder(bits.size.x);
+  for (int y = 0; y < bits.size.y; ++y) encoder.add_row(bits.top_row + y * bits.stride, false);
+  std::vector<uint8_t> strip = encoder.finish();
+  if (TIFFWriteRawStrip(tiff, 0, strip.data(), tmsize_t(strip.size())) < 0 ||
+      TIFFWriteDirectory(tiff) == 0) {
+    throw std::bad_alloc();
   }
-  if (TIFFWriteDirectory(tiff) == 0) throw std::bad_alloc();
 }
 
 }  // namespace recto

@@ -5,6 +5,7 @@ libcore_la_SOURCES += \
 	src/image/encode.cpp src/image/encode.hpp \
 	src/image/faults.hpp \
 	src/image/format.cpp src/image/format.hpp \
+	src/image/group_4.cpp src/image/group_4.hpp \
 	src/image/image.cpp src/image/image.hpp \
 	src/image/jpeg_decoder.cpp src/image/jpeg_decoder.hpp \
 	src/image/jpeg_reader.cpp \

@@ -4,7 +4,6 @@
 
 #include "config.h"
 #include "image/image.hpp"
-#include "output/escape.hpp"
 #include "output/lines.hpp"
 #include "output/pdf/font.hpp"
 #include "output/pdf/picture.hpp"
@@ -13,10 +12,6 @@
 
 namespace recto::pdf {
 namespace {
-
-std::string lengths(Vector v) {
-  return decimal(v.x, length_places) + ' ' + decimal(v.y, length_places);
-}
 
 // An image fills the unit square, with its first row at the top.
 std::string paint_picture(const Page& page, const Sheet& sheet) {

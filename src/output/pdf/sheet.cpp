@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "output/escape.hpp"
 #include "output/upright.hpp"
 
 namespace recto::pdf {
@@ -20,6 +21,10 @@ Point resolution_of(const Page& page, const WriterOptions& options) {
 }
 
 }  // namespace
+
+std::string lengths(Vector v) {
+  return decimal(v.x, length_places) + ' ' + decimal(v.y, length_places);
+}
 
 Sheet::Sheet(const Page& page, const WriterOptions& options) : pixels_(page.size) {
   Point resolution = resolution_of(page, options);

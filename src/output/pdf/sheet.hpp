@@ -17,6 +17,9 @@ struct Vector {
 
 inline Vector operator-(Vector a, Vector b) { return {a.x - b.x, a.y - b.y}; }
 
+// As operands.
+std::string lengths(Vector v);
+
 class Sheet {
  public:
   Sheet(const Page& page, const WriterOptions& options);

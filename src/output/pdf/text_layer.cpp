@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "base/integer.hpp"
 #include "base/unicode.hpp"
@@ -137,9 +138,8 @@ class LineWriter {
   // Where directions mix, the next word to be read may lie beyond others.
   [[nodiscard]] bool are_neighbours(size_t a, size_t b) const {
     if (words_[a].direction == words_[b].direction) return true;
-    const auto [low, high] = std::minmax(spans_[a].left, spans_[b].left);
-    const int64_t from = low;
-    const int64_t to = high;
+    const int64_t from = std::min(spans_[a].left, spans_[b].left);
+    const int64_t to = std::max(spans_[a].left, spans_[b].left);
     return std::ranges::none_of(spans_,
                                 [&](const Span& s) { return s.left > from && s.left < to; });
   }
@@ -160,18 +160,23 @@ class LineWriter {
 
   // Puts the pen at the start of `span`, with glyphs `width` wide.
   void start_run(const Span& span, int64_t width, bool backwards) {
+    const Vector pen{backwards ? span.right : span.left, span.lift};
     const int sign = backwards ? -1 : 1;
-    for (const int64_t entry :
-         {sign * frame_.right.x, sign * frame_.right.y, frame_.up.x, frame_.up.y}) {
-      out_ += decimal(entry, unit_places) + ' ';
+    if (std::exchange(sign_, sign) == sign) {
+      out_ += lengths({sign * (pen.x - pen_.x), pen.y - pen_.y}) + " Td ";
+    } else {
+      for (const int64_t entry :
+           {sign * frame_.right.x, sign * frame_.right.y, frame_.up.x, frame_.up.y}) {
+        out_ += decimal(entry, unit_places) + ' ';
+      }
+      out_ +=
+          lengths(frame_.at(pen.x, pen.y - frame_.margin + frame_.size * glyph_descent / 1000)) +
+          " Tm ";
     }
-    const Vector pen = frame_.at(backwards ? span.right : span.left,
-                                 span.lift - frame_.margin + frame_.size * glyph_descent / 1000);
-    constexpr int64_t whole = 100'000;  // In thousandths of a percent.
-    const int64_t stretch =
-        std::max<int64_t>(1, width * whole * 1000 / (frame_.size * glyph_width));
-    out_ += decimal(pen.x, length_places) + ' ' + decimal(pen.y, length_places) + " Tm " +
-            decimal(stretch, 3) + " Tz";
+    pen_ = pen;
+    constexpr int64_t whole = 10'000;  // In hundredths of a percent.
+    out_ += decimal(std::max<int64_t>(1, width * whole * 1000 / (frame_.size * glyph_width)), 2) +
+            " Tz";
   }
 
   void show_word(const std::string& text, const Span& span, bool backwards) {
@@ -202,6 +207,7 @@ class LineWriter {
     for (; !codes.empty(); codes.remove_prefix(code_digits)) {
       out_ += '<' + std::string(codes.substr(0, code_digits)) + ">Tj " +
               decimal(pitch, length_places) + " 0 Td ";
+      pen_.x -= pitch;
       nudged_ = !nudged_;
       set_size(frame_.size + int(nudged_));
     }
@@ -217,6 +223,9 @@ class LineWriter {
   LineFrame frame_;
   std::vector<Span> spans_;
   std::string& out_;
+  // What has been set so far.
+  int sign_ = 0;
+  Vector pen_;
   bool nudged_ = false;
 };
 
