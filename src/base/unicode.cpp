@@ -70,6 +70,13 @@ std::u32string code_points(std::string_view text) {
   return points;
 }
 
+std::string upper_case(std::string_view text) {
+  std::string upper;
+  for (const char32_t code : code_points(text))
+    append_utf8(upper, char32_t(utf8proc_toupper(utf8proc_int32_t(code))));
+  return upper;
+}
+
 bool is_utf8(std::string_view text) {
   while (!text.empty()) {
     utf8proc_int32_t code_point = 0;
@@ -83,8 +90,7 @@ bool is_utf8(std::string_view text) {
 std::string composed(std::string_view text) {
   std::string valid;
   while (!text.empty()) append_utf8(valid, take_code_point(text));
-  const auto options = utf8proc_option_t(
-      UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+  const auto options = utf8proc_option_t(UTF8PROC_STABLE | UTF8PROC_COMPOSE);
   utf8proc_uint8_t* bytes = nullptr;
   const auto length =
       utf8proc_map(bytes_of(valid), utf8proc_ssize_t(valid.size()), &bytes, options);

@@ -18,6 +18,8 @@ std::u32string code_points(std::string_view text);
 
 bool is_utf8(std::string_view text);
 
+std::string upper_case(std::string_view text);
+
 // In normal form C, in which models spell their characters.
 std::string composed(std::string_view text);
 

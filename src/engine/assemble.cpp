@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/unicode.hpp"
 #include "decode/reading_order.hpp"
 #include "engine/place.hpp"
 #include "layout/glyphs.hpp"
@@ -11,6 +12,26 @@
 
 namespace recto {
 namespace {
+
+bool finds_blocks(LayoutMode mode) {
+  return mode == LayoutMode::automatic || mode == LayoutMode::column;
+}
+
+// A drop capital starts the first word, unless that is a word without it: "I wish", "A tale".
+void prefix(Line& line, Word initial, bool whole_word) {
+  line.box = united(line.box, initial.box);
+  initial.text = initial.characters[0].text = upper_case(initial.text);
+  Word& first = line.words.front();
+  if (whole_word && first.characters.size() > 2 &&
+      (initial.text == "A" || initial.text == "I" || initial.text == "O")) {
+    first.space_before = true;
+    line.words.insert(line.words.begin(), std::move(initial));
+    return;
+  }
+  first.text.insert(0, initial.text);
+  first.box = united(first.box, initial.box);
+  first.characters.insert(first.characters.begin(), initial.characters[0]);
+}
 
 // Adds `next`, which comes later in reading order, to the line.
 void append(Line& line, Line next, Direction direction) {
@@ -65,9 +86,16 @@ class Assembler {
         attempt_(attempt),
         place_(attempt.sheet.view, raster_size),
         downwards_(reads_downwards(work, attempt)) {
+    std::vector<bool> is_initial(attempt.readings.size());
+    for (const auto& [line, initial] : attempt.initials) is_initial[initial] = true;
+    int64_t leftwards = 0;
     for (int i = 0; i < int(attempt.readings.size()); ++i) {
-      if (!attempt.readings[i].empty()) lines_.push_back(i);
+      if (attempt.readings[i].empty() || is_initial[i]) continue;
+      lines_.push_back(i);
+      leftwards +=
+          attempt.lines.all[i].box.width() * (is_right_to_left({&attempt.readings[i], 1}) ? 1 : -1);
     }
+    leftwards_ = leftwards > 0;
   }
 
   [[nodiscard]] std::vector<Block> blocks() const {
@@ -77,36 +105,20 @@ class Assembler {
       work_.watch.check();
       blocks[i] = block_of(all[i]);
     });
-    if (work_.options.layout != LayoutMode::automatic && work_.options.layout != LayoutMode::column)
-      return blocks;
-
-    std::vector<Box> text;
-    for (const int line : lines_) text.push_back(attempt_.lines.all[line].box);
-    const auto add = [&](BlockKind kind, const Box& box) {
-      blocks.emplace_back().kind = kind;
-      blocks.back().box = place_(box);
-    };
-    for (const Box& box : find_pictures(attempt_.sheet, attempt_.lines.graphics, text))
-      add(BlockKind::picture, box);
-    for (const Rule& rule : attempt_.sheet.rules.lines) add(BlockKind::rule, rule.box);
     return blocks;
   }
 
  private:
   [[nodiscard]] std::vector<Region> regions() const {
     std::vector<Piece> pieces;
-    int64_t leftwards = 0;
     for (const int index : lines_) {
       const TextLine& line = attempt_.lines.all[index];
       pieces.push_back({line.level, line.level.top + line.ascent});
-      leftwards += line.box.width() * (is_right_to_left({&attempt_.readings[index], 1}) ? 1 : -1);
     }
     const LayoutMode mode = work_.options.layout;
-    const RegionOptions options{
-        .columns = mode == LayoutMode::automatic,
-        .tables = mode == LayoutMode::automatic || mode == LayoutMode::column,
-        .right_to_left = leftwards > 0};
-    leftwards_ = options.right_to_left;
+    const RegionOptions options{.columns = mode == LayoutMode::automatic,
+                                .tables = finds_blocks(mode),
+                                .right_to_left = leftwards_};
     return find_regions(std::move(pieces),
                         {rule_grid(attempt_.sheet, false), rule_grid(attempt_.sheet, true)},
                         options);
@@ -124,6 +136,15 @@ class Assembler {
     return leftwards > 0 ? Direction::right_to_left : Direction::left_to_right;
   }
 
+  [[nodiscard]] Line line_of(int index, Direction direction) const {
+    Line line = place_line(attempt_, index, direction, place_);
+    if (const auto found = attempt_.initials.find(index); found != attempt_.initials.end()) {
+      prefix(line, place_line(attempt_, found->second, direction, place_).words[0],
+             attempt_.readings[index][0].in_dictionary);
+    }
+    return line;
+  }
+
   [[nodiscard]] Block block_of(const Region& region) const {
     Block block;
     block.kind = region.table ? BlockKind::table : BlockKind::text;
@@ -135,7 +156,7 @@ class Assembler {
       for (const Row& row : rows) {
         Line& line = paragraph.lines.emplace_back();
         for (const Entry& entry : row) {
-          Line part = place_line(attempt_, lines_[entry.piece], paragraph.direction, place_);
+          Line part = line_of(lines_[entry.piece], paragraph.direction);
           if (region.table) {
             const int cell = cells.at({entry.slot.row, entry.slot.column});
             for (Word& word : part.words) word.cell = cell;
@@ -155,7 +176,7 @@ class Assembler {
   const Attempt& attempt_;
   Placement place_;
   bool downwards_;
-  mutable bool leftwards_ = false;
+  bool leftwards_ = false;
   std::vector<int> lines_;  // Those that have a reading.
 };
 
@@ -172,9 +193,30 @@ bool reads_downwards(const PageWork& work, const Attempt& attempt) {
   return balance > 0;
 }
 
-std::vector<Block> assemble_blocks(const PageWork& work, const Attempt& attempt,
-                                   Point raster_size) {
+std::vector<Block> text_blocks(const PageWork& work, const Attempt& attempt, Point raster_size) {
   return Assembler(work, attempt, raster_size).blocks();
+}
+
+std::vector<Block> pictures_and_rules(const PageWork& work, const Attempt& attempt,
+                                      Point raster_size) {
+  std::vector<Block> blocks;
+  if (!finds_blocks(work.options.layout)) return blocks;
+  std::vector<Box> text;
+  for (size_t i = 0; i < attempt.readings.size(); ++i) {
+    if (!attempt.readings[i].empty()) text.push_back(attempt.lines.all[i].box);
+  }
+  const Placement place(attempt.sheet.view, raster_size);
+  const auto add = [&](BlockKind kind, const Box& box) {
+    blocks.emplace_back().kind = kind;
+    blocks.back().box = place(box);
+  };
+  const std::vector<Box> pictures = find_pictures(attempt.sheet, attempt.lines.graphics, text);
+  for (const Box& box : pictures) add(BlockKind::picture, box);
+  const Grid in_pictures(pictures, 256);
+  for (const Rule& rule : attempt.sheet.rules.lines) {
+    if (!in_pictures.any_in(rule.box)) add(BlockKind::rule, rule.box);
+  }
+  return blocks;
 }
 
 }  // namespace recto

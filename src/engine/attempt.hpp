@@ -1,11 +1,15 @@
 // One way of seeing a page, and what has been read of it so far.
 #pragma once
 
+#include <map>
+#include <optional>
 #include <vector>
 
 #include "decode/reading.hpp"
+#include "engine/blanks.hpp"
 #include "engine/engine.hpp"
 #include "engine/options.hpp"
+#include "engine/script.hpp"
 #include "engine/stage_clock.hpp"
 #include "layout/cut.hpp"
 
@@ -13,18 +17,6 @@ namespace recto {
 
 // The columns of an attempt's readings are those of its sheet, in these fractions of a pixel.
 constexpr int column_one = 16;
-
-// What the main language's script means for finding and cutting lines.
-struct ScriptShape {
-  bool joined = false;  // Words may hold a long level stroke.
-  bool square = false;  // Every character fills the height of the line.
-  bool cased = false;   // Lines have an x-height, and ascenders above it.
-};
-
-ScriptShape shape_of(const Language& language);
-
-// A model for text that runs down the page. It reads a column turned anticlockwise.
-bool is_vertical(const Language& language);
 
 // All that the work on one page has in common.
 struct PageWork {
@@ -36,13 +28,28 @@ struct PageWork {
   [[nodiscard]] Workbench bench() const { return {engine.kernels().image, engine.pool(), watch}; }
 };
 
+// What the network said about a strip, from which it can be decoded again.
+struct Evidence {
+  LineScores scores;
+  Blanks blanks;
+};
+
 struct Attempt {
+  Script script;
   Sheet sheet;
   Lines lines;
-  std::vector<Cut> cuts;  // These two have one for each line.
+  std::vector<Cut> cuts;  // These three have one for each line.
+  std::vector<Evidence> evidence;
   std::vector<Reading> readings;
-  ScriptShape shape;
+
+  std::optional<Decoder> page_decoder;  // For the main language, once it has seen the page.
+  std::map<int, int> initials;          // From a line to the drop capital that starts it.
 };
+
+// Whether the mode leaves it to us to find which way up the text is.
+inline bool finds_orientation(LayoutMode mode) {
+  return mode == LayoutMode::automatic || mode == LayoutMode::column || mode == LayoutMode::sparse;
+}
 
 // Prepares the view and finds its lines. They are not yet read.
 Attempt lay_out(const PageWork& work, View view, bool may_turn);

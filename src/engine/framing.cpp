@@ -29,19 +29,20 @@ int ascent_in_context(std::span<const TextLine> lines, const Grid& grid, const T
 
 }  // namespace
 
-std::vector<Cut> frame_lines(std::span<const TextLine> lines, ScriptShape shape) {
+std::vector<Cut> frame_lines(std::span<const TextLine> lines, const Script& script) {
   const Grid grid = grid_of(lines, 64, [](const TextLine& line) { return line.level; });
   std::vector<Cut> cuts;
   for (const TextLine& line : lines) {
-    int ascent = (shape.cased ? ascent_in_context(lines, grid, line) : line.ascent) * Baseline::one;
-    const int least_descent = percent_of(ascent, shape.square ? TUNE(SQD, 10) : TUNE(DESC, 27));
+    int ascent =
+        (script.cased ? ascent_in_context(lines, grid, line) : line.ascent) * Baseline::one;
+    const int least_descent = percent_of(ascent, script.square ? TUNE(SQD, 10) : TUNE(DESC, 27));
     const int descent = std::max(line.descent * Baseline::one, least_descent);
     const int height = ascent + descent;
     const int margin = percent_of(height, TUNE(SIDE, 20)) / Baseline::one + 1;
     cuts.push_back({line.box.left - margin, line.box.right + margin,
                     ascent + percent_of(height, TUNE(TOP, 17)),
                     descent + percent_of(height, TUNE(BOT, 19)), TUNE(STRETCH, 100),
-                    TUNE(BLUR, 100)});
+                    TUNE(BLUR, 120)});
   }
   return cuts;
 }

@@ -8,6 +8,6 @@
 
 namespace recto {
 
-std::vector<Cut> frame_lines(std::span<const TextLine> lines, ScriptShape shape);
+std::vector<Cut> frame_lines(std::span<const TextLine> lines, const Script& script);
 
 }  // namespace recto

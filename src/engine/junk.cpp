@@ -13,7 +13,8 @@ namespace {
 // A line is believed on its own showing, or on less if it keeps company with lines that are.
 class Jury {
  public:
-  explicit Jury(const Attempt& attempt)
+  // `forced`: characters are banned, so good text may have been read with no confidence.
+  Jury(const Attempt& attempt, bool forced)
       : lines_(attempt.lines.all),
         tallies_(lines_.size()),
         kept_(lines_.size()),
@@ -24,10 +25,13 @@ class Jury {
       if (lines_[i].regular_percent >= 50)
         means.add(tallies_[i].mean() / percent, tallies_[i].letters);
     }
+    forced_ = forced;
+    noise_ = is_noise();
     standard_ = std::clamp(means.percentile(70), TUNE(JMIN, 55), 92);
   }
 
   [[nodiscard]] std::vector<bool> verdicts() {
+    if (noise_) return kept_;
     std::vector<int> vouching;
     for (int i = 0; i < int(lines_.size()); ++i) {
       kept_[i] = stands_alone(i);
@@ -52,6 +56,20 @@ class Jury {
   }
 
  private:
+  // Among hundreds of lines of speckle a few read well by chance, but none is long and regular.
+  [[nodiscard]] bool is_noise() const {
+    int64_t letters = 0;
+    int64_t orderly = 0;
+    for (size_t i = 0; i < lines_.size(); ++i) {
+      if (tallies_[i].sure_letters >= 10) return false;
+      letters += lines_[i].letters;
+      if (lines_[i].letters >= 8 && lines_[i].regular_percent >= 75) orderly += lines_[i].letters;
+    }
+    const auto good = std::count_if(tallies_.begin(), tallies_.end(),
+                                    [](const Tally& tally) { return tally.mean() > 80 * percent; });
+    return lines_.size() > 20 && orderly * 5 < letters && good * 5 < int(lines_.size());
+  }
+
   // Its confidence, in percent of what good lines of this page have.
   [[nodiscard]] int score(int i) const { return tallies_[i].mean() / (standard_ * percent / 100); }
 
@@ -59,6 +77,7 @@ class Jury {
     const Tally& tally = tallies_[i];
     const TextLine& line = lines_[i];
     if (tally.letters == 0) return false;
+    if (forced_ && line.letters >= 3 && line.regular_percent >= 65 && !line.suspect) return true;
     const int doubt = line.suspect ? TUNE(JSUS, 15) : 0;
     if (tally.letters <= 2)
       return !(line.suspect && tally.letters == 1) &&
@@ -91,6 +110,8 @@ class Jury {
   std::vector<bool> kept_;
   Grid grid_;
   int standard_ = 0;
+  bool forced_ = false;
+  bool noise_ = false;
 };
 
 }  // namespace
@@ -100,7 +121,9 @@ std::vector<int> discard_junk(const PageWork& work, Attempt& attempt) {
   const LayoutMode mode = work.options.layout;
   if (mode == LayoutMode::raw_line || mode == LayoutMode::line || mode == LayoutMode::word)
     return unread;
-  const std::vector<bool> kept = Jury(attempt).verdicts();
+  std::vector<bool> kept =
+      Jury(attempt, !work.engine.language(0).decoder.allowed_classes().empty()).verdicts();
+  for (const auto& [line, initial] : attempt.initials) kept[line] = kept[initial] = true;
   for (size_t i = 0; i < kept.size(); ++i) {
     if (kept[i]) continue;
     attempt.readings[i].clear();

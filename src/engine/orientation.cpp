@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include <cstdio>
 #include "engine/recognise.hpp"
 #include "engine/tune.hpp"
+#include "prepare/resample.hpp"
 
 namespace recto {
 namespace {
@@ -12,18 +14,14 @@ namespace {
 constexpr size_t probe_lines = 4;
 constexpr int probe_heights = 14;  // The length of a line that is read, in its own heights.
 
-bool finds_orientation(LayoutMode mode) {
-  return mode == LayoutMode::automatic || mode == LayoutMode::column || mode == LayoutMode::sparse;
-}
-
 // Spread over the lines with most letters, so that one odd heading cannot decide.
-std::vector<LineRequest> samples_of(const PageWork& work, const Attempt& attempt) {
+std::vector<LineRequest> samples_of(const PageWork& work, const Attempt& attempt, size_t count) {
   std::vector<int> order(attempt.cuts.size());
   std::iota(order.begin(), order.end(), 0);
   sort_by(order, [&](int i) { return -attempt.lines.all[i].box.width(); });
-  const size_t step = std::max<size_t>(order.size() / (3 * probe_lines), 1);
+  const size_t step = std::max<size_t>(order.size() / (3 * count), 1);
   std::vector<LineRequest> samples;
-  for (size_t i = 0; i < order.size() && samples.size() < probe_lines; i += step) {
+  for (size_t i = 0; i < order.size() && samples.size() < count; i += step) {
     LineRequest& sample = samples.emplace_back(request_for(work, attempt, order[i]));
     const int length = probe_heights * attempt.lines.all[order[i]].height();
     sample.cut.right = std::min(sample.cut.right, sample.cut.left + length);
@@ -36,14 +34,36 @@ bool is_clearly_better(const Tally& challenger, const Tally& holder) {
          challenger.mean() > holder.mean() + 8 * percent;
 }
 
-Attempt turned(const PageWork& work, const Attempt& attempt, int quarters) {
-  return lay_out(work, turned(work.bench(), attempt.sheet.view, quarters), false);
+bool is_crumbled(const Attempt& attempt, const Tally& page) {
+  if (getenv("CR"))
+    fprintf(stderr, "crumbs %d mean %d\n",
+            int(attempt.sheet.ink.all.size() * 100 / (page.characters + 1)), page.mean());
+  return int64_t(attempt.sheet.ink.all.size()) * 2 > page.characters * 3 &&
+         attempt.sheet.text_size < 24;
+}
+
+// Dot-matrix and faded print falls to pieces under a threshold. Blurring joins them up.
+std::optional<Attempt> smoothed(const PageWork& work, const Attempt& attempt, const Tally& before) {
+  const Sheet& sheet = attempt.sheet;
+  const int pitch = std::clamp(sheet.text_size / 5, TUNE(PITCH, 3), 8);
+  Attempt smooth =
+      lay_out(work, redrawn(sheet.view, blurred(work.bench(), *sheet.view.grey, pitch)), false);
+  if (smooth.sheet.text_size * 100 < sheet.text_size * TUNE(GROW, 115)) return {};
+  const Tally after = probe(work, smooth, probe_lines).upright;
+  if (after.mean() < before.mean() + 5 * percent || after.sure_letters <= before.sure_letters)
+    return {};
+  return smooth;
 }
 
 }  // namespace
 
-Probe probe(const PageWork& work, const Attempt& attempt) {
-  std::vector<LineRequest> requests = samples_of(work, attempt);
+Attempt turned(const PageWork& work, const Attempt& attempt, int quarters) {
+  return lay_out(work, turned(work.bench(), attempt.sheet.view, quarters), false);
+}
+
+Probe probe(const PageWork& work, const Attempt& attempt, size_t lines,
+            std::optional<int> language) {
+  std::vector<LineRequest> requests = samples_of(work, attempt, lines);
   const size_t count = requests.size();
   for (size_t i = 0; i < count; ++i) {
     LineRequest flipped = requests[i];
@@ -55,7 +75,8 @@ Probe probe(const PageWork& work, const Attempt& attempt) {
     flipped.upside_down = true;
     requests.push_back(flipped);
   }
-  const std::vector<Reading> readings = recognise(requests);
+  const std::vector<Reading> readings =
+      language ? recognise(requests, *language) : recognise(requests);
   return {tally_of(std::span(readings).first(count)), tally_of(std::span(readings).last(count))};
 }
 
@@ -67,7 +88,7 @@ Attempt first_attempt(const PageWork& work, const Raster& raster) {
   const int tagged_turns = view.quarter_turns;
   Attempt attempt = lay_out(work, std::move(view), finds_orientation(mode));
   if (attempt.sheet.view.quarter_turns == tagged_turns) return attempt;
-  const Probe ways = probe(work, attempt);
+  const Probe ways = probe(work, attempt, probe_lines);
   return ways.upside_down.mean() > ways.upright.mean() ? turned(work, attempt, 2)
                                                        : std::move(attempt);
 }
@@ -77,12 +98,15 @@ std::optional<Attempt> better_attempt(const PageWork& work, const Attempt& attem
   if (!finds_orientation(work.options.layout) || attempt.cuts.empty() ||
       page.mean() >= 65 * percent)
     return {};
-  const Probe along = probe(work, attempt);
+  const Probe along = probe(work, attempt, probe_lines);
   if (is_clearly_better(along.upside_down, along.upright)) return turned(work, attempt, 2);
+  if (is_crumbled(attempt, page)) {
+    if (std::optional<Attempt> smooth = smoothed(work, attempt, along.upright)) return smooth;
+  }
   if (page.mean() >= 45 * percent || along.upright.mean() >= 60 * percent) return {};
 
   Attempt sideways = turned(work, attempt, 3);
-  const Probe across = probe(work, sideways);
+  const Probe across = probe(work, sideways, probe_lines);
   const bool flips = across.upside_down.mean() > across.upright.mean();
   if (!is_clearly_better(flips ? across.upside_down : across.upright, along.upright)) return {};
   return flips ? turned(work, attempt, 1) : std::move(sideways);

@@ -14,7 +14,11 @@ struct Probe {
   Tally upside_down;
 };
 
-Probe probe(const PageWork& work, const Attempt& attempt);
+// By one language, or if none is given by all together.
+Probe probe(const PageWork& work, const Attempt& attempt, size_t lines,
+            std::optional<int> language = {});
+
+Attempt turned(const PageWork& work, const Attempt& attempt, int quarters);
 
 // The page laid out in the orientation that its tag and the shapes of its lines suggest.
 Attempt first_attempt(const PageWork& work, const Raster& raster);

@@ -1,25 +1,40 @@
 #include "engine/read_pages.hpp"
 
+#include <algorithm>
 #include <deque>
+#include <iterator>
 #include <optional>
 
 #include "engine/assemble.hpp"
+#include "engine/initials.hpp"
 #include "engine/junk.hpp"
 #include "engine/orientation.hpp"
 #include "engine/recognise.hpp"
 #include "engine/second_look.hpp"
+#include "engine/sideways.hpp"
+#include "engine/warnings.hpp"
 
 namespace recto {
 namespace {
 
-void add_requests(const PageWork& work, const Attempt& attempt,
-                  std::vector<LineRequest>& requests) {
-  for (int line = 0; line < int(attempt.cuts.size()); ++line) {
-    requests.push_back(request_for(work, attempt, line));
-  }
+// Everything in the result but its blocks and warnings.
+Page describe(const PageWork& work, const Raster& raster, const Attempt& attempt) {
+  Page page;
+  page.size = raster.luma.size();
+  page.resolution = raster.resolution;
+  for (size_t i = 0; i < work.engine.language_count(); ++i)
+    page.languages.push_back(work.engine.language(i).name);
+  const Sheet& sheet = attempt.sheet;
+  const int back = reads_downwards(work, attempt) ? 1 : 0;  // Columns were laid on their side.
+  page.quarter_turns = (sheet.view.quarter_turns + back) % 4;
+  page.mirrored = sheet.view.mirrored;
+  page.skew_millidegrees = sheet.view.tilt + sheet.skew;
+  page.upright = sheet.view.from_raster.then(rotation(-sheet.skew))
+                     .then(quarter_turns(back, sheet.view.grey->size()));
+  return page;
 }
 
-// A page on its way through the stages.
+// A page on its way through the stages. Only the first reading of its lines is done in company.
 class PageReader {
  public:
   PageReader(const Engine& engine, const PageTask& task, const ReadOptions& options)
@@ -29,37 +44,34 @@ class PageReader {
 
   void ask(std::vector<LineRequest>& requests) {
     first_request_ = requests.size();
-    if (attempt_) add_requests(work_, *attempt_, requests);
+    if (attempt_) request_all(work_, *attempt_, requests);
   }
 
   Page finish(std::span<Reading> readings) {
     work_.watch.check();
-    std::move(readings.begin() + ptrdiff_t(first_request_),
-              readings.begin() + ptrdiff_t(first_request_ + attempt_->cuts.size()),
-              attempt_->readings.begin());
-    if (std::optional<Attempt> better = better_attempt(work_, *attempt_)) {
-      attempt_ = std::move(better);
-      std::vector<LineRequest> requests;
-      add_requests(work_, *attempt_, requests);
-      attempt_->readings = recognise(requests);
+    Attempt& attempt = *attempt_;
+    const std::span<Reading> own = readings.subspan(first_request_, attempt.cuts.size());
+    std::move(own.begin(), own.end(), attempt.readings.begin());
+    if (std::optional<Attempt> better = better_attempt(work_, attempt)) {
+      attempt = std::move(*better);
+      read_all(work_, attempt);
     }
+    const std::vector<Attempt> sideways = read_sideways_text(work_, attempt);
+    take_second_look(work_, attempt);
+    find_initials(attempt);
+    const std::vector<int> unread = discard_junk(work_, attempt);
     work_.watch.check();
-    take_second_look(work_, *attempt_);
-    discard_junk(work_, *attempt_);
 
-    Page page;
-    page.size = raster_.luma.size();
-    page.resolution = raster_.resolution;
-    for (size_t i = 0; i < work_.engine.language_count(); ++i)
-      page.languages.push_back(work_.engine.language(i).name);
-    const Sheet& sheet = attempt_->sheet;
-    page.quarter_turns =
-        (sheet.view.quarter_turns + (reads_downwards(work_, *attempt_) ? 1 : 0)) % 4;
-    page.mirrored = sheet.view.mirrored;
-    page.skew_millidegrees = sheet.view.tilt + sheet.skew;
-    page.upright = sheet.view.from_raster.then(rotation(-sheet.skew));
-    page.blocks =
-        clock_.time(Stage::assemble, [&] { return assemble_blocks(work_, *attempt_, page.size); });
+    Page page = describe(work_, raster_, attempt);
+    page.warnings = warnings_for(work_, raster_, attempt, unread);
+    clock_.time(Stage::assemble, [&] {
+      page.blocks = text_blocks(work_, attempt, page.size);
+      const auto add = [&](std::vector<Block> blocks) {
+        std::move(blocks.begin(), blocks.end(), std::back_inserter(page.blocks));
+      };
+      for (const Attempt& patch : sideways) add(text_blocks(work_, patch, page.size));
+      add(pictures_and_rules(work_, attempt, page.size));
+    });
     page.times = clock_.times();
     return page;
   }

@@ -11,31 +11,54 @@ namespace {
 constexpr size_t most_lines_a_batch = 48;
 constexpr int64_t columns_a_batch = 12'000;
 
+// What is left of an underline is read as underscores. One at either end of a word, with a rule
+// close by, is that.
+void drop_rule_remnants(Reading& reading, const Attempt& attempt, int index) {
+  const TextLine& line = attempt.lines.all[index];
+  const auto is_remnant = [&](const ReadCharacter& character) {
+    if (character.text != "_") return false;
+    const int x = character.left / column_one;
+    const int y = line.baseline.at(x);
+    bool ruled = false;
+    attempt.sheet.rules.mask.for_each_in(
+        Box{x, y, x, y}.grown(2 * line.ascent, line.ascent * 2 / 3),
+        [&](int, int) { ruled = true; });
+    return ruled;
+  };
+  for (ReadWord& word : reading) {
+    std::vector<ReadCharacter>& characters = word.characters;
+    while (!characters.empty() && is_remnant(characters.back())) characters.pop_back();
+    characters.erase(characters.begin(),
+                     std::find_if_not(characters.begin(), characters.end(), is_remnant));
+  }
+  std::erase_if(reading, [](const ReadWord& word) { return word.characters.empty(); });
+}
+
 void read_batch(std::span<const LineRequest> requests, std::span<const int> batch, int language,
                 std::vector<Reading>& readings) {
   const PageWork& work = *requests[batch[0]].work;
   const Language& reader = work.engine.language(size_t(language));
-  std::vector<DrawnLine> drawn;
+  std::vector<Evidence> evidence;
   std::vector<Strip> strips;
   work.clock.time(Stage::cut, [&] {
     for (const int i : batch) {
-      drawn.push_back(draw_line(requests[i], reader.network.height()));
-      strips.push_back(std::move(drawn.back().strip));
+      strips.push_back(draw_line(requests[i], reader.network.height()));
+      evidence.push_back({{}, Blanks(work.engine.kernels().image, strips.back())});
     }
   });
   // One page's deadline must not stop a batch that holds another's lines.
   const bool one_page =
       std::all_of(batch.begin(), batch.end(), [&](int i) { return requests[i].work == &work; });
-  const std::vector<LineScores> scores = work.clock.time(Stage::network, [&] {
+  std::vector<LineScores> scores = work.clock.time(Stage::network, [&] {
     return reader.network.score(strips, reader.decoder.allowed_classes(),
                                 one_page ? work.watch : Watch{});
   });
   work.clock.time(Stage::decode, [&] {
     for (size_t i = 0; i < batch.size(); ++i) {
-      Reading& reading = readings[batch[i]] = reader.decoder.decode(scores[i]);
-      for (ReadWord& word : reading) word.language = language;
-      drawn[i].strip = std::move(strips[i]);
-      fit_to_sheet(reading, drawn[i], requests[batch[i]]);
+      const LineRequest& request = requests[batch[i]];
+      evidence[i].scores = std::move(scores[i]);
+      readings[batch[i]] = interpret(request, evidence[i], language);
+      if (language == 0 && request.evidence != nullptr) *request.evidence = std::move(evidence[i]);
     }
   });
 }
@@ -65,6 +88,34 @@ std::vector<std::vector<int>> batches_of(std::span<const LineRequest> requests, 
 }
 
 }  // namespace
+
+Reading interpret(const LineRequest& request, const Evidence& evidence, int language) {
+  const Attempt& attempt = *request.attempt;
+  const Decoder& decoder = language == 0 && attempt.page_decoder
+                               ? *attempt.page_decoder
+                               : request.work->engine.language(size_t(language)).decoder;
+  Reading reading = decoder.decode(evidence.scores);
+  for (ReadWord& word : reading) word.language = language;
+  if (attempt.script.cased) evidence.blanks.add_missing_spaces(reading);
+  evidence.blanks.restore_columns(reading, request.cut.left * column_one,
+                                  request.cut.right * column_one);
+  drop_rule_remnants(reading, attempt, request.line);
+  return reading;
+}
+
+void request_all(const PageWork& work, Attempt& attempt, std::vector<LineRequest>& requests) {
+  for (int line = 0; line < int(attempt.cuts.size()); ++line) {
+    requests.push_back(request_for(work, attempt, line));
+    requests.back().evidence = &attempt.evidence[line];
+  }
+}
+
+void read_all(const PageWork& work, Attempt& attempt) {
+  std::vector<LineRequest> requests;
+  request_all(work, attempt, requests);
+  attempt.readings = recognise(requests);
+  work.watch.check();
+}
 
 std::vector<Reading> recognise(std::span<const LineRequest> requests, int language) {
   std::vector<Reading> readings(requests.size());

@@ -141,10 +141,32 @@ void revise(Reading& words, const Passage& passage, std::span<Reading> others) {
   words.insert(words.erase(first, last), revised.begin(), revised.end());
 }
 
+// Once the decoder has seen the page, it can make more of what the network has already said.
+void decode_again(const PageWork& work, Attempt& attempt) {
+  work.clock.time(Stage::decode, [&] {
+    attempt.page_decoder = work.engine.language(0).decoder.for_page(attempt.readings);
+  });
+  work.bench().for_some(attempt.readings.size(), [&](size_t line) {
+    Reading& reading = attempt.readings[line];
+    const auto any = [&](const auto& test) {
+      return std::any_of(reading.begin(), reading.end(), test);
+    };
+    if (any([](const ReadWord& word) { return word.language != 0; })) return;
+    if (!any([](const ReadWord& word) {
+          return !word.in_dictionary || word.confidence < 90 * percent;
+        }))
+      return;
+    reading = work.clock.time(Stage::decode, [&] {
+      return interpret(request_for(work, attempt, int(line)), attempt.evidence[line], 0);
+    });
+  });
+}
+
 }  // namespace
 
 void take_second_look(const PageWork& work, Attempt& attempt) {
   if (work.options.effort == Effort::fast) return;
+  decode_again(work, attempt);
   const Plan plan = plan_for(work.options.effort);
   const auto passages = choose_passages(attempt, plan, work.engine.language(0).network.height());
   std::vector<LineRequest> requests;

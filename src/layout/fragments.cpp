@@ -126,6 +126,31 @@ int distance_as_mark(const Fragment& mark, const Fragment& host) {
   return 2 * outside + beside + (below > 0 ? size / 4 : 0);
 }
 
+// A colon that stands well clear of its word is two dots, neither of which is worth reading.
+void pair_colons(std::vector<Fragment>& fragments, int text_size) {
+  const Grid dots = grid_of(fragments, 4 * text_size, [&](const Fragment& fragment) {
+    const auto [least, most] = std::minmax({fragment.box.width(), fragment.box.height()});
+    return most * 2 < text_size && least * 2 >= most && least * 8 >= text_size ? fragment.box
+                                                                               : Box{};
+  });
+  for (int i = 0; i < int(fragments.size()); ++i) {
+    Fragment& upper = fragments[i];
+    const Box& box = dots[i];
+    dots.for_each_in(
+        {box.left, box.bottom + text_size / 8, box.right, box.top + text_size}, [&](int j) {
+          Fragment& lower = fragments[j];
+          if (upper.glyphs.size() != 1 || lower.glyphs.size() != 1) return;
+          if (std::max(upper.area, lower.area) * 2 > std::min(upper.area, lower.area) * 3) return;
+          upper.glyphs.push_back(std::exchange(lower.glyphs, {})[0]);
+          upper.box = united(upper.box, lower.box);
+          upper.area += lower.area;
+          upper.band = upper.left_end = upper.right_end = upper.left_tip =
+              upper.right_tip = {upper.box.top, upper.box.bottom};
+        });
+  }
+  std::erase_if(fragments, [](const Fragment& fragment) { return fragment.glyphs.empty(); });
+}
+
 void attach_marks(std::vector<Fragment>& fragments, int text_size, const Watch& watch) {
   const Grid reach = grid_of(fragments, 4 * text_size, [](const Fragment& fragment) {
     return fragment.box.grown(fragment.size(), fragment.size());
@@ -142,7 +167,9 @@ void attach_marks(std::vector<Fragment>& fragments, int text_size, const Watch& 
       // A lone tall glyph has no marks larger than the page's own.
       const bool lone = fragments[i].glyphs.size() == 1 && mark.size() * 3 > text_size * 2 &&
                         fragments[i].size() > 3 * text_size;
-      const int distance = lone ? -1 : distance_as_mark(mark, fragments[i]);
+      int distance = lone ? -1 : distance_as_mark(mark, fragments[i]);
+      // A frame or a picture is near to everything in it.
+      if (distance >= 0) distance += std::max(fragments[i].size() - 2 * text_size, 0);
       if (distance < 0 || (host >= 0 && std::pair(distance, i) > std::pair(least, host))) return;
       host = i;
       least = distance;
@@ -179,6 +206,7 @@ std::vector<Fragment> find_fragments(const std::vector<Glyph>& glyphs, const Gri
     fragments.push_back(fragment_of(glyphs, std::move(members)));
   }
   attach_marks(fragments, text_size, watch);
+  pair_colons(fragments, text_size);
   return fragments;
 }
 

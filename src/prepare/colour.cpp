@@ -59,7 +59,7 @@ void repaint(const Raster& raster, const Box& box, Grey& grey) {
   };
   Plane& pixels = grey.edit();
   // A light ground keeps its level, so that the patch has no edge.
-  const int paper = ground < 128 ? 255 : ground;
+  const int paper = ground < 80 ? 255 : ground;
   for (int y = box.top; y < box.bottom; ++y) {
     for (int x = box.left; x < box.right; ++x) {
       const int other_x = x / 2 + x % 2 * 2 - 1;
@@ -68,7 +68,7 @@ void repaint(const Raster& raster, const Box& box, Grey& grey) {
                           3 * distance(x / 2, other_y) + distance(other_x, other_y)) /
                          16;
       const int depth = std::max(colour * 3 / 2, std::abs(raster.luma.row(y)[x] - ground));
-      pixels.row(y)[x] = uint8_t(std::max(paper - depth, 0));
+      pixels.row(y)[x] = uint8_t(std::max(paper - depth * paper / 255, 0));
     }
   }
 }

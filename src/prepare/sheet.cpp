@@ -79,7 +79,16 @@ Cells make_dark_on_light(const Workbench& bench, Grey& grey) {
 
 View view_of(const Workbench& bench, const Raster& raster, const std::optional<Box>& region) {
   View view{to_grey(bench, raster), {}};
-  if (region) view = cropped(view, *region);
+  if (region) {
+    const Box inside = intersection(*region, raster.luma.box());
+    if (inside.empty()) {
+      throw Error(Status::argument, "the region lies outside the page, which is " +
+                                        std::to_string(raster.luma.width()) + " x " +
+                                        std::to_string(raster.luma.height()) +
+                                        " pixels; choose one within it");
+    }
+    view = cropped(view, inside);
+  }
   if (const auto size = squared_size(view.grey->size(), raster.resolution)) {
     view =
         followed_by(view,
@@ -101,6 +110,13 @@ View turned(const Workbench& bench, const View& view, int quarters) {
 
 View cropped(const View& view, const Box& box) {
   return followed_by(view, cropped(*view.grey, box), translation(-box.left, -box.top));
+}
+
+View redrawn(const View& view, Plane pixels) { return followed_by(view, std::move(pixels), {}); }
+
+Runs ink_of(const Workbench& bench, Grey grey) {
+  const Light light = measure_light(bench.kernels, make_dark_on_light(bench, grey));
+  return darker_than(bench, *grey, light.thresholds);
 }
 
 Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& options) {

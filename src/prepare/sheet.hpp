@@ -41,6 +41,12 @@ View view_of(const Workbench& bench, const Raster& raster, const std::optional<B
 View turned(const Workbench& bench, const View& view, int quarters);
 View cropped(const View& view, const Box& box);
 
+// With other pixels in the same places.
+View redrawn(const View& view, Plane pixels);
+
+// The ink of an image as it lies, rules and all.
+Runs ink_of(const Workbench& bench, Grey grey);
+
 Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& options);
 
 }  // namespace recto

@@ -1,0 +1,116 @@
+#include "engine/blanks.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/integer.hpp"
+#include "engine/judge.hpp"
+#include "engine/tune.hpp"
+
+namespace recto {
+namespace {
+
+int middle_of(const ReadCharacter& character) { return (character.left + character.right) / 2; }
+
+}  // namespace
+
+Blanks::Blanks(const ImageKernels& kernels, Strip& strip) : full_size_(strip.pixels.size()) {
+  Plane darkest(full_size_.x, 1);
+  kernels.darkest_of_rows(strip.pixels.row(0), strip.pixels.stride(), full_size_.y, full_size_.x,
+                          darkest.row(0));
+  const int faintest_ink = strip.white - percent_of(strip.white - strip.black, TUNE(BLANK, 25));
+  for (int x = 0; x < full_size_.x; ++x) {
+    if (darkest.row(0)[x] < faintest_ink) continue;
+    if (blanks_.empty() || blanks_.back().right != x) blanks_.push_back({x, x});
+    ++blanks_.back().right;
+  }
+  narrow(strip.pixels);
+}
+
+void Blanks::narrow(Plane& pixels) {
+  const int height = full_size_.y;
+  int removed = 0;
+  for (Blank& blank : blanks_) {
+    const int widest = percent_of(height, blank.left == 0               ? TUNE(LEFTM, 6)
+                                          : blank.right == full_size_.x ? TUNE(RIGHTM, 7)
+                                                                        : TUNE(GAP, 55));
+    blank.removed = std::max(blank.right - blank.left - std::max(widest, 1), 0);
+    blank.left -= removed;
+    removed += blank.removed;
+    blank.right -= removed;
+  }
+  if (removed == 0) return;
+  Plane narrowed(full_size_.x - removed, height);
+  int from = 0;
+  int to = 0;
+  const auto copy_up_to = [&](int end) {
+    for (int y = 0; y < height; ++y)
+      std::memcpy(narrowed.row(y) + to, pixels.row(y) + from, size_t(end - to));
+    from += end - to;
+    to = end;
+  };
+  for (const Blank& blank : blanks_) {
+    if (blank.removed == 0) continue;
+    copy_up_to((blank.left + blank.right) / 2);
+    from += blank.removed;
+  }
+  copy_up_to(narrowed.width());
+  pixels = std::move(narrowed);
+}
+
+// The widest blank between the middles of two characters.
+int Blanks::gap_between(const ReadCharacter& a, const ReadCharacter& b) const {
+  auto blank = std::partition_point(blanks_.begin(), blanks_.end(), [&](const Blank& each) {
+    return each.left + each.right < 2 * middle_of(a);
+  });
+  int widest = 0;
+  for (; blank != blanks_.end() && blank->left + blank->right < 2 * middle_of(b); ++blank) {
+    widest = std::max(widest, blank->right - blank->left + blank->removed);
+  }
+  return widest;
+}
+
+void Blanks::add_missing_spaces(Reading& reading) const {
+  std::vector<int> gaps;
+  for (const ReadWord& word : reading) {
+    for (size_t i = 1; i < word.characters.size(); ++i)
+      gaps.push_back(gap_between(word.characters[i - 1], word.characters[i]));
+  }
+  const int space = percent_of(full_size_.y, TUNE(SPACE, 20)) +
+                    percent_of(percentile(gaps, 50), TUNE(SPACEK, 200));
+  if (std::none_of(gaps.begin(), gaps.end(), [&](int gap) { return gap >= space; })) return;
+  auto gap = gaps.begin();
+  Reading spaced;
+  for (ReadWord& word : reading) {
+    const std::vector<ReadCharacter> characters = std::exchange(word.characters, {});
+    spaced.push_back(word);
+    for (size_t i = 0; i < characters.size(); ++i) {
+      if (i > 0 && *gap++ >= space && is_letter_or_digit(characters[i - 1]) &&
+          is_letter_or_digit(characters[i])) {
+        spaced.push_back(word);
+        spaced.back().space_before = true;
+        spaced.back().cost = 0;
+      }
+      spaced.back().characters.push_back(characters[i]);
+    }
+  }
+  reading = std::move(spaced);
+}
+
+void Blanks::restore_columns(Reading& reading, int left, int right) const {
+  auto blank = blanks_.begin();
+  int removed = 0;
+  const auto place = [&](int column) {
+    return left + int(int64_t{column + removed} * (right - left) / full_size_.x);
+  };
+  for (ReadWord& word : reading) {
+    for (ReadCharacter& character : word.characters) {
+      while (blank != blanks_.end() && blank->left + blank->right <= 2 * middle_of(character))
+        removed += blank++->removed;
+      character.left = place(character.left);
+      character.right = place(character.right);
+    }
+  }
+}
+
+}  // namespace recto

@@ -1,0 +1,34 @@
+// Questions about a page that do not need all of it read.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "base/plane.hpp"
+#include "base/watch.hpp"
+#include "image/raster.hpp"
+
+namespace recto {
+
+class Engine;
+
+struct Survey {
+  int quarter_turns = 0;  // Clockwise, to set the stored raster upright.
+  // In thousandths, on the scale that Tesseract's clients expect: they act on 12 or more. It stays
+  // under that unless some language reads the page well one way up and none does another.
+  int confidence = 0;
+  size_t language = 0;  // The one that read best.
+  std::string script;   // Its script, as in "Latin" or "Han".
+  int script_confidence = 0;
+  int skew_millidegrees = 0;  // Clockwise.
+  int lines = 0;              // That are shaped like text.
+};
+
+// Without `orientation` nothing is read, and only the skew and the lines are found.
+Survey survey_page(const Engine& engine, const Raster& raster, const Watch& watch,
+                   bool orientation = true);
+
+// What was taken for ink, black on white, in the stored raster's frame.
+Plane ink_image(const Engine& engine, const Raster& raster, const Watch& watch);
+
+}  // namespace recto
