@@ -27,7 +27,7 @@ void interleave(const int8_t* from, int count, int8_t* to, RowSums& sums) {
     }
     int16_t plain = 0;
     int16_t magnitudes = 0;
-    for (const int16_t weight : part) {
+    for (const int8_t weight : part) {
       plain = int16_t(plain + weight);
       magnitudes = int16_t(magnitudes + std::max<int16_t>(weight, int16_t(-weight)));
     }
@@ -112,6 +112,7 @@ Panels::Panels(InputLayout layout, int capacity, bool with_runs)
     : layout_(layout), with_runs_(with_runs) {
   const size_t quads = layout.bytes() / quad;
   panels_.reserve(capacity);
+  // NOLINTNEXTLINE(modernize-make-unique): that would touch every page.
   storage_.reset(new CacheLine[capacity * (2 * quads + lines_for(quads + 1))]);
 }
 

@@ -52,7 +52,8 @@ Burst burst_of([[maybe_unused]] Isa isa) {
   }
 #endif
 #if RECTO_HAVE_NEON
-  if (isa == Isa::neon) return {8, [] { __asm__(ON_TWELVE("smlal v\\r\\().8h, v30.8b, v31.8b")); }};
+  // smlal v\r.8h, v30.8b, v31.8b, which Clang cannot expand in nested repetitions.
+  if (isa == Isa::neon) return {8, [] { __asm__(ON_TWELVE(".inst 0x0e3f83c0 + \\r")); }};
 #endif
 #if RECTO_HAVE_NEONDOT
   // sdot v\r.4s, v30.16b, v31.16b, which the assembler refuses without the level's flag.

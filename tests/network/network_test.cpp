@@ -144,10 +144,9 @@ LOOP_TEST(published_models_are_close_to_floating_point, std::size(languages)) {
 
 TEST(a_line_scores_the_same_in_any_batch_and_at_any_level) {
   Synthetic model;
-  std::vector<Strip> strips;
-  for (int width = 0; width < 110; ++width) strips.push_back(model.strip(width * 37 % 131));
-  strips.push_back(model.strip(700));
-  strips.emplace_back();
+  std::vector<Strip> strips(112);  // The last has no pixels at all.
+  for (int n = 0; n < 110; ++n) strips[n] = model.strip(n * 37 % 131);
+  strips[110] = model.strip(700);
   const Network scalar(model.weights, kernels_for(Isa::scalar));
   for (const Isa isa : usable_isas()) {
     const std::vector<LineScores> together =

@@ -11,7 +11,7 @@ namespace recto {
 namespace {
 
 using Words = int16_t;
-constexpr int word_lanes = 1;
+inline constexpr int word_lanes = 1;
 
 RECTO_INLINE Words splat(int value) { return Words(value); }
 RECTO_INLINE Words load(const int16_t* from) { return *from; }

@@ -5,7 +5,7 @@
 
 namespace recto {
 namespace {
-constexpr int vector_bytes = 16;
+inline constexpr int vector_bytes = 16;
 }  // namespace
 }  // namespace recto
 

@@ -7,7 +7,7 @@
 namespace recto {
 namespace {
 
-constexpr int cells_per_vector = vector_bytes / cell_size;
+inline constexpr int cells_per_vector = vector_bytes / cell_size;
 using Cells [[gnu::vector_size(vector_bytes)]] = uint64_t;  // A lane is one row of a cell.
 
 // Copies `count` bytes, or all `size` if those are fewer. `size` is a power of two.
@@ -33,11 +33,11 @@ RECTO_INLINE void store_at_most(uint8_t* to, Bytes v, ptrdiff_t count) {
   copy_at_most<vector_bytes>(to, &in_memory, count);
 }
 
-// 0, 1, 2 and so on.
 RECTO_INLINE Bytes lane_numbers() {
-  Bytes numbers{};
-  for (int lane = 0; lane < vector_bytes; ++lane) numbers[lane] = uint8_t(lane);
-  return numbers;
+  static constexpr uint8_t numbers[32] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
+                                          11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
+                                          22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
+  return load(numbers);
 }
 
 template <bool lightest>
@@ -101,7 +101,11 @@ inline void brighten_row(const uint8_t* pixels, const uint16_t* gains, int cells
   const Bytes first_gain = lane_numbers() / part_bytes * 4 + lane_numbers() % 2;
   for (ptrdiff_t cell = 0; cell < cells; cell += cells_per_vector) {
     uint64_t some = 0;
-    copy_at_most<2 * cells_per_vector>(&some, gains + cell, 2 * (cells - cell));
+    if (cells - cell >= 4) [[likely]] {
+      some = load_as<uint64_t>(gains + cell);
+    } else {
+      for (int n = 0; n < cells - cell; ++n) some |= uint64_t{gains[cell + n]} << (16 * n);
+    }
     const auto of_cells = Bytes(Cells{} + some);
     const Bytes v = load(pixels + cell * cell_size);
     const Words low = multiply_high(zip_low(Bytes{}, v), shuffle(of_cells, first_gain));

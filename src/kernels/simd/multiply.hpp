@@ -7,7 +7,7 @@
 namespace recto {
 namespace {
 
-constexpr int vectors_per_panel = panel_width / int_lanes;
+inline constexpr int vectors_per_panel = panel_width / int_lanes;
 
 // Where a tile starts. Its vectors of outputs are numbered across its panels.
 struct Corner {

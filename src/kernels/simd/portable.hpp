@@ -14,9 +14,9 @@ using Bytes [[gnu::vector_size(vector_bytes)]] = uint8_t;
 using Words [[gnu::vector_size(vector_bytes)]] = int16_t;
 using UnsignedWords [[gnu::vector_size(vector_bytes)]] = uint16_t;
 using Ints [[gnu::vector_size(vector_bytes)]] = int32_t;
-constexpr int word_lanes = vector_bytes / 2;
-constexpr int int_lanes = vector_bytes / 4;
-constexpr int part_bytes = 16;  // Shuffles work within parts of this size.
+inline constexpr int word_lanes = vector_bytes / 2;
+inline constexpr int int_lanes = vector_bytes / 4;
+inline constexpr int part_bytes = 16;  // Shuffles work within parts of this size.
 
 template <typename Vector>
 RECTO_INLINE Vector load_as(const void* from) {

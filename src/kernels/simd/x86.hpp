@@ -14,7 +14,7 @@
 
 namespace recto {
 namespace {
-constexpr int vector_bytes = RECTO_VECTOR_BITS / 8;
+inline constexpr int vector_bytes = RECTO_VECTOR_BITS / 8;
 }  // namespace
 }  // namespace recto
 
