@@ -128,9 +128,9 @@ void add_look_alikes(Alphabet& alphabet) {
   if (allowed_id(alphabet, "ſ") == Variant::none || allowed_id(alphabet, "ß") == Variant::none)
     return;
   // The Fraktur models learnt from fonts that keep ligatures in the places of other characters.
-  add_variants(alphabet, "<", "ch c h", cost::misplaced_ligature);
-  add_variants(alphabet, ">", "ck k", cost::misplaced_ligature);
-  add_variants(alphabet, "=", "-", cost::double_hyphen);
+  add_variants(alphabet, "<", "ch c h", 0);
+  add_variants(alphabet, ">", "ck k", 0);
+  add_variants(alphabet, "=", "-", 0);
   add_variants(alphabet, "ß", "tz", cost::tz_ligature);
   add_variants(alphabet, "f", "ſ", cost::fraktur_long_s);
   add_variants(alphabet, "J", "I", cost::fraktur_capital);
@@ -142,8 +142,6 @@ int allowed_id(const Alphabet& alphabet, std::string_view text) {
   const auto found = std::ranges::find(alphabet, text, &Glyph::text);
   return found != alphabet.end() && found->allowed ? int(found - alphabet.begin()) : Variant::none;
 }
-
-void expect_long_s(Alphabet& alphabet) { add_variants(alphabet, "f", "s", cost::long_s); }
 
 Alphabet make_alphabet(const Model& model, const DecodeOptions& options) {
   Alphabet alphabet;

@@ -55,9 +55,6 @@ using Alphabet = std::vector<Glyph>;
 
 Alphabet make_alphabet(const Model& model, const DecodeOptions& options);
 
-// For print from before about 1800 and a model that has no long s, and so reads it as f.
-void expect_long_s(Alphabet& alphabet);
-
 // The id of a character, or Variant::none if it is missing or not allowed.
 int allowed_id(const Alphabet& alphabet, std::string_view text);
 

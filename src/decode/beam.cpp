@@ -251,7 +251,7 @@ class Search {
                        .character = node->character,
                        .second = node->second,
                        .charged = node->closed_cost + node->token.final_cost(node == &nodes_[last]),
-                       .token_known = node->token.known < node->token.unknown,
+                       .token_known = node->token.is_known(),
                        .inside_word = node->token.inside_word});
     }
     std::reverse(path_.begin() + ptrdiff_t(start), path_.end());

@@ -12,8 +12,6 @@
 
 namespace recto {
 
-class Lexicon;
-
 // Immutable, so threads may share one. It keeps its own handle on the model, and may be moved.
 class Decoder {
  public:
@@ -26,14 +24,14 @@ class Decoder {
   // ReadWord::language is left at 0.
   [[nodiscard]] Reading decode(const LineScores& scores) const;
 
-  // A decoder that has learnt from a first reading of a page which words it uses, and whether it
-  // has the long s of old print. Decoding the page's doubtful lines again with it mends some.
-  [[nodiscard]] Decoder for_page(std::span<const Reading> lines) const;
+  // Most models lack the long s of print from before about 1800, and read it as f. If these lines
+  // of one page show that they have it, this puts s in its places. Touches only the words whose
+  // `language` is the one given.
+  void restore_long_s(std::span<Reading> lines, int language) const;
 
  private:
   struct Tables;
   std::shared_ptr<const Tables> tables_;
-  std::shared_ptr<const Lexicon> lexicon_;
 };
 
 }  // namespace recto

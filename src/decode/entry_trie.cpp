@@ -43,4 +43,12 @@ EntryTrie::Entry spell(std::string_view text, const Speller& speller) {
   return entry;
 }
 
+EntryTrie::Entry as_printed(EntryTrie::Entry entry, const Alphabet& alphabet) {
+  const auto right_to_left = [&](EntryTrie::Element element) {
+    return element.label >= 0 && alphabet[element.label].bidi == Bidi::right_to_left;
+  };
+  if (std::ranges::any_of(entry, right_to_left)) std::ranges::reverse(entry);
+  return entry;
+}
+
 }  // namespace recto

@@ -58,4 +58,7 @@ class EntryTrie {
 // The characters of `text` in the order given.
 EntryTrie::Entry spell(std::string_view text, const Speller& speller);
 
+// The search runs from left to right, so it meets a right-to-left word from its end.
+EntryTrie::Entry as_printed(EntryTrie::Entry entry, const Alphabet& alphabet);
+
 }  // namespace recto

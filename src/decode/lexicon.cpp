@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <span>
 
+#include "decode/common_words.hpp"
 #include "decode/costs.hpp"
+#include "decode/user_entries.hpp"
 
 namespace recto {
 namespace {
@@ -23,21 +25,20 @@ void end_word(uint32_t trailing_node, int cost, TokenState& next) {
   next.add({trailing_node, 0, cost, Part::trailing, Case::start});
 }
 
-// The part of a mark's cost that is the same in known and in unknown tokens.
+// The same in known and in unknown tokens.
 int mark_cost(Shape last, Shape mark) {
-  if (last == Shape::space) return cost::leading_mark;
-  return (mark == Shape::stop || mark == Shape::comma) && last < Shape::hyphen ? cost::stop_or_comma
-                                                                               : 0;
+  const bool usual =
+      (mark == Shape::stop || mark == Shape::comma) && last != Shape::space && last < Shape::hyphen;
+  return usual ? cost::stop_or_comma : cost::mark;
 }
 
 // What one more character costs a token that no dictionary has.
 int shape_cost(const TokenState& state, Shape next) {
   const Shape last = state.last;
   if (next == Shape::symbol) return cost::unknown_symbol;
-  if (is_punctuation(next))
-    return cost::punctuation + cost::unknown_mark + mark_cost(state.last, next);
+  if (is_punctuation(next)) return mark_cost(state.last, next);
   if (next == Shape::digit) {
-    return cost::unknown_digit + (is_letter(last) ? cost::letter_by_digit : 0);
+    return is_letter(last) ? cost::letter_by_digit : 0;
   }
   if (last == Shape::digit) return cost::unknown_letter + cost::letter_by_digit;
   if ((last == Shape::lower && next == Shape::upper) ||
@@ -101,7 +102,7 @@ int TokenState::final_cost(bool ends_line) const {
 }
 
 uint32_t TokenState::signature() const {
-  uint32_t hash = uint32_t(context) << 8 | uint32_t(last) << 1 | (known < unknown ? 1 : 0);
+  uint32_t hash = uint32_t(context) << 8 | uint32_t(last) << 1 | (is_known() ? 1 : 0);
   for (const Cursor& cursor : cursors_of(*this)) {
     hash = (hash ^ (cursor.node << 3) ^ uint32_t(cursor.part)) * 0x9E3779B1U;
   }
@@ -124,12 +125,13 @@ void TokenState::add(const Cursor& cursor) {
   }
 }
 
-Lexicon::Lexicon(Alphabet alphabet, const Dictionaries& dictionaries, const EntryTrie& user_entries,
-                 EntryTrie familiar_words)
-    : alphabet_(std::move(alphabet)),
-      dictionaries_(dictionaries),
-      user_entries_(user_entries),
-      familiar_words_(std::move(familiar_words)) {
+Lexicon::Lexicon(const Model& model, const DecodeOptions& options)
+    : alphabet_(make_alphabet(model, options)), dictionaries_(model.dictionaries()) {
+  if (!options.word_dictionary) dictionaries_.words = {};
+  if (!options.number_dictionary) dictionaries_.numbers = {};
+  if (!options.punctuation_dictionary) dictionaries_.punctuation = {};
+  user_entries_ = user_entries(alphabet_, options);
+  if (!dictionaries_.words.empty()) common_words_ = common_words(model.language(), alphabet_);
   start_.unknown = cost::unknown_token;
   await_word(Dawg::root, 0, start_);
 }
@@ -156,6 +158,12 @@ TokenState Lexicon::advanced(const TokenState& state, int id, int64_t& closed_co
   return next;
 }
 
+TokenState Lexicon::after_token(std::span<const int> ids) const {
+  TokenState state = start_;
+  for (const int id : ids) state = within_token(state, id);
+  return state;
+}
+
 TokenState Lexicon::within_token(const TokenState& state, int id) const {
   const Shape shape = alphabet_[id].shape;
   TokenState next{.last = shape, .before_last = state.last, .context = context_after(state, shape)};
@@ -180,7 +188,7 @@ TokenState Lexicon::within_token(const TokenState& state, int id) const {
         }
         break;
       case Part::user_entry:
-      case Part::familiar_word:
+      case Part::common_word:
         trie_of(cursor.part)
             .follow(cursor.node, id, shape, [&](uint32_t node, std::optional<int> entry_cost) {
               if (entry_cost) end_word(cursor.trailing_node, cursor.cost + *entry_cost, next);
@@ -229,8 +237,7 @@ void Lexicon::advance_punctuation(Cursor cursor, int id, TokenState& next) const
   }
   const auto edge = follow(dictionaries_.punctuation, cursor.node, id);
   cursor.node = edge ? edge->target : Dawg::dead_end;
-  cursor.cost +=
-      cost::punctuation + (edge ? 0 : cost::odd_punctuation) + mark_cost(next.before_last, shape);
+  cursor.cost += (edge ? 0 : cost::odd_punctuation) + mark_cost(next.before_last, shape);
   if (cursor.cost >= TokenState::impossible) return;
   if (cursor.part == Part::leading) {
     next.known = std::min(next.known, cursor.cost + cost::no_word);
@@ -274,7 +281,7 @@ void Lexicon::await_word(uint32_t leading_node, int cost, TokenState& next) cons
   if (!dictionaries_.numbers.empty()) {
     next.add({Dawg::root, trailing_node, cost + cost::number, Part::number, Case::start});
   }
-  for (const Part part : {Part::user_entry, Part::familiar_word}) {
+  for (const Part part : {Part::user_entry, Part::common_word}) {
     if (!trie_of(part).empty()) next.add({EntryTrie::root, trailing_node, cost, part, Case::start});
   }
 }

@@ -6,6 +6,8 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <span>
 
 #include "decode/alphabet.hpp"
 #include "decode/entry_trie.hpp"
@@ -15,7 +17,7 @@ namespace recto {
 
 // One way in which the characters so far may begin a known token.
 struct Cursor {
-  enum class Part : uint8_t { leading, word, number, user_entry, familiar_word, trailing };
+  enum class Part : uint8_t { leading, word, number, user_entry, common_word, trailing };
   // A capital may stand for a small letter at the start of a word, or all through it.
   enum class Case : uint8_t { start, capitals, only_capitals, as_listed };
 
@@ -47,6 +49,7 @@ struct TokenState {
   // What the token costs at best, however it goes on.
   [[nodiscard]] int least_cost() const;
   [[nodiscard]] int final_cost(bool ends_line) const;
+  [[nodiscard]] bool is_known() const { return known < unknown; }
   // Equal for states that will judge the characters to come alike.
   [[nodiscard]] uint32_t signature() const;
   void add(const Cursor& cursor);
@@ -54,9 +57,8 @@ struct TokenState {
 
 class Lexicon {
  public:
-  // `user_entries` and what the dictionaries point to must outlive it.
-  Lexicon(Alphabet alphabet, const Dictionaries& dictionaries, const EntryTrie& user_entries,
-          EntryTrie familiar_words);
+  // The model must outlive it. Throws Status::argument for a malformed pattern.
+  Lexicon(const Model& model, const DecodeOptions& options);
 
   [[nodiscard]] const Alphabet& alphabet() const { return alphabet_; }
   [[nodiscard]] const TokenState& start() const { return start_; }
@@ -64,10 +66,13 @@ class Lexicon {
   // Adds to `closed_cost` what is settled by now, such as the cost of a token that this ends.
   [[nodiscard]] TokenState advanced(const TokenState& state, int id, int64_t& closed_cost) const;
 
+  // The state at the end of a token that stands alone.
+  [[nodiscard]] TokenState after_token(std::span<const int> ids) const;
+
  private:
   [[nodiscard]] std::optional<Dawg::Edge> follow(const Dawg& dawg, uint32_t node, int id) const;
   [[nodiscard]] const EntryTrie& trie_of(Cursor::Part part) const {
-    return part == Cursor::Part::user_entry ? user_entries_ : familiar_words_;
+    return part == Cursor::Part::user_entry ? user_entries_ : common_words_;
   }
   [[nodiscard]] TokenState within_token(const TokenState& state, int id) const;
   void advance_unspaced(const TokenState& state, int id, TokenState& next) const;
@@ -78,8 +83,8 @@ class Lexicon {
 
   Alphabet alphabet_;
   Dictionaries dictionaries_;
-  const EntryTrie& user_entries_;
-  EntryTrie familiar_words_;
+  EntryTrie user_entries_;
+  EntryTrie common_words_;
   TokenState start_;
 };
 

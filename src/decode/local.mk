@@ -1,13 +1,14 @@
 libcore_la_SOURCES += \
 	src/decode/alphabet.cpp src/decode/alphabet.hpp \
 	src/decode/beam.cpp src/decode/beam.hpp \
+	src/decode/common_words.cpp src/decode/common_words.hpp \
 	src/decode/costs.hpp \
 	src/decode/decoder.cpp src/decode/decoder.hpp \
 	src/decode/entry_trie.cpp src/decode/entry_trie.hpp \
-	src/decode/familiar_words.cpp src/decode/familiar_words.hpp \
 	src/decode/letters.cpp src/decode/letters.hpp \
 	src/decode/lexicon.cpp src/decode/lexicon.hpp \
 	src/decode/log_sum.hpp \
+	src/decode/long_s.cpp src/decode/long_s.hpp \
 	src/decode/merge.cpp src/decode/merge.hpp \
 	src/decode/options.cpp src/decode/options.hpp \
 	src/decode/reading.hpp \

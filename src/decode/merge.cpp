@@ -1,11 +1,42 @@
 #include "decode/merge.hpp"
 
 #include <algorithm>
+#include <array>
 
-#include "decode/costs.hpp"
+#include "base/unicode.hpp"
+
 #include "decode/spans.hpp"
 
 namespace recto {
+namespace {
+
+// Text seldom changes its language from one word to the next.
+constexpr int change_of_model = 2000;
+
+// A model that meets a foreign script tends to say little and to be fairly sure of it, so here
+// each word and each character counts in a reading's favour.
+int64_t doubt_across_models(Words words) {
+  constexpr int of_nothing = 2000;
+  constexpr int per_word = 1500;
+  constexpr int per_character = 350;
+  constexpr int per_known_character = 550;
+  constexpr int per_syllable = 750;  // Chinese, Japanese and Korean characters.
+  constexpr char32_t first_syllable = 0x2E80;
+  int64_t total = words.empty() ? of_nothing : 0;
+  for (const ReadWord& word : words) {
+    total += word.cost + word.oddness / 3 - per_word;
+    const bool known = word.in_dictionary && word.characters.size() > 2;
+    for (const ReadCharacter& character : word.characters) {
+      std::string_view text = character.text;
+      total -= take_code_point(text) >= first_syllable ? per_syllable
+               : known                                 ? per_known_character
+                                                       : per_character;
+    }
+  }
+  return total;
+}
+
+}  // namespace
 
 bool is_settled(const Reading& reading) {
   return !reading.empty() && std::ranges::all_of(reading, [](const ReadWord& word) {
@@ -14,11 +45,34 @@ bool is_settled(const Reading& reading) {
 }
 
 Reading merged(const Reading& first, const Reading& second) {
-  Reading result;
+  const bool two_models =
+      !first.empty() && !second.empty() && first[0].language != second[0].language;
+  const int switch_cost = two_models ? change_of_model : 0;
+
+  // The cheapest way through the spans that ends in each reading, and where it came from.
+  struct Stage {
+    std::array<Words, 2> words;
+    std::array<bool, 2> switched{};
+  };
+  std::vector<Stage> stages;
+  std::array<int64_t, 2> totals{};
   for_each_span({first, second}, [&](std::span<const Words> span) {
-    const Words best = span[doubt(span[1]) + cost::m_first < doubt(span[0]) ? 1 : 0];
-    result.insert(result.end(), best.begin(), best.end());
+    Stage& stage = stages.emplace_back(Stage{{span[0], span[1]}});
+    const std::array before = totals;
+    for (const size_t i : {0, 1}) {
+      stage.switched[i] = before[1 - i] + switch_cost < before[i] + (i == 1 ? 1 : 0);
+      totals[i] = (stage.switched[i] ? before[1 - i] + switch_cost : before[i]) +
+                  (two_models ? doubt_across_models(span[i]) : doubt(span[i]));
+    }
   });
+
+  Reading result;
+  size_t side = totals[1] < totals[0] ? 1 : 0;
+  for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
+    result.insert(result.end(), stage->words[side].rbegin(), stage->words[side].rend());
+    if (stage->switched[side]) side = 1 - side;
+  }
+  std::ranges::reverse(result);
   return result;
 }
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "decode/costs.hpp"
-
 namespace recto {
 namespace {
 
@@ -45,12 +43,12 @@ void for_each_span(std::vector<Words> readings,
 }
 
 int64_t doubt(Words words) {
-  if (words.empty()) return cost::m_empty;
+  constexpr int of_nothing = 2000;  // So that a speck loses to a blank, and a fair word wins.
+  constexpr int oddness_percent = 40;
+  if (words.empty()) return of_nothing;
   int64_t total = 0;
   for (const ReadWord& word : words) {
-    total += word.cost + int64_t{word.oddness} * cost::m_odd / 100 +
-             cost::m_len * int64_t(word.characters.size()) +
-             (100000 - word.confidence) * int64_t{cost::m_conf} / 100000;
+    total += word.cost + int64_t{word.oddness} * oddness_percent / 100;
   }
   return total;
 }

@@ -5,11 +5,15 @@
 #include <utility>
 
 #include "base/unicode.hpp"
-#include "decode/costs.hpp"
-#include "decode/familiar_words.hpp"
+
+#include "decode/common_words.hpp"
 
 namespace recto {
 namespace {
+
+// Widths of a space that the network has read, as shares of the strip's height.
+constexpr int thin_space_percent = 45;
+constexpr int real_gap_percent = 70;
 
 char32_t point_of(const ReadCharacter& character) {
   std::string_view text = character.text;
@@ -60,7 +64,7 @@ bool is_stray_mark(const ReadWord& before, const ReadWord& word, int line_height
   };
   return (after_letter || last.bidi == Bidi::number) && word.characters.size() == 1 &&
          closes(word.characters[0]) &&
-         word.left() - before.right() < line_height * cost::mark_gap / 100 &&
+         word.left() - before.right() < line_height * thin_space_percent / 100 &&
          (!is_among(word.characters[0], U":") || is_small_ascii(last));
 }
 
@@ -144,7 +148,7 @@ void close_up(Reading& line, int line_height) {
     ReadCharacter& after = line[i].characters.front();
     if (!line[i].space_before || !(is_wide(before) || is_wide(after))) continue;
     if (!is_square(before) && !is_square(after) && std::ranges::none_of(line, has_square)) continue;
-    if ((after.left - before.right) * 100 > line_height * cost::gap_percent) continue;
+    if ((after.left - before.right) * 100 > line_height * real_gap_percent) continue;
     line[i].space_before = false;
     before.right = after.left = (before.right + after.left) / 2;
   }

@@ -40,15 +40,6 @@ Entry parse_pattern(std::string_view text, const std::string& pattern, const Spe
   return entry;
 }
 
-// The search runs from left to right, so it meets a right-to-left word from its end.
-Entry as_printed(Entry entry, const Alphabet& alphabet) {
-  const auto right_to_left = [&](EntryTrie::Element element) {
-    return element.label >= 0 && alphabet[element.label].bidi == Bidi::right_to_left;
-  };
-  if (std::ranges::any_of(entry, right_to_left)) std::ranges::reverse(entry);
-  return entry;
-}
-
 // A name such as "New York" is two tokens to the search.
 template <typename Visit>
 void for_each_token(const std::string& line, Visit visit) {
@@ -59,8 +50,9 @@ void for_each_token(const std::string& line, Visit visit) {
 
 }  // namespace
 
-EntryTrie user_entries(const Alphabet& alphabet, const Speller& speller,
-                       const DecodeOptions& options) {
+EntryTrie user_entries(const Alphabet& alphabet, const DecodeOptions& options) {
+  if (options.user_words.empty() && options.user_patterns.empty()) return {};
+  const Speller speller(alphabet);
   EntryTrie entries;
   for (const std::string& word : options.user_words) {
     for_each_token(word, [&](std::string_view token) {

@@ -7,7 +7,6 @@
 namespace recto {
 
 // Throws Status::argument for a malformed pattern.
-EntryTrie user_entries(const Alphabet& alphabet, const Speller& speller,
-                       const DecodeOptions& options);
+EntryTrie user_entries(const Alphabet& alphabet, const DecodeOptions& options);
 
 }  // namespace recto

@@ -3,7 +3,6 @@
 #include <string_view>
 #include <tuple>
 
-#include "decode/costs.hpp"
 #include "decode/merge.hpp"
 #include "decode/spans.hpp"
 
@@ -12,6 +11,12 @@ namespace {
 
 // Alignment is quadratic. A span is longer than this only where no two readings agree on a gap.
 constexpr size_t longest_span = 400;
+
+// A vote counts a quarter if its reading has this much more doubt than the best, and again if its
+// character is this far below full confidence. One for a space or for nothing has a fixed share.
+constexpr int doubt_scale = 4000;
+constexpr int confidence_scale = 6000;
+constexpr int blank_percent = 60;
 
 // A character, or the space before a word.
 struct Symbol {
@@ -48,7 +53,7 @@ std::vector<Voter> voters_of(std::span<const Words> span) {
       for (const ReadCharacter& character : word.characters) symbols.push_back({&word, &character});
     }
     voters.push_back(
-        {words, std::move(symbols), faded(1 << 20, doubt(words) - least, cost::v_soft)});
+        {words, std::move(symbols), faded(1 << 20, doubt(words) - least, doubt_scale)});
   }
   std::ranges::stable_sort(voters, std::greater{}, &Voter::weight);
   return voters;
@@ -89,8 +94,8 @@ Places aligned(const Symbols& pivot, const Symbols& symbols) {
 }
 
 int64_t weight_of(const Voter& voter, std::span<const Symbol> symbols) {
-  if (symbols.empty() || symbols[0].character == nullptr) return voter.weight * cost::v_null / 100;
-  return faded(voter.weight, 100'000 - symbols[0].character->confidence, cost::v_char);
+  if (symbols.empty() || symbols[0].character == nullptr) return voter.weight * blank_percent / 100;
+  return faded(voter.weight, 100'000 - symbols[0].character->confidence, confidence_scale);
 }
 
 // At each place of the most trusted reading, what has the most weight behind it.

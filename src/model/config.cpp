@@ -10,9 +10,7 @@ ModelConfig parse_config(std::string_view component) {
     const std::string_view line = trimmed(take_until(component, '\n'));
     const std::string_view name = line.substr(0, line.find_first_of(" \t"));
     const std::string_view value = trimmed(line.substr(name.size()));
-    if (name == "preserve_interword_spaces") {
-      config.preserve_interword_spaces = value.find_first_of("1TtYy") == 0;
-    } else if (name == "tessedit_load_sublangs") {
+    if (name == "tessedit_load_sublangs") {
       config.sublanguages = value;
     } else if (name == "tessedit_char_whitelist") {
       config.whitelist = value;

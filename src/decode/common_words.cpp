@@ -1,8 +1,6 @@
-#include "decode/familiar_words.hpp"
+#include "decode/common_words.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <vector>
 
 #include "base/text.hpp"
 #include "decode/costs.hpp"
@@ -52,39 +50,41 @@ constexpr std::string_view dutch =
     " aan al als bij dan dat de deze die dit door een en er had heeft het hij ik in is je maar met"
     " naar niet nog of om ook op over te tot uit van voor was werd worden wordt ze zich zijn ";
 
+constexpr std::string_view russian =
+    " а без бы был была были было быть в вы да для до его ее если еще же за и из или их к как когда"
+    " мы на не нет но о он она они от по под при с со так также то только у уже что чтобы это я ";
+
+constexpr std::string_view persian =
+    " آن آنها از است اما او این با باشد باید بر برای به بود بین پس تا چه خود داد دارد در دو دیگر را"
+    " شد شده شود کرد کرده کند که گفت ما من می نیز نیست و ها های هر هم یا یک ";
+
+constexpr std::string_view arabic =
+    " أن أو أي إذا إلى إن التي الذي بعد بين ثم حتى ذلك على عن غير في قد كان كانت كل كما لا لم له ما"
+    " مع من هذا هذه هو هي ولا ";
+
 std::string_view list_for(std::string_view language) {
   if (language == "eng") return english;
   if (language == "deu" || language == "frk" || language == "Fraktur") return german;
   if (language == "fra") return french;
+  if (language == "rus") return russian;
+  if (language == "fas") return persian;
+  if (language == "ara") return arabic;
   if (language == "spa") return spanish;
   if (language == "ita") return italian;
   if (language == "por") return portuguese;
   return language == "nld" ? dutch : "";
 }
 
-// A word without the punctuation around it.
-std::vector<int> core_of(const ReadWord& word, const Alphabet& alphabet, const Speller& speller) {
-  std::vector<int> ids;
-  for (const ReadCharacter& character : word.characters) {
-    std::string_view text = character.text;
-    const int id = speller.take(text);
-    if (id == Variant::none) return {};
-    if (!ids.empty() || alphabet[id].shape < Shape::hyphen) ids.push_back(id);
-  }
-  if (!ids.empty() && alphabet[ids.back()].shape == Shape::hyphen) return {};  // Half a word.
-  while (!ids.empty() && alphabet[ids.back()].shape >= Shape::hyphen) ids.pop_back();
-  return ids;
-}
-
 }  // namespace
 
-EntryTrie common_words(std::string_view language, const Alphabet& alphabet,
-                       const Speller& speller) {
+EntryTrie common_words(std::string_view language, const Alphabet& alphabet) {
+  if (list_for(language).empty()) return {};
+  const Speller speller(alphabet);
   const int round_s = allowed_id(alphabet, "s");
   const int long_s = allowed_id(alphabet, "ſ");
   EntryTrie words;
   for (std::string_view list = list_for(language); !list.empty();) {
-    EntryTrie::Entry word = spell(take_until(list, ' '), speller);
+    EntryTrie::Entry word = as_printed(spell(take_until(list, ' '), speller), alphabet);
     words.add(word, cost::common_word);
     if (word.empty() || long_s == Variant::none) continue;
     std::replace(word.begin(), word.end() - 1, EntryTrie::Element{round_s}, {long_s});
@@ -95,47 +95,6 @@ EntryTrie common_words(std::string_view language, const Alphabet& alphabet,
 
 bool is_common_english(std::string_view word) {
   return word.size() > 1 && english.find(' ' + std::string(word) + ' ') != std::string_view::npos;
-}
-
-void add_page_words(std::span<const Reading> page, const Alphabet& alphabet, const Speller& speller,
-                    EntryTrie& words) {
-  std::vector<std::vector<int>> sure;
-  for (const Reading& line : page) {
-    for (const ReadWord& word : line) {
-      if (word.cost > cost::page_sure) continue;
-      std::vector<int> ids = core_of(word, alphabet, speller);
-      if (ids.size() > 1) sure.push_back(std::move(ids));
-    }
-  }
-  std::ranges::sort(sure);
-  for (auto first = sure.begin(), end = first; first != sure.end(); first = end) {
-    end = std::upper_bound(first, sure.end(), *first);
-    EntryTrie::Entry entry;
-    for (const int id : *first) entry.push_back({.label = id});
-    const int doublings = int(std::bit_width(size_t(end - first))) - 1;
-    words.add(entry, cost::page_word + std::min(doublings, 4) * cost::page_word_doubling);
-  }
-}
-
-bool has_long_s(std::span<const Reading> page, const Alphabet& alphabet, const Speller& speller,
-                const Dawg& dictionary) {
-  const int f = allowed_id(alphabet, "f");
-  const int s = allowed_id(alphabet, "s");
-  if (f == Variant::none || s == Variant::none || allowed_id(alphabet, "ſ") != Variant::none)
-    return false;
-  int words = 0;
-  int cured = 0;
-  for (const Reading& line : page) {
-    for (const ReadWord& word : line) {
-      ++words;
-      if (word.in_dictionary || word.characters.size() < 4) continue;
-      std::vector<int> ids = core_of(word, alphabet, speller);
-      if (std::ranges::count(ids, f) == 0) continue;
-      std::replace(ids.begin(), ids.end() - 1, f, s);
-      cured += dictionary.contains(ids) ? 1 : 0;
-    }
-  }
-  return cured >= 3 && cured * 50 >= words;
 }
 
 }  // namespace recto
