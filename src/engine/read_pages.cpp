@@ -60,6 +60,9 @@ class PageReader {
     take_second_look(work_, attempt);
     find_initials(attempt);
     const std::vector<int> unread = discard_junk(work_, attempt);
+    for (size_t i = 0; i < work_.engine.language_count(); ++i) {
+      work_.engine.language(i).decoder.restore_long_s(attempt.readings, int(i));
+    }
     work_.watch.check();
 
     Page page = describe(work_, raster_, attempt);
