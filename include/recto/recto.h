@@ -313,6 +313,11 @@ RECTO_API recto_status recto_read_options_set_effort(recto_read_options* options
 RECTO_API recto_status recto_read_options_set_region(recto_read_options* options,
                                                      const recto_box* region);
 
+/** Adds a part to be read after the others, such as the next field of a form. Each is read on its
+ *  own, and the page's orientation is that of the first. */
+RECTO_API recto_status recto_read_options_add_region(recto_read_options* options,
+                                                     const recto_box* region);
+
 /** A page that takes longer, from the start of its decoding, ends with RECTO_ERR_TIMED_OUT. The
  *  default, 0, is no limit. */
 RECTO_API recto_status recto_read_options_set_timeout(recto_read_options* options,
@@ -477,6 +482,41 @@ RECTO_API const char* recto_node_language(const recto_node* node);
 
 /** Whether a space stands before a word: not at a line's start, nor inside Chinese or Thai. */
 RECTO_API int recto_node_space_before(const recto_node* node);
+
+/* ---- Surveys ----
+ *
+ * A survey tells how a page lies, in less time than reading it takes. */
+
+typedef struct recto_survey recto_survey;
+
+typedef enum recto_survey_depth {
+  RECTO_SURVEY_SKEW = 0, /**< Finds the lines and their skew, and reads nothing. */
+  RECTO_SURVEY_ORIENTATION =
+      1 /**< Also tries a few lines each way up, in the engine's languages. */
+} recto_survey_depth;
+
+/** Fails as recto_read() does. Of `options`, which may be NULL, the timeout and the switch apply.
+ */
+RECTO_API recto_status recto_survey_page(const recto_engine* engine, const recto_image* image,
+                                         size_t index, recto_survey_depth depth,
+                                         const recto_read_options* options, recto_survey** survey,
+                                         recto_error** error);
+RECTO_API void recto_survey_free(recto_survey* survey);
+
+/** The lines that are shaped like text. */
+RECTO_API size_t recto_survey_line_count(const recto_survey* survey);
+
+/** As recto_page_skew() and recto_page_rotation(). */
+RECTO_API double recto_survey_skew(const recto_survey* survey);
+RECTO_API int recto_survey_rotation(const recto_survey* survey);
+
+/** The language that read best and its script, such as "Latin" or "Han". NULL if none read. */
+RECTO_API const char* recto_survey_language(const recto_survey* survey);
+RECTO_API const char* recto_survey_script(const recto_survey* survey);
+
+/** On the scale of Tesseract's orientation report: 0 is a guess, and 12 is enough to act on. */
+RECTO_API double recto_survey_rotation_confidence(const recto_survey* survey);
+RECTO_API double recto_survey_script_confidence(const recto_survey* survey);
 
 /* ---- Writers ----
  *

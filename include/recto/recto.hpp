@@ -201,6 +201,9 @@ class ReadOptions : public detail::Unique<recto_read_options, recto_read_options
   ReadOptions& region(const std::optional<Box>& box) {
     return set(recto_read_options_set_region(get(), box ? &*box : nullptr));
   }
+  ReadOptions& add_region(const Box& box) {
+    return set(recto_read_options_add_region(get(), &box));
+  }
   ReadOptions& timeout(std::chrono::milliseconds limit) {
     return set(recto_read_options_set_timeout(get(), limit.count()));
   }
@@ -371,6 +374,28 @@ class Page : public detail::Shared<recto_page, recto_page_free> {
   }
 };
 
+class Survey : public detail::Shared<recto_survey, recto_survey_free> {
+ public:
+  // Takes ownership.
+  explicit Survey(recto_survey* survey) : Shared(survey) {}
+
+  [[nodiscard]] size_t line_count() const noexcept { return recto_survey_line_count(get()); }
+  [[nodiscard]] double skew() const noexcept { return recto_survey_skew(get()); }
+  [[nodiscard]] int rotation() const noexcept { return recto_survey_rotation(get()); }
+  [[nodiscard]] std::string_view language() const noexcept {
+    return detail::view(recto_survey_language(get()));
+  }
+  [[nodiscard]] std::string_view script() const noexcept {
+    return detail::view(recto_survey_script(get()));
+  }
+  [[nodiscard]] double rotation_confidence() const noexcept {
+    return recto_survey_rotation_confidence(get());
+  }
+  [[nodiscard]] double script_confidence() const noexcept {
+    return recto_survey_script_confidence(get());
+  }
+};
+
 class Engine : public detail::Shared<recto_engine, recto_engine_free> {
  public:
   explicit Engine(const EngineOptions& options = {})
@@ -386,6 +411,12 @@ class Engine : public detail::Shared<recto_engine, recto_engine_free> {
   [[nodiscard]] Page read(const Image& image, size_t index = 0,
                           const ReadOptions& options = {}) const {
     return Page(detail::make<recto_page>(recto_read, get(), image.get(), index, options.get()));
+  }
+  [[nodiscard]] Survey survey(const Image& image, size_t index = 0,
+                              recto_survey_depth depth = RECTO_SURVEY_ORIENTATION,
+                              const ReadOptions& options = {}) const {
+    return Survey(detail::make<recto_survey>(recto_survey_page, get(), image.get(), index, depth,
+                                             options.get()));
   }
 };
 

@@ -13,6 +13,7 @@ libapi_la_SOURCES = \
 	src/api/objects.hpp \
 	src/api/options.cpp \
 	src/api/page.cpp \
+	src/api/survey.cpp \
 	src/api/tree.cpp src/api/tree.hpp \
 	src/api/version.cpp \
 	src/api/writer.cpp

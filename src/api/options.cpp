@@ -17,6 +17,12 @@ std::vector<std::string>& hints(EngineOptions& options, recto_hint kind) {
   return *choose(kind, {&options.decode.user_words, &options.decode.user_patterns});
 }
 
+Box checked_region(const recto_box& region) {
+  const Box box{std::max(region.left, 0), std::max(region.top, 0), region.right, region.bottom};
+  require(!box.empty());
+  return box;
+}
+
 }  // namespace
 
 recto_engine_options* recto_engine_options_new() { return new_or_null<recto_engine_options>(); }
@@ -107,12 +113,13 @@ recto_status recto_read_options_set_effort(recto_read_options* options, recto_ef
 
 recto_status recto_read_options_set_region(recto_read_options* options, const recto_box* region) {
   return set(options, [&](JobOptions& o) {
-    if (region == nullptr) return o.read.region.reset();
-    const Box box{std::max(region->left, 0), std::max(region->top, 0), region->right,
-                  region->bottom};
-    require(!box.empty());
-    o.read.region = box;
+    o.regions = region != nullptr ? std::vector{checked_region(*region)} : std::vector<Box>{};
   });
+}
+
+recto_status recto_read_options_add_region(recto_read_options* options, const recto_box* region) {
+  return set(options,
+             [&](JobOptions& o) { o.regions.push_back(checked_region(required(region))); });
 }
 
 recto_status recto_read_options_set_timeout(recto_read_options* options, int64_t milliseconds) {

@@ -19,7 +19,49 @@ constexpr int64_t pixels_in_a_full_group = 1 << 19;
 // The caller refills the queue only between pages of its own, and the others must not run dry.
 constexpr size_t queued_pages_a_thread = 4;
 
+void append(PageOutcome& whole, const PageOutcome& part) {
+  if (!whole.failure) whole.failure = part.failure;
+  const auto extend = [](auto& items, const auto& more) {
+    items.insert(items.end(), more.begin(), more.end());
+  };
+  extend(whole.page.blocks, part.page.blocks);
+  extend(whole.page.warnings, part.page.warnings);
+  extend(whole.page.times, part.page.times);
+}
+
+std::vector<PageOutcome> read_regions(const Engine& engine, std::span<const PageTask> tasks,
+                                      const JobOptions& options) {
+  ReadOptions read = options.read;
+  if (!options.regions.empty()) read.region = options.regions.front();
+  std::vector<PageOutcome> outcomes = read_pages(engine, tasks, read);
+  for (size_t region = 1; region < options.regions.size(); ++region) {
+    read.region = options.regions[region];
+    const std::vector<PageOutcome> parts = read_pages(engine, tasks, read);
+    for (size_t i = 0; i < parts.size(); ++i) append(outcomes[i], parts[i]);
+  }
+  return outcomes;
+}
+
 }  // namespace
+
+Watch JobOptions::watch(const std::atomic<bool>* abandoned) const {
+  if (timeout.count() == 0) return {cancelled.get(), std::nullopt, abandoned};
+  return {cancelled.get(), Watch::Clock::now() + timeout, abandoned};
+}
+
+int checked_page(const Image& image, size_t index) {
+  if (index >= size_t(image.page_count())) {
+    throw Error(Status::argument, image.name() + ": there is no page " + std::to_string(index + 1) +
+                                      "; the last is " + std::to_string(image.page_count()));
+  }
+  return int(index);
+}
+
+Error on_page(const Error& error, const Image& image, int index) {
+  const std::string prefix = image.page_name(index) + ": ";
+  if (std::string_view(error.what()).starts_with(prefix)) return error;
+  return {error.status(), prefix + error.what()};
+}
 
 struct Job::Entry {
   Entry(Image source, int page) : image(std::move(source)), index(page) {}
@@ -47,11 +89,7 @@ size_t Job::pending() const {
 }
 
 void Job::add(const Image& image, size_t index) {
-  if (index >= size_t(image.page_count())) {
-    throw Error(Status::argument, image.name() + ": there is no page " + std::to_string(index + 1) +
-                                      "; the last is " + std::to_string(image.page_count()));
-  }
-  const auto entry = std::make_shared<Entry>(image, int(index));
+  const auto entry = std::make_shared<Entry>(image, checked_page(image, index));
   const std::lock_guard lock(mutex_);
   if (pending_.size() == capacity_) {
     throw Error(Status::argument, "the job is full; take a page before adding another");
@@ -79,9 +117,7 @@ JobResult Job::take() {
   try {
     if (entry->outcome.failure) std::rethrow_exception(entry->outcome.failure);
   } catch (const Error& error) {
-    const std::string name = entry->image.page_name(entry->index);
-    if (std::string_view(error.what()).starts_with(name)) throw;
-    throw Error(error.status(), name + ": " + error.what());
+    throw on_page(error, entry->image, entry->index);
   }
   Page& page = entry->outcome.page;
   page.times.insert(page.times.begin(), {"load", entry->load_nanoseconds});
@@ -99,9 +135,7 @@ std::shared_ptr<Job::Entry> Job::start_next(size_t started_already) {
 
 void Job::decode(Entry& entry) const noexcept {
   const auto start = Watch::Clock::now();
-  const auto deadline =
-      options_.timeout.count() > 0 ? std::optional(start + options_.timeout) : std::nullopt;
-  entry.watch = Watch(options_.cancelled.get(), deadline, &abandoned_);
+  entry.watch = options_.watch(&abandoned_);
   try {
     entry.watch.check();
     entry.raster =
@@ -118,8 +152,7 @@ void Job::read(Group group) const noexcept {
     for (const auto& entry : group) tasks.push_back({&entry->raster, entry->watch});
     std::vector<PageOutcome> outcomes;
     // As one loop, so that OpenMP forms its team once and not for each stage.
-    engine_.pool().for_each(1,
-                            [&](size_t) { outcomes = read_pages(engine_, tasks, options_.read); });
+    engine_.pool().for_each(1, [&](size_t) { outcomes = read_regions(engine_, tasks, options_); });
     for (size_t i = 0; i < group.size(); ++i) group[i]->outcome = std::move(outcomes[i]);
   } catch (...) {
     for (const auto& entry : group) entry->outcome.failure = std::current_exception();

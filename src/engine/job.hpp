@@ -9,6 +9,7 @@
 #include <mutex>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "base/thread_pool.hpp"
 #include "engine/options.hpp"
@@ -21,9 +22,19 @@ class Engine;
 
 struct JobOptions {
   ReadOptions read;
+  std::vector<Box> regions;  // If there are any, each in turn takes the place of `read.region`.
   std::chrono::milliseconds timeout{0};  // For each page, from the start of its decoding; or none.
   std::shared_ptr<const std::atomic<bool>> cancelled;
+
+  // For a page that starts now.
+  [[nodiscard]] Watch watch(const std::atomic<bool>* abandoned = nullptr) const;
 };
+
+// Throws Status::argument if there is no such page.
+int checked_page(const Image& image, size_t index);
+
+// `error`, with a message that starts with the page's name.
+Error on_page(const Error& error, const Image& image, int index);
 
 struct JobResult {
   Page page;

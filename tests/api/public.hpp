@@ -15,11 +15,14 @@ inline cxx::Engine english(int threads = 1) {
   return cxx::Engine(cxx::EngineOptions().threads(threads));
 }
 
-inline cxx::Image image_of_text(const std::string& text) {
-  const recto::Raster raster = recto::test::canvas_around(text, 20).raster();
+inline cxx::Image image_of(const recto::Raster& raster) {
   const recto::Plane& grey = raster.luma;
   return cxx::Image::from_pixels(grey.row(0), grey.width(), grey.height(), grey.stride(),
                                  RECTO_PIXELS_GREY, 300);
+}
+
+inline cxx::Image image_of_text(const std::string& text) {
+  return image_of(recto::test::canvas_around(text, 20).raster());
 }
 
 template <typename Action>

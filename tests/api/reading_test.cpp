@@ -34,6 +34,22 @@ TEST(a_page_outlives_its_engine_and_its_image) {
   ck_assert(page.warnings().empty() && !page.stage_times().empty());
 }
 
+TEST(a_survey_finds_the_turn_and_the_script) {
+  recto::test::Canvas canvas(900, 900);
+  canvas.rotate(180);
+  canvas.text(
+      "The ferry leaves the northern pier\nevery morning before the market opens\n"
+      "and returns with the evening letters.",
+      {80, 300});
+  const recto::Raster raster = canvas.raster();
+  const cxx::Survey survey = english().survey(image_of(raster));
+  ck_assert(survey.rotation() == 180 && survey.rotation_confidence() > 12);
+  ASSERT_TEXT(survey.script(), "Latin");
+  ASSERT_TEXT(survey.language(), "eng");
+  const cxx::Survey quick = english().survey(image_of(raster), 0, RECTO_SURVEY_SKEW);
+  ck_assert(quick.line_count() == 3 && quick.script().empty());
+}
+
 TEST(rows_may_run_bottom_up) {
   const recto::Raster raster = recto::test::canvas_around("upright words", 20).raster();
   const recto::Plane& grey = raster.luma;

@@ -46,6 +46,16 @@ def test_every_reading_mode() -> None:
     same(tesseract(draw("b.png", "7"), "-", "--psm", "10").stdout, "7\n")
 
 
+def test_a_zone_file_replaces_layout_analysis() -> None:
+    draw("a.png", "first\n\nsecond\n\nthird")
+    Path("a.uzn").write_text("  0 225\t200 70 Text\n0 20 200 70 Text\n")
+    result = tesseract("a.png", "-", "--psm", "4")
+    same((result.stdout, result.stderr), ("third\n\nfirst\n", "UZN file a.uzn loaded.\n"))
+    same(tesseract("a.png", "-").stdout.split(), ["first", "second", "third"])
+    Path("a.uzn").write_text("0 0 wide\n")
+    says(tesseract("a.png", "-", "--psm", "4", status=1).stderr, "a.uzn", "WIDTH")
+
+
 def test_formats_add_up_without_a_folder_of_configs() -> None:
     draw("a.png", "harbour")
     os.mkdir("out")

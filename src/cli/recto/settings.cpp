@@ -57,7 +57,7 @@ void set_region(Settings& settings, const char* value) {
   const auto top = int32_t(integer(take_field(fields, ','), 0, most, expected));
   const auto width = int32_t(integer(take_field(fields, ','), 1, most, expected));
   const auto height = int32_t(integer(fields, 1, most, expected));
-  settings.read.region(Box{left, top, left + width, top + height});
+  settings.read.add_region(Box{left, top, left + width, top + height});
 }
 
 void set_shard(Settings& settings, const char* value) {
@@ -115,7 +115,7 @@ constexpr Option options[] = {
      set_layout},
     {0, "effort", "LEVEL", "fast, normal (default) or best", set_effort},
     {0, "pages", "LIST", "only these pages of each input, as in 1,4-6,9-", add_pages},
-    {0, "region", "X,Y,W,H", "only this rectangle of each page, in pixels", set_region},
+    {0, "region", "X,Y,W,H", "only this rectangle, in pixels; may be repeated", set_region},
     {0, "whitelist", "CHARS", "read only these characters",
      [](Settings& s, const char* v) { s.engine.characters(RECTO_WHITELIST, v); }},
     {0, "blacklist", "CHARS", "never read these characters",

@@ -5,6 +5,7 @@
 
 #include "cli/common/console.hpp"
 #include "cli/tesseract/recognise.hpp"
+#include "cli/tesseract/reports.hpp"
 #include "cli/tesseract/session.hpp"
 
 namespace recto::cli {
@@ -53,6 +54,8 @@ int run_session(Session& session) {
     return arguments.action == Action::read ? 1 : 0;
   }
   try {
+    if (session.page_mode() == skew_mode) return report_skew(session);
+    if (session.page_mode() == orientation_mode) return report_orientation(session);
     recognise(session);
   } catch (const Error& error) {
     session.fail(error);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "cli/common/console.hpp"
 #include "cli/tesseract/configs.hpp"
@@ -60,6 +61,26 @@ recto_layout layout_for(int page_mode) {
       return RECTO_LAYOUT_RAW_LINE;
     default:
       return RECTO_LAYOUT_AUTO;
+  }
+}
+
+// Each line is "LEFT TOP WIDTH HEIGHT LABEL", and each zone is read as one block.
+void add_zones(const std::string& path, ReadOptions& options) {
+  for (std::string line : nonempty_lines(read_file(path))) {
+    std::ranges::replace(line, '\t', ' ');
+    if (line.find_first_not_of(' ') == std::string::npos) continue;
+    std::string_view fields = line;
+    const auto next = [&](int least) {
+      while (fields.starts_with(' ')) fields.remove_prefix(1);
+      if (const auto number = parse_integer(take_field(fields, ' '), least, 1 << 29)) {
+        return int32_t(*number);
+      }
+      throw UsageError("Error, " + path + ": " + in_quotes(line) +
+                       " is no zone; write LEFT TOP WIDTH HEIGHT LABEL");
+    };
+    const int32_t left = next(0);
+    const int32_t top = next(0);
+    options.layout(RECTO_LAYOUT_BLOCK).add_region({left, top, left + next(1), top + next(1)});
   }
 }
 
@@ -162,6 +183,12 @@ ReadOptions Session::read_options() const {
   }
   ReadOptions options;
   options.layout(layout_for(page_mode())).effort(*effort).cancel(interruption_);
+  const std::string zones =
+      std::filesystem::path(arguments_.input.value_or("")).replace_extension(".uzn").string();
+  if (page_mode() > automatic_mode && file_id(zones)) {
+    add_zones(zones, options);
+    log("UZN file " + zones + " loaded.");
+  }
   return options;
 }
 
