@@ -4,6 +4,7 @@ import io
 import os
 import zlib
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
@@ -84,6 +85,7 @@ def test_a_scan_is_not_compressed_again() -> None:
 
 def test_a_scan_is_shown_as_its_page_places_it() -> None:
     page = drawn("Reading the harbour lights")
+    turn: Any
     for turn, angle in (Image.ROTATE_90, 90), (Image.ROTATE_180, 180), (Image.ROTATE_270, 270):
         scan = Scan(page.transpose(turn))
         read_to_pdf(scan.write(scan.paint, f"/Rotate {angle}"))

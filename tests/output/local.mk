@@ -1,0 +1,6 @@
+check_PROGRAMS += tests/check-output
+TESTS += tests/check-output
+tests_check_output_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_output_LDADD = $(TEST_LDADD)
+tests_check_output_SOURCES = \
+	tests/output/pdf_test.cpp

@@ -1,0 +1,85 @@
+// What no model or scanner gives us. tests/cli/pdf_output_test.py has the ordinary cases.
+#include "output/pdf/pdf.hpp"
+
+#include <sys/wait.h>
+
+#include <array>
+#include <cstdio>
+
+#include "support/check.hpp"
+#include "support/image_files.hpp"
+
+using namespace recto;
+using namespace recto::test;
+
+namespace {
+
+Page page_with(const std::vector<std::string>& texts, Point size) {
+  Page page;
+  page.size = size;
+  Line& line = page.blocks.emplace_back().paragraphs.emplace_back().lines.emplace_back();
+  for (const std::string& text : texts) {
+    const int left = 10 + 50 * int(line.words.size());
+    Word& word = line.words.emplace_back();
+    word.text = text;
+    word.quad = corners({left, 10, left + 40, 30});
+    line.quad = corners({10, 10, left + 40, 30});
+  }
+  return page;
+}
+
+std::string written(MakeWriter* make, const Page& page, const Image* image = nullptr) {
+  const auto writer = make({});
+  PageSource source;
+  source.image = image;
+  std::string out;
+  writer->begin(out);
+  writer->add(page, source, out);
+  writer->end(out);
+  return out;
+}
+
+std::string first_line_from_poppler(const std::string& pdf) {
+  FILE* const file = std::tmpfile();
+  ck_assert(std::fwrite(pdf.data(), 1, pdf.size(), file) == pdf.size());
+  std::rewind(file);
+  const std::string command =
+      "pdftotext -enc UTF-8 - - 2>/dev/null </dev/fd/" + std::to_string(fileno(file));
+  FILE* const output = popen(command.c_str(), "r");
+  std::array<char, 200> line{};
+  const bool has_line = std::fgets(line.data(), line.size(), output) != nullptr;
+  constexpr int not_found = 127;
+  const int status = pclose(output);
+  if (WEXITSTATUS(status) == not_found) skip("pdftotext is not installed");
+  ck_assert(has_line && std::fclose(file) == 0);
+  return line.data();
+}
+
+}  // namespace
+
+TEST(any_text_comes_back_from_a_pdf) {
+  const Page page = page_with({"a(b\\", ">Tj", "\U00020BB7野", "x\xffy"}, {300, 40});
+  ASSERT_TEXT(first_line_from_poppler(written(make_text_only_pdf_writer, page)),
+              "a(b\\ >Tj \U00020BB7野 x\uFFFDy\n");
+}
+
+TEST(a_pdf_page_without_a_resolution_is_of_a_usual_size) {
+  ASSERT_CONTAINS(written(make_text_only_pdf_writer, page_with({"a"}, {2550, 3300})),
+                  "/MediaBox[0 0 612 792]");
+  ASSERT_CONTAINS(written(make_text_only_pdf_writer, page_with({"a"}, {960, 96})),
+                  "/MediaBox[0 0 720 72]");
+}
+
+TEST(a_pdf_page_is_never_over_200_inches) {
+  Page page = page_with({"a"}, {900, 36'000});
+  page.resolution = {100, 100};
+  ASSERT_CONTAINS(written(make_text_only_pdf_writer, page), "/MediaBox[0 0 324 12960]");
+}
+
+TEST(a_pdf_refuses_an_image_that_is_not_the_pages) {
+  const Image image = image_of(png_file(patterned({50, 40}, 1)));
+  const Error error = error_of([&] {
+    written(make_pdf_writer, page_with({"a"}, {300, 40}), &image);
+  });
+  ASSERT_CONTAINS(error.what(), "test.img: the page was not read from this image");
+}
