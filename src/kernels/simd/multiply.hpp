@@ -18,29 +18,29 @@ struct Corner {
 
   [[nodiscard]] const Panel& panel(int vector) const { return panels[vector / vectors_per_panel]; }
   static constexpr ptrdiff_t lane(int vector) { return vector % vectors_per_panel * int_lanes; }
-  [[nodiscard]] int16_t* output(int row, int vector) const {
-    return outputs.first + row * outputs.stride + vector / vectors_per_panel * panel_stride +
-           lane(vector);
-  }
 };
 
 template <int rows, int vectors>
 RECTO_INLINE void scale_and_store(const Corner& at, const Ints (&totals)[rows][vectors]) {
+  // Otherwise the compiler works out, and spills, every address before the sums.
+  ptrdiff_t stride = at.outputs.stride;
+  __asm__ volatile("" : "+r"(stride));
   RECTO_UNROLL
   for (int v = 0; v < vectors; v += 2) {
     const int next = vectors == 1 ? v : v + 1;
     const Ints scales[] = {load(at.panel(v).scale + at.lane(v)),
                            load(at.panel(next).scale + at.lane(next))};
     const int shifts[] = {at.panel(v).shift, at.panel(next).shift};
+    int16_t* const top = at.outputs.first + v / vectors_per_panel * at.panel_stride + at.lane(v);
     RECTO_UNROLL
     for (int r = 0; r < rows; ++r) {
       const Words both = narrow_in_order(shift_right(totals[r][v] * scales[0], shifts[0]),
                                          shift_right(totals[r][next] * scales[1], shifts[1]));
-      if constexpr (vectors_per_panel == 1) {
-        store_halves(at.output(r, v), at.output(r, next), both);
-      } else {
-        store(at.output(r, v), both);
-      }
+#if RECTO_VECTOR_BITS == 512  // Each half belongs to another panel.
+      store_halves(top + r * stride, top + r * stride + (next - v) * at.panel_stride, both);
+#else
+      store(top + r * stride, both);
+#endif
     }
   }
 }

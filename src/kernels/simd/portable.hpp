@@ -30,12 +30,6 @@ RECTO_INLINE void store(void* to, Vector v) {
   __builtin_memcpy(to, &v, sizeof v);
 }
 
-template <typename Vector>
-RECTO_INLINE void store_halves(void* low, void* high, Vector v) {
-  __builtin_memcpy(low, &v, sizeof v / 2);
-  __builtin_memcpy(high, reinterpret_cast<const char*>(&v) + sizeof v / 2, sizeof v / 2);
-}
-
 RECTO_INLINE Bytes load(const uint8_t* from) { return load_as<Bytes>(from); }
 RECTO_INLINE Bytes load(const int8_t* from) { return load_as<Bytes>(from); }
 RECTO_INLINE Words load(const int16_t* from) { return load_as<Words>(from); }

@@ -79,7 +79,13 @@ RECTO_INLINE Words load_widened(const uint8_t* from) {
   return __builtin_convertvector(load_as<HalfBytes>(from), Words);
 }
 RECTO_INLINE void store_narrowed(uint8_t* to, ptrdiff_t stride, Words v) {
-  store_halves(to, to + stride, __builtin_convertvector(v, HalfBytes));
+  const auto bytes = __m256i(__builtin_convertvector(v, HalfBytes));
+  store(to, _mm256_castsi256_si128(bytes));
+  store(to + stride, _mm256_extracti128_si256(bytes, 1));
+}
+RECTO_INLINE void store_halves(int16_t* low, int16_t* high, Words v) {
+  store(low, _mm512_castsi512_si256(Native(v)));
+  store(high, _mm512_extracti64x4_epi64(Native(v), 1));
 }
 RECTO_INLINE Native repeated(const void* sixteen_bytes) {
   return _mm512_broadcast_i32x4(load_as<__m128i>(sixteen_bytes));
