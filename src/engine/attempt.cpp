@@ -51,13 +51,15 @@ LineSearch search_for(LayoutMode mode) {
 
 Attempt lay_out(const PageWork& work, View view, bool may_turn) {
   Attempt attempt{
-      script_of(work.engine.language(0)), {std::move(view), {}, {}, {}}, {}, {}, {}, {}, {}, {}};
+      script_of(work.engine.language(0)), {std::move(view), {}, {}, {}}, {}, {}, {}, {}};
   if (work.options.layout == LayoutMode::raw_line) {
     work.clock.time(Stage::prepare, [&] { take_as_one_line(work, attempt); });
   } else {
     attempt.sheet = work.clock.time(Stage::prepare, [&] {
       return prepare_sheet(work.bench(), std::move(attempt.sheet.view),
-                           {may_turn, attempt.script.joined});
+                           {may_turn, attempt.script.joined   ? 8
+                                      : attempt.script.square ? 5
+                                                              : 3});
     });
     work.clock.time(Stage::layout, [&] {
       attempt.lines = find_lines(work.bench(), attempt.sheet, search_for(work.options.layout));
@@ -65,7 +67,7 @@ Attempt lay_out(const PageWork& work, View view, bool may_turn) {
     });
   }
   check_lengths(work, attempt.cuts);
-  attempt.evidence.resize(attempt.cuts.size());
+
   attempt.readings.resize(attempt.cuts.size());
   return attempt;
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <map>
-#include <optional>
+
 #include <vector>
 
 #include "decode/reading.hpp"
-#include "engine/blanks.hpp"
+
 #include "engine/engine.hpp"
 #include "engine/options.hpp"
 #include "engine/script.hpp"
@@ -28,22 +28,14 @@ struct PageWork {
   [[nodiscard]] Workbench bench() const { return {engine.kernels().image, engine.pool(), watch}; }
 };
 
-// What the network said about a strip, from which it can be decoded again.
-struct Evidence {
-  LineScores scores;
-  Blanks blanks;
-};
-
 struct Attempt {
   Script script;
   Sheet sheet;
   Lines lines;
-  std::vector<Cut> cuts;  // These three have one for each line.
-  std::vector<Evidence> evidence;
+  std::vector<Cut> cuts;  // These two have one for each line.
   std::vector<Reading> readings;
 
-  std::optional<Decoder> page_decoder;  // For the main language, once it has seen the page.
-  std::map<int, int> initials;          // From a line to the drop capital that starts it.
+  std::map<int, int> initials;  // From a line to the drop capital that starts it.
 };
 
 // Whether the mode leaves it to us to find which way up the text is.

@@ -13,8 +13,10 @@ Engine::Engine(const EngineOptions& options)
       pool_(thread_count(options.threads)) {
   const std::vector<std::string> folders = model_folders(options.model_folder);
   for (auto& [name, model] : load_languages(options.languages, folders, limits_)) {
-    languages_.push_back({std::move(name), model, Network(model.weights(), kernels_),
-                          Decoder(model, options.decode)});
+    const Decoder decoder(model, options.decode);
+    const bool restricted = !options.decode.whitelist.empty() || !options.decode.blacklist.empty();
+    languages_.push_back({std::move(name), model, Network(model.weights(), kernels_), decoder,
+                          restricted ? Decoder(model, {}) : decoder});
   }
 }
 

@@ -27,6 +27,7 @@ struct Language {
   Model model;
   Network network;
   Decoder decoder;
+  Decoder unrestricted;  // With no whitelist or blacklist, which would make good text read badly.
 };
 
 // Immutable, so threads may share one.

@@ -42,7 +42,7 @@ std::vector<Cut> frame_lines(std::span<const TextLine> lines, const Script& scri
     cuts.push_back({line.box.left - margin, line.box.right + margin,
                     ascent + percent_of(height, TUNE(TOP, 17)),
                     descent + percent_of(height, TUNE(BOT, 19)), TUNE(STRETCH, 100),
-                    TUNE(BLUR, 120)});
+                    height > 26 * Baseline::one ? TUNE(BLUR, 120) : TUNE(UPBLUR, 100)});
   }
   return cuts;
 }

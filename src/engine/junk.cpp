@@ -95,8 +95,8 @@ class Jury {
     if (tally.letters == 0)
       return y_overlap(lines_[i].level, lines_[sponsor].level) * 2 > low &&
              score(i) >= TUNE(JP, 80) && !lines_[i].suspect;
-    if (lines_[i].suspect && lines_[i].letters == 1 &&
-        x_overlap(lines_[i].level, lines_[sponsor].level) < -2 * tall)
+    // A lone stroke is a 1 or an I only if it has just the height of its neighbours.
+    if (lines_[i].suspect && lines_[i].letters == 1 && (tall * 7 > low * 8 || score(i) < 85))
       return false;
     const int doubt = lines_[i].suspect ? 30 : 0;
     return score(i) >= (tally.letters <= 2   ? TUNE(K2, 30)

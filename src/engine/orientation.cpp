@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include <cstdio>
 #include "engine/recognise.hpp"
 #include "engine/tune.hpp"
 #include "prepare/resample.hpp"
@@ -18,11 +17,16 @@ constexpr int probe_heights = 14;  // The length of a line that is read, in its 
 std::vector<LineRequest> samples_of(const PageWork& work, const Attempt& attempt, size_t count) {
   std::vector<int> order(attempt.cuts.size());
   std::iota(order.begin(), order.end(), 0);
-  sort_by(order, [&](int i) { return -attempt.lines.all[i].box.width(); });
+  sort_by(order, [&](int i) {
+    const TextLine& line = attempt.lines.all[i];
+    return -int64_t{line.box.width()} * (line.regular_percent + 10) * std::min(line.letters, 8) /
+           (line.suspect ? 8 : 1);
+  });
   const size_t step = std::max<size_t>(order.size() / (3 * count), 1);
   std::vector<LineRequest> samples;
   for (size_t i = 0; i < order.size() && samples.size() < count; i += step) {
     LineRequest& sample = samples.emplace_back(request_for(work, attempt, order[i]));
+    sample.unrestricted = true;
     const int length = probe_heights * attempt.lines.all[order[i]].height();
     sample.cut.right = std::min(sample.cut.right, sample.cut.left + length);
   }
@@ -34,25 +38,33 @@ bool is_clearly_better(const Tally& challenger, const Tally& holder) {
          challenger.mean() > holder.mean() + 8 * percent;
 }
 
-bool is_crumbled(const Attempt& attempt, const Tally& page) {
-  if (getenv("CR"))
-    fprintf(stderr, "crumbs %d mean %d\n",
-            int(attempt.sheet.ink.all.size() * 100 / (page.characters + 1)), page.mean());
-  return int64_t(attempt.sheet.ink.all.size()) * 2 > page.characters * 3 &&
-         attempt.sheet.text_size < 24;
+// Few of its glyphs are whole letters on a baseline.
+bool is_crumbled(const Attempt& attempt) {
+  int64_t regular = 0;
+  int64_t width = 0;
+  for (const TextLine& line : attempt.lines.all) {
+    regular += int64_t{line.regular_percent} * line.box.width();
+    width += line.box.width();
+  }
+  return attempt.script.cased && attempt.sheet.text_size < 24 && regular < width * TUNE(CRUMB, 64);
 }
 
 // Dot-matrix and faded print falls to pieces under a threshold. Blurring joins them up.
-std::optional<Attempt> smoothed(const PageWork& work, const Attempt& attempt, const Tally& before) {
-  const Sheet& sheet = attempt.sheet;
-  const int pitch = std::clamp(sheet.text_size / 5, TUNE(PITCH, 3), 8);
-  Attempt smooth =
-      lay_out(work, redrawn(sheet.view, blurred(work.bench(), *sheet.view.grey, pitch)), false);
-  if (smooth.sheet.text_size * 100 < sheet.text_size * TUNE(GROW, 115)) return {};
-  const Tally after = probe(work, smooth, probe_lines).upright;
-  if (after.mean() < before.mean() + 5 * percent || after.sure_letters <= before.sure_letters)
-    return {};
-  return smooth;
+Attempt with_crumbs_joined(const PageWork& work, Attempt attempt) {
+  if (!is_crumbled(attempt)) return attempt;
+  Tally best = tally_of(recognise(samples_of(work, attempt, probe_lines)));
+  for (int round = 0; round < 2 && best.mean() < 70 * percent; ++round) {
+    const Sheet& sheet = attempt.sheet;
+    Attempt smooth = lay_out(
+        work, redrawn(sheet.view, blurred(work.bench(), *sheet.view.grey, TUNE(PITCH, 3))), false);
+    if (smooth.sheet.text_size * 100 < sheet.text_size * TUNE(GROW, 112)) break;
+    const Tally tally = tally_of(recognise(samples_of(work, smooth, probe_lines)));
+    if (tally.sure_letters < best.sure_letters) break;
+    attempt = std::move(smooth);
+    best = tally;
+    if (!is_crumbled(attempt)) break;
+  }
+  return attempt;
 }
 
 }  // namespace
@@ -87,6 +99,7 @@ Attempt first_attempt(const PageWork& work, const Raster& raster) {
   if (mode == LayoutMode::vertical_block) view = turned(work.bench(), view, 3);
   const int tagged_turns = view.quarter_turns;
   Attempt attempt = lay_out(work, std::move(view), finds_orientation(mode));
+  if (mode != LayoutMode::raw_line) attempt = with_crumbs_joined(work, std::move(attempt));
   if (attempt.sheet.view.quarter_turns == tagged_turns) return attempt;
   const Probe ways = probe(work, attempt, probe_lines);
   return ways.upside_down.mean() > ways.upright.mean() ? turned(work, attempt, 2)
@@ -100,9 +113,7 @@ std::optional<Attempt> better_attempt(const PageWork& work, const Attempt& attem
     return {};
   const Probe along = probe(work, attempt, probe_lines);
   if (is_clearly_better(along.upside_down, along.upright)) return turned(work, attempt, 2);
-  if (is_crumbled(attempt, page)) {
-    if (std::optional<Attempt> smooth = smoothed(work, attempt, along.upright)) return smooth;
-  }
+
   if (page.mean() >= 45 * percent || along.upright.mean() >= 60 * percent) return {};
 
   Attempt sideways = turned(work, attempt, 3);

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "decode/merge.hpp"
+#include "engine/blanks.hpp"
 
 namespace recto {
 namespace {
@@ -38,27 +39,30 @@ void read_batch(std::span<const LineRequest> requests, std::span<const int> batc
                 std::vector<Reading>& readings) {
   const PageWork& work = *requests[batch[0]].work;
   const Language& reader = work.engine.language(size_t(language));
-  std::vector<Evidence> evidence;
+  const Decoder& decoder = requests[batch[0]].unrestricted ? reader.unrestricted : reader.decoder;
+  std::vector<Blanks> blanks;
   std::vector<Strip> strips;
   work.clock.time(Stage::cut, [&] {
     for (const int i : batch) {
       strips.push_back(draw_line(requests[i], reader.network.height()));
-      evidence.push_back({{}, Blanks(work.engine.kernels().image, strips.back())});
+      blanks.emplace_back(work.engine.kernels().image, strips.back());
     }
   });
   // One page's deadline must not stop a batch that holds another's lines.
   const bool one_page =
       std::all_of(batch.begin(), batch.end(), [&](int i) { return requests[i].work == &work; });
-  std::vector<LineScores> scores = work.clock.time(Stage::network, [&] {
-    return reader.network.score(strips, reader.decoder.allowed_classes(),
-                                one_page ? work.watch : Watch{});
+  const std::vector<LineScores> scores = work.clock.time(Stage::network, [&] {
+    return reader.network.score(strips, decoder.allowed_classes(), one_page ? work.watch : Watch{});
   });
   work.clock.time(Stage::decode, [&] {
     for (size_t i = 0; i < batch.size(); ++i) {
       const LineRequest& request = requests[batch[i]];
-      evidence[i].scores = std::move(scores[i]);
-      readings[batch[i]] = interpret(request, evidence[i], language);
-      if (language == 0 && request.evidence != nullptr) *request.evidence = std::move(evidence[i]);
+      Reading& reading = readings[batch[i]] = decoder.decode(scores[i]);
+      for (ReadWord& word : reading) word.language = language;
+      if (request.attempt->script.cased) blanks[i].add_missing_spaces(reading);
+      blanks[i].restore_columns(reading, request.cut.left * column_one,
+                                request.cut.right * column_one);
+      drop_rule_remnants(reading, *request.attempt, request.line);
     }
   });
 }
@@ -89,24 +93,9 @@ std::vector<std::vector<int>> batches_of(std::span<const LineRequest> requests, 
 
 }  // namespace
 
-Reading interpret(const LineRequest& request, const Evidence& evidence, int language) {
-  const Attempt& attempt = *request.attempt;
-  const Decoder& decoder = language == 0 && attempt.page_decoder
-                               ? *attempt.page_decoder
-                               : request.work->engine.language(size_t(language)).decoder;
-  Reading reading = decoder.decode(evidence.scores);
-  for (ReadWord& word : reading) word.language = language;
-  if (attempt.script.cased) evidence.blanks.add_missing_spaces(reading);
-  evidence.blanks.restore_columns(reading, request.cut.left * column_one,
-                                  request.cut.right * column_one);
-  drop_rule_remnants(reading, attempt, request.line);
-  return reading;
-}
-
-void request_all(const PageWork& work, Attempt& attempt, std::vector<LineRequest>& requests) {
+void request_all(const PageWork& work, const Attempt& attempt, std::vector<LineRequest>& requests) {
   for (int line = 0; line < int(attempt.cuts.size()); ++line) {
     requests.push_back(request_for(work, attempt, line));
-    requests.back().evidence = &attempt.evidence[line];
   }
 }
 

@@ -15,11 +15,8 @@ std::vector<Reading> recognise(std::span<const LineRequest> requests);
 // By one language only.
 std::vector<Reading> recognise(std::span<const LineRequest> requests, int language);
 
-// Adds a request for each line of the attempt, which will keep the evidence.
-void request_all(const PageWork& work, Attempt& attempt, std::vector<LineRequest>& requests);
+// Adds a request for each line of the attempt.
+void request_all(const PageWork& work, const Attempt& attempt, std::vector<LineRequest>& requests);
 void read_all(const PageWork& work, Attempt& attempt);
-
-// The words in the evidence for a request, in the sheet's columns.
-Reading interpret(const LineRequest& request, const Evidence& evidence, int language);
 
 }  // namespace recto

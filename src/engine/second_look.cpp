@@ -26,10 +26,10 @@ struct Plan {
 };
 
 Plan plan_for(Effort effort) {
-  std::vector<Variant> all{{TUNE(F1, 85), TUNE(S1, 100), TUNE(B1, 100), TUNE(W1, 0)},
-                           {TUNE(F2, 118), TUNE(S2, 115), TUNE(B2, 100), TUNE(W2, 0)},
-                           {TUNE(F3, 100), TUNE(S3, 85), TUNE(B3, 150), TUNE(W3, 0)},
-                           {TUNE(F4, 100), TUNE(S4, 125), TUNE(B4, 100), TUNE(W4, -15)}};
+  std::vector<Variant> all{{TUNE(F1, 117), TUNE(S1, 122), TUNE(B1, 100), TUNE(W1, 0)},
+                           {TUNE(F2, 89), TUNE(S2, 85), TUNE(B2, 100), TUNE(W2, 15)},
+                           {TUNE(F3, 100), TUNE(S3, 115), TUNE(B3, 100), TUNE(W3, -20)},
+                           {TUNE(F4, 116), TUNE(S4, 100), TUNE(B4, 140), TUNE(W4, 15)}};
   if (effort == Effort::best) return {TUNE(BDOUBT, 93) * percent, TUNE(BBUDGET, 400), all};
   all.resize(TUNE(NV, 2));
   return {TUNE(DOUBT, 80) * percent, TUNE(BUDGET, 25), all};
@@ -141,32 +141,11 @@ void revise(Reading& words, const Passage& passage, std::span<Reading> others) {
   words.insert(words.erase(first, last), revised.begin(), revised.end());
 }
 
-// Once the decoder has seen the page, it can make more of what the network has already said.
-void decode_again(const PageWork& work, Attempt& attempt) {
-  work.clock.time(Stage::decode, [&] {
-    attempt.page_decoder = work.engine.language(0).decoder.for_page(attempt.readings);
-  });
-  work.bench().for_some(attempt.readings.size(), [&](size_t line) {
-    Reading& reading = attempt.readings[line];
-    const auto any = [&](const auto& test) {
-      return std::any_of(reading.begin(), reading.end(), test);
-    };
-    if (any([](const ReadWord& word) { return word.language != 0; })) return;
-    if (!any([](const ReadWord& word) {
-          return !word.in_dictionary || word.confidence < 90 * percent;
-        }))
-      return;
-    reading = work.clock.time(Stage::decode, [&] {
-      return interpret(request_for(work, attempt, int(line)), attempt.evidence[line], 0);
-    });
-  });
-}
-
 }  // namespace
 
 void take_second_look(const PageWork& work, Attempt& attempt) {
   if (work.options.effort == Effort::fast) return;
-  decode_again(work, attempt);
+
   const Plan plan = plan_for(work.options.effort);
   const auto passages = choose_passages(attempt, plan, work.engine.language(0).network.height());
   std::vector<LineRequest> requests;

@@ -11,9 +11,9 @@ struct LineRequest {
   const Attempt* attempt = nullptr;
   int line = 0;
   Cut cut;
-  int weight_percent = 0;        // Makes strokes bolder, or if negative lighter.
-  bool upside_down = false;      // The reading is then only good for its confidence.
-  Evidence* evidence = nullptr;  // If set, receives what the main language's network said.
+  int weight_percent = 0;     // Makes strokes bolder, or if negative lighter.
+  bool upside_down = false;   // The reading is then only good for its confidence.
+  bool unrestricted = false;  // By the user's lists of characters.
 };
 
 LineRequest request_for(const PageWork& work, const Attempt& attempt, int line);

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "engine/orientation.hpp"
-#include "prepare/colour.hpp"
 
 namespace recto {
 namespace {
@@ -80,16 +79,6 @@ Survey survey_page(const Engine& engine, const Raster& raster, const Watch& watc
                         [](const TextLine& line) { return line.letters >= 3 && !line.suspect; }));
   watch.check();
   return survey;
-}
-
-Plane ink_image(const Engine& engine, const Raster& raster, const Watch& watch) {
-  const Workbench bench{engine.kernels().image, engine.pool(), watch};
-  const Runs ink = ink_of(bench, to_grey(bench, raster));
-  Plane image(raster.luma.width(), raster.luma.height(), 255);
-  ink.for_each_in(image.box(), [&](int y, int i) {
-    std::fill_n(image.row(y) + ink[i].left, ink[i].length(), uint8_t{0});
-  });
-  return image;
 }
 
 }  // namespace recto

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <string>
 
-#include "base/plane.hpp"
 #include "base/watch.hpp"
 #include "image/raster.hpp"
 
@@ -27,8 +26,5 @@ struct Survey {
 // Without `orientation` nothing is read, and only the skew and the lines are found.
 Survey survey_page(const Engine& engine, const Raster& raster, const Watch& watch,
                    bool orientation = true);
-
-// What was taken for ink, black on white, in the stored raster's frame.
-Plane ink_image(const Engine& engine, const Raster& raster, const Watch& watch);
 
 }  // namespace recto

@@ -15,85 +15,6 @@ struct Gap {
   int cost;
 };
 
-// Tells a gutter from a wide space: it runs on past many lines, whose edges line up along it.
-class Gutters {
- public:
-  Gutters(const std::vector<Fragment>& fragments, int text_size)
-      : words_(grid_of(fragments, 4 * text_size, [&](const Fragment& fragment) {
-          const Box& box = fragment.box;
-          const bool slight = fragment.size() * 2 < text_size || box.width() * 3 < fragment.size();
-          return slight ? Box{} : Box{box.left, fragment.band.top, box.right, fragment.band.bottom};
-        })) {}
-
-  // `space` is the usual width of a space, in hundredths of the text's size.
-  [[nodiscard]] bool run_through(const Gap& gap, int space) const {
-    const int width = gap.box.width() * 100 / gap.size;
-    if (width < 70) return false;
-    Support support;
-    follow(gap, 1, support);
-    follow(gap, -1, support);
-    const int aligned = std::max(support.flush_left, support.flush_right);
-    const int rows = std::min({aligned, support.on_left + 1, support.on_right + 1});
-    const int spaces = width * 10 / std::max(space, 50);  // In tenths.
-    return rows >= (spaces >= 45 ? 2 : spaces >= 30 ? 3 : spaces >= 18 ? 5 : 9);
-  }
-
- private:
-  struct Support {
-    int flush_left = 0;  // Words that start where the gap ends.
-    int flush_right = 0;
-    int on_left = 0;
-    int on_right = 0;
-  };
-
-  void follow(const Gap& gap, int direction, Support& support) const {
-    const int size = gap.size;
-    const int narrowest = std::max(size * 2 / 3, std::min(gap.box.width() / 3, 2 * size));
-    const int step = size * 2;
-    Box channel = gap.box;
-    Point edges{gap.box.left, gap.box.right};
-    for (int turn = 0, blank = 0; turn < 24 && blank < 4; ++turn) {
-      channel.top = direction > 0 ? gap.box.bottom + turn * step : gap.box.top - (turn + 1) * step;
-      channel.bottom = channel.top + step;
-      const auto for_each_word = [&](const Box& zone, const auto& visit) {
-        words_.for_each_in(zone, [&](int i) {
-          const int y = words_[i].centre().y;
-          if (y >= channel.top && y < channel.bottom) visit(words_[i]);
-        });
-      };
-      Box rest = channel;
-      for_each_word(channel, [&](const Box& word) {
-        if (word.left - channel.left > channel.right - word.right) {
-          rest.right = std::min(rest.right, word.left);
-        } else {
-          rest.left = std::max(rest.left, word.right);
-        }
-      });
-      if (rest.width() < narrowest) return;
-      channel = rest;
-
-      const Box zone = channel.grown(6 * size, 0);
-      Point nearest{zone.left, zone.right};
-      for_each_word(zone, [&](const Box& word) {
-        if (word.right <= channel.left) nearest.x = std::max(nearest.x, word.right);
-        if (word.left >= channel.right) nearest.y = std::min(nearest.y, word.left);
-      });
-      const bool on_left = nearest.x > zone.left;
-      const bool on_right = nearest.y < zone.right;
-      support.on_left += on_left ? 1 : 0;
-      support.on_right += on_right ? 1 : 0;
-      const auto flush = [&](int edge, int start, int side) {
-        return std::min(std::abs(edge - start), std::abs(edge - side)) * 2 <= size ? 1 : 0;
-      };
-      if (on_left) support.flush_right += flush(nearest.x, edges.x, channel.left);
-      if (on_right) support.flush_left += flush(nearest.y, edges.y, channel.right);
-      blank = on_left || on_right ? 0 : blank + 1;
-    }
-  }
-
-  Grid words_;
-};
-
 std::vector<Gap> find_gaps(const std::vector<Fragment>& fragments, int text_size, bool columns,
                            const Watch& watch) {
   const Grid grid = grid_of(fragments, 4 * text_size, [](const Fragment& f) { return f.box; });
@@ -132,9 +53,8 @@ std::vector<Gap> find_gaps(const std::vector<Fragment>& fragments, int text_size
 
 }  // namespace
 
-std::vector<std::vector<int>> chain_fragments(const std::vector<Fragment>& fragments,
-                                              const Grid& vertical_rules, int text_size,
-                                              bool columns, const Watch& watch) {
+Chains chain_fragments(const std::vector<Fragment>& fragments, const Grid& vertical_rules,
+                       int text_size, bool columns, const Watch& watch) {
   std::vector<bool> has_right(fragments.size());
   std::vector<bool> has_left(fragments.size());
   std::vector<Gap> chosen;
@@ -148,18 +68,19 @@ std::vector<std::vector<int>> chain_fragments(const std::vector<Fragment>& fragm
 
   // On a page of few words, the usual gap may be no space at all.
   const int space = std::min(percentile(widths, 40), 160);
-  const Gutters gutters(fragments, text_size);
+  Chains chains;
+  if (columns) chains.gutters.emplace(fragments, vertical_rules, text_size, space);
   DisjointSets lines(fragments.size());
   for (size_t i = 0; i < chosen.size(); ++i) {
     if (i % 256 == 0) watch.check();
     const Gap& gap = chosen[i];
-    if (columns && (vertical_rules.any_in(gap.box) || gutters.run_through(gap, space))) continue;
-    lines.join(gap.left, gap.right);
+    if (columns && chains.gutters->run_through(gap.box, gap.size)) {
+      chains.breaks.push_back(gap.box);
+    } else {
+      lines.join(gap.left, gap.right);
+    }
   }
-  std::vector<std::vector<int>> chains = lines.sets();
-  for (std::vector<int>& chain : chains) {
-    sort_by(chain, [&](int i) { return fragments[i].box.left; });
-  }
+  chains.all = lines.sets();
   return chains;
 }
 

@@ -16,12 +16,17 @@ enum class LineSearch : uint8_t {
 };
 
 struct Draft {
+  static constexpr int least_size = 4;  // Nothing smaller can be read.
+
   std::vector<int> glyphs;
   std::vector<int> marks;
   int size = 0;  // The mean height of its glyphs.
   int64_t area = 0;
   Box box;  // On the sheet.
   Baseline baseline;
+
+  // Sets the box and the baseline from the glyphs.
+  void fit(const Sheet& sheet);
 };
 
 std::vector<Draft> draft_lines(const Workbench& bench, const Sheet& sheet,

@@ -118,9 +118,12 @@ int distance_as_mark(const Fragment& mark, const Fragment& host) {
   const int beside = std::max(-x_overlap(mark.box, host.box), 0);
   if (mark.area >= host.area || beside * 3 > size * 2) return -1;
   const bool within = x_overlap(mark.box, host.box) * 3 >= mark.box.width() * 2;
-  if (outside == 0 && within && mark.size() <= size && host.box.width() > 2 * size) return 0;
+  const bool dwarfed = mark.size() * 4 < size && mark.box.width() > 2 * mark.size();
+  if (outside == 0 && within && mark.size() <= size && host.box.width() > 2 * size && !dwarfed)
+    return 0;
   // Small words under a headline, or beside an initial, are not its marks.
-  const bool wordy = mark.glyphs.size() > 3 || (mark.glyphs.size() > 1 && mark.box.width() > size);
+  const bool wordy =
+      mark.glyphs.size() > 3 || (mark.glyphs.size() > 1 && (dwarfed || mark.box.width() > size));
   if (mark.size() * 5 > size * 3 || mark.box.width() > 2 * size || wordy) return -1;
   if (above * 4 > size * 3 || below * 5 > size * 3) return -1;
   return 2 * outside + beside + (below > 0 ? size / 4 : 0);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include "engine/tune.hpp"
 
 namespace recto {
 namespace {
@@ -20,6 +21,12 @@ Box level_box(const Components& ink, int component, const Transform& level) {
   return result;
 }
 
+int stroke_width(const Runs& runs) {
+  Histogram lengths(64);
+  for (int i = 0; i < runs.count(); i += 1 + runs.count() / 4096) lengths.add(runs[i].length());
+  return lengths.percentile(50);
+}
+
 GlyphKind kind_of(const Component& component, const Box& box, int text_size) {
   const int width = box.width();
   const int height = box.height();
@@ -33,6 +40,19 @@ GlyphKind kind_of(const Component& component, const Box& box, int text_size) {
   const bool hollow = component.area * 100 < box.area() * 11;
   const bool blot = component.area * 100 > box.area() * 85 && width * 2 > height;
   return busy || hollow || blot ? GlyphKind::graphic : GlyphKind::letter;
+}
+
+// A faint full stop is as small as a speck, so specks are only believed in when they are many.
+void mark_specks(std::vector<Glyph>& glyphs, int stroke) {
+  const auto is_speck = [&](const Glyph& glyph) {
+    return glyph.area * 100 < int64_t{stroke} * stroke * TUNE(SPECK, 35);
+  };
+  if (std::count_if(glyphs.begin(), glyphs.end(), is_speck) * 100 <
+      int64_t(glyphs.size()) * TUNE(SPECKS, 30))
+    return;
+  for (Glyph& glyph : glyphs) {
+    if (is_speck(glyph)) glyph.kind = GlyphKind::speck;
+  }
 }
 
 // Five or more dots or dashes at an even pitch, with nothing over or under them.
@@ -96,17 +116,19 @@ std::vector<Rule> with_breaks_mended(const Sheet& sheet) {
 
 std::vector<Glyph> find_glyphs(const Sheet& sheet) {
   const Transform level = level_frame(sheet);
+
   std::vector<Glyph> glyphs;
   glyphs.reserve(sheet.ink.all.size());
   for (int i = 0; i < int(sheet.ink.all.size()); ++i) {
     const Box box = level_box(sheet.ink, i, level);
     glyphs.push_back({box, sheet.ink.all[i].area, kind_of(sheet.ink.all[i], box, sheet.text_size)});
   }
+  mark_specks(glyphs, std::min(stroke_width(sheet.ink.runs), sheet.text_size / 3));
   mark_leaders(glyphs, sheet.text_size);
   const Grid rules = rule_grid(sheet, true);
   for (Glyph& glyph : glyphs) {
     const bool sliver = glyph.box.width() * 3 <= sheet.text_size;
-    if (sliver && rules.any_in(glyph.box.grown(sheet.text_size / 8, 0)))
+    if (sliver && rules.any_in(glyph.box.grown(sheet.text_size / 8, sheet.text_size / 3)))
       glyph.kind = GlyphKind::graphic;
   }
   return glyphs;

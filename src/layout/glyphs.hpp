@@ -12,6 +12,7 @@ namespace recto {
 
 enum class GlyphKind : uint8_t {
   dust,     // Too small to build on. It is left in the strips, since faint letters crumble to it.
+  speck,    // Far smaller than a full stop of this page.
   letter,   // Or a mark, or several letters that touch.
   leader,   // One of a row of dots or dashes.
   graphic,  // A picture, a frame or what is left of a rule.

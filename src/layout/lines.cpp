@@ -89,7 +89,7 @@ void mark_suspects(const Sheet& sheet, Lines& lines) {
   const bool has_margins = std::min(page.width(), page.height()) > 20 * size;
   for (TextLine& line : lines.all) {
     const bool at_edge = has_margins && !page.grown(-2 * size, -size).contains(line.box);
-    const bool stroke = has_margins && line.box.width() * 5 < line.box.height();
+    const bool stroke = has_margins && line.box.width() * 4 < line.box.height();
     line.suspect = (at_edge && (line.regular_percent < 70 || line.letters < 2)) || stroke ||
                    contrast_of(sheet, line) * 100 < sheet.light.contrast * TUNE(SUSC, 45);
     pictures.for_each_in(line.box,
@@ -116,8 +116,7 @@ Lines find_lines(const Workbench& bench, const Sheet& sheet, LineSearch search) 
 
   std::vector<int> glyph_owners;
   for (size_t i = 0; i < glyphs.size(); ++i) {
-    const bool foreign =
-        glyphs[i].kind == GlyphKind::graphic || glyphs[i].kind == GlyphKind::leader;
+    const bool foreign = glyphs[i].kind != GlyphKind::letter && glyphs[i].kind != GlyphKind::dust;
     glyph_owners.push_back(foreign ? graphic_owner : no_owner);
     if (glyphs[i].kind == GlyphKind::graphic && sheet.ink.all[i].fill_percent() > 10) {
       lines.graphics.push_back(sheet.ink.all[i].box);

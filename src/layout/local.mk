@@ -7,8 +7,10 @@ libcore_la_SOURCES += \
 	src/layout/fragments.cpp src/layout/fragments.hpp \
 	src/layout/glyphs.cpp src/layout/glyphs.hpp \
 	src/layout/grid.cpp src/layout/grid.hpp \
+	src/layout/gutters.cpp src/layout/gutters.hpp \
 	src/layout/lines.cpp src/layout/lines.hpp \
 	src/layout/measure.cpp src/layout/measure.hpp \
+	src/layout/mend.cpp src/layout/mend.hpp \
 	src/layout/order.cpp src/layout/order.hpp \
 	src/layout/paragraphs.cpp src/layout/paragraphs.hpp \
 	src/layout/pictures.cpp src/layout/pictures.hpp \

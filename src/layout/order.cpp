@@ -26,6 +26,18 @@ std::vector<std::vector<int>> gaps_beside(std::span<const Box> blocks, std::span
   return beside;
 }
 
+// For each block, how far it is to the one above it.
+std::vector<int> headroom_of(std::span<const Box> blocks) {
+  std::vector<int> headroom(blocks.size(), INT32_MAX);
+  for (size_t i = 0; i < blocks.size(); ++i) {
+    for (const Box& other : blocks) {
+      if (other.top < blocks[i].top && x_overlap(other, blocks[i]) > 0)
+        headroom[i] = std::min(headroom[i], blocks[i].top - other.bottom);
+    }
+  }
+  return headroom;
+}
+
 bool share_one(const std::vector<int>& a, const std::vector<int>& b) {
   return std::find_first_of(a.begin(), a.end(), b.begin(), b.end()) != a.end();
 }
@@ -40,7 +52,17 @@ std::vector<int> reading_order(std::span<const Box> blocks, std::span<const Box>
 
   const auto on_right = gaps_beside(blocks, column_gaps, 1);
   const auto on_left = gaps_beside(blocks, column_gaps, -1);
+  // A caption or a note, alone in the margin of a tall block, is read after that block.
+  const std::vector<int> headroom = headroom_of(blocks);
+  const auto floats_beside = [&](int note, int block) {
+    const Box& a = blocks[note];
+    const Box& b = blocks[block];
+    return a.height() * 5 < b.height() && y_overlap(a, b) >= a.height() && x_overlap(a, b) <= 0 &&
+           std::min(headroom[note], a.top - b.top) * 3 > b.height();
+  };
   const auto precedes = [&](int first, int second) {
+    if (floats_beside(first, second)) return false;
+    if (floats_beside(second, first)) return true;
     if (share_one(on_right[first], on_left[second])) return true;
     if (share_one(on_left[first], on_right[second])) return false;
     const Box& a = blocks[first];

@@ -8,6 +8,10 @@
 
 namespace recto {
 
+inline Box pixels_of(const Box& cells, int side = cell_size) {
+  return {cells.left * side, cells.top * side, cells.right * side, cells.bottom * side};
+}
+
 struct Cells {
   Plane darkest;
   Plane lightest;

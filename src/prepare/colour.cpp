@@ -18,8 +18,7 @@ int spread(const Cells& cells, int x, int y) {
 }
 
 int brightness_spread(const Plane& luma, int x, int y) {
-  const Box box =
-      intersection({x * patch, y * patch, (x + 1) * patch, (y + 1) * patch}, luma.box());
+  const Box box = intersection(pixels_of({x, y, x + 1, y + 1}, patch), luma.box());
   uint8_t low = 255;
   uint8_t high = 0;
   for (int row = box.top; row < box.bottom; row += 2) {
@@ -97,10 +96,7 @@ Grey to_grey(const Workbench& bench, const Raster& raster) {
     // The outline of a coloured panel is long and hollow; text fills its box.
     const Box& box = areas.all[i].box;
     if (edge_cells[i] < 3 || edge_cells[i] * 4 < box.area()) continue;
-    repaint(raster,
-            intersection({box.left * patch, box.top * patch, box.right * patch, box.bottom * patch},
-                         raster.luma.box()),
-            grey);
+    repaint(raster, intersection(pixels_of(box, patch), raster.luma.box()), grey);
   }
   return grey;
 }

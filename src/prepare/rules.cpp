@@ -41,8 +41,8 @@ void add_lines(const Runs& mask, bool vertical, int length, std::vector<Rule>& l
 
 }  // namespace
 
-Rules find_rules(const Components& ink, int text_size, bool joined_script) {
-  const int across = text_size * (joined_script ? 8 : 3);
+Rules find_rules(const Components& ink, int text_size, int longest_stroke) {
+  const int across = text_size * longest_stroke;
   const int down = text_size * 3;
   const int thickest = std::max(3, text_size * 2 / 3);
 

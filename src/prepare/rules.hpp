@@ -19,7 +19,7 @@ struct Rules {
   std::vector<Rule> lines;
 };
 
-// `joined_script`: words may hold a long level stroke, as in Arabic and Devanagari.
-Rules find_rules(const Components& ink, int text_size, bool joined_script);
+// `longest_stroke` is the longest level one that a word may have, in text sizes.
+Rules find_rules(const Components& ink, int text_size, int longest_stroke);
 
 }  // namespace recto

@@ -114,11 +114,6 @@ View cropped(const View& view, const Box& box) {
 
 View redrawn(const View& view, Plane pixels) { return followed_by(view, std::move(pixels), {}); }
 
-Runs ink_of(const Workbench& bench, Grey grey) {
-  const Light light = measure_light(bench.kernels, make_dark_on_light(bench, grey));
-  return darker_than(bench, *grey, light.thresholds);
-}
-
 Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& options) {
   Sheet sheet{std::move(view), {}, {}, {}};
   find_ink(bench, make_dark_on_light(bench, sheet.view.grey), sheet);
@@ -137,7 +132,7 @@ Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& optio
   if (turns || tilts) find_ink(bench, summarise(bench, *sheet.view.grey), sheet);
   if (sheet.text_size == 0) return sheet;
 
-  sheet.rules = find_rules(sheet.ink, sheet.text_size, options.joined_script);
+  sheet.rules = find_rules(sheet.ink, sheet.text_size, options.longest_stroke);
   if (sheet.rules.mask.count() > 0) {
     sheet.ink = find_components(difference(sheet.ink.runs, sheet.rules.mask));
     sheet.text_size = measure_text_size(sheet.ink);

@@ -31,8 +31,8 @@ struct Sheet {
 };
 
 struct SheetOptions {
-  bool may_turn = true;  // Lay the lines level whatever their angle.
-  bool joined_script = false;
+  bool may_turn = true;    // Lay the lines level whatever their angle.
+  int longest_stroke = 3;  // See find_rules().
 };
 
 // The raster as a viewer shows it, in grey, with square pixels. It may borrow from `raster`.
@@ -43,9 +43,6 @@ View cropped(const View& view, const Box& box);
 
 // With other pixels in the same places.
 View redrawn(const View& view, Plane pixels);
-
-// The ink of an image as it lies, rules and all.
-Runs ink_of(const Workbench& bench, Grey grey);
 
 Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& options);
 
