@@ -39,6 +39,14 @@ class Synthetic {
     weights.softmax.scales.assign(classes, 0.1);
   }
 
+  // Makes the network see light on dark as it saw dark on light.
+  void negate_convolution() {
+    std::vector<int8_t>& values = values_.front();
+    for (size_t n = 0; n < values.size(); ++n) {
+      if (n % 10 != 9) values[n] = int8_t(-values[n]);
+    }
+  }
+
   // Blots on white, so that ink starts at every row, and some columns have none.
   Strip strip(int width) {
     Plane pixels(width, height, 255);
@@ -156,6 +164,26 @@ TEST(a_line_scores_the_same_in_any_batch_and_at_any_level) {
       ck_assert_int_eq(together[n].size(), strips[n].pixels.width() / 3);
       ck_assert(numbers_of(together[n]) == numbers_of(scalar.score({&strips[n], 1}, {}, {})[0]));
     }
+  }
+}
+
+// The negative of a strip has black ground, which is not skipped.
+TEST(skipping_white_ground_changes_nothing) {
+  Synthetic model;
+  Synthetic negated;
+  negated.negate_convolution();
+  for (const int width : {30, 31, 32, 700}) {
+    Strip strip = model.strip(width);
+    Strip negative{strip.pixels.copy(), 0, 255};
+    for (int y = 0; y < Synthetic::height; ++y) {
+      for (int x = 0; x < width; ++x) {
+        uint8_t& pixel = strip.pixels.row(y)[x];
+        pixel = pixel < strip.white ? 0 : 255;
+        negative.pixels.row(y)[x] = 255 - pixel;
+      }
+    }
+    ck_assert(numbers_of(score(model.weights, strip)) ==
+              numbers_of(score(negated.weights, negative)));
   }
 }
 
