@@ -2,8 +2,6 @@
 
 #include <sys/stat.h>
 
-#include <algorithm>
-
 #include "base/byte_reader.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
@@ -17,8 +15,14 @@ std::vector<std::string> read_word_list(const std::string& path) {
   struct stat status {};
   if (stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0) return {};
 
-  std::string text = decode_text_file(as_text(FileBytes::open(path, most_bytes).bytes()));
-  std::ranges::replace(text, '\r', '\n');
+  const FileBytes file = FileBytes::open(path, most_bytes);
+  std::string text;
+  for (const char32_t point : code_points(decode_text_file(as_text(file.bytes())))) {
+    // Other spaces come with pasted text, and byte order marks with files that were joined.
+    const bool blank =
+        std::u32string_view(U"\u00A0\u202F\u3000\uFEFF").find(point) != std::u32string_view::npos;
+    append_utf8(text, point == U'\r' ? U'\n' : blank ? U' ' : point);
+  }
   std::vector<std::string> entries;
   for (std::string_view rest = text; !rest.empty();) {
     const std::string_view entry = trimmed(take_until(rest, '\n'));

@@ -3,7 +3,8 @@ tests_libsupport_la_SOURCES += \
 	tests/support/accuracy.cpp tests/support/accuracy.hpp \
 	tests/support/canvas.cpp tests/support/canvas.hpp \
 	tests/support/model_builder.cpp tests/support/model_builder.hpp \
-	tests/support/models.cpp tests/support/models.hpp
+	tests/support/models.cpp tests/support/models.hpp \
+	tests/support/scratch.hpp
 
 tests_libsupport_la_SOURCES += tests/support/image_files.cpp tests/support/image_files.hpp
 EXTRA_DIST += tests/support/pdfs.py tests/support/pdf-text.js
