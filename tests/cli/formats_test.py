@@ -1,0 +1,90 @@
+"""The output formats, as other programs parse them."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+from unittest import SkipTest
+from xml.etree import ElementTree
+
+from PIL import ImageDraw
+
+from programs import SOURCE, draw, drawn, need_program, recto, run, same
+
+TEXT = 'Smith & Sons said "x < y" twice'
+AWKWARD_NAME = os.fsdecode(b"a&b <'\">\t\x01\xe9.png")
+
+
+def elements(path: str, tag: str) -> list[ElementTree.Element]:
+    return ElementTree.parse(path).findall(f".//{{*}}{tag}")
+
+
+def draw_table(path: str) -> str:
+    page = drawn("\n".join(["", " " * 70, "", "", "", ""]))
+    pen = ImageDraw.Draw(page)
+    for row, cells in enumerate([("Item", "Price"), ("Bread", "2.50"), ("Butter", "4.75")]):
+        for column, text in enumerate(cells):
+            left, top = 40 + 400 * column, 20 + 100 * row
+            page.paste(drawn(text), (left + 10, top))
+            pen.rectangle((left, top, left + 400, top + 100), outline=0, width=2)
+    page.save(path)
+    return path
+
+
+def test_words_and_file_names_survive_every_format() -> None:
+    try:
+        draw(AWKWARD_NAME, TEXT, kind="PNG")
+    except OSError:
+        raise SkipTest("this file system takes only UTF-8 names") from None
+    for name in ("txt", "hocr", "alto", "page", "json"):
+        recto(AWKWARD_NAME, "-f", name, "-o", name + ".out")
+    words = Path("txt.out").read_text(encoding="utf-8").split()
+    assert "&" in words and "<" in words, words
+    in_xml = "a&b <'\">\t\ufffd\ufffd.png"
+
+    same([span.text for span in elements("hocr.out", "span[@class='ocrx_word']")], words)
+    assert in_xml in elements("hocr.out", "div")[0].attrib["title"]
+    same([string.get("CONTENT") for string in elements("alto.out", "String")], words)
+    same(elements("alto.out", "fileName")[0].text, in_xml)
+    same([text.text for text in elements("page.out", "Word/{*}TextEquiv/{*}Unicode")], words)
+    same(elements("page.out", "Page")[0].get("imageFilename"), in_xml)
+    page = json.loads(Path("json.out").read_bytes())["pages"][0]
+    same(page["blocks"][0]["paragraphs"][0]["lines"][0]["text"].split(), words)
+    same(page["image"], "a&b <'\">\t\x01\ufffd.png")
+
+
+def test_xml_of_several_pages_is_well_formed_with_unique_ids() -> None:
+    need_program("xmllint")
+    draw("three.tif", TEXT, "", "The last page")
+    for name in ("hocr", "alto", "page"):
+        recto("three.tif", "-f", name, "-o", "out")
+        run("xmllint", "--noout", "--nonet", "out")
+        ids = [value for element in ElementTree.parse("out").iter()
+               for key, value in element.items() if key.lower() == "id"]
+        assert len(ids) == len(set(ids)) > 10, ids
+
+
+def test_json_agrees_with_its_schema_and_has_nothing_more() -> None:
+    try:
+        import jsonschema
+    except ImportError:
+        raise SkipTest("the Python module jsonschema is not installed") from None
+
+    def closed(member: dict[str, Any]) -> dict[str, Any]:
+        return {**member, "additionalProperties": False} if "properties" in member else member
+
+    schema = json.loads((SOURCE / "docs/recto.schema.json").read_bytes(), object_hook=closed)
+    result = json.loads(recto("-f", "json", draw("a.png", TEXT), draw_table("b.png")).stdout)
+    jsonschema.validate(result, schema)
+    same([cell["text"] for cell in result["pages"][1]["blocks"][0]["cells"]],
+         ["Item", "Price", "Bread", "2.50", "Butter", "4.75"])
+
+
+def test_markdown_renders_as_the_text_and_its_table() -> None:
+    need_program("cmark-gfm")
+    pages = draw("a.png", "1. Buy the *best* [fresh] bread"), draw_table("b.png")
+    markdown = recto("-f", "md", *pages).stdout
+    html = ElementTree.fromstring(f"<x>{run('cmark-gfm', '-e', 'table', input=markdown).stdout}</x>")
+    same([element.tag for element in html], ["p", "hr", "table"])
+    same(html[0].text, "1. Buy the *best* [fresh] bread")
+    same([cell.text for cell in html.iter("td")], ["Bread", "2.50", "Butter", "4.75"])
