@@ -122,9 +122,10 @@ void add_variants(Alphabet& alphabet, std::string_view seen, std::string_view me
 void add_look_alikes(Alphabet& alphabet) {
   add_variants(alphabet, "|", "I l 1", cost::bar_look_alike);
   add_variants(alphabet, "lI", "I l", cost::letter_look_alike);
-  add_variants(alphabet, "lI", "1", cost::digit_look_alike);
-  add_variants(alphabet, "1", "I l", cost::digit_look_alike);
-  add_variants(alphabet, "O0", "O 0", cost::digit_look_alike);
+  add_variants(alphabet, "lI", "1", cost::letter_as_digit);
+  add_variants(alphabet, "1", "I l", cost::digit_as_letter);
+  add_variants(alphabet, "O", "0", cost::letter_as_digit);
+  add_variants(alphabet, "0", "O", cost::digit_as_letter);
   if (allowed_id(alphabet, "ſ") == Variant::none || allowed_id(alphabet, "ß") == Variant::none)
     return;
   // The Fraktur models learnt from fonts that keep ligatures in the places of other characters.

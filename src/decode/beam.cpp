@@ -144,13 +144,19 @@ class Search {
     if (const int id = recoder_.character_at(trie_node);
         id != Recoder::none && alphabet_[id].allowed) {
       add_character(parent, code, {.first = id}, penalty);
-      for (const Variant& variant : alphabet_[id].variants)
-        add_character(parent, code, variant, penalty);
+      for (const Variant& variant : alphabet_[id].variants) {
+        TokenState& token = add_character(parent, code, variant, penalty).token;
+        // A bar that stands alone is a bar, as far as the dictionaries can tell.
+        if (alphabet_[id].shape == Shape::symbol && token.before_last == Shape::space) {
+          token.known = TokenState::impossible;
+          token.unknown += variant.cost;
+        }
+      }
     }
     return nodes_.size() > count_before ? nodes_[parent].first_child : none;
   }
 
-  void add_character(int parent, int code, const Variant& variant, int penalty) {
+  Node& add_character(int parent, int code, const Variant& variant, int penalty) {
     Node& node = add_child(parent, code, penalty + variant.cost);
     node.character = variant.first;
     node.second = variant.second;
@@ -159,6 +165,7 @@ class Search {
       node.token = lexicon_.advanced(node.token, variant.second, node.closed_cost);
     }
     appraise(node);
+    return node;
   }
 
   Node& add_child(int parent, int code, int penalty) {

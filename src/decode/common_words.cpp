@@ -85,8 +85,8 @@ EntryTrie common_words(std::string_view language, const Alphabet& alphabet) {
   EntryTrie words;
   for (std::string_view list = list_for(language); !list.empty();) {
     EntryTrie::Entry word = as_printed(spell(take_until(list, ' '), speller), alphabet);
-    words.add(word, cost::common_word);
-    if (word.empty() || long_s == Variant::none) continue;
+    words.add(word, word.size() == 1 ? cost::common_letter : cost::common_word);
+    if (word.size() < 2 || long_s == Variant::none) continue;
     std::replace(word.begin(), word.end() - 1, EntryTrie::Element{round_s}, {long_s});
     words.add(word, cost::common_word);
   }

@@ -31,7 +31,8 @@ constexpr int no_word = 1300;          // Punctuation alone.
 constexpr int compound = 3200;         // "well-known", "l'eau".
 constexpr int broken_word = 200;       // The start of a word, a hyphen and the end of the line.
 constexpr int common_word = -1600;
-constexpr int user_entry = -3000;  // Users list what they expect, so it beats other words.
+constexpr int common_letter = -600;  // "I" and "a", which have digits for rivals.
+constexpr int user_entry = -3000;    // Users list what they expect, so it beats other words.
 
 // The first character of a token, after the token before it.
 constexpr int small_after_stop = 1500;
@@ -43,7 +44,8 @@ constexpr int letter_after_number = 500;
 // Reading one character as another.
 constexpr int bar_look_alike = 2500;
 constexpr int letter_look_alike = 6000;
-constexpr int digit_look_alike = 4500;
+constexpr int letter_as_digit = 3500;
+constexpr int digit_as_letter = 5000;
 constexpr int tz_ligature = 2000;
 constexpr int fraktur_long_s = 4000;
 constexpr int fraktur_capital = 2000;

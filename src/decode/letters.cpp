@@ -8,6 +8,8 @@
 namespace recto {
 namespace {
 
+constexpr int most_cost = 1 << 20;  // Keeps the sums over an endless word from overflowing.
+
 int log_p_of(const Step& step, int code) {
   for (const Candidate& candidate : std::span(step.best).first(step.count)) {
     if (candidate.code == code) return candidate.log_p;
@@ -35,7 +37,7 @@ class Assessor {
   void charge(size_t index, Letter& letter) const {
     const auto add = [&](int log_p) {
       letter.certainty = std::min(letter.certainty, log_p);
-      letter.cost -= std::min(log_p, 0);
+      letter.cost = std::min(letter.cost - std::min(log_p, 0), most_cost);
     };
     const int code = path_[index].code;
     const int start = start_of(index);
@@ -88,7 +90,7 @@ ReadWord make_word(std::span<const Letter> letters, int space_certainty, const A
          .right = letter.right,
          .confidence = confidence(letter.certainty, word.in_dictionary, false),
          .bidi = glyph.bidi});
-    word.cost += letter.cost;
+    word.cost = std::min(word.cost + letter.cost, most_cost);
     word.oddness += letter.oddness;
     certainty = std::min(certainty, letter.certainty);
   }

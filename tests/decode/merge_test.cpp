@@ -1,5 +1,6 @@
 #include "decode/merge.hpp"
 
+#include "decode/costs.hpp"
 #include "decode/script.hpp"
 
 using namespace recto;
@@ -9,7 +10,11 @@ namespace {
 
 std::string vote(std::initializer_list<const char*> texts) {
   std::vector<Reading> readings;
-  for (const char* text : texts) readings.push_back(reading_of(text, 500));
+  for (const char* text : texts) {
+    for (ReadWord& word : readings.emplace_back(reading_of(text, 500))) {
+      if (word.text() == ".") word.oddness = cost::mark + cost::no_word;
+    }
+  }
   const Reading result = voted(readings);
   int reach = 0;
   for (const ReadWord& word : result) {

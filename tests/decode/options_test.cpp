@@ -31,7 +31,7 @@ TEST(the_model_s_blacklist_holds_until_the_user_has_a_list) {
 
 TEST(lists_may_be_decomposed) {
   const Model model = build_model({.characters = "Kolnöü"});
-  ASSERT_TEXT(decoded(model, "{ü90ö09}", {.whitelist = "o\u0308"}), "ö");
+  ASSERT_TEXT(decoded(model, "{ü90ö10}", {.whitelist = "o\u0308"}), "ö");
   ASSERT_TEXT(decoded(model, "K{o90ö09}ln", {.user_words = {"Ko\u0308ln"}}), "Köln");
 }
 

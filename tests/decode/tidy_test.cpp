@@ -16,6 +16,7 @@ TEST(a_lone_stroke_in_english_prose_is_the_pronoun) {
   ASSERT_TEXT(decoded(model, "Home | About | Contact us"), "Home | About | Contact us");
   ASSERT_TEXT(decoded(model, "ls | grep name"), "ls | grep name");
   ASSERT_TEXT(decoded(model, "add 2 l of water"), "add 2 l of water");
+  ASSERT_TEXT(decoded(model, "see page {196I03} of 2"), "see page 1 of 2");
 }
 
 TEST(chinese_keeps_only_wide_gaps) {
