@@ -68,6 +68,10 @@ TEST(idle_threads_help_with_a_background_tasks_loop) {
 }
 
 TEST(threads_start_only_when_there_is_work_for_them) {
+  // A sanitiser starts a thread of its own along with the first.
+  ThreadPool first(2);
+  Backlog backlog(first);
+  for (int task = 0; task < 2; ++task) backlog.post([] {});
   const long before = threads_in_process();
   ThreadPool single(1);
   single.for_each(100, [](size_t) {});

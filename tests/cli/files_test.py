@@ -79,9 +79,12 @@ def test_an_input_is_never_overwritten() -> None:
     draw("a.png", "first")
     os.symlink("a.png", "link.txt")
     os.link("a.png", "twin.txt")
+    Path("list.txt").write_text("a.png\n")
     before = files_under()
     for output in ["-o", "a.png"], ["-o", "link.txt"], ["-o", "twin.txt"], ["--draw", "./a.png"]:
         says(recto("a.png", *output, status=2).stderr, "a.png", "overwritten")
+    for option in "--files-from", "--user-words":
+        says(recto("a.png", option, "list.txt", "-o", "list.txt", status=2).stderr, "overwritten")
     same(files_under(), before)
 
 
@@ -94,6 +97,22 @@ def test_outputs_may_lie_beside_their_inputs() -> None:
         after = files_under()
         same(list(after), ["a.png", "a.png.png", "b.jpg", "b.png"])
         same(after["a.png"], before["a.png"])
+
+
+def test_resuming_tells_our_pdfs_from_the_users() -> None:
+    need_program("pdftoppm")
+    draw("a.png", "first")
+    draw("a.pdf", "second")
+    draw("b.png", "third")
+    for summary in "3 files done", "3 done earlier":
+        says(recto(".", "-d", ".", "-f", "pdf", "--resume").stderr, summary)
+        same(list(files_under()), ["a.pdf", "a.pdf.pdf", "a.png", "a.png.pdf", "b.pdf", "b.png"])
+
+
+def test_messages_never_end_up_in_an_output() -> None:
+    recto("missing.png", draw("a.png", "first"), "-o", "a.txt", status=1,
+          preexec_fn=lambda: os.close(2))
+    same(Path("a.txt").read_text(), "first\n")
 
 
 def test_a_bad_file_is_reported_and_the_run_goes_on() -> None:

@@ -110,7 +110,8 @@ def test_a_wrong_command_does_nothing() -> None:
             ["--shard", "5/4", "I/N"], ["--region", "1,2,3", "WIDTH"], ["--layout", "x", "sparse"],
             ["--effort", "x", "best"], ["-j", "-1", "threads"], ["--timeout", "nan", "seconds"],
             ["-ftxt", "-ftsv", "--output-dir"], ["-oa.txt", "-dout", "not both"],
-            ["-fbox", "-flstmbox", "-dout", ".box"], ["--resume", "--output-dir"]]:
+            ["-fbox", "-flstmbox", "-dout", ".box"], ["--resume", "--output-dir"],
+            ["--tessdata-dir", "nowhere", "folder"]]:
         says(run(RECTO, SAMPLE, *arguments, status=2).stderr, complaint)
     says(run(RECTO, status=2).stderr, "--help")
     same(os.listdir(), [])

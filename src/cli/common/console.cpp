@@ -1,5 +1,6 @@
 #include "cli/common/console.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
@@ -111,6 +112,10 @@ std::optional<recto_effort> parse_effort(std::string_view name) {
 
 int run_interruptibly(int (*program)(int argc, char** argv, const Cancel& interruption), int argc,
                       char** argv) {
+  // A file of ours must not take the number of a closed stream, and with it the messages.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
   const Cancel interruption;
   cancel_on_signal = interruption.get();
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {

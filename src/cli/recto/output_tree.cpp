@@ -1,5 +1,8 @@
 #include "cli/recto/output_tree.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <map>
@@ -32,6 +35,16 @@ void drop_repeats(std::vector<Source>& sources) {
   std::erase_if(sources, [&](const Source& s) { return !seen.insert(full_path(s.path)).second; });
 }
 
+// A PDF under an output's name may be one of the user's own. Ours are signed near their end.
+bool may_be_ours(const std::string& path) {
+  if (!path.ends_with(".pdf")) return true;
+  constexpr off_t tail = 1 << 18;
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) return false;
+  lseek(file.get(), -tail, SEEK_END);  // A shorter file stays at its start.
+  return read_all(file.get(), path).find("/Producer(Recto ") != std::string::npos;
+}
+
 // When outputs go beside their inputs, a second run finds the first one's among them.
 void drop_earlier_outputs(std::vector<Source>& sources, const OutputTree& tree) {
   std::set<FileId> outputs;
@@ -47,7 +60,7 @@ void drop_earlier_outputs(std::vector<Source>& sources, const OutputTree& tree) 
   if (outputs.empty()) return;
   std::erase_if(sources, [&](const Source& source) {
     return source.origin == Source::Origin::folder &&
-           outputs.contains(file_id(source.path).value_or(FileId{}));
+           outputs.contains(file_id(source.path).value_or(FileId{})) && may_be_ours(source.path);
   });
 }
 
@@ -81,7 +94,8 @@ class Namesakes {
 
   static bool is_output(const std::string& path, const Source& source, const OutputTree& tree) {
     return tree.resuming && std::ranges::any_of(tree.extensions, [&](const std::string& extension) {
-             return file_id(base_of(source, tree, false) + extension) == file_id(path);
+             return file_id(base_of(source, tree, false) + extension) == file_id(path) &&
+                    may_be_ours(path);
            });
   }
 

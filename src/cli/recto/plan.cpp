@@ -109,7 +109,8 @@ std::vector<Task> a_document_each(const Settings& settings, const std::vector<So
   return tasks;
 }
 
-void protect_inputs(const std::vector<Source>& sources, const std::vector<Task>& tasks) {
+void protect_inputs(const Settings& settings, const std::vector<Source>& sources,
+                    const std::vector<Task>& tasks) {
   std::map<FileId, std::string> existing;
   for (const Task& task : tasks) {
     for (const Target& target : task.targets) {
@@ -118,12 +119,14 @@ void protect_inputs(const std::vector<Source>& sources, const std::vector<Task>&
     }
   }
   if (existing.empty()) return;
-  for (const Source& source : sources) {
-    const auto id = source.path == "-" ? file_id(STDIN_FILENO) : file_id(source.path);
-    if (!id || !existing.contains(*id)) continue;
-    throw UsageError(input_name(source.path) +
-                     ": this input would be overwritten; choose another output");
-  }
+  const auto protect = [&](const std::string& path) {
+    const auto id = path == "-" ? file_id(STDIN_FILENO) : file_id(path);
+    if (!id || !existing.contains(*id)) return;
+    throw UsageError(input_name(path) + ": this input would be overwritten; choose another output");
+  };
+  std::ranges::for_each(sources, protect, &Source::path);
+  std::ranges::for_each(settings.input_lists, protect);
+  std::ranges::for_each(settings.hint_files, protect);
 }
 
 bool is_done(const Task& task) {
@@ -151,7 +154,7 @@ Plan make_plan(const Settings& settings) {
       return done;
     });
   }
-  protect_inputs(sources.files, plan.tasks);
+  protect_inputs(settings, sources.files, plan.tasks);
   return plan;
 }
 

@@ -110,7 +110,11 @@ constexpr Option options[] = {
     {'l', "lang", "LANG[+LANG]", "languages of the text (default: eng)",
      [](Settings& s, const char* v) { s.engine.languages(not_empty(v)); }, "Reading"},
     {0, "tessdata-dir", "DIR", "look here first for models",
-     [](Settings& s, const char* v) { s.engine.model_folder(not_empty(v)); }},
+     [](Settings& s, const char* v) {
+       // Otherwise the system's models would silently stand in for those that were meant.
+       if (!is_folder(v)) throw Expected{"a folder that exists"};
+       s.engine.model_folder(v);
+     }},
     {0, "layout", "KIND", "auto, column, block, vertical, line, word, sparse\nor raw-line",
      set_layout},
     {0, "effort", "LEVEL", "fast, normal (default) or best", set_effort},
@@ -121,13 +125,18 @@ constexpr Option options[] = {
     {0, "blacklist", "CHARS", "never read these characters",
      [](Settings& s, const char* v) { s.engine.characters(RECTO_BLACKLIST, v); }},
     {0, "user-words", "FILE", "words to expect, one a line",
-     [](Settings& s, const char* v) { s.engine.load_hints(RECTO_USER_WORD, v); }},
+     [](Settings& s, const char* v) {
+       s.engine.load_hints(RECTO_USER_WORD, s.hint_files.emplace_back(v));
+     }},
     {0, "user-patterns", "FILE", R"(patterns to expect, one a line, as in \A\d\d-\d\*)",
-     [](Settings& s, const char* v) { s.engine.load_hints(RECTO_USER_PATTERN, v); }},
+     [](Settings& s, const char* v) {
+       s.engine.load_hints(RECTO_USER_PATTERN, s.hint_files.emplace_back(v));
+     }},
 
     {'o', "output", "FILE", "write one document, in the format of its extension",
      [](Settings& s, const char* v) { s.output = not_empty(v); }, "Output"},
-    {'f', "format", "FORMAT", "write this format; may be repeated", add_formats},
+    {'f', "format", "FORMAT",
+     "txt, pdf, hocr, tsv, json, md or another of\n--list-formats; may be repeated", add_formats},
     {'d', "output-dir", "DIR", "write a document for each input, keeping the tree",
      [](Settings& s, const char* v) { s.output_folder = not_empty(v); }},
     {0, "draw", "FILE", "also draw what was found, as a PNG",
@@ -244,10 +253,7 @@ std::string help_text() {
       text += line + std::string(take_field(help, '\n')) + '\n';
     }
   }
-  text += "\nFormats:";
-  for (const Format& format : formats()) text += ' ' + std::string(format.name);
-  return text +
-         "\n\nThe exit status is 0 if every page was read, 1 if not, and 2 for a wrong command.\n";
+  return text + "\nThe exit status is 0 if every page was read, 1 if not, 2 for a wrong command.\n";
 }
 
 }  // namespace recto::cli

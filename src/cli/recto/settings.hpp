@@ -25,6 +25,7 @@ struct Settings {
 
   std::vector<std::string> inputs;
   std::vector<std::string> input_lists;
+  std::vector<std::string> hint_files;
   std::vector<PageRange> pages;  // Empty for all.
   size_t shard = 0;              // From 0.
   size_t shard_count = 1;

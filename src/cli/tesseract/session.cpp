@@ -107,6 +107,10 @@ Session::Session(Arguments arguments, const Cancel& interruption)
     if (!log_) throw_system_error(path, "write");
   }
   for (const std::string& complaint : complaints) log(complaint);
+  if (!arguments_.data_folder.empty() && data_folder_ != arguments_.data_folder &&
+      arguments_.action == Arguments::Action::read) {
+    log("Warning: " + arguments_.data_folder + " is no folder; looking in " + data_folder_);
+  }
 }
 
 EngineOptions Session::folder_options() const {
