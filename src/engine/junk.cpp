@@ -126,6 +126,7 @@ std::vector<int> discard_junk(const PageWork& work, Attempt& attempt) {
   for (const auto& [line, initial] : attempt.initials) kept[line] = kept[initial] = true;
   for (size_t i = 0; i < kept.size(); ++i) {
     if (kept[i]) continue;
+
     attempt.readings[i].clear();
     const TextLine& line = attempt.lines.all[i];
     if (line.letters >= 8 && line.regular_percent >= 65 && !line.suspect) unread.push_back(int(i));

@@ -10,7 +10,7 @@
 namespace recto {
 namespace {
 
-constexpr size_t probe_lines = 4;
+constexpr size_t probe_lines = 3;
 constexpr int probe_heights = 14;  // The length of a line that is read, in its own heights.
 
 // Spread over the lines with most letters, so that one odd heading cannot decide.
@@ -38,31 +38,35 @@ bool is_clearly_better(const Tally& challenger, const Tally& holder) {
          challenger.mean() > holder.mean() + 8 * percent;
 }
 
-// Few of its glyphs are whole letters on a baseline.
-bool is_crumbled(const Attempt& attempt) {
+// How much of the lines' length is whole letters on a baseline.
+int regular_percent(const Attempt& attempt) {
   int64_t regular = 0;
-  int64_t width = 0;
+  int64_t width = 1;
   for (const TextLine& line : attempt.lines.all) {
     regular += int64_t{line.regular_percent} * line.box.width();
     width += line.box.width();
   }
-  return attempt.script.cased && attempt.sheet.text_size < 24 && regular < width * TUNE(CRUMB, 64);
+  return int(regular / width);
 }
 
-// Dot-matrix and faded print falls to pieces under a threshold. Blurring joins them up.
+// Dot-matrix, streaked and faded print falls to pieces under a threshold. If blurring joins them
+// up, the text seems to grow.
+std::optional<Attempt> joined_up(const PageWork& work, const Attempt& attempt, int pitch) {
+  const Sheet& sheet = attempt.sheet;
+  Attempt smooth =
+      lay_out(work, redrawn(sheet.view, blurred(work.bench(), *sheet.view.grey, pitch)), false);
+  if (smooth.sheet.text_size * 100 <= sheet.text_size * TUNE(GROW, 112)) return {};
+  return smooth;
+}
+
 Attempt with_crumbs_joined(const PageWork& work, Attempt attempt) {
-  if (!is_crumbled(attempt)) return attempt;
-  Tally best = tally_of(recognise(samples_of(work, attempt, probe_lines)));
-  for (int round = 0; round < 2 && best.mean() < 70 * percent; ++round) {
-    const Sheet& sheet = attempt.sheet;
-    Attempt smooth = lay_out(
-        work, redrawn(sheet.view, blurred(work.bench(), *sheet.view.grey, TUNE(PITCH, 3))), false);
-    if (smooth.sheet.text_size * 100 < sheet.text_size * TUNE(GROW, 112)) break;
-    const Tally tally = tally_of(recognise(samples_of(work, smooth, probe_lines)));
-    if (tally.sure_letters < best.sure_letters) break;
-    attempt = std::move(smooth);
-    best = tally;
-    if (!is_crumbled(attempt)) break;
+  for (const int pitch : {3, 4}) {
+    const int regular = regular_percent(attempt);
+    const bool crumbled = regular < TUNE(CRUMB, 64) && attempt.sheet.ink.all.size() > 30;
+    if (!crumbled || !attempt.script.cased || attempt.sheet.text_size >= 32) break;
+    std::optional<Attempt> smooth = joined_up(work, attempt, pitch);
+    if (!smooth || regular_percent(*smooth) <= regular) break;
+    attempt = std::move(*smooth);
   }
   return attempt;
 }
@@ -109,12 +113,17 @@ Attempt first_attempt(const PageWork& work, const Raster& raster) {
 std::optional<Attempt> better_attempt(const PageWork& work, const Attempt& attempt) {
   const Tally page = tally_of(attempt.readings);
   if (!finds_orientation(work.options.layout) || attempt.cuts.empty() ||
-      page.mean() >= 65 * percent)
+      page.mean() >= 60 * percent)
     return {};
   const Probe along = probe(work, attempt, probe_lines);
   if (is_clearly_better(along.upside_down, along.upright)) return turned(work, attempt, 2);
 
   if (page.mean() >= 45 * percent || along.upright.mean() >= 60 * percent) return {};
+
+  std::optional<Attempt> smooth = joined_up(work, attempt, 4);
+  if (smooth && is_clearly_better(probe(work, *smooth, probe_lines).upright, along.upright))
+    return smooth;
+  smooth.reset();
 
   Attempt sideways = turned(work, attempt, 3);
   const Probe across = probe(work, sideways, probe_lines);

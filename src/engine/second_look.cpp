@@ -31,8 +31,8 @@ Plan plan_for(Effort effort) {
                            {TUNE(F3, 100), TUNE(S3, 115), TUNE(B3, 100), TUNE(W3, -20)},
                            {TUNE(F4, 116), TUNE(S4, 100), TUNE(B4, 140), TUNE(W4, 15)}};
   if (effort == Effort::best) return {TUNE(BDOUBT, 93) * percent, TUNE(BBUDGET, 400), all};
-  all.resize(TUNE(NV, 2));
-  return {TUNE(DOUBT, 80) * percent, TUNE(BUDGET, 25), all};
+  all.resize(TUNE(NV, 1));
+  return {TUNE(DOUBT, 80) * percent, TUNE(BUDGET, 16), all};
 }
 
 // Doubtful words of one line, and the columns that show them with a word on either side.
@@ -98,7 +98,7 @@ std::vector<Passage> choose_passages(const Attempt& attempt, const Plan& plan, i
   }
   // A small image is mostly start-up, and can afford more.
   budget =
-      (budget * plan.budget_percent / 100 + TUNE(FLOOR, 30) * height) / int(plan.variants.size());
+      (budget * plan.budget_percent / 100 + TUNE(FLOOR, 20) * height) / int(plan.variants.size());
   const auto columns = [&](const Passage& passage) {
     Cut cut = attempt.cuts[passage.line];
     cut.left = passage.left;

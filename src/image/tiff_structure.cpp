@@ -63,9 +63,8 @@ class Structure {
   }
   [[nodiscard]] std::optional<uint64_t> find(uint64_t directory, int tag) const {
     for (uint64_t i = 0, n = count(directory); i < n; ++i) {
-      const uint64_t found = number(entry(directory, i), 2);
-      if (found == uint64_t(tag)) return entry(directory, i);
-      if (found > TIFFTAG_RESOLUTIONUNIT) break;  // Tags ascend, and we need none past this one.
+      // Tags should ascend, but phones write them in any order.
+      if (number(entry(directory, i), 2) == uint64_t(tag)) return entry(directory, i);
     }
     return std::nullopt;
   }

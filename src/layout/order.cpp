@@ -57,11 +57,16 @@ std::vector<int> reading_order(std::span<const Box> blocks, std::span<const Box>
   const auto floats_beside = [&](int note, int block) {
     const Box& a = blocks[note];
     const Box& b = blocks[block];
-    return a.height() * 5 < b.height() && y_overlap(a, b) >= a.height() && x_overlap(a, b) <= 0 &&
-           std::min(headroom[note], a.top - b.top) * 3 > b.height();
+    return a.height() * 5 < b.height() && y_overlap(a, b) * 2 >= a.height() &&
+           x_overlap(a, b) <= 0 && std::min(headroom[note], a.top - b.top) * 3 > b.height();
   };
+  std::vector<bool> floats(blocks.size());
+  for (const int note : waiting) {
+    floats[note] = std::any_of(waiting.begin(), waiting.end(),
+                               [&](int block) { return floats_beside(note, block); });
+  }
   const auto precedes = [&](int first, int second) {
-    if (floats_beside(first, second)) return false;
+    if (floats[first] && x_overlap(blocks[first], blocks[second]) <= 0) return false;
     if (floats_beside(second, first)) return true;
     if (share_one(on_right[first], on_left[second])) return true;
     if (share_one(on_left[first], on_right[second])) return false;

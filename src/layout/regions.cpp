@@ -118,7 +118,7 @@ Arranger in_rows(std::span<const Piece> pieces, const RuleGrids& rules) {
   std::vector<Stack> singles;
   for (int i = 0; i < int(pieces.size()); ++i)
     singles.push_back({{i}, pieces[i].box, pieces[i].height()});
-  return {pieces, find_rows(pieces, singles, {}), rules};
+  return {pieces, find_rows(pieces, singles, {}, rules.upright), rules};
 }
 
 std::vector<Region> in_one_column(std::span<const Piece> pieces, const RuleGrids& rules,
@@ -204,7 +204,7 @@ std::vector<Region> in_columns(std::span<const Piece> all, const RuleGrids& rule
   const std::vector<Piece> pieces = selection(all, rest);
   const std::vector<Stack> stacks = find_stacks(pieces, rules.level);
   const std::vector<Box> walls = find_column_gaps(pieces, stacks, rules.level, Sides::both_prose);
-  const Arranger arranger(pieces, find_rows(pieces, stacks, walls), rules);
+  const Arranger arranger(pieces, find_rows(pieces, stacks, walls, rules.upright), rules);
   // What stands beside prose and was not read across with it is a column too: a side bar.
   const std::vector<Stack> blocks = find_stacks(arranger.rows(), rules.level);
   const Grid gaps(find_column_gaps(arranger.rows(), blocks, rules.level, Sides::either_prose), 256);

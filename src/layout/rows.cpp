@@ -68,7 +68,8 @@ bool read_across(std::span<const Piece> pieces, const Stack& left, const Stack& 
 
 std::vector<std::vector<int>> find_rows(std::span<const Piece> pieces,
                                         std::span<const Stack> stacks,
-                                        std::span<const Box> column_gaps) {
+                                        std::span<const Box> column_gaps,
+                                        const Grid& upright_rules) {
   std::vector<int> stack_of(pieces.size());
   for (int s = 0; s < int(stacks.size()); ++s) {
     for (const int piece : stacks[s].pieces) stack_of[piece] = s;
@@ -83,7 +84,10 @@ std::vector<std::vector<int>> find_rows(std::span<const Piece> pieces,
     const Box& right = pieces[b].box;
     const auto [low, tall] = std::minmax({left.height(), right.height()});
     if (tall > 2 * low) continue;
-    if (gaps.any_in({left.centre().x, left.centre().y, right.centre().x, left.centre().y + 1}))
+    const Box between{left.centre().x, left.centre().y, right.centre().x, left.centre().y + 1};
+    const bool beside_prose = stacks[stack_of[a]].prose || stacks[stack_of[b]].prose;
+    const bool both_long = std::min(left.width(), right.width()) > 10 * tall;
+    if (gaps.any_in(between) || (beside_prose && both_long && upright_rules.any_in(between)))
       continue;
     Pairing& pairing = pairings[{stack_of[a], stack_of[b]}];
     pairing.links.emplace_back(a, b);

@@ -1,6 +1,7 @@
 #include "layout/stacks.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "base/integer.hpp"
 
@@ -65,6 +66,22 @@ Stack stack_of(std::span<const Piece> pieces, std::vector<int> members) {
   return stack;
 }
 
+// Two or three lines are prose if they are set to the measure of a column elsewhere on the page.
+void promote_short_prose(std::vector<Stack>& stacks) {
+  std::vector<Box> columns;
+  for (const Stack& stack : stacks) {
+    if (stack.prose && stack.pieces.size() >= 6) columns.push_back(stack.box);
+  }
+  if (columns.size() < 2) return;
+  for (Stack& stack : stacks) {
+    if (stack.pieces.size() < 2 || stack.box.width() < 7 * stack.height) continue;
+    stack.prose |= std::any_of(columns.begin(), columns.end(), [&](const Box& column) {
+      return std::abs(column.left - stack.box.left) <= stack.height &&
+             std::abs(column.right - stack.box.right) <= stack.height;
+    });
+  }
+}
+
 }  // namespace
 
 Grid grid_of(std::span<const Piece> pieces) {
@@ -82,6 +99,7 @@ std::vector<Stack> find_stacks(std::span<const Piece> pieces, const Grid& level_
   std::vector<Stack> stacks;
   for (std::vector<int>& members : sets.sets())
     stacks.push_back(stack_of(pieces, std::move(members)));
+  promote_short_prose(stacks);
   return stacks;
 }
 

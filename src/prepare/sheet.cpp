@@ -14,10 +14,14 @@ namespace recto {
 namespace {
 
 // Up to this angle lines are sheared level as they are cut, and the page is left as it is.
-constexpr int most_skew = 2500;
+constexpr int most_skew = 3500;
 
 View followed_by(const View& view, Plane pixels, const Transform& map) {
-  return {Grey(std::move(pixels)), view.from_raster.then(map), view.quarter_turns, view.mirrored,
+  return {Grey(std::move(pixels)),
+          view.from_raster.then(map),
+          view.quarter_turns,
+          view.mirrored,
+          false,
           view.tilt};
 }
 
@@ -57,7 +61,9 @@ void find_ink(const Workbench& bench, const Cells& cells, Sheet& sheet) {
   sheet.text_size = measure_text_size(sheet.ink);
 }
 
-Cells make_dark_on_light(const Workbench& bench, Grey& grey) {
+// Makes all text dark on a plain light ground, then finds the ink.
+void repaint_and_find_ink(const Workbench& bench, Sheet& sheet) {
+  Grey& grey = sheet.view.grey;
   Cells cells = summarise(bench, *grey);
   if (is_reversed(*grey, cells)) {
     invert(grey.edit());
@@ -71,14 +77,23 @@ Cells make_dark_on_light(const Workbench& bench, Grey& grey) {
   Components dark = mid_tones_and_darker();
   const bool screened = smooth_screens(bench, cells, dark, grey);
   if (screened) dark = mid_tones_and_darker();
-  return repaint_panels(bench.watch, dark, grey) || screened ? summarise(bench, *grey)
-                                                             : std::move(cells);
+  if (repaint_panels(bench.watch, dark, grey) || screened) {
+    cells = summarise(bench, *grey);
+  } else if (sheet.view.bilevel) {  // Any threshold gives the same.
+    sheet.light = measure_light(bench.kernels, cells);
+    sheet.ink = std::move(dark);
+    sheet.text_size = measure_text_size(sheet.ink);
+    return;
+  }
+  dark = {};
+  find_ink(bench, cells, sheet);
 }
 
 }  // namespace
 
 View view_of(const Workbench& bench, const Raster& raster, const std::optional<Box>& region) {
   View view{to_grey(bench, raster), {}};
+  view.bilevel = raster.bilevel;
   if (region) {
     const Box inside = intersection(*region, raster.luma.box());
     if (inside.empty()) {
@@ -116,7 +131,7 @@ View redrawn(const View& view, Plane pixels) { return followed_by(view, std::mov
 
 Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& options) {
   Sheet sheet{std::move(view), {}, {}, {}};
-  find_ink(bench, make_dark_on_light(bench, sheet.view.grey), sheet);
+  repaint_and_find_ink(bench, sheet);
   if (sheet.text_size == 0) return sheet;
 
   sheet.skew = measure_line_angle(sheet.ink, sheet.text_size);

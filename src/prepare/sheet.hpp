@@ -18,6 +18,7 @@ struct View {
   Transform from_raster;
   int quarter_turns = 0;  // Clockwise, after mirroring.
   bool mirrored = false;
+  bool bilevel = false;
   int tilt = 0;  // The clockwise skew that has been taken out, in thousandths of a degree.
 };
 

@@ -68,6 +68,14 @@ LOOP_TEST(exif_orientation_is_reported_and_not_applied, 10) {
   expect_picture(raster, picture, lossy);
 }
 
+TEST(exif_tags_may_be_in_any_order) {
+  FileData exif = {'E', 'x', 'i', 'f', 0, 0, 'M', 'M', 0, 42, 0, 0, 0, 8, 0, 2};
+  exif.insert(exif.end(), {0x01, 0x31, 0, 2, 0, 0, 0, 2, 'x', 0, 0, 0});  // Software.
+  exif.insert(exif.end(), {0x01, 0x12, 0, 3, 0, 0, 0, 1, 0, 6, 0, 0});    // Orientation.
+  exif.insert(exif.end(), {0, 0, 0, 0});
+  ck_assert_int_eq(decoded(jpeg_file(smooth({8, 8}, 1), {.exif = exif})).orientation, 6);
+}
+
 TEST(damaged_exif_is_ignored) {
   for (FileData exif = exif_with_orientation(6); !exif.empty(); exif.pop_back()) {
     const Raster raster = decoded(jpeg_file(smooth({8, 8}, 1), {.exif = exif}));
