@@ -37,6 +37,12 @@ Shape shape_of(const CharsetEntry& entry, char32_t first) {
   return entry.punctuation ? Shape::mark : Shape::symbol;
 }
 
+std::optional<int> cost_alone(char32_t code_point) {
+  if (is_among(code_point, U"-–—")) return cost::lone_dash;
+  if (is_among(code_point, U"&%+/$€£§")) return cost::lone_sign;
+  return std::nullopt;
+}
+
 Bidi bidi_of(int icu_class) {
   switch (icu_class) {
     case 0:
@@ -156,7 +162,8 @@ Alphabet make_alphabet(const Model& model, const DecodeOptions& options) {
                         .plain = id,
                         .shape = shape_of(entry, first),
                         .bidi = bidi_of(entry.direction),
-                        .combines = combines(first)});
+                        .combines = combines(first),
+                        .cost_alone = cost_alone(first)});
   }
   link_plain_forms(model.charset(), alphabet);
   apply_lists(model.config(), options, alphabet);

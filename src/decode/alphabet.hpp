@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -45,7 +46,8 @@ struct Glyph {
   int plain = 0;  // What dictionaries may have in its place, such as ' for ’; or its own id.
   Shape shape = Shape::symbol;
   Bidi bidi = Bidi::neutral;
-  bool combines = false;  // With the character before it.
+  bool combines = false;            // With the character before it.
+  std::optional<int> cost_alone{};  // For the signs that often stand between spaces.
   bool allowed = true;
   std::vector<Variant> variants{};  // Other than itself.
 };

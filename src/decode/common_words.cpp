@@ -62,6 +62,9 @@ constexpr std::string_view arabic =
     " أن أو أي إذا إلى إن التي الذي بعد بين ثم حتى ذلك على عن غير في قد كان كانت كل كما لا لم له ما"
     " مع من هذا هذه هو هي ولا ";
 
+constexpr std::string_view hebrew =
+    " או אחד אין אל אם אני את בין גם הוא היא היה הם זה זו יש כי כל לא לו מה מן עד על עם רק של ";
+
 std::string_view list_for(std::string_view language) {
   if (language == "eng") return english;
   if (language == "deu" || language == "frk" || language == "Fraktur") return german;
@@ -69,6 +72,7 @@ std::string_view list_for(std::string_view language) {
   if (language == "rus") return russian;
   if (language == "fas") return persian;
   if (language == "ara") return arabic;
+  if (language == "heb") return hebrew;
   if (language == "spa") return spanish;
   if (language == "ita") return italian;
   if (language == "por") return portuguese;

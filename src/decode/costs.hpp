@@ -28,8 +28,10 @@ constexpr int number = 1400;
 constexpr int other_case = 700;        // "Word" or "WORD" for "word".
 constexpr int odd_punctuation = 3000;  // Each mark that the dictionary does not expect.
 constexpr int no_word = 1300;          // Punctuation alone.
-constexpr int compound = 3200;         // "well-known", "l'eau".
-constexpr int broken_word = 200;       // The start of a word, a hyphen and the end of the line.
+constexpr int lone_dash = 3000;
+constexpr int lone_sign = 3500;   // "&", "=", "%".
+constexpr int compound = 3200;    // "well-known", "l'eau".
+constexpr int broken_word = 200;  // The start of a word, a hyphen and the end of the line.
 constexpr int common_word = -1600;
 constexpr int common_letter = -600;  // "I" and "a", which have digits for rivals.
 constexpr int user_entry = -3000;    // Users list what they expect, so it beats other words.

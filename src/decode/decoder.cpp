@@ -32,7 +32,7 @@ struct Decoder::Tables {
         lexicon(model, options),
         allowed_classes(classes_of_allowed(model, lexicon.alphabet())),
         tidy{.line_height = model.weights().height,
-             .english = model.language() == "eng" || model.language() == "Latin",
+             .english = model.language() == "eng",
              .square_script = find_character(model.charset(), "。").has_value(),
              .any_character = options.whitelist.empty() && options.blacklist.empty()} {}
 

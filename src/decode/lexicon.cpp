@@ -172,6 +172,7 @@ TokenState Lexicon::within_token(const TokenState& state, int id) const {
     return next;
   }
   next.unknown = std::min(state.unknown + shape_cost(state, shape), TokenState::impossible);
+  if (state.last == Shape::space) next.known = alphabet_[id].cost_alone.value_or(next.known);
   for (const Cursor& cursor : cursors_of(state)) {
     switch (cursor.part) {
       case Part::leading:

@@ -99,6 +99,25 @@ void reverse_runs(std::vector<Item>& items, int level) {
   }
 }
 
+// Models for right-to-left scripts name a bracket by its function and the others by its shape, so
+// in a mixed line only its place tells: it opens before a word and closes after it.
+void orient_brackets(ReadWord& word) {
+  constexpr std::string_view opening = "([{";
+  constexpr std::string_view closing = ")]}";
+  const auto orient = [](auto first, auto end, std::string_view wrong, std::string_view right) {
+    const auto core = std::find_if(first, end, [](const ReadCharacter& character) {
+      return is_strong(character.bidi) || is_number(character.bidi);
+    });
+    for (; core != end && first != core; ++first) {
+      if (const size_t index = wrong.find(first->text); index != std::string_view::npos) {
+        first->text = right.substr(index, 1);
+      }
+    }
+  };
+  orient(word.characters.begin(), word.characters.end(), closing, opening);
+  orient(word.characters.rbegin(), word.characters.rend(), opening, closing);
+}
+
 }  // namespace
 
 bool is_right_to_left(std::span<const Reading> lines) {
@@ -150,7 +169,10 @@ Reading in_reading_order(Reading line, bool right_to_left_paragraph) {
     word.confidence = std::min(word.confidence, source.confidence);
     word.characters.push_back(std::move(source.characters[item.character]));
   }
-  for (ReadWord& word : ordered) word.right_to_left = runs_backward(word);
+  for (ReadWord& word : ordered) {
+    word.right_to_left = runs_backward(word);
+    orient_brackets(word);
+  }
   return ordered;
 }
 

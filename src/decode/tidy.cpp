@@ -107,6 +107,19 @@ void restore_pronoun(Reading& line) {
   }
 }
 
+// Few models have the bullet. They give some small round thing for it.
+void restore_bullet(Reading& line, bool english) {
+  if (line.size() < 2 || line[0].characters.size() > 1) return;
+  ReadCharacter& first = line[0].characters[0];
+  const ReadCharacter& next = line[1].characters[0];
+  const bool before_capital = next.text[0] >= 'A' && next.text[0] <= 'Z';
+  if ((is_among(first, U"¢°") && next.bidi == Bidi::left_to_right) ||
+      (english && first.text == "e" && before_capital)) {
+    first.text = "•";
+    first.bidi = Bidi::neutral;
+  }
+}
+
 // The models have no full-width forms of these marks.
 void widen_marks(Reading& line) {
   std::vector<ReadCharacter*> all;
@@ -160,6 +173,7 @@ void tidy(Reading& line, const TidyOptions& options) {
   attach_marks(line, options.line_height);
   if (options.any_character) {
     for (ReadWord& word : line) pair_quotes(word);
+    restore_bullet(line, options.english);
     if (options.english) restore_pronoun(line);
     if (options.square_script) widen_marks(line);
   }

@@ -114,7 +114,8 @@ std::string spaced_text(const Page& page) {
       const Grid grid(phrases);
       if (!text.empty()) text += '\n';
       for (size_t i = 1; i < ends.size(); ++i) {
-        text += grid.row(std::span(phrases).subspan(ends[i - 1], ends[i] - ends[i - 1]), false);
+        text += grid.row(std::span(phrases).subspan(ends[i - 1], ends[i] - ends[i - 1]),
+                         block.kind == BlockKind::table);
       }
     }
   }

@@ -59,6 +59,7 @@ TEST(look_alikes_follow_their_neighbours) {
 
 TEST(a_faint_speck_is_not_punctuation) {
   ASSERT_TEXT(decoded(small_model(), "{'60}cat hall{.95}"), "cat hall.");
+  ASSERT_TEXT(decoded(small_model(), "cat {-98} hall"), "cat - hall");
 }
 
 TEST(confidences_are_on_the_scale_that_clients_know) {

@@ -42,6 +42,12 @@ TEST(a_phrase_against_the_paragraph_keeps_its_own_order) {
   ASSERT_TEXT(typed("he said DC 12 BA, 3 times", false), "he said AB 12 CD, 3 times");
 }
 
+TEST(brackets_open_before_a_phrase_whichever_model_read_them) {
+  ASSERT_TEXT(typed("DC (new york) BA", true), "AB (new york) CD");
+  ASSERT_TEXT(typed("DC )new york( BA", true), "AB (new york) CD");
+  ASSERT_TEXT(typed("he said )BA( then", false), "he said (AB) then");
+}
+
 TEST(words_know_their_direction_and_keep_their_columns) {
   const Reading line = in_reading_order(printed("ab BA"), true);
   ck_assert(line[0].right_to_left && !line[1].right_to_left);

@@ -19,6 +19,14 @@ TEST(a_lone_stroke_in_english_prose_is_the_pronoun) {
   ASSERT_TEXT(decoded(model, "see page {196I03} of 2"), "see page 1 of 2");
 }
 
+TEST(what_stands_for_a_bullet_becomes_one) {
+  const Model model = installed_model("eng");
+  ASSERT_TEXT(decoded(model, "¢ two inputs"), "• two inputs");
+  ASSERT_TEXT(decoded(model, "e Two inputs"), "• Two inputs");
+  ASSERT_TEXT(decoded(model, "e is the base"), "e is the base");
+  ASSERT_TEXT(decoded(model, "¢ 50"), "¢ 50");
+}
+
 TEST(chinese_keeps_only_wide_gaps) {
   const Model model = build_model({.characters = "中国人。,()2ab"});
   ASSERT_TEXT(decoded(model, "中 国 2 人, ab ba 人。 (中)"), "中国2人，ab ba人。（中）");

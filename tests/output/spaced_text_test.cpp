@@ -22,6 +22,12 @@ TEST(spaced_text_keeps_gaps_in_reading_order) {
               "tea         2.50\na scone    12.00\n\non the right\n\f");
 }
 
+TEST(spaced_text_leaves_room_for_an_empty_cell) {
+  Block table = text_block({line_at({0, 0}, "tea \t2", 0), line_at({50, 24}, "3", 2)});
+  table.kind = BlockKind::table;
+  ASSERT_TEXT(written("spaced", {page_with({table})}), "tea  2\n     3\n");
+}
+
 TEST(layout_text_puts_columns_side_by_side) {
   ASSERT_TEXT(written("layout", {two_columns()}),
               "tea      2.50       on the right\n"
