@@ -57,9 +57,7 @@ Attempt lay_out(const PageWork& work, View view, bool may_turn) {
   } else {
     attempt.sheet = work.clock.time(Stage::prepare, [&] {
       return prepare_sheet(work.bench(), std::move(attempt.sheet.view),
-                           {may_turn, attempt.script.joined   ? 8
-                                      : attempt.script.square ? 5
-                                                              : 3});
+                           {may_turn, attempt.script.joined, attempt.script.square});
     });
     work.clock.time(Stage::layout, [&] {
       attempt.lines = find_lines(work.bench(), attempt.sheet, search_for(work.options.layout));

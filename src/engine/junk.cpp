@@ -34,7 +34,7 @@ class Jury {
     if (noise_) return kept_;
     std::vector<int> vouching;
     for (int i = 0; i < int(lines_.size()); ++i) {
-      kept_[i] = stands_alone(i);
+      kept_[i] = stands_alone(i) && (tallies_[i].sure_letters >= 6 || !is_amid_junk(i));
       if (kept_[i]) vouching.push_back(i);
     }
     while (!vouching.empty()) {
@@ -72,6 +72,19 @@ class Jury {
 
   // Its confidence, in percent of what good lines of this page have.
   [[nodiscard]] int score(int i) const { return tallies_[i].mean() / (standard_ * percent / 100); }
+
+  // In the texture of a picture, a short word turns up now and then by chance.
+  [[nodiscard]] bool is_amid_junk(int i) const {
+    int balance = 0;
+    const Box& box = lines_[i].level;
+    grid_.for_each_in(box.grown(3 * box.height(), 2 * box.height()), [&](int other) {
+      const bool junk =
+          score(other) < 60 && (lines_[other].regular_percent < 70 || lines_[other].letters < 4);
+      if (other != i)
+        balance += junk ? 1 : tallies_[other].sure_letters >= 4 ? -3 : score(other) > 85 ? -1 : 0;
+    });
+    return balance >= 3;
+  }
 
   [[nodiscard]] bool stands_alone(int i) const {
     const Tally& tally = tallies_[i];

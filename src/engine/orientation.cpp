@@ -64,6 +64,7 @@ Attempt with_crumbs_joined(const PageWork& work, Attempt attempt) {
     const int regular = regular_percent(attempt);
     const bool crumbled = regular < TUNE(CRUMB, 64) && attempt.sheet.ink.all.size() > 30;
     if (!crumbled || !attempt.script.cased || attempt.sheet.text_size >= 32) break;
+    if (tally_of(recognise(samples_of(work, attempt, probe_lines))).mean() >= 88 * percent) break;
     std::optional<Attempt> smooth = joined_up(work, attempt, pitch);
     if (!smooth || regular_percent(*smooth) <= regular) break;
     attempt = std::move(*smooth);

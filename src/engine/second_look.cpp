@@ -19,21 +19,20 @@ struct Variant {
   int weight;
 };
 
+// The first helps most. Readings that differ in size, width and weight err in different places.
+constexpr std::array<Variant, 4> variants{
+    {{117, 122, 100, 0}, {89, 85, 100, 15}, {100, 115, 100, -20}, {116, 100, 140, 15}}};
+
 struct Plan {
   int doubtful_under;  // A confidence.
   int budget_percent;  // Of the columns that the first reading took.
-  std::vector<Variant> variants;
 };
 
-Plan plan_for(Effort effort) {
-  std::vector<Variant> all{{TUNE(F1, 117), TUNE(S1, 122), TUNE(B1, 100), TUNE(W1, 0)},
-                           {TUNE(F2, 89), TUNE(S2, 85), TUNE(B2, 100), TUNE(W2, 15)},
-                           {TUNE(F3, 100), TUNE(S3, 115), TUNE(B3, 100), TUNE(W3, -20)},
-                           {TUNE(F4, 116), TUNE(S4, 100), TUNE(B4, 140), TUNE(W4, 15)}};
-  if (effort == Effort::best) return {TUNE(BDOUBT, 93) * percent, TUNE(BBUDGET, 400), all};
-  all.resize(TUNE(NV, 1));
-  return {TUNE(DOUBT, 80) * percent, TUNE(BUDGET, 16), all};
-}
+const Plan normal_plan{TUNE(DOUBT, 85) * percent, TUNE(BUDGET, 15)};
+const Plan best_plan{TUNE(BDOUBT, 95) * percent, TUNE(BBUDGET, 400)};
+
+// In line heights. A small image is mostly start-up, and can afford more.
+constexpr int least_budget = 50;
 
 // Doubtful words of one line, and the columns that show them with a word on either side.
 struct Passage {
@@ -87,36 +86,48 @@ LineRequest request_for(const PageWork& work, const Attempt& attempt, const Pass
   return request;
 }
 
-// The most doubt for each column, until the budget is spent.
-std::vector<Passage> choose_passages(const Attempt& attempt, const Plan& plan, int height) {
+struct Choice {
   std::vector<Passage> passages;
-  int64_t budget = 0;
+  size_t variant_count = 0;
+};
+
+// Every variant of every passage if the budget allows. Otherwise those with the most doubt for each
+// column; and unless the best is asked for, one variant of many does more than four of a few.
+Choice choose_passages(const Attempt& attempt, Effort effort, int height) {
+  const Plan& plan = effort == Effort::best ? best_plan : normal_plan;
+  std::vector<Passage> passages;
+  int64_t first_reading = 0;
   for (int line = 0; line < int(attempt.cuts.size()); ++line) {
-    budget += attempt.cuts[line].columns(height);
+    first_reading += attempt.cuts[line].columns(height);
     if (!attempt.lines.all[line].suspect)
       add_passages(attempt, line, plan.doubtful_under, passages);
   }
-  // A small image is mostly start-up, and can afford more.
-  budget =
-      (budget * plan.budget_percent / 100 + TUNE(FLOOR, 20) * height) / int(plan.variants.size());
   const auto columns = [&](const Passage& passage) {
     Cut cut = attempt.cuts[passage.line];
     cut.left = passage.left;
     cut.right = passage.right;
     return cut.columns(height);
   };
+  int64_t wanted = 0;
+  for (const Passage& passage : passages) wanted += columns(passage);
+  int64_t budget =
+      std::max<int64_t>(first_reading * plan.budget_percent / 100, least_budget * height);
+  Choice choice{
+      {}, effort == Effort::best || wanted * int(variants.size()) <= budget ? variants.size() : 1};
+  budget /= int(choice.variant_count);
+
   sort_by(passages, [&](const Passage& passage) {
     return -passage.doubt * 100 / (columns(passage) + height);
   });
-  std::vector<Passage> chosen;
   for (const Passage& passage : passages) {
     if (columns(passage) > budget) continue;
     budget -= columns(passage);
-    chosen.push_back(passage);
+    choice.passages.push_back(passage);
   }
   // From the right, so that changing one passage does not move the words of the next.
-  sort_by(chosen, [](const Passage& passage) { return std::pair(passage.line, -passage.left); });
-  return chosen;
+  sort_by(choice.passages,
+          [](const Passage& passage) { return std::pair(passage.line, -passage.left); });
+  return choice;
 }
 
 void revise(Reading& words, const Passage& passage, std::span<Reading> others) {
@@ -146,16 +157,16 @@ void revise(Reading& words, const Passage& passage, std::span<Reading> others) {
 void take_second_look(const PageWork& work, Attempt& attempt) {
   if (work.options.effort == Effort::fast) return;
 
-  const Plan plan = plan_for(work.options.effort);
-  const auto passages = choose_passages(attempt, plan, work.engine.language(0).network.height());
+  const auto [passages, count] =
+      choose_passages(attempt, work.options.effort, work.engine.language(0).network.height());
   std::vector<LineRequest> requests;
   for (const Passage& passage : passages) {
-    for (const Variant& variant : plan.variants)
+    for (const Variant& variant : std::span(variants).first(count))
       requests.push_back(request_for(work, attempt, passage, variant));
   }
   std::vector<Reading> readings = recognise(requests);
   work.watch.check();
-  const size_t count = plan.variants.size();
+
   for (size_t i = 0; i < passages.size(); ++i) {
     revise(attempt.readings[passages[i].line], passages[i],
            std::span(readings).subspan(i * count, count));

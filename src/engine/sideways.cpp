@@ -98,7 +98,7 @@ std::vector<Attempt> read_sideways_text(const PageWork& work, Attempt& upright) 
         intersection(pile.grown(pile.width() / 3, pile.width()), upright.sheet.view.grey->box());
     std::vector<int> covered;
     Tally before;
-    lines.for_each_in(pile, [&](int i) {
+    lines.for_each_in(pile.grown(0, pile.width()), [&](int i) {
       if (intersection(lines[i], box).area() * 2 < lines[i].area()) return;
       covered.push_back(i);
       before.add(upright.readings[i]);

@@ -10,6 +10,11 @@ namespace {
 
 constexpr int one = Baseline::one;
 
+// How far along the line, in letter heights, the letters that decide a point of the curve may be.
+constexpr int straight = 0;
+constexpr int gentle = 9;
+constexpr int tight = 4;
+
 struct Sample {
   int x;
   int64_t y;  // With the page's slope taken out.
@@ -61,7 +66,7 @@ class Fitter {
   }
 
   // Starts from the middles of the letters, which follow any slope, then closes in on the feet.
-  [[nodiscard]] Baseline fit(bool bent) const {
+  [[nodiscard]] Baseline fit(int bent) const {
     Baseline curve = through(middles_, bent, Baseline(0, 1, {middles_[0].y, middles_[0].y}));
     std::vector<Sample> feet = bottoms_;
     for (const int tolerance : {size_ * one / 4, size_ * one / 7, size_ * one / 9}) {
@@ -84,9 +89,19 @@ class Fitter {
     return sum;
   }
 
-  [[nodiscard]] bool can_bend() const { return right_ - left_ > 12 * size_ && bottoms_.size() > 9; }
+  [[nodiscard]] bool can_bend(int bent) const {
+    return (right_ - left_) * 3 > 4 * bent * size_ && int(bottoms_.size()) > bent;
+  }
 
-  [[nodiscard]] Baseline with_slope(const Baseline& curve, bool bent) const {
+  // Whether nearly every letter stands right on the curve.
+  [[nodiscard]] bool is_snug(const Baseline& curve) const {
+    const auto on = std::count_if(bottoms_.begin(), bottoms_.end(), [&](const Sample& foot) {
+      return std::abs(foot.y - curve.exactly_at(foot.x)) <= std::max(size_ * one / 12, one);
+    });
+    return on * 100 >= int(bottoms_.size()) * 72;
+  }
+
+  [[nodiscard]] Baseline with_slope(const Baseline& curve, int bent) const {
     return sampled(bent, [&](int x) { return curve.exactly_at(x) + rise(x); });
   }
 
@@ -94,19 +109,20 @@ class Fitter {
   [[nodiscard]] int64_t rise(int x) const { return int64_t{x} * slope_ / (65536 / one); }
 
   template <typename Height>
-  [[nodiscard]] Baseline sampled(bool bent, const Height& height_at) const {
-    const int spans = bent ? divide_up(right_ - left_, 3 * size_) : 1;
+  [[nodiscard]] Baseline sampled(int bent, const Height& height_at) const {
+    const int spans = bent > 0 ? divide_up(right_ - left_, std::max(bent * size_ / 3, 1)) : 1;
     const int pitch = divide_up(right_ - left_, spans);
     std::vector<int64_t> knots;
     for (int i = 0; i <= spans; ++i) knots.push_back(height_at(left_ + i * pitch));
     return {left_, pitch, std::move(knots)};
   }
 
-  [[nodiscard]] Baseline through(std::span<const Sample> samples, bool bent, const Baseline& last,
+  [[nodiscard]] Baseline through(std::span<const Sample> samples, int bent, const Baseline& last,
                                  int64_t offset = 0) const {
-    const int reach = bent ? 9 * size_ : 4 * (right_ - left_);
+    const int reach = bent > 0 ? bent * size_ : 4 * (right_ - left_);
     return sampled(bent, [&](int x) {
-      return fit_at(samples, x, reach, bent ? size_ : 3 * size_, last.exactly_at(x) + offset);
+      return fit_at(samples, x, reach, bent > 0 ? bent * size_ / 9 : 3 * size_,
+                    last.exactly_at(x) + offset);
     });
   }
 
@@ -152,13 +168,19 @@ int64_t Baseline::exactly_at(int x) const {
 
 Baseline fit_baseline(std::span<const Box> letters, int size, int slope) {
   const Fitter fitter(letters, size, slope);
-  const Baseline straight = fitter.fit(false);
-  if (fitter.can_bend()) {
-    const Baseline bent = fitter.fit(true);
-    if (fitter.misfit(bent) * 100 < fitter.misfit(straight) * 80)
-      return fitter.with_slope(bent, true);
+  Baseline best = fitter.fit(straight);
+  int best_reach = straight;
+  // Each freedom must earn its place, or the curve would follow the descenders.
+  for (const int reach : {gentle, tight}) {
+    if (!fitter.can_bend(reach)) continue;
+    Baseline curve = fitter.fit(reach);
+    if (fitter.misfit(curve) * 100 >= fitter.misfit(best) * 80 ||
+        (reach == tight && !fitter.is_snug(curve)))
+      continue;
+    best = std::move(curve);
+    best_reach = reach;
   }
-  return fitter.with_slope(straight, false);
+  return fitter.with_slope(best, best_reach);
 }
 
 }  // namespace recto

@@ -31,7 +31,9 @@ std::vector<Gap> find_gaps(const std::vector<Fragment>& fragments, int text_size
       const int low = std::min(a.right_end.height(), b.left_end.height());
       const int tall = std::max(a.right_end.height(), b.left_end.height());
       const int width = b.box.left - a.box.right;
-      const bool tips_meet = width < tall && overlap(a.right_tip, b.left_tip) * 3 > low * 2;
+      const bool tips_meet = width * 2 < tall * 3 && overlap(a.right_tip, b.left_tip) * 2 > low &&
+                             std::min(a.right_tip.height(), b.left_tip.height()) <= tall * 3 / 2 &&
+                             std::max(a.right_tip.height(), b.left_tip.height()) <= tall * 2;
       if ((overlap(a.right_end, b.left_end) * 2 < low && !tips_meet) || width < -2 * tall) return;
       // A dash or a bullet stands between words, half-way up.
       const Fragment& lower = a.size() < b.size() ? a : b;
@@ -40,8 +42,11 @@ std::vector<Gap> find_gaps(const std::vector<Fragment>& fragments, int text_size
       if (tall * 10 > low * 23 && !sign) return;
       const int size = std::max(low, std::min(tall, text_size));
       if (columns && width > 4 * size) return;
-      const int misfit = std::abs(a.right_end.top - b.left_end.top) +
-                         std::abs(a.right_end.bottom - b.left_end.bottom);
+      const auto apart = [](Band p, Band q) {
+        return std::abs(p.top - q.top) + std::abs(p.bottom - q.bottom);
+      };
+      const int misfit = std::min(apart(a.right_end, b.left_end), apart(a.right_tip, b.left_tip)) +
+                         (tips_meet ? 0 : size);
       const Box box{a.box.right, std::min(a.right_end.top, b.left_end.top), b.box.left,
                     std::max(a.right_end.bottom, b.left_end.bottom)};
       gaps.push_back({i, j, box, size, (2 * std::abs(width) + misfit) * 64 / size});

@@ -24,6 +24,18 @@ Draft draft_of(const std::vector<Fragment>& fragments, const std::vector<int>& c
   return draft;
 }
 
+// Joins pieces that stand one over another.
+std::vector<Box> whole_characters(const std::vector<Box>& pieces) {
+  std::vector<Box> characters;
+  for (const Box& piece : pieces) {
+    if (characters.empty() || x_overlap(characters.back(), piece) * 3 <
+                                  std::min(piece.width(), characters.back().width()))
+      characters.emplace_back();
+    characters.back() = united(characters.back(), piece);
+  }
+  return characters;
+}
+
 // Small print comes in words. Specks of the same size come alone.
 bool is_worth_reading(const Draft& draft, const std::vector<Glyph>& glyphs, int text_size) {
   if (draft.size < Draft::least_size) return false;
@@ -64,7 +76,16 @@ void Draft::fit(const Sheet& sheet) {
     const Component& component = sheet.ink.all[mark];
     if (component.area * 50 > int64_t{size} * size) box = united(box, component.box);
   }
+  if (sheet.square_script) {
+    for (const int mark : marks) letters.push_back(sheet.ink.all[mark].box);
+  }
   sort_by(letters, [](const Box& letter) { return letter.left; });
+  if (sheet.square_script) {
+    letters = whole_characters(letters);
+    Histogram heights(box.height() + 1);
+    for (const Box& letter : letters) heights.add(letter.height(), letter.area());
+    size = std::max(size, heights.percentile(40));
+  }
   baseline = fit_baseline(letters, size, int(rotation(sheet.skew).yx >> 8));
 }
 
@@ -83,7 +104,7 @@ std::vector<Draft> draft_lines(const Workbench& bench, const Sheet& sheet,
     drafts[i].fit(sheet);
   });
   join_ends(sheet, chains, drafts);
-  absorb_parts(bench, sheet, drafts);
+  absorb_parts(bench, sheet, rules, drafts);
   split_bridges(sheet, glyphs, chains.breaks, drafts);
   std::erase_if(drafts, [&](const Draft& draft) { return !is_worth_reading(draft, glyphs, size); });
   return drafts;

@@ -95,8 +95,14 @@ Fragment fragment_of(const std::vector<Glyph>& glyphs, std::vector<int> members)
   fragment.band = band_of(glyphs, all);
   fragment.left_end = band_of(glyphs, all.first(end));
   fragment.right_end = band_of(glyphs, all.last(end));
-  fragment.left_tip = band_of(glyphs, all.first(std::min<size_t>(end, 3)));
-  fragment.right_tip = band_of(glyphs, all.last(std::min<size_t>(end, 3)));
+  const auto tip = [&](auto first, auto last) {
+    const auto letter = std::find_if(
+        first, last, [&](int i) { return glyphs[i].box.height() * 5 >= fragment.size() * 3; });
+    return letter == last ? fragment.band
+                          : Band{glyphs[*letter].box.top, glyphs[*letter].box.bottom};
+  };
+  fragment.left_tip = tip(all.begin(), all.end());
+  fragment.right_tip = tip(all.rbegin(), all.rend());
   fragment.glyphs = std::move(members);
   return fragment;
 }

@@ -27,7 +27,7 @@ struct Fragment {
   Band band;
   Band left_end;  // A long fragment may slope or bend.
   Band right_end;
-  Band left_tip;  // Of fewer glyphs still: less sure, but right on a steep slope.
+  Band left_tip;  // Of the outermost letter: less sure, but right on a steep slope.
   Band right_tip;
 
   [[nodiscard]] int size() const { return std::max(band.height(), 1); }

@@ -106,7 +106,8 @@ std::vector<Rule> with_breaks_mended(const Sheet& sheet) {
     if (nearest < 0) continue;
     const Rule& lower = sheet.rules.lines[nearest];
     const int length = upper.box.height() + lower.box.height();
-    if (length > 12 * size && length > 2 * (lower.from.y - foot.y))
+    if (length > 2 * (lower.from.y - foot.y) &&
+        (length > 12 * size || lower.from.y - foot.y < size))
       rules.push_back({{}, foot, lower.from, true});
   }
   return rules;
@@ -128,7 +129,10 @@ std::vector<Glyph> find_glyphs(const Sheet& sheet) {
   const Grid rules = rule_grid(sheet, true);
   for (Glyph& glyph : glyphs) {
     const bool sliver = glyph.box.width() * 3 <= sheet.text_size;
-    if (sliver && rules.any_in(glyph.box.grown(sheet.text_size / 8, sheet.text_size / 3)))
+    if (sliver &&
+        rules.any_in(glyph.box.grown(sheet.text_size / 8, glyph.box.height() > 7 * glyph.box.width()
+                                                              ? 3 * sheet.text_size
+                                                              : sheet.text_size / 3)))
       glyph.kind = GlyphKind::graphic;
   }
   return glyphs;

@@ -37,23 +37,29 @@ std::optional<int> bridge_in(const Draft& draft, const std::vector<Glyph>& glyph
         int above = 0;
         int below = 0;
         Box channel = breaks[near];
+        Point nearest{INT32_MAX / 2, INT32_MAX / 2};  // Above and below.
         breaks.for_each_in(Box{x, middle, x, middle}.grown(size / 2, 12 * size), [&](int i) {
-          ++(breaks[i].centre().y < middle ? above : below);
+          const int drop = breaks[i].centre().y - middle;
+          ++(drop < 0 ? above : below);
+          int& distance = drop < 0 ? nearest.x : nearest.y;
+          distance = std::min(distance, std::abs(drop));
           if (x_overlap(channel, breaks[i]) > 0)
             channel = {std::max(channel.left, breaks[i].left), 0,
                        std::min(channel.right, breaks[i].right), 1};
         });
-        if (std::min(above, below) < 2 && above + below < 4) return;
+        // A heading between two pairs of columns has more room around it than a line in them.
+        const bool amid = std::min(above, below) >= 2 && nearest.x + nearest.y < 6 * size &&
+                          std::abs(breaks[near].height() - size) * 3 < size;
+        if (!amid && std::max(above, below) < 4) return;
         int covered = 0;
         for (const int glyph : draft.glyphs) {
           const Box& box = glyphs[glyph].box;
-          if (box.height() * 2 > size && box.width() * 3 > size)
+          if (box.height() * 2 > size && (box.width() * 3 > size || !amid))
             covered += std::max(x_overlap(box, channel), 0);
         }
         // Under the last lines of two columns, a line may well run right across.
-        const bool clear = std::min(above, below) >= 2
-                               ? covered * 2 < channel.width()
-                               : covered == 0 && channel.width() > size * 2 / 3;
+        const bool clear =
+            amid ? covered * 2 < channel.width() : covered == 0 && channel.width() > size * 2 / 3;
         if (clear) bridge = std::min(bridge.value_or(INT32_MAX), channel.centre().x);
       });
   return bridge;
@@ -144,7 +150,9 @@ void join_ends(const Sheet& sheet, const Chains& chains, std::vector<Draft>& dra
   drop_empty(drafts);
 }
 
-void absorb_parts(const Workbench& bench, const Sheet& sheet, std::vector<Draft>& drafts) {
+void absorb_parts(const Workbench& bench, const Sheet& sheet, const Grid& vertical_rules,
+                  std::vector<Draft>& drafts) {
+  const Transform level = level_frame(sheet);
   const Grid reach = grid_of(drafts, 4 * sheet.text_size, [](const Draft& draft) {
     return draft.size < Draft::least_size ? Box{} : draft.box.grown(2 * draft.size, draft.size / 2);
   });
@@ -159,7 +167,11 @@ void absorb_parts(const Workbench& bench, const Sheet& sheet, std::vector<Draft>
     reach.for_each_in(part.box, [&](int i) {
       const int distance =
           drafts[i].glyphs.empty() ? -1 : distance_as_part(part, drafts[i], sheet.text_size);
-      if (distance >= 0) nearest = std::min(nearest, {distance, i});
+      const Box& line = drafts[i].box;
+      const Box between{std::min(line.right, part.box.centre().x), part.box.top,
+                        std::max(line.left, part.box.centre().x), part.box.bottom};
+      if (distance >= 0 && (between.empty() || !vertical_rules.any_in(level(between))))
+        nearest = std::min(nearest, {distance, i});
     });
     if (nearest.second < 0) continue;
     Draft& host = drafts[nearest.second];

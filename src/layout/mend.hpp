@@ -17,6 +17,7 @@ void join_ends(const Sheet& sheet, const Chains& chains, std::vector<Draft>& dra
 
 // Gives to a line the loose pieces of its letters, which are found as lines at first: the loop of
 // a broken g, or the upper halves of faint print.
-void absorb_parts(const Workbench& bench, const Sheet& sheet, std::vector<Draft>& drafts);
+void absorb_parts(const Workbench& bench, const Sheet& sheet, const Grid& vertical_rules,
+                  std::vector<Draft>& drafts);
 
 }  // namespace recto

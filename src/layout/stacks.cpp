@@ -38,6 +38,10 @@ bool continues(const Piece& upper, const Piece& lower, const Grid& level_rules) 
   const auto [low, tall] = std::minmax({upper.height(), lower.height()});
   if (tall * 2 > low * 3) return false;
   if (upper.tabular || lower.tabular) return true;
+  const bool running_head = (upper.box.left - lower.box.left) * 3 > lower.box.width() &&
+                            std::abs(upper.box.right - lower.box.right) < tall &&
+                            lower.box.top - upper.box.bottom > low * 3 / 4;
+  if (running_head) return false;
   // An underline lies within the upper line's descent, and is short or shorter than it.
   const int middle =
       (std::max(upper.box.left, lower.box.left) + std::min(upper.box.right, lower.box.right)) / 2;

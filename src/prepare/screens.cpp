@@ -8,7 +8,7 @@
 namespace recto {
 namespace {
 
-constexpr int largest_dot = 4;
+constexpr int largest_dot = 5;
 
 bool is_dot(const Component& component) {
   return std::max(component.box.width(), component.box.height()) <= largest_dot;
@@ -41,15 +41,17 @@ int pitch_in(const Components& dark, const Box& box) {
   return std::clamp(percentile(std::move(distances), 40), 2, 8);
 }
 
-// Dots that are far apart would need more blur than text can bear. Returns how many there were,
-// and leaves them alone if they are few.
-int64_t erase_dots(const Cells& cells, const Components& dark, const Box& box, Grey& image) {
+// Dots that are far apart would need more blur than text can bear. Returns false, and
+// leaves them alone, if they are few.
+bool erase_dots(const Cells& cells, const Components& dark, const Box& box, int pitch,
+                Grey& image) {
   std::vector<Box> dots;
   dark.runs.for_each_in(box, [&](int y, int i) {
     const Component& component = dark.all[dark.of_run[i]];
-    if (is_dot(component) && y == component.box.top) dots.push_back(component.box);
+    if (std::max(component.box.width(), component.box.height()) < pitch && y == component.box.top)
+      dots.push_back(component.box);
   });
-  if (int64_t(dots.size()) * 8 * cell_size * cell_size < box.area()) return 0;
+  if (int64_t(dots.size()) * 8 * cell_size * cell_size < box.area()) return false;
   Plane& pixels = image.edit();
   for (const Box& dot : dots) {
     const Box halo = intersection(dot.grown(1, 1), pixels.box());
@@ -57,7 +59,7 @@ int64_t erase_dots(const Cells& cells, const Components& dark, const Box& box, G
     for (int y = halo.top; y < halo.bottom; ++y)
       std::fill_n(pixels.row(y) + halo.left, halo.width(), paper);
   }
-  return int64_t(dots.size());
+  return true;
 }
 
 // Blurring leaves a screen flat. Light text on black also has no blank stretch, but it stays rough.
@@ -93,7 +95,7 @@ bool smooth_screens(const Workbench& bench, const Cells& cells, const Components
     bench.watch.check();
     const Box box = intersection(pixels_of(span), image->box());
     const int pitch = pitch_in(dark, box);
-    if (pitch > largest_dot && erase_dots(cells, dark, box, image) * 2 > seen) {
+    if (pitch >= largest_dot && erase_dots(cells, dark, box, pitch, image)) {
       smoothed = true;
       continue;
     }

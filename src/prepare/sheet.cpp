@@ -130,7 +130,7 @@ View cropped(const View& view, const Box& box) {
 View redrawn(const View& view, Plane pixels) { return followed_by(view, std::move(pixels), {}); }
 
 Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& options) {
-  Sheet sheet{std::move(view), {}, {}, {}};
+  Sheet sheet{std::move(view), {}, {}, {}, options.square_script};
   repaint_and_find_ink(bench, sheet);
   if (sheet.text_size == 0) return sheet;
 
@@ -147,7 +147,10 @@ Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& optio
   if (turns || tilts) find_ink(bench, summarise(bench, *sheet.view.grey), sheet);
   if (sheet.text_size == 0) return sheet;
 
-  sheet.rules = find_rules(sheet.ink, sheet.text_size, options.longest_stroke);
+  sheet.rules = find_rules(sheet.ink, sheet.text_size,
+                           options.joined_script   ? 8
+                           : options.square_script ? 5
+                                                   : 3);
   if (sheet.rules.mask.count() > 0) {
     sheet.ink = find_components(difference(sheet.ink.runs, sheet.rules.mask));
     sheet.text_size = measure_text_size(sheet.ink);

@@ -22,18 +22,20 @@ struct View {
   int tilt = 0;  // The clockwise skew that has been taken out, in thousandths of a degree.
 };
 
+struct SheetOptions {
+  bool may_turn = true;        // Lay the lines level whatever their angle.
+  bool joined_script = false;  // Words may hold a long level stroke, as in Arabic and Devanagari.
+  bool square_script = false;  // Characters are made of several pieces, as in Chinese.
+};
+
 struct Sheet {
   View view;
   Light light;
   Components ink;  // Without the rules.
   Rules rules;
+  bool square_script = false;
   int text_size = 0;
   int skew = 0;  // What is left, in thousandths of a degree.
-};
-
-struct SheetOptions {
-  bool may_turn = true;    // Lay the lines level whatever their angle.
-  int longest_stroke = 3;  // See find_rules().
 };
 
 // The raster as a viewer shows it, in grey, with square pixels. It may borrow from `raster`.
