@@ -76,16 +76,21 @@ void Blanks::add_missing_spaces(Reading& reading) const {
     for (size_t i = 1; i < word.characters.size(); ++i)
       gaps.push_back(gap_between(word.characters[i - 1], word.characters[i]));
   }
-  const int space = percent_of(full_size_.y, TUNE(SPACE, 20)) +
+  const int space = percent_of(full_size_.y, TUNE(SPACE, 17)) +
                     percent_of(percentile(gaps, 50), TUNE(SPACEK, 200));
   if (std::none_of(gaps.begin(), gaps.end(), [&](int gap) { return gap >= space; })) return;
   auto gap = gaps.begin();
   Reading spaced;
   for (ReadWord& word : reading) {
     const std::vector<ReadCharacter> characters = std::exchange(word.characters, {});
+    // Narrow letters are placed too loosely to overrule the dictionary.
+    const bool is_known_word =
+        word.in_dictionary &&
+        std::none_of(characters.begin(), characters.end(),
+                     [](const ReadCharacter& c) { return c.bidi == Bidi::number; });
     spaced.push_back(word);
     for (size_t i = 0; i < characters.size(); ++i) {
-      if (i > 0 && *gap++ >= space && is_letter_or_digit(characters[i - 1]) &&
+      if (i > 0 && *gap++ >= space && !is_known_word && is_letter_or_digit(characters[i - 1]) &&
           is_letter_or_digit(characters[i])) {
         spaced.push_back(word);
         spaced.back().space_before = true;

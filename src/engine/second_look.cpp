@@ -19,7 +19,8 @@ struct Variant {
   int weight;
 };
 
-// The first helps most. Readings that differ in size, width and weight err in different places.
+// The first helps most. Readings that differ in size, width and weight err in different places;
+// eight did no better than these four.
 constexpr std::array<Variant, 4> variants{
     {{117, 122, 100, 0}, {89, 85, 100, 15}, {100, 115, 100, -20}, {116, 100, 140, 15}}};
 
