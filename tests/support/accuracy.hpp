@@ -17,7 +17,7 @@ double character_error(std::string_view text, std::string_view truth);
 
 #define ASSERT_READS(actual, truth, most_percent)                                           \
   do {                                                                                      \
-    const std::string actual_text{actual};                                                  \
+    const std::string actual_text{std::string_view{actual}};                                \
     const double error_percent = ::recto::test::character_error(actual_text, truth);        \
     ck_assert_msg(error_percent <= (most_percent), "%.1f%% wrong in \"%s\"", error_percent, \
                   actual_text.c_str());                                                     \

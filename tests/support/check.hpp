@@ -42,15 +42,15 @@ Error error_of(Action&& action) {
 // Unlike ck_assert_str_eq, these keep a temporary string alive.
 #define ASSERT_TEXT(actual, expected)                             \
   do {                                                            \
-    const std::string actual_text{actual};                        \
-    const std::string expected_text{expected};                    \
+    const std::string actual_text{std::string_view{actual}};      \
+    const std::string expected_text{std::string_view{expected}};  \
     ck_assert_str_eq(actual_text.c_str(), expected_text.c_str()); \
   } while (false)
 
 #define ASSERT_CONTAINS(actual, part)                                                      \
   do {                                                                                     \
-    const std::string actual_text{actual};                                                 \
-    const std::string part_text{part};                                                     \
+    const std::string actual_text{std::string_view{actual}};                               \
+    const std::string part_text{std::string_view{part}};                                   \
     ck_assert_msg(actual_text.find(part_text) != std::string::npos, "\"%s\" lacks \"%s\"", \
                   actual_text.c_str(), part_text.c_str());                                 \
   } while (false)
