@@ -44,7 +44,17 @@ size_t table_end(std::span<const Piece> rows, std::span<const int> stack, size_t
   for (size_t i = first + 1; i < stack.size() && i <= last + 3; ++i) {
     if (rows[stack[i]].tabular) last = i;
   }
-  return last > first ? last + 1 : first;
+  if (last == first) return first;
+  const auto pitch = [&](size_t i) {
+    return rows[stack[i]].baseline - rows[stack[i - 1]].baseline;
+  };
+  const int row_pitch = pitch(last);
+  const int width = rows[stack[last]].box.width();
+  size_t end = last + 1;
+  while (end < stack.size() && is_run_on(pitch(end), row_pitch) &&
+         rows[stack[end]].box.width() * 3 < width * 2)
+    ++end;
+  return end;
 }
 
 class Arranger {

@@ -39,6 +39,17 @@ int lines_beside(std::span<const Piece> pieces, const Stack& stack, const Box& o
   }));
 }
 
+// Whether or not other pieces stand between them, as they do in all but the gaps of a table.
+int shared_baselines(std::span<const Piece> pieces, const Stack& left, const Stack& right) {
+  int shared = 0;
+  for (size_t a = 0, b = 0; a < left.pieces.size() && b < right.pieces.size();) {
+    const int drop = pieces[right.pieces[b]].baseline - pieces[left.pieces[a]].baseline;
+    shared += std::abs(drop) * 4 <= std::min(left.height, right.height) ? 1 : 0;
+    ++(drop > 0 ? a : b);
+  }
+  return shared;
+}
+
 struct Pairing {
   std::vector<std::pair<int, int>> links;
   int aligned = 0;  // Links whose baselines agree.
@@ -50,7 +61,9 @@ bool read_across(std::span<const Piece> pieces, const Stack& left, const Stack& 
   const int on_left = lines_beside(pieces, left, right.box);
   const int on_right = lines_beside(pieces, right, left.box);
   const int fewer = std::min(on_left, on_right);
-  if (!left.prose && !right.prose) return fewer < 4 || pairing.aligned * 2 >= fewer;
+  if (!left.prose && !right.prose)
+    return fewer < 4 ||
+           std::max(pairing.aligned, shared_baselines(pieces, left, right)) * 2 >= fewer;
 
   // Beside prose: bullets, line numbers, prices and page numbers, or a piece of a broken line.
   const Stack& other = left.prose ? right : left;

@@ -49,6 +49,25 @@ Box box_of(std::span<const Piece> pieces, const Row& line) {
   return box;
 }
 
+// For each line, whether it holds only the rest of some cells: it is sparse, and set closer to the
+// line above than rows are.
+std::vector<bool> runs_on(std::span<const Piece> pieces, const std::vector<Row>& lines,
+                          size_t full) {
+  const auto pitch = [&](size_t i) {
+    return pieces[lines[i][0].piece].baseline - pieces[lines[i - 1][0].piece].baseline;
+  };
+  const auto is_sparse = [&](size_t i) { return lines[i].size() * 2 <= full; };
+  std::vector<int> pitches;
+  for (size_t i = 1; i < lines.size(); ++i) {
+    if (!is_sparse(i)) pitches.push_back(pitch(i));
+  }
+  const int usual = median(pitches);
+  std::vector<bool> flags{false};
+  for (size_t i = 1; i < lines.size(); ++i)
+    flags.push_back(is_sparse(i) && is_run_on(pitch(i), usual));
+  return flags;
+}
+
 // Where most rows are ruled off, lines with no rule between them are one row of wrapped cells.
 std::vector<int> row_numbers(std::span<const Piece> pieces, const Grid& level_rules,
                              const std::vector<Row>& lines) {
@@ -67,10 +86,11 @@ std::vector<int> row_numbers(std::span<const Piece> pieces, const Grid& level_ru
         !ruled.back() && lines[i].size() == full && lines[i - 1].size() == full ? 1 : 0;
   }
   const bool by_rules = rules >= 2 && unruled_full_rows * 2 < rules;
+  const std::vector<bool> wrapped = runs_on(pieces, lines, full);
   std::vector<int> numbers;
   int number = -1;
   for (size_t i = 0; i < lines.size(); ++i)
-    numbers.push_back(ruled[i] || !by_rules ? ++number : number);
+    numbers.push_back(ruled[i] || !(by_rules || wrapped[i]) ? ++number : number);
   return numbers;
 }
 
