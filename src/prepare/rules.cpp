@@ -22,6 +22,20 @@ Runs with_fringe(const Runs& core, const Runs& ink, int shortest) {
   return touching.filtered([&](int, int i) { return touching[i].length() >= shortest; });
 }
 
+// The edge of a scanned rule is ragged. What clings to it and never leaves it is part of it.
+Runs with_crumbs(const Runs& mask, const Runs& ink, int reach) {
+  const Components rest = find_components(difference(ink, mask));
+  const Runs away = difference(rest.runs, smeared(smeared(widened(mask, reach), reach), -reach));
+  std::vector<bool> leaves(rest.all.size());
+  for (int y = 0; y < away.height(); ++y) {
+    for (const Run& run : away.row(y)) {
+      rest.runs.for_each_in({run.left, y, run.right, y + 1},
+                            [&](int, int i) { leaves[rest.of_run[i]] = true; });
+    }
+  }
+  return united(mask, rest.runs.filtered([&](int, int i) { return !leaves[rest.of_run[i]]; }));
+}
+
 void add_lines(const Runs& mask, bool vertical, int length, std::vector<Rule>& lines) {
   const Components parts = find_components(mask);
   for (int i = 0; i < int(parts.all.size()); ++i) {
@@ -69,7 +83,8 @@ Rules find_rules(const Components& ink, int text_size, int longest_stroke) {
   const int depth = std::max(2, text_size / 3);
   const Runs crossing = intersection(smeared(rest, depth), smeared(rest, -depth));
 
-  Rules rules{united(difference(level, crossing), narrow), {}};
+  const Runs mask = united(difference(level, crossing), narrow);
+  Rules rules{with_crumbs(mask, large, std::max(text_size / 7, 1)), {}};
   add_lines(level, false, across, rules.lines);
   add_lines(narrow, true, text_size * 2, rules.lines);
   return rules;
