@@ -16,6 +16,7 @@ class Jury {
   // `forced`: characters are banned, so good text may have been read with no confidence.
   Jury(const Attempt& attempt, bool forced)
       : lines_(attempt.lines.all),
+        readings_(attempt.readings),
         tallies_(lines_.size()),
         kept_(lines_.size()),
         grid_(grid_of(lines_, 64, [](const TextLine& line) { return line.level; })) {
@@ -101,9 +102,19 @@ class Jury {
     return score(i) >= (regular ? TUNE(JR, 25) : TUNE(JL, 60)) + 2 * doubt;
   }
 
+  // Receipts and forms set their colons in a column, far from both label and value.
+  [[nodiscard]] bool is_detached_colon(int i, int label) const {
+    const Box& box = lines_[i].level;
+    const Box& row = lines_[label].level;
+    return lines_[i].letters == 2 && tallies_[i].characters == 1 && readings_[i][0].text() == ":" &&
+           box.left >= row.right && y_overlap(box, row) * 2 > lines_[label].ascent &&
+           box.height() < row.height();
+  }
+
   [[nodiscard]] bool stands_beside(int i, int sponsor) const {
     const Tally& tally = tallies_[i];
     const auto [low, tall] = std::minmax({lines_[i].ascent, lines_[sponsor].ascent});
+    if (is_detached_colon(i, sponsor)) return true;
     if (tall * 2 > low * 3 || tally.characters == 0) return false;
     if (tally.letters == 0)
       return y_overlap(lines_[i].level, lines_[sponsor].level) * 2 > low &&
@@ -119,6 +130,7 @@ class Jury {
   }
 
   const std::vector<TextLine>& lines_;
+  const std::vector<Reading>& readings_;
   std::vector<Tally> tallies_;
   std::vector<bool> kept_;
   Grid grid_;

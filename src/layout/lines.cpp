@@ -76,7 +76,9 @@ int contrast_of(const Sheet& sheet, const TextLine& line) {
     const int paper = std::max<int>(sheet.light.paper.row(y)[x / cell_size], 1);
     depths.push_back((paper - sheet.light.darkest.row(y)[x / cell_size]) * 255 / paper);
   }
-  return percentile(std::move(depths), 80);
+  // A cell may miss the strokes of a lone letter.
+  const int rank = depths.size() < 5 ? 100 : 80;
+  return percentile(std::move(depths), rank);
 }
 
 void mark_suspects(const Sheet& sheet, Lines& lines) {

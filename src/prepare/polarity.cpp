@@ -21,11 +21,15 @@ int64_t reversal_vote(const Plane& image, const Cells& cells, const Box& square)
       edges += cells.lightest.row(y)[x] - cells.darkest.row(y)[x];
     }
   }
+  // One pixel of each cell is a fair sample of a page, but not of a word.
+  const int step = cells.darkest.box().area() < 1024 ? 1 : cell_size;
+  const int right = std::min(square.right * cell_size, image.width());
+  const int bottom = std::min(square.bottom * cell_size, image.height());
   int balance = 0;
-  for (int y = square.top; y < square.bottom; ++y) {
-    const uint8_t* row = image.row(y * cell_size);
-    for (int x = square.left; x < square.right; ++x) {
-      balance += 2 * row[x * cell_size] < low + high ? 1 : -1;
+  for (int y = square.top * cell_size; y < bottom; y += step) {
+    const uint8_t* row = image.row(y);
+    for (int x = square.left * cell_size; x < right; x += step) {
+      balance += 2 * row[x] < low + high ? 1 : -1;
     }
   }
   return edges * balance * (high - low) / square.area();
