@@ -36,6 +36,25 @@ Runs with_crumbs(const Runs& mask, const Runs& ink, int reach) {
   return united(mask, rest.runs.filtered([&](int, int i) { return !leaves[rest.of_run[i]]; }));
 }
 
+// A worn upright rule is a string of slivers, some of them long. This is such strings, made whole.
+Runs worn_rules(const Components& ink, const Runs& rules, int text_size) {
+  const Runs slivers = ink.runs.filtered([&](int, int i) {
+    const Component& part = ink.all[ink.of_run[i]];
+    return part.box.width() * 4 <= text_size && part.box.height() * 2 >= text_size;
+  });
+  const Components strings = find_components(smeared(slivers, text_size));
+  std::vector<bool> has_rule(strings.all.size());
+  for (int y = 0; y < rules.height(); ++y) {
+    for (const Run& run : rules.row(y)) {
+      strings.runs.for_each_in({run.left, y, run.right, y + 1},
+                               [&](int, int i) { has_rule[strings.of_run[i]] = true; });
+    }
+  }
+  const Runs worn =
+      strings.runs.filtered([&](int, int i) { return bool(has_rule[strings.of_run[i]]); });
+  return intersection(worn, smeared(slivers, -text_size));
+}
+
 void add_lines(const Runs& mask, bool vertical, int length, std::vector<Rule>& lines) {
   const Components parts = find_components(mask);
   for (int i = 0; i < int(parts.all.size()); ++i) {
@@ -76,7 +95,8 @@ Rules find_rules(const Components& ink, int text_size, int longest_stroke) {
   const Runs upright = intersection(
       large,
       widened(vertical_strokes(united(widened(thin, 1), vertical_strokes(large, down)), down), 0));
-  const Runs narrow = upright.filtered([&](int, int i) { return upright[i].length() <= thickest; });
+  Runs narrow = upright.filtered([&](int, int i) { return upright[i].length() <= thickest; });
+  if (narrow.count() > 0) narrow = united(narrow, worn_rules(ink, narrow, text_size));
 
   // A descender that crosses an underline keeps its part of it.
   const Runs rest = difference(difference(large, level), narrow);
