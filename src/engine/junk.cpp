@@ -154,7 +154,10 @@ std::vector<int> discard_junk(const PageWork& work, Attempt& attempt) {
 
     attempt.readings[i].clear();
     const TextLine& line = attempt.lines.all[i];
-    if (line.letters >= 8 && line.regular_percent >= 65 && !line.suspect) unread.push_back(int(i));
+    // Joined scripts are less regular, so they must be longer to count.
+    const int regular = line.letters >= 16 ? 45 : 65;
+    if (line.letters >= 8 && line.regular_percent >= regular && !line.suspect)
+      unread.push_back(int(i));
   }
   return unread;
 }
