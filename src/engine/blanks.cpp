@@ -5,10 +5,13 @@
 
 #include "base/integer.hpp"
 #include "engine/judge.hpp"
-#include "engine/tune.hpp"
 
 namespace recto {
 namespace {
+
+// The widest blanks that are kept, in percent of the strip's height.
+constexpr int margin_percent = 7;
+constexpr int gap_percent = 55;
 
 int middle_of(const ReadCharacter& character) { return (character.left + character.right) / 2; }
 
@@ -18,7 +21,7 @@ Blanks::Blanks(const ImageKernels& kernels, Strip& strip) : full_size_(strip.pix
   Plane darkest(full_size_.x, 1);
   kernels.darkest_of_rows(strip.pixels.row(0), strip.pixels.stride(), full_size_.y, full_size_.x,
                           darkest.row(0));
-  const int faintest_ink = strip.white - percent_of(strip.white - strip.black, TUNE(BLANK, 25));
+  const int faintest_ink = strip.white - (strip.white - strip.black) / 4;
   for (int x = 0; x < full_size_.x; ++x) {
     if (darkest.row(0)[x] < faintest_ink) continue;
     if (blanks_.empty() || blanks_.back().right != x) blanks_.push_back({x, x});
@@ -31,9 +34,8 @@ void Blanks::narrow(Plane& pixels) {
   const int height = full_size_.y;
   int removed = 0;
   for (Blank& blank : blanks_) {
-    const int widest = percent_of(height, blank.left == 0               ? TUNE(LEFTM, 6)
-                                          : blank.right == full_size_.x ? TUNE(RIGHTM, 7)
-                                                                        : TUNE(GAP, 55));
+    const int widest = percent_of(
+        height, blank.left == 0 || blank.right == full_size_.x ? margin_percent : gap_percent);
     blank.removed = std::max(blank.right - blank.left - std::max(widest, 1), 0);
     blank.left -= removed;
     removed += blank.removed;
@@ -76,8 +78,8 @@ void Blanks::add_missing_spaces(Reading& reading) const {
     for (size_t i = 1; i < word.characters.size(); ++i)
       gaps.push_back(gap_between(word.characters[i - 1], word.characters[i]));
   }
-  const int space = percent_of(full_size_.y, TUNE(SPACE, 17)) +
-                    percent_of(percentile(gaps, 50), TUNE(SPACEK, 200));
+  // Typewritten and letter-spaced words have wide gaps throughout.
+  const int space = full_size_.y / 6 + 2 * median(gaps);
   if (std::none_of(gaps.begin(), gaps.end(), [&](int gap) { return gap >= space; })) return;
   auto gap = gaps.begin();
   Reading spaced;

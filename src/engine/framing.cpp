@@ -3,11 +3,24 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "engine/tune.hpp"
 #include "layout/grid.hpp"
 
 namespace recto {
 namespace {
+
+// Room for descenders, whether or not the line has any, in percent of its ascent.
+constexpr int descent_percent = 27;
+constexpr int square_descent_percent = 10;
+
+// Margins, in percent of the line's height. Errors rise steeply under 10% at top and bottom, and
+// are flat from 12% to 23%; wider margins make smaller letters, which are quicker to read.
+constexpr int top_percent = 17;
+constexpr int bottom_percent = 19;
+constexpr int side_percent = 20;
+
+// A little blur hides grain and jagged edges, but small type has no sharpness to spare.
+constexpr int blur_percent = 120;
+constexpr int least_height_to_blur = 26;
 
 // A line of small letters only, such as "was near.", looks like capitals until it is compared
 // with the lines around it.
@@ -33,16 +46,19 @@ std::vector<Cut> frame_lines(std::span<const TextLine> lines, const Script& scri
   const Grid grid = grid_of(lines, 64, [](const TextLine& line) { return line.level; });
   std::vector<Cut> cuts;
   for (const TextLine& line : lines) {
-    int ascent =
+    const int ascent =
         (script.cased ? ascent_in_context(lines, grid, line) : line.ascent) * Baseline::one;
-    const int least_descent = percent_of(ascent, script.square ? TUNE(SQD, 10) : TUNE(DESC, 27));
+    const int least_descent =
+        percent_of(ascent, script.square ? square_descent_percent : descent_percent);
     const int descent = std::max(line.descent * Baseline::one, least_descent);
     const int height = ascent + descent;
-    const int margin = percent_of(height, TUNE(SIDE, 20)) / Baseline::one + 1;
-    cuts.push_back({line.box.left - margin, line.box.right + margin,
-                    ascent + percent_of(height, TUNE(TOP, 17)),
-                    descent + percent_of(height, TUNE(BOT, 19)), TUNE(STRETCH, 100),
-                    height > 26 * Baseline::one ? TUNE(BLUR, 120) : TUNE(UPBLUR, 100)});
+    const int side = percent_of(height, side_percent) / Baseline::one + 1;
+    cuts.push_back(
+        {.left = line.box.left - side,
+         .right = line.box.right + side,
+         .above = ascent + percent_of(height, top_percent),
+         .below = descent + percent_of(height, bottom_percent),
+         .blur_percent = height > least_height_to_blur * Baseline::one ? blur_percent : 100});
   }
   return cuts;
 }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/tune.hpp"
-
 namespace recto {
 
 bool is_letter_or_digit(const ReadCharacter& character) {

@@ -1,14 +1,16 @@
 #include "engine/junk.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "engine/judge.hpp"
-#include "engine/tune.hpp"
 #include "layout/grid.hpp"
 
 namespace recto {
 namespace {
+
+bool is_shaped_like_text(const TextLine& line, int least_letters) {
+  return line.letters >= least_letters && line.regular_percent >= 65;
+}
 
 // A line is believed on its own showing, or on less if it keeps company with lines that are.
 class Jury {
@@ -19,16 +21,17 @@ class Jury {
         readings_(attempt.readings),
         tallies_(lines_.size()),
         kept_(lines_.size()),
-        grid_(grid_of(lines_, 64, [](const TextLine& line) { return line.level; })) {
+        grid_(grid_of(lines_, 64, [](const TextLine& line) { return line.level; })),
+        forced_(forced) {
     Histogram means(101);
     for (size_t i = 0; i < lines_.size(); ++i) {
       tallies_[i].add(attempt.readings[i]);
       if (lines_[i].regular_percent >= 50)
         means.add(tallies_[i].mean() / percent, tallies_[i].letters);
     }
-    forced_ = forced;
+
     noise_ = is_noise();
-    standard_ = std::clamp(means.percentile(70), TUNE(JMIN, 55), 92);
+    standard_ = std::clamp(means.percentile(70), 55, 92);
   }
 
   [[nodiscard]] std::vector<bool> verdicts() {
@@ -46,12 +49,11 @@ class Jury {
       const auto consider = [&](int i) {
         if (kept_[i] || !stands_beside(i, sponsor)) return;
         kept_[i] = true;
-        if (score(i) >= TUNE(JSP, 50) ||
-            (tallies_[i].letters >= 12 && lines_[i].regular_percent >= 50))
+        if (score(i) >= 50 || (tallies_[i].letters >= 12 && lines_[i].regular_percent >= 50))
           vouching.push_back(i);
       };
       grid_.for_each_in(box.grown(0, 2 * box.height()), consider);
-      grid_.for_each_in(box.grown(TUNE(JROW, 6) * box.height(), -box.height() / 3), consider);
+      grid_.for_each_in(box.grown(6 * box.height(), -box.height() / 3), consider);
     }
     return kept_;
   }
@@ -91,15 +93,15 @@ class Jury {
     const Tally& tally = tallies_[i];
     const TextLine& line = lines_[i];
     if (tally.letters == 0) return false;
-    if (forced_ && line.letters >= 3 && line.regular_percent >= 65 && !line.suspect) return true;
-    const int doubt = line.suspect ? TUNE(JSUS, 15) : 0;
-    if (tally.letters <= 2)
-      return !(line.suspect && tally.letters == 1) &&
-             tally.mean() >= (TUNE(J2, 75) + doubt) * percent &&
-             tally.letters * 2 > tally.characters;
-    if (tally.letters <= 5) return score(i) >= TUNE(J5, 65) + doubt && tally.mean() >= 50 * percent;
-    const bool regular = line.regular_percent >= TUNE(JREG, 65) && line.letters >= 5;
-    return score(i) >= (regular ? TUNE(JR, 25) : TUNE(JL, 60)) + 2 * doubt;
+    if (forced_ && is_shaped_like_text(line, 3) && !line.suspect) return true;
+    const int doubt = line.suspect ? 15 : 0;
+    // The shorter a reading, the likelier it is to be good by chance.
+    if (tally.letters <= 2) {
+      if (line.suspect && tally.letters == 1) return false;
+      return tally.mean() >= (75 + doubt) * percent && tally.letters * 2 > tally.characters;
+    }
+    if (tally.letters <= 5) return score(i) >= 65 + doubt && tally.mean() >= 50 * percent;
+    return score(i) >= (is_shaped_like_text(line, 5) ? 25 : 60) + 2 * doubt;
   }
 
   // Receipts and forms set their colons in a column, far from both label and value.
@@ -117,16 +119,14 @@ class Jury {
     if (is_detached_colon(i, sponsor)) return true;
     if (tall * 2 > low * 3 || tally.characters == 0) return false;
     if (tally.letters == 0)
-      return y_overlap(lines_[i].level, lines_[sponsor].level) * 2 > low &&
-             score(i) >= TUNE(JP, 80) && !lines_[i].suspect;
+      return y_overlap(lines_[i].level, lines_[sponsor].level) * 2 > low && score(i) >= 80 &&
+             !lines_[i].suspect;
     // A lone stroke is a 1 or an I only if it has just the height of its neighbours.
     if (lines_[i].suspect && lines_[i].letters == 1 && (tall * 7 > low * 8 || score(i) < 85))
       return false;
     const int doubt = lines_[i].suspect ? 30 : 0;
-    return score(i) >= (tally.letters <= 2   ? TUNE(K2, 30)
-                        : tally.letters <= 5 ? TUNE(K5, 10)
-                                             : 0) +
-                           doubt;
+    const int needed = tally.letters <= 2 ? 30 : tally.letters <= 5 ? 10 : 0;
+    return score(i) >= needed + doubt;
   }
 
   const std::vector<TextLine>& lines_;
@@ -134,8 +134,9 @@ class Jury {
   std::vector<Tally> tallies_;
   std::vector<bool> kept_;
   Grid grid_;
-  int standard_ = 0;
-  bool forced_ = false;
+  bool forced_;
+  int standard_ = 0;  // The confidence of its good lines, in percent.
+
   bool noise_ = false;
 };
 
@@ -151,13 +152,11 @@ std::vector<int> discard_junk(const PageWork& work, Attempt& attempt) {
   for (const auto& [line, initial] : attempt.initials) kept[line] = kept[initial] = true;
   for (size_t i = 0; i < kept.size(); ++i) {
     if (kept[i]) continue;
-
     attempt.readings[i].clear();
     const TextLine& line = attempt.lines.all[i];
     // Joined scripts are less regular, so they must be longer to count.
-    const int regular = line.letters >= 16 ? 45 : 65;
-    if (line.letters >= 8 && line.regular_percent >= regular && !line.suspect)
-      unread.push_back(int(i));
+    const bool long_enough = line.letters >= 16 && line.regular_percent >= 45;
+    if ((long_enough || is_shaped_like_text(line, 8)) && !line.suspect) unread.push_back(int(i));
   }
   return unread;
 }

@@ -19,7 +19,7 @@ libcore_la_SOURCES += \
 	src/engine/strips.cpp src/engine/strips.hpp \
 	src/engine/survey.cpp src/engine/survey.hpp \
 	src/engine/warnings.cpp src/engine/warnings.hpp \
-	src/engine/stage_clock.hpp src/engine/tune.hpp
+	src/engine/stage_clock.hpp
 
 libcore_la_SOURCES += \
 	src/engine/engine.cpp src/engine/engine.hpp \

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "engine/recognise.hpp"
-#include "engine/tune.hpp"
 #include "prepare/resample.hpp"
 
 namespace recto {
@@ -55,14 +54,14 @@ std::optional<Attempt> joined_up(const PageWork& work, const Attempt& attempt, i
   const Sheet& sheet = attempt.sheet;
   Attempt smooth =
       lay_out(work, redrawn(sheet.view, blurred(work.bench(), *sheet.view.grey, pitch)), false);
-  if (smooth.sheet.text_size * 100 <= sheet.text_size * TUNE(GROW, 112)) return {};
+  if (smooth.sheet.text_size * 100 <= sheet.text_size * 112) return {};
   return smooth;
 }
 
 Attempt with_crumbs_joined(const PageWork& work, Attempt attempt) {
   for (const int pitch : {3, 4}) {
     const int regular = regular_percent(attempt);
-    const bool crumbled = regular < TUNE(CRUMB, 64) && attempt.sheet.ink.all.size() > 30;
+    const bool crumbled = regular < 64 && attempt.sheet.ink.all.size() > 30;
     if (!crumbled || !attempt.script.cased || attempt.sheet.text_size >= 32) break;
     if (tally_of(recognise(samples_of(work, attempt, probe_lines))).mean() >= 88 * percent) break;
     std::optional<Attempt> smooth = joined_up(work, attempt, pitch);

@@ -6,7 +6,6 @@
 #include "decode/merge.hpp"
 #include "engine/judge.hpp"
 #include "engine/recognise.hpp"
-#include "engine/tune.hpp"
 
 namespace recto {
 namespace {
@@ -29,8 +28,8 @@ struct Plan {
   int budget_percent;  // Of the columns that the first reading took.
 };
 
-const Plan normal_plan{TUNE(DOUBT, 85) * percent, TUNE(BUDGET, 15)};
-const Plan best_plan{TUNE(BDOUBT, 95) * percent, TUNE(BBUDGET, 400)};
+constexpr Plan normal_plan{85 * percent, 15};
+constexpr Plan best_plan{95 * percent, 400};
 
 // In line heights. A small image is mostly start-up, and can afford more.
 constexpr int least_budget = 50;
@@ -49,7 +48,7 @@ void add_passages(const Attempt& attempt, int line, int doubtful_under,
                   std::vector<Passage>& passages) {
   const Reading& words = attempt.readings[line];
   const Cut& cut = attempt.cuts[line];
-  const int context = attempt.lines.all[line].height() * column_one * TUNE(CTX, 100) / 100;
+  const int context = attempt.lines.all[line].height() * column_one;
   const auto gap_before = [&](size_t i) {
     return (words[i - 1].right() + words[i].left()) / 2 / column_one;
   };
@@ -68,7 +67,8 @@ void add_passages(const Attempt& attempt, int line, int doubtful_under,
     Passage& passage = passages.back();
     passage.last = i + 1;
     passage.right = std::max(right, passage.left + 1);
-    passage.doubt += std::min(95 * percent - words[i].confidence, TUNE(CAP, 60) * percent);
+    // A hopeless word is no better a bet than a poor one.
+    passage.doubt += std::min(95 * percent - words[i].confidence, 60 * percent);
   }
 }
 

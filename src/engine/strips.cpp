@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include "engine/tune.hpp"
 #include "prepare/resample.hpp"
 
 namespace recto {
 namespace {
+
+constexpr int grain_percent = 6;  // Of the ink's depth: marks as faint as this become white.
 
 // Levels that put the ground just past white, which also lets the network skip it.
 Strip with_contrast(Plane pixels, int weight_percent) {
@@ -14,15 +15,14 @@ Strip with_contrast(Plane pixels, int weight_percent) {
   for (int y = pixels.height() / 4; y < pixels.height() * 3 / 4; y += pixels.height() / 8 + 1) {
     for (int x = 0; x < pixels.width(); x += 2) levels.add(pixels.row(y)[x]);
   }
-  const int ground = levels.percentile(TUNE(GROUND, 75));
+  const int ground = levels.percentile(75);
   const int64_t inked = levels.count(0, (ground + levels.percentile(1)) / 2);
-  const int black =
-      levels.percentile(int(std::max<int64_t>(inked * TUNE(BLACK, 25) / levels.total(), 1)));
+  const int black = levels.percentile(int(std::max<int64_t>(inked * 25 / levels.total(), 1)));
   const int depth = std::max(ground - black, 8);
   const int bolder = std::max(weight_percent, 0);
   const int lighter = std::max(-weight_percent, 0);
   return {std::move(pixels), ground - percent_of(depth, 100 - bolder),
-          ground - percent_of(depth, TUNE(WHITE, 6) + lighter)};
+          ground - percent_of(depth, grain_percent + lighter)};
 }
 
 }  // namespace

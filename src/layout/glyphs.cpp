@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include "engine/tune.hpp"
 
 namespace recto {
 namespace {
@@ -45,10 +44,9 @@ GlyphKind kind_of(const Component& component, const Box& box, int text_size) {
 // A faint full stop is as small as a speck, so specks are only believed in when they are many.
 void mark_specks(std::vector<Glyph>& glyphs, int stroke) {
   const auto is_speck = [&](const Glyph& glyph) {
-    return glyph.area * 100 < int64_t{stroke} * stroke * TUNE(SPECK, 35);
+    return glyph.area * 100 < int64_t{stroke} * stroke * 35;
   };
-  if (std::count_if(glyphs.begin(), glyphs.end(), is_speck) * 100 <
-      int64_t(glyphs.size()) * TUNE(SPECKS, 30))
+  if (std::count_if(glyphs.begin(), glyphs.end(), is_speck) * 100 < int64_t(glyphs.size()) * 30)
     return;
   for (Glyph& glyph : glyphs) {
     if (is_speck(glyph)) glyph.kind = GlyphKind::speck;

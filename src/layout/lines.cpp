@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "engine/tune.hpp"
 #include "layout/drafts.hpp"
 #include "layout/measure.hpp"
 
@@ -93,7 +92,7 @@ void mark_suspects(const Sheet& sheet, Lines& lines) {
     const bool at_edge = has_margins && !page.grown(-2 * size, -size).contains(line.box);
     const bool stroke = has_margins && line.box.width() * 4 < line.box.height();
     line.suspect = (at_edge && (line.regular_percent < 70 || line.letters < 2)) || stroke ||
-                   contrast_of(sheet, line) * 100 < sheet.light.contrast * TUNE(SUSC, 45);
+                   contrast_of(sheet, line) * 100 < sheet.light.contrast * 45;
     pictures.for_each_in(line.box,
                          [&](int i) { line.suspect |= pictures[i].contains(line.box.centre()); });
   }

@@ -6,8 +6,6 @@
 #include <numeric>
 #include <optional>
 
-#include "engine/tune.hpp"
-
 namespace recto {
 namespace {
 
@@ -85,7 +83,7 @@ int distance_as_part(const Draft& part, const Draft& host, int text_size) {
   const int x =
       (std::max(part.box.left, host.box.left) + std::min(part.box.right, host.box.right)) / 2;
   const int rise = host.baseline.at(x) - (part.baseline.at(x) - part.size / 2);
-  if (rise * 100 > host.size * TUNE(PUP, 145) || -rise * 100 > host.size * TUNE(PDN, 55)) return -1;
+  if (rise * 100 > host.size * 145 || -rise * 100 > host.size * 55) return -1;
   const int distance = std::abs(rise - host.size / 2);
   return overlaps || slight || distance * 4 < host.size ? distance : -1;
 }

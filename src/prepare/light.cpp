@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/tune.hpp"
 #include "prepare/components.hpp"
 
 namespace recto {
@@ -38,12 +37,12 @@ int measure_contrast(const Cells& cells, const Plane& paper, int grain) {
       if (level <= dimmest) continue;
       const int depth = std::max(level - cells.darkest.row(y)[x], 0);
       all.add(depth * 255 / level);
-      if (depth > 3 * grain + least_depth)
-        marks.add(depth * 255 / level, TUNE(MW, 1) ? depth * depth : depth);
+      // Deep marks count for more, since a photograph has many more blemishes than letters.
+      if (depth > 3 * grain + least_depth) marks.add(depth * 255 / level, int64_t{depth} * depth);
     }
   }
   // In a tight crop every cell holds ink, and the ink passes for grain.
-  return marks.total() > 0 ? marks.percentile(TUNE(MP, 60)) : all.percentile(90);
+  return marks.total() > 0 ? marks.percentile(60) : all.percentile(90);
 }
 
 // A dark patch with darker marks on it is paper in shadow. One with none is ink: a stroke of large
@@ -97,8 +96,7 @@ Light measure_light(const ImageKernels& kernels, const Cells& cells) {
   std::array<int, 256> faintest{};
   for (int level = 0; level < 256; ++level) {
     const int depth = level * contrast / 255;
-    faintest[level] =
-        std::max({least_depth, std::min(grain * 3 / 2, depth / 2), depth * TUNE(FAINT, 25) / 100});
+    faintest[level] = std::max({least_depth, std::min(grain * 3 / 2, depth / 2), depth / 4});
   }
   for (int y = 0; y < ink.height(); ++y) {
     const uint8_t* paper = light.paper.row(y);
@@ -107,8 +105,8 @@ Light measure_light(const ImageKernels& kernels, const Cells& cells) {
     for (int x = 0; x < ink.width(); ++x) {
       // Faint print beside a black rule is judged against the print.
       const int depth = std::min(paper[x] - darkest[x], paper[x] * contrast / 224);
-      thresholds[x] = uint8_t(
-          std::max(0, paper[x] - std::max(depth * TUNE(THR, 44) / 100, faintest[paper[x]])));
+      thresholds[x] =
+          uint8_t(std::max(0, paper[x] - std::max(depth * 44 / 100, faintest[paper[x]])));
     }
   }
   return light;

@@ -93,8 +93,7 @@ Rules find_rules(const Components& ink, int text_size, int longest_stroke) {
 
   const Runs thin = large.filtered([&](int, int i) { return large[i].length() <= thickest; });
   const Runs upright = intersection(
-      large,
-      widened(vertical_strokes(united(widened(thin, 1), vertical_strokes(large, down)), down), 0));
+      large, vertical_strokes(united(widened(thin, 1), vertical_strokes(large, down)), down));
   Runs narrow = upright.filtered([&](int, int i) { return upright[i].length() <= thickest; });
   if (narrow.count() > 0) narrow = united(narrow, worn_rules(ink, narrow, text_size));
 
