@@ -4,7 +4,10 @@ tests_libsupport_la_SOURCES += \
 	tests/support/canvas.cpp tests/support/canvas.hpp \
 	tests/support/model_builder.cpp tests/support/model_builder.hpp \
 	tests/support/models.cpp tests/support/models.hpp \
-	tests/support/scratch.hpp
+	tests/support/pages.cpp tests/support/pages.hpp \
+	tests/support/prose.cpp tests/support/prose.hpp \
+	tests/support/scratch.hpp \
+	tests/support/wear.cpp tests/support/wear.hpp
 
 tests_libsupport_la_SOURCES += tests/support/image_files.cpp tests/support/image_files.hpp
 EXTRA_DIST += tests/support/pdfs.py tests/support/pdf-text.js

@@ -1,0 +1,130 @@
+// Lines that are not plain running text.
+#include "support/pages.hpp"
+#include "support/prose.hpp"
+#include "support/wear.hpp"
+
+using namespace recto;
+using namespace recto::test;
+
+LOOP_TEST(drop_capital_starts_the_first_word, 2) {
+  const std::string opening = _i == 0 ? "W" : "T";
+  const std::array<std::string, 3> beside{_i == 0 ? "hen the wind turned north, the boats stayed"
+                                                  : "here was a small library near the church,",
+                                          "and people mended their nets by the fire or",
+                                          "talked about the price of fish and of salt."};
+  Canvas canvas(680, 300);
+  const Box capital = canvas.text(opening, {30, 8}, body(0, 122));
+  for (int i = 0; i < 3; ++i) canvas.text(beside.at(i), {capital.right + 8, 30 + i * 32}, body(0));
+  canvas.text(prose(0, 3), {30, 126}, body(590));
+  const Page page = read(canvas);
+  ASSERT_PAGE(page, opening + beside[0] + " " + beside[1] + " " + beside[2] + " " + prose(0, 3), 2);
+  ASSERT_TEXT(words_of(page)[0].text, _i == 0 ? "When" : "There");
+}
+
+LOOP_TEST(underline_through_the_descenders, 2) {
+  TextStyle style = body(700, _i == 0 ? 30 : 18);
+  style.markup = true;
+  const std::string text = prose(0, 1) + "<u>" + prose(4, 2) + "</u>Keep <u>paying</u> attention.";
+  ASSERT_PAGE(read(canvas_around(text, 30, style)),
+              prose(0, 1) + prose(4, 2) + "Keep paying attention.", 2);
+}
+
+TEST(answers_on_the_lines_of_a_form) {
+  constexpr std::array<std::array<const char*, 2>, 3> fields{
+      {{"Name:", "Margaret Young"}, {"Street:", "18 Spring Gardens"}, {"Town:", "Kingsbridge"}}};
+  Canvas canvas(700, 230);
+  for (int i = 0; i < 3; ++i) {
+    const int top = 30 + i * 60;
+    canvas.text(fields.at(i)[0], {30, top}, body(0));
+    canvas.text(fields.at(i)[1], {190, top}, body(0, 26, "Liberation Mono"));
+    canvas.fill({115, top + 23, 660, top + 25});
+  }
+  const Page page = read(canvas);
+  ASSERT_PAGE(page, "Name: Margaret Young Street: 18 Spring Gardens Town: Kingsbridge", 1);
+  ck_assert_uint_eq(lines_of(page).size(), 3);
+}
+
+LOOP_TEST(leaders_join_a_title_to_its_page_number, 2) {
+  constexpr std::array<std::array<const char*, 2>, 5> entries{{{"The harbour", "3"},
+                                                               {"Roads and bridges", "17"},
+                                                               {"Weather", "42"},
+                                                               {"A year at the school", "86"},
+                                                               {"Index", "120"}}};
+  Canvas canvas(720, 270);
+  TextStyle number = body(60);
+  number.align = Align::end;
+  for (int i = 0; i < 5; ++i) {
+    const int top = 30 + i * 42;
+    const Box title = canvas.text(entries.at(i)[0], {30, top}, body(0));
+    const Box figure = canvas.text(entries.at(i)[1], {620, top}, number);
+    for (int x = title.right + 6; x < figure.left - 12; x += _i == 0 ? 7 : 16) {
+      canvas.text(".", {x, top}, body(0));
+    }
+  }
+  const std::vector<Line> lines = lines_of(read(canvas));
+  ck_assert_uint_eq(lines.size(), 5);
+  for (int i = 0; i < 5; ++i) {
+    std::string text = line_text(lines[i]);
+    std::erase(text, '.');
+    ASSERT_READS(text, std::string(entries.at(i)[0]) + " " + entries.at(i)[1], 0);
+  }
+}
+
+LOOP_TEST(lone_digit, 10) {
+  Canvas canvas(300, 200);
+  canvas.text(std::to_string(_i), {140, 80}, body(0, 32, "DejaVu Sans"));
+  const std::string text = page_text(read(canvas));
+  // Nothing tells a lone nought from the letter.
+  if (_i != 0 || (text != "O\n" && text != "o\n")) ASSERT_TEXT(text, std::to_string(_i) + "\n");
+}
+
+TEST(lone_word_on_a_large_page) {
+  Canvas canvas(1200, 1600);
+  canvas.text("Appendix", {520, 700});
+  ASSERT_PAGE(read(scanned(canvas.raster())), "Appendix", 0);
+}
+
+LOOP_TEST(crop_with_no_margin, 5) {
+  const std::array<std::string, 5> texts{"Total", "HELLO", "2048", "summer", prose(0, 3)};
+  const TextStyle style = body(600, 28, _i % 2 == 0 ? "Liberation Sans" : "Liberation Sans Bold");
+  ASSERT_PAGE(read(canvas_around(texts.at(_i), 0, style)), texts.at(_i), _i == 4 ? 2 : 0);
+}
+
+TEST(receipt_keeps_each_label_with_its_value) {
+  constexpr std::array rows{
+      "Date      : 14/03/2021",     "Cashier   : Maria",          "Table     : 12",
+      "Brown bread           2.40", "Green tea             3.15", "Apple pie            12.80",
+      "TOTAL     :          18.35", "CASH      :          20.00"};
+  Canvas canvas(480, 360);
+  canvas.rotate(1);
+  for (int i = 0; i < int(rows.size()); ++i) {
+    canvas.text(rows.at(i), {40, 30 + i * 36}, body(0, 24, "DejaVu Sans Mono"));
+  }
+  const Page page = read(scanned(canvas.raster()));
+  std::string truth;
+  for (const char* const row : rows) truth += std::string(row) + "\n";
+  ASSERT_PAGE(page, truth, 2);
+  ck_assert_uint_eq(lines_of(page).size(), rows.size());
+}
+
+TEST(numbers_stay_with_the_items_of_a_list) {
+  Canvas canvas(620, 340);
+  std::string truth;
+  for (int i = 0; i < 4; ++i) {
+    const std::string number = std::to_string(i + 1) + ".";
+    canvas.text(number, {30, 25 + i * 74}, body(0));
+    canvas.text(prose(i, 1), {90, 25 + i * 74}, body(500));
+    truth += number + " " + prose(i, 1);
+  }
+  const Page page = read(canvas);
+  ASSERT_PAGE(page, truth, 2);
+  ck_assert(blocks_of(page, BlockKind::table).empty());
+}
+
+TEST(heading_with_spaced_capitals) {
+  Canvas canvas(720, 260);
+  canvas.text("<span letter_spacing='7000'>THE OUTER ISLANDS</span>", {130, 25},
+              {.font = "Liberation Serif", .size = 30, .markup = true});
+  canvas.text(prose(0, 3), {35, 90}, body(650));
+  ASSERT_PAGE(read(canvas), "THE OUTER ISLANDS " + prose(0, 3), 2);
+}

@@ -1,0 +1,140 @@
+#include "support/pages.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "engine/read_pages.hpp"
+#include "support/models.hpp"
+
+namespace recto::test {
+namespace {
+
+void save_if_asked(const Plane& image) {
+  const char* const folder = std::getenv("RECTO_TEST_PAGES");
+  if (folder == nullptr) return;
+  // The turns of a loop are processes of their own, so take the first name that is free.
+  for (int number = 0; number < 100; ++number) {
+    const std::string path =
+        std::string(folder) + "/" + tcase_name() + "-" + std::to_string(number) + ".pgm";
+    std::FILE* const file = std::fopen(path.c_str(), "wbx");
+    if (file == nullptr) continue;
+    std::fprintf(file, "P5 %d %d 255\n", image.width(), image.height());
+    for (int y = 0; y < image.height(); ++y) std::fwrite(image.row(y), 1, image.width(), file);
+    std::fclose(file);
+    return;
+  }
+}
+
+void check_word(const Word& word, const Line& line, const Block& block) {
+  const char* const text = word.text.c_str();
+  ck_assert_msg(!word.box.empty() && line.box.contains(word.box), "%s is outside its line", text);
+  ck_assert(word.confidence >= 0 && word.confidence <= full_confidence);
+  std::string spelled;
+  for (const Character& character : word.characters) {
+    ck_assert_msg(!character.box.empty() && word.box.contains(character.box), "%s is outside %s",
+                  character.text.c_str(), text);
+    spelled += character.text;
+  }
+  ASSERT_TEXT(spelled, word.text);
+  ck_assert_int_eq(word.cell >= 0, block.kind == BlockKind::table);
+  ck_assert(word.cell < 0 || block.cells.at(word.cell).box.contains(word.box));
+}
+
+void check_block(const Block& block) {
+  ck_assert_int_eq(block.paragraphs.empty(),
+                   block.kind == BlockKind::picture || block.kind == BlockKind::rule);
+  for (const Cell& cell : block.cells) {
+    ck_assert(block.box.contains(cell.box));
+    ck_assert_int_le(cell.row + cell.row_span, block.rows);
+    ck_assert_int_le(cell.column + cell.column_span, block.columns);
+  }
+  for (const Paragraph& paragraph : block.paragraphs) {
+    ck_assert(block.box.contains(paragraph.box) && !paragraph.lines.empty());
+    for (const Line& line : paragraph.lines) {
+      ck_assert(paragraph.box.contains(line.box) && !line.words.empty());
+      ck_assert(!line.words.front().space_before);
+      for (const Word& word : line.words) check_word(word, line, block);
+    }
+  }
+}
+
+// The children of all the parents, in one list.
+template <typename Parent, typename Child>
+std::vector<Child> gathered(const std::vector<Parent>& parents,
+                            std::vector<Child> Parent::*children) {
+  std::vector<Child> all;
+  for (const Parent& parent : parents) {
+    all.insert(all.end(), (parent.*children).begin(), (parent.*children).end());
+  }
+  return all;
+}
+
+}  // namespace
+
+Engine engine_for(const std::string& languages, int threads) {
+  for (size_t start = 0; start < languages.size();) {
+    const size_t end = std::min(languages.find('+', start), languages.size());
+    installed_model_path(languages.substr(start, end - start));
+    start = end + 1;
+  }
+  EngineOptions options;
+  options.languages = languages;
+  options.threads = threads;
+  return Engine(options);
+}
+
+Page read(const Engine& engine, const Raster& raster, const ReadOptions& options) {
+  save_if_asked(raster.luma);
+  const PageTask task{&raster, {}};
+  PageOutcome outcome = std::move(read_pages(engine, {&task, 1}, options).at(0));
+  if (outcome.failure) std::rethrow_exception(outcome.failure);
+  for (const Block& block : outcome.page.blocks) {
+    ck_assert(raster.luma.box().contains(block.box));
+    check_block(block);
+  }
+  return std::move(outcome.page);
+}
+
+Page read(const Raster& raster, const std::string& languages) {
+  return read(engine_for(languages), raster);
+}
+
+Page read(const Canvas& canvas, const std::string& languages) {
+  return read(canvas.raster(), languages);
+}
+
+std::vector<Block> blocks_of(const Page& page, BlockKind kind) {
+  std::vector<Block> blocks = page.blocks;
+  std::erase_if(blocks, [&](const Block& block) { return block.kind != kind; });
+  return blocks;
+}
+
+std::vector<Paragraph> paragraphs_of(const Page& page) {
+  return gathered(page.blocks, &Block::paragraphs);
+}
+
+std::vector<Line> lines_of(const Page& page) {
+  return gathered(paragraphs_of(page), &Paragraph::lines);
+}
+
+std::vector<Word> words_of(const Page& page) { return gathered(lines_of(page), &Line::words); }
+
+Word word_of(const Page& page, const std::string& text) {
+  for (const Word& word : words_of(page)) {
+    if (word.text == text) return word;
+  }
+  ck_abort_msg("\"%s\" lacks the word \"%s\"", page_text(page).c_str(), text.c_str());
+  return {};
+}
+
+int distance(const Box& a, const Box& b) {
+  return std::max({std::abs(a.left - b.left), std::abs(a.top - b.top), std::abs(a.right - b.right),
+                   std::abs(a.bottom - b.bottom)});
+}
+
+void report(const std::string& what, double percent) {
+  std::printf("# %s: %.2f%%\n", what.c_str(), percent);
+  std::fflush(stdout);
+}
+
+}  // namespace recto::test
