@@ -145,7 +145,8 @@ TEST(vertical_japanese_is_read_from_the_right) {
     TextStyle style = style_of(japanese, seed, 26 + 3 * seed);
     style.vertical = true;
     const std::string text = japanese.text(seed, 6);
-    Raster raster = page_of(text, style, seed / 2);
+    const int degrees = seed / 2;
+    Raster raster = page_of(text, style, degrees);
     if (seed >= 3) raster = scanned(raster, seed);
     const Page page = read(engine, raster);
     error += character_error(page_text(page), text) / pages;
