@@ -43,6 +43,18 @@ class InkColumns {
     return best;
   }
 
+  // The columns, from `left` to `right`, at which ink starts after a blank.
+  [[nodiscard]] std::vector<int> starts_between(int left, int right) const {
+    std::vector<int> starts;
+    bool blank = true;
+    for (int x = std::max(left, box_.left); x < std::min(right, box_.right); ++x) {
+      const bool inked = columns_[x - box_.left].ink > 0;
+      if (inked && blank) starts.push_back(x);
+      blank = !inked;
+    }
+    return starts;
+  }
+
   // Around the ink in these columns, or if there is none, all of them.
   [[nodiscard]] Box box_between(int left, int right) const {
     left = std::clamp(left, box_.left, box_.right - 1);
@@ -65,6 +77,16 @@ class InkColumns {
   Box box_;
   std::vector<Column> columns_;
 };
+
+// The network may name a letter a whole letter early. Where a word has one patch of ink for each
+// character, the patches know better.
+void part_at_blanks(ReadWord& word, const InkColumns& ink) {
+  const std::vector<int> starts = ink.starts_between(word.left(), word.right());
+  if (starts.size() != word.characters.size()) return;
+  for (size_t i = 1; i < starts.size(); ++i) {
+    word.characters[i - 1].right = word.characters[i].left = starts[i];
+  }
+}
 
 // The network says roughly where each character is. From here on columns are whole pixels.
 Reading snapped(Reading reading, const InkColumns& ink, const Box& line) {
@@ -92,6 +114,7 @@ Reading snapped(Reading reading, const InkColumns& ink, const Box& line) {
     }
   }
   previous->right += 2 * line.height();
+  for (ReadWord& word : reading) part_at_blanks(word, ink);
   return reading;
 }
 

@@ -75,8 +75,7 @@ LOOP_TEST(word_boxes_fit_their_ink, 3) {
     ASSERT_NEAR(word_of(page, words.at(i)).box, boxes[i], 2);
 }
 
-// The network may name a narrow letter early, and then its neighbours are parted wrongly.
-TEST(most_character_boxes_fit_their_ink) {
+TEST(character_boxes_fit_their_ink) {
   const std::string text = "Whimpering";
   Canvas canvas(420, 100);
   std::vector<Box> boxes;
@@ -86,11 +85,7 @@ TEST(most_character_boxes_fit_their_ink) {
     left = boxes.back().right + 1;
   }
   const Word word = word_of(read(canvas), text);
-  int fitting = 0;
-  for (size_t i = 0; i < text.size(); ++i) {
-    fitting += distance(word.characters.at(i).box, boxes[i]) <= 2 ? 1 : 0;
-  }
-  ck_assert_int_ge(fitting, 7);
+  for (size_t i = 0; i < text.size(); ++i) ASSERT_NEAR(word.characters.at(i).box, boxes[i], 2);
 }
 
 TEST(line_has_the_baseline_and_heights_of_its_type) {
