@@ -20,6 +20,8 @@ bool finds_blocks(LayoutMode mode) {
 // A drop capital starts the first word, unless that is a word without it: "I wish", "A tale".
 void prefix(Line& line, Word initial, bool whole_word) {
   line.box = united(line.box, initial.box);
+  line.quad[0] = initial.quad[0];
+  line.quad[3] = initial.quad[3];
   initial.text = initial.characters[0].text = upper_case(initial.text);
   Word& first = line.words.front();
   if (whole_word && first.characters.size() > 2 &&
@@ -30,6 +32,8 @@ void prefix(Line& line, Word initial, bool whole_word) {
   }
   first.text.insert(0, initial.text);
   first.box = united(first.box, initial.box);
+  first.quad[0] = initial.quad[0];
+  first.quad[3] = initial.quad[3];
   first.characters.insert(first.characters.begin(), initial.characters[0]);
 }
 
@@ -202,15 +206,16 @@ std::vector<Block> pictures_and_rules(const PageWork& work, const Attempt& attem
   std::vector<Block> blocks;
   if (!finds_blocks(work.options.layout)) return blocks;
   std::vector<Box> text;
+  std::vector<Box> graphics = attempt.lines.graphics;  // With what was read and found to be junk.
   for (size_t i = 0; i < attempt.readings.size(); ++i) {
-    if (!attempt.readings[i].empty()) text.push_back(attempt.lines.all[i].box);
+    (attempt.readings[i].empty() ? graphics : text).push_back(attempt.lines.all[i].box);
   }
   const Placement place(attempt.sheet.view, raster_size);
   const auto add = [&](BlockKind kind, const Box& box) {
     blocks.emplace_back().kind = kind;
     blocks.back().box = place(box);
   };
-  const std::vector<Box> pictures = find_pictures(attempt.sheet, attempt.lines.graphics, text);
+  const std::vector<Box> pictures = find_pictures(attempt.sheet, graphics, text);
   for (const Box& box : pictures) add(BlockKind::picture, box);
   const Grid in_pictures(pictures, 256);
   for (const Rule& rule : attempt.sheet.rules.lines) {

@@ -25,7 +25,9 @@ struct PageWork {
   const Watch& watch;
   StageClock& clock;
 
-  [[nodiscard]] Workbench bench() const { return {engine.kernels().image, engine.pool(), watch}; }
+  [[nodiscard]] Workbench bench() const {
+    return {engine.kernels().image, engine.pool(), watch, engine.limits()};
+  }
 };
 
 struct Attempt {

@@ -55,22 +55,32 @@ class Jury {
       grid_.for_each_in(box.grown(0, 2 * box.height()), consider);
       grid_.for_each_in(box.grown(6 * box.height(), -box.height() / 3), consider);
     }
+    if (is_handful_in_noise()) kept_.assign(kept_.size(), false);
     return kept_;
   }
 
  private:
+  [[nodiscard]] bool is_handful_in_noise() const {
+    size_t kept = 0;
+    for (size_t i = 0; i < lines_.size(); ++i) {
+      if (kept_[i] && tallies_[i].sure_letters >= 8) return false;
+      kept += kept_[i] ? 1 : 0;
+    }
+    return kept * 20 < lines_.size();
+  }
+
   // Among hundreds of lines of speckle a few read well by chance, but none is long and regular.
   [[nodiscard]] bool is_noise() const {
     int64_t letters = 0;
     int64_t orderly = 0;
     for (size_t i = 0; i < lines_.size(); ++i) {
-      if (tallies_[i].sure_letters >= 10) return false;
+      if (tallies_[i].sure_letters >= 10 && lines_[i].regular_percent >= 40) return false;
       letters += lines_[i].letters;
       if (lines_[i].letters >= 8 && lines_[i].regular_percent >= 75) orderly += lines_[i].letters;
     }
     const auto good = std::count_if(tallies_.begin(), tallies_.end(),
                                     [](const Tally& tally) { return tally.mean() > 80 * percent; });
-    return lines_.size() > 20 && orderly * 5 < letters && good * 5 < int(lines_.size());
+    return lines_.size() > 20 && orderly * 3 < letters && good * 5 < int(lines_.size());
   }
 
   // Its confidence, in percent of what good lines of this page have.
@@ -155,7 +165,8 @@ std::vector<int> discard_junk(const PageWork& work, Attempt& attempt) {
     attempt.readings[i].clear();
     const TextLine& line = attempt.lines.all[i];
     // Joined scripts are less regular, so they must be longer to count.
-    const bool long_enough = line.letters >= 16 && line.regular_percent >= 45;
+    const bool long_enough =
+        line.letters >= 12 && line.regular_percent >= 25 && line.box.width() > 10 * line.height();
     if ((long_enough || is_shaped_like_text(line, 8)) && !line.suspect) unread.push_back(int(i));
   }
   return unread;

@@ -47,11 +47,15 @@ class PageReader {
     if (attempt_) request_all(work_, *attempt_, requests);
   }
 
-  Page finish(std::span<Reading> readings) {
+  Page finish(std::optional<std::vector<Reading>>& shared) {
     work_.watch.check();
     Attempt& attempt = *attempt_;
-    const std::span<Reading> own = readings.subspan(first_request_, attempt.cuts.size());
-    std::move(own.begin(), own.end(), attempt.readings.begin());
+    if (shared) {
+      const auto own = std::span(*shared).subspan(first_request_, attempt.cuts.size());
+      std::move(own.begin(), own.end(), attempt.readings.begin());
+    } else {
+      read_all(work_, attempt);
+    }
     if (std::optional<Attempt> better = better_attempt(work_, attempt)) {
       attempt = std::move(*better);
       read_all(work_, attempt);
@@ -108,7 +112,13 @@ std::vector<PageOutcome> read_pages(const Engine& engine, std::span<const PageTa
   for_each_page([&](size_t i) { readers[i].find_lines(); });
   std::vector<LineRequest> requests;
   for (PageReader& reader : readers) reader.ask(requests);
-  std::vector<Reading> readings = recognise(requests);
+  std::optional<std::vector<Reading>> readings;
+  try {
+    readings = recognise(requests);
+  } catch (...) {
+    // Each page then reads its own lines, and only the one at fault fails.
+    readings.reset();
+  }
   for_each_page([&](size_t i) { outcomes[i].page = readers[i].finish(readings); });
   return outcomes;
 }

@@ -138,7 +138,7 @@ std::vector<Reading> recognise(std::span<const LineRequest> requests) {
     }
     const std::vector<Reading> others = recognise(again, language);
     for (size_t i = 0; i < unsettled.size(); ++i) {
-      readings[unsettled[i]] = merged(std::move(readings[unsettled[i]]), others[i]);
+      readings[unsettled[i]] = merged(readings[unsettled[i]], others[i]);
     }
   }
   return readings;

@@ -20,7 +20,7 @@ constexpr Script square(const char* name) { return {name, false, false, true}; }
 
 // Most models also know the Latin letters, so others count for more; and it is by their few kana
 // that the Japanese models differ from the Chinese.
-constexpr std::array<Range, 29> ranges{{
+constexpr std::array<Range, 30> ranges{{
     {0x0000, {"Latin"}},
     {0x0370, {"Greek"}, 3},
     {0x0400, {"Cyrillic"}, 3},
@@ -50,6 +50,7 @@ constexpr std::array<Range, 29> ranges{{
     {0x3040, square("Japanese"), 40},
     {0x3100, square("Han")},
     {0xAC00, square("Korean"), 3},
+    {0xD800, {"Latin"}, 0},
 }};
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/judge.hpp"
-#include "engine/junk.hpp"
+
 #include "engine/recognise.hpp"
 #include "layout/grid.hpp"
 
@@ -107,7 +107,10 @@ std::vector<Attempt> read_sideways_text(const PageWork& work, Attempt& upright) 
     std::optional<Attempt> attempt =
         read_turned(line_work, cropped(upright.sheet.view, box), before);
     if (!attempt) continue;
-    for (const int i : covered) upright.readings[i].clear();
+    for (const int i : covered) {
+      upright.readings[i].clear();
+      upright.lines.all[i].suspect = true;  // So that it is neither read again nor missed.
+    }
     found.push_back(std::move(*attempt));
   }
   return found;

@@ -22,10 +22,7 @@ std::vector<Gap> find_gaps(const std::vector<Fragment>& fragments, int text_size
   for (int i = 0; i < int(fragments.size()); ++i) {
     if (i % 1024 == 0) watch.check();
     const Fragment& a = fragments[i];
-    const int reach =
-        columns ? 4 * std::max(a.size(), std::min(text_size, 3 * a.size())) : grid.extent().width();
-    const Box zone{a.box.right, a.right_tip.top, a.box.right + reach, a.right_tip.bottom};
-    grid.for_each_in(zone, [&](int j) {
+    const auto consider = [&](int j) {
       const Fragment& b = fragments[j];
       if (b.box.left <= a.box.left) return;
       const int low = std::min(a.right_end.height(), b.left_end.height());
@@ -50,7 +47,14 @@ std::vector<Gap> find_gaps(const std::vector<Fragment>& fragments, int text_size
       const Box box{a.box.right, std::min(a.right_end.top, b.left_end.top), b.box.left,
                     std::max(a.right_end.bottom, b.left_end.bottom)};
       gaps.push_back({i, j, box, size, (2 * std::abs(width) + misfit) * 64 / size});
-    });
+    };
+    // Without columns the next word may be anywhere, but there is no need to look past it.
+    const size_t found = gaps.size();
+    for (int reach = 4 * std::max(a.size(), std::min(text_size, 3 * a.size()));; reach *= 4) {
+      grid.for_each_in({a.box.right, a.right_tip.top, a.box.right + reach, a.right_tip.bottom},
+                       consider);
+      if (columns || gaps.size() > found || reach > grid.extent().width()) break;
+    }
   }
   sort_by(gaps, [](const Gap& gap) { return gap.cost; });
   return gaps;

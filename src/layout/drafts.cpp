@@ -104,6 +104,7 @@ std::vector<Draft> draft_lines(const Workbench& bench, const Sheet& sheet,
     drafts[i].fit(sheet);
   });
   join_ends(sheet, chains, drafts);
+  bench.watch.check();
   absorb_parts(bench, sheet, rules, drafts);
   split_bridges(sheet, glyphs, chains.breaks, drafts);
   std::erase_if(drafts, [&](const Draft& draft) { return !is_worth_reading(draft, glyphs, size); });

@@ -12,7 +12,7 @@ namespace recto {
 enum class LineSearch : uint8_t {
   columns,   // Wide gaps and gutters end a line.
   block,     // Lines run right across.
-  one_line,  // All the ink is one line.
+  one_line,  // Only the heaviest line, right across.
 };
 
 struct Draft {

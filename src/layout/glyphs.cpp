@@ -53,12 +53,15 @@ void mark_specks(std::vector<Glyph>& glyphs, int stroke) {
   }
 }
 
-// Five or more dots or dashes at an even pitch, with nothing over or under them.
+// Five or more dots or dashes in a row, with nothing over or under them.
 void mark_leaders(std::vector<Glyph>& glyphs, int text_size) {
   const Grid all = grid_of(glyphs, 2 * text_size, [](const Glyph& glyph) { return glyph.box; });
   const auto is_dot = [&](int i) {
     const Box& box = glyphs[i].box;
-    return box.height() * 5 <= text_size * 2 && box.width() <= text_size * 2;
+    // Small print beside large is as low as a dot, but not as solid.
+    const bool solid = box.height() < 5 || (glyphs[i].area * 100 >= box.area() * 62 &&
+                                            box.height() * 2 <= box.width() * 3);
+    return solid && box.height() * 5 <= text_size * 2 && box.width() <= text_size * 2;
   };
   std::vector<int> next(glyphs.size(), -1);
   std::vector<bool> follows(glyphs.size());
@@ -80,7 +83,9 @@ void mark_leaders(std::vector<Glyph>& glyphs, int text_size) {
     if (follows[first] || next[first] < 0) continue;
     std::vector<int> row;
     for (int i = first; i >= 0; i = next[i]) row.push_back(i);
-    if (row.size() < 5) continue;
+    if (row.size() < 5 ||
+        (glyphs[row.back()].box.right - glyphs[first].box.left) * 2 < 5 * text_size)
+      continue;
     for (const int i : row) glyphs[i].kind = GlyphKind::leader;
   }
 }
@@ -122,7 +127,9 @@ std::vector<Glyph> find_glyphs(const Sheet& sheet) {
     const Box box = level_box(sheet.ink, i, level);
     glyphs.push_back({box, sheet.ink.all[i].area, kind_of(sheet.ink.all[i], box, sheet.text_size)});
   }
-  mark_specks(glyphs, std::min(stroke_width(sheet.ink.runs), sheet.text_size / 3));
+  // The hairlines of Chinese type crumble to the same size.
+  if (!sheet.square_script)
+    mark_specks(glyphs, std::min(stroke_width(sheet.ink.runs), sheet.text_size / 3));
   mark_leaders(glyphs, sheet.text_size);
   const Grid rules = rule_grid(sheet, true);
   for (Glyph& glyph : glyphs) {

@@ -115,6 +115,7 @@ Lines find_lines(const Workbench& bench, const Sheet& sheet, LineSearch search) 
   if (sheet.text_size == 0) return lines;
   const std::vector<Glyph> glyphs = find_glyphs(sheet);
 
+  bench.watch.check();
   std::vector<int> glyph_owners;
   for (size_t i = 0; i < glyphs.size(); ++i) {
     const bool foreign = glyphs[i].kind != GlyphKind::letter && glyphs[i].kind != GlyphKind::dust;

@@ -121,7 +121,9 @@ void join_ends(const Sheet& sheet, const Chains& chains, std::vector<Draft>& dra
     return Box{x, foot - draft.size, x + 1, foot};
   };
   const Grid starts = grid_of(drafts, 4 * sheet.text_size, [&](const Draft& draft) {
-    return draft.box.width() > 2 * draft.size ? end_of(draft, draft.box.left) : Box{};
+    return draft.size * 2 > sheet.text_size || draft.box.width() > 2 * draft.size
+               ? end_of(draft, draft.box.left)
+               : Box{};
   });
   DisjointSets lines(drafts.size());
   for (int i = 0; i < int(drafts.size()); ++i) {
@@ -131,8 +133,13 @@ void join_ends(const Sheet& sheet, const Chains& chains, std::vector<Draft>& dra
     starts.for_each_in(
         {end.left - size / 2, end.top, end.left + 2 * size, end.bottom}, [&](int next) {
           const auto [low, tall] = std::minmax(size, drafts[next].size);
-          if (tall * 2 > low * 3 ||
-              std::abs(starts[next].bottom - drafts[i].baseline.at(starts[next].left)) * 3 > low)
+          // The feet of Arabic letters say little about the baseline of a short piece.
+          const bool touch = (starts[next].left - end.left) * 2 < low;
+          const bool are_words =
+              std::min(drafts[i].box.width(), drafts[next].box.width()) > 2 * low;
+          const int step = std::abs(starts[next].bottom - drafts[i].baseline.at(starts[next].left));
+          if (next == i || tall * 2 > low * 3 || !(touch || are_words) ||
+              step * 3 > (touch ? 2 : 1) * low)
             return;
           const Box gap =
               level(Box{end.left, end.top, std::max(starts[next].left, end.left + 1), end.bottom});

@@ -39,7 +39,8 @@ std::vector<int> headroom_of(std::span<const Box> blocks) {
 }
 
 bool share_one(const std::vector<int>& a, const std::vector<int>& b) {
-  return std::find_first_of(a.begin(), a.end(), b.begin(), b.end()) != a.end();
+  return std::any_of(a.begin(), a.end(),
+                     [&](int gap) { return std::binary_search(b.begin(), b.end(), gap); });
 }
 
 }  // namespace

@@ -68,6 +68,27 @@ std::vector<bool> runs_on(std::span<const Piece> pieces, const std::vector<Row>&
   return flags;
 }
 
+// The x of each rule between the text's edges that runs past most of its lines.
+std::vector<int> ruled_borders(std::span<const Piece> pieces, const Grid& upright_rules,
+                               const std::vector<Row>& lines) {
+  Box table;
+  for (const Row& line : lines) table = united(table, box_of(pieces, line));
+  std::vector<int> crossings;
+  for (const Row& line : lines) {
+    const int y = box_of(pieces, line).centre().y;
+    upright_rules.for_each_in({table.left, y, table.right, y + 1},
+                              [&](int i) { crossings.push_back(upright_rules[i].left); });
+  }
+  std::sort(crossings.begin(), crossings.end());
+  const int apart = box_of(pieces, lines[0]).height() / 2;
+  std::vector<int> borders;
+  for (size_t first = 0, last = 1; first < crossings.size(); first = last++) {
+    while (last < crossings.size() && crossings[last] - crossings[last - 1] <= apart) ++last;
+    if ((last - first) * 2 > lines.size()) borders.push_back(crossings[(first + last) / 2]);
+  }
+  return borders;
+}
+
 // Where most rows are ruled off, lines with no rule between them are one row of wrapped cells.
 std::vector<int> row_numbers(std::span<const Piece> pieces, const Grid& level_rules,
                              const std::vector<Row>& lines) {
@@ -126,7 +147,10 @@ std::vector<Box> ruled_areas(const RuleGrids& rules) {
 
 bool place_in_table(std::span<const Piece> pieces, const RuleGrids& rules,
                     std::vector<Row>& lines) {
-  const std::vector<int> borders = column_borders(pieces, lines);
+  std::vector<int> borders = column_borders(pieces, lines);
+  // Rules also show a column that is empty.
+  std::vector<int> ruled = ruled_borders(pieces, rules.upright, lines);
+  if (!ruled.empty() && ruled.size() >= borders.size()) borders = std::move(ruled);
   if (borders.empty()) return false;
   const auto column_at = [&](int x) {
     return int(std::upper_bound(borders.begin(), borders.end(), x) - borders.begin());

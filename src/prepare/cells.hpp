@@ -29,7 +29,8 @@ Plane darkest_near(const ImageKernels& kernels, const Plane& cells, int radius);
 // The pixels of `image` that are darker than their cell of `thresholds`.
 Runs darker_than(const Workbench& bench, const Plane& image, const Plane& thresholds);
 
-// The places in `box` where holds(x, y). For small images only: it asks about each in turn.
+// The places in an image of `size` where holds(x, y). For small images only: it asks about each in
+// turn.
 template <typename Test>
 Runs runs_where(Point size, const Test& holds) {
   Runs runs;

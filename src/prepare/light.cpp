@@ -27,11 +27,11 @@ int measure_grain(const Cells& cells) {
   return spread.percentile(25);
 }
 
-int measure_contrast(const Cells& cells, const Plane& paper, int grain) {
+int measure_contrast(const Cells& cells, const Plane& paper, int grain, int step) {
   const int dimmest = brightest_paper(paper) / 4;  // In the dark, grain looks like contrast.
   Histogram all;
   Histogram marks;
-  for (int y = 0; y < paper.height(); y += row_step(paper)) {
+  for (int y = 0; y < paper.height(); y += step) {
     for (int x = 0; x < paper.width(); ++x) {
       const int level = paper.row(y)[x];
       if (level <= dimmest) continue;
@@ -41,6 +41,7 @@ int measure_contrast(const Cells& cells, const Plane& paper, int grain) {
       if (depth > 3 * grain + least_depth) marks.add(depth * 255 / level, int64_t{depth} * depth);
     }
   }
+  if (marks.total() == 0 && step > 1) return measure_contrast(cells, paper, grain, 1);
   // In a tight crop every cell holds ink, and the ink passes for grain.
   return marks.total() > 0 ? marks.percentile(60) : all.percentile(90);
 }
@@ -84,7 +85,7 @@ Light measure_light(const ImageKernels& kernels, const Cells& cells) {
   Plane closed =
       darkest_near(kernels, lightest_near(kernels, cells.ground, stroke_radius), stroke_radius);
   const int grain = measure_grain(cells);
-  const int contrast = measure_contrast(cells, closed, grain);
+  const int contrast = measure_contrast(cells, closed, grain, row_step(closed));
   reopen_solids(kernels, cells, contrast, closed);
 
   // A cell that straddles the edge of a tint takes the tint's level, or the edge would be ink.
@@ -92,11 +93,14 @@ Light measure_light(const ImageKernels& kernels, const Cells& cells) {
               cells.darkest.copy(), contrast};
   const Plane ink = darkest_near(kernels, cells.darkest, stroke_radius);
 
-  // Marks far fainter than the page's ink are show-through or stains.
+  // Marks far fainter than the page's ink are show-through or stains, unless the paper is so flat
+  // that it was never paper: then they are grey type.
+  const int faint_share = grain <= 1 ? 7 : 4;
   std::array<int, 256> faintest{};
   for (int level = 0; level < 256; ++level) {
     const int depth = level * contrast / 255;
-    faintest[level] = std::max({least_depth, std::min(grain * 3 / 2, depth / 2), depth / 4});
+    faintest[level] =
+        std::max({least_depth, std::min(grain * 3 / 2, depth / 2), depth / faint_share});
   }
   for (int y = 0; y < ink.height(); ++y) {
     const uint8_t* paper = light.paper.row(y);

@@ -185,6 +185,7 @@ bool repaint_panels(const Watch& watch, const Components& dark, Grey& image) {
     if (component.box.height() < least_letter_height + 3 || component.box.width() < 24) continue;
     if (component.runs < component.box.height() * 2 || component.area < component.runs * 4)
       continue;
+    if (component.area * 100 < component.box.area()) continue;  // Only a frame.
     watch.check();
     const Panel panel = panel_of(dark, i, image->box());
     if (holds_letters(panel) && repaint(panel, image)) repainted = true;

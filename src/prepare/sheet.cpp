@@ -46,8 +46,23 @@ std::optional<Point> squared_size(Point size, Point resolution) {
                int(int64_t{size.y} * fine / resolution.y)};
 }
 
-View levelled(const Workbench& bench, const View& view, int angle, uint8_t ground) {
-  const Box extent = rotation(-angle)(view.grey->box());
+void check_size(const Workbench& bench, Point size, const char* when) {
+  if (int64_t{size.x} * size.y <= bench.limits.page_pixels) return;
+  throw Error(Status::limit, "the page would be " + std::to_string(size.x) + " x " +
+                                 std::to_string(size.y) + " pixels " + when +
+                                 ", which is over the limit; crop it or raise the limit");
+}
+
+// `turn` has been applied to the view but not to the ink. Keeps only the part that has ink,
+// since a long strip at an angle needs a vast frame.
+View levelled(const Workbench& bench, const Sheet& sheet, const Transform& turn, int angle) {
+  const View& view = sheet.view;
+  const auto ground = uint8_t(brightest_paper(sheet.light.paper));
+  Box extent;
+  const Transform to_level = turn.then(rotation(-angle));
+  for (const Component& component : sheet.ink.all) extent = united(extent, to_level(component.box));
+  extent = extent.grown(4 * sheet.text_size, 4 * sheet.text_size);
+  check_size(bench, {extent.width(), extent.height()}, "once it is level");
   const Transform map = rotation(-angle).then(translation(-extent.left, -extent.top));
   View result = followed_by(
       view, warped(bench, *view.grey, map, {extent.width(), extent.height()}, ground), map);
@@ -105,6 +120,7 @@ View view_of(const Workbench& bench, const Raster& raster, const std::optional<B
     view = cropped(view, inside);
   }
   if (const auto size = squared_size(view.grey->size(), raster.resolution)) {
+    check_size(bench, *size, "once its pixels are square");
     view =
         followed_by(view,
                     size->x == view.grey->width() ? with_height(bench.kernels, *view.grey, size->y)
@@ -139,18 +155,18 @@ Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& optio
   if (sideways) sheet.skew = options.may_turn ? sheet.skew - 90'000 : 0;
   const bool turns = sideways && options.may_turn;
   const bool tilts = std::abs(sheet.skew) > most_skew;
+  const Transform turn = quarter_turns(turns ? 3 : 0, sheet.view.grey->size());
   if (turns) sheet.view = turned(bench, sheet.view, 3);
-  if (tilts) {
-    sheet.view = levelled(bench, sheet.view, std::exchange(sheet.skew, 0),
-                          uint8_t(brightest_paper(sheet.light.paper)));
-  }
+  if (tilts) sheet.view = levelled(bench, sheet, turn, std::exchange(sheet.skew, 0));
   if (turns || tilts) find_ink(bench, summarise(bench, *sheet.view.grey), sheet);
   if (sheet.text_size == 0) return sheet;
 
+  bench.watch.check();
   sheet.rules = find_rules(sheet.ink, sheet.text_size,
                            options.joined_script   ? 8
                            : options.square_script ? 5
                                                    : 3);
+  bench.watch.check();
   if (sheet.rules.mask.count() > 0) {
     sheet.ink = find_components(difference(sheet.ink.runs, sheet.rules.mask));
     sheet.text_size = measure_text_size(sheet.ink);

@@ -30,7 +30,7 @@ std::vector<std::vector<Point>> letters_by_square(const Components& ink, int tex
     } else if (is_letter_shaped(component)) {
       // A joined word stands for the letters in it.
       int seen = 0;
-      const int every = std::max(component.runs * text_size / longer, 1);
+      const int every = std::max(int(int64_t{component.runs} * text_size / longer), 1);
       ink.for_each_run(int(&component - ink.all.data()), [&](int y, int i) {
         if (++seen % every == 0) letters.push_back({(ink.runs[i].left + ink.runs[i].right) / 2, y});
       });
@@ -75,8 +75,8 @@ int64_t alignment(const std::vector<std::vector<Point>>& squares, int side, int 
   return score;
 }
 
-// Angles of the gaps between each letter and its nearest neighbour say more than alignment where
-// letters stand in a grid, as in tables and Chinese. Positive if rows are tighter than columns.
+// Where letters stand in a grid, as in tables and Chinese, they line up both ways, and it is their
+// close neighbours that tell. From -100 to 100: positive if more of those are beside than below.
 int rows_tighter_than_columns(const Components& ink, int text_size) {
   int64_t across = 0;
   int64_t down = 0;
@@ -147,7 +147,9 @@ int measure_line_angle(const Components& ink, int text_size) {
       std::abs(tighter) > 25 && !oblique ? tighter < 0 : upright.first > level.first * 3 / 2 + 40;
   const auto [score, angle] = sideways ? upright : level;
   const int axis = sideways ? 90 * degree : 0;
-  return score > alignment(squares, side, text_size, axis) * 101 / 100 + 20 ? angle : axis;
+  // The rise and fall of a few letters can pass for a slope.
+  const int margin = ink.all.size() < 100 ? 130 : 101;
+  return score > alignment(squares, side, text_size, axis) * margin / 100 + 20 ? angle : axis;
 }
 
 }  // namespace recto

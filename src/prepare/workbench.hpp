@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/integer.hpp"
+#include "base/limits.hpp"
 #include "base/thread_pool.hpp"
 #include "base/watch.hpp"
 #include "kernels/image_kernels.hpp"
@@ -16,6 +17,7 @@ struct Workbench {
   const ImageKernels& kernels;
   ThreadPool& pool;
   const Watch& watch;
+  Limits limits{};
 
   // Calls work(top, bottom) for each band of `band_rows` rows, on any thread.
   template <typename Work>
