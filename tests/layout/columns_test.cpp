@@ -182,8 +182,8 @@ TEST(noise_gives_no_text) {
   ASSERT_PAGE(read(scanned(Canvas(640, 480).raster())), "", 0);
 }
 
-// Among thousands of clumps, a few may happen to spell something short.
-LOOP_TEST(clumps_of_noise_give_next_to_no_text, 2) {
+// Among thousands of clumps, a few happen to spell something short.
+LOOP_TEST(clumps_of_noise_give_no_text, 2) {
   const Raster noise = grainy(Canvas(640, 480, 0x808080).raster(), 127, _i + 1);
-  ASSERT_PAGE(read(thresholded(softened(softened(noise)), _i == 0 ? 112 : 124)), "", 5);
+  ASSERT_PAGE(read(thresholded(softened(softened(noise)), _i == 0 ? 112 : 124)), "", 0);
 }

@@ -120,3 +120,25 @@ TEST(side_of_more_than_32767_pixels) {
   ASSERT_PAGE(page, "End of the roll", 0);
   ASSERT_NEAR(page.blocks[0].box, translation(0, 33'000)(ink), 2);
 }
+
+TEST(small_print_under_a_headline) {
+  Canvas canvas(1000, 320);
+  canvas.text("SALE NOW ON", {60, 40}, body(0, 110, "Liberation Sans Bold"));
+  canvas.text("Offer ends on Sunday at noon", {60, 220}, body(0, 30, "Liberation Sans"));
+  ASSERT_PAGE(read(canvas), "SALE NOW ON Offer ends on Sunday at noon", 1);
+}
+
+TEST(grey_footer_under_black_text) {
+  Canvas canvas(1000, 560);
+  canvas.text(passage(), {80, 60}, body(840, 32));
+  TextStyle grey = body(0, 32);
+  grey.colour = 0xC8C8C8;
+  canvas.text("Printed for the harbour office", {80, 470}, grey);
+  ASSERT_CONTAINS(page_text(read(canvas)), "Printed for the harbour office");
+}
+
+TEST(one_level_line_has_no_skew) {
+  Canvas canvas(1600, 2000);
+  canvas.text("This page was left blank on purpose", {300, 900}, body(0, 56, "DejaVu Sans"));
+  ck_assert_int_lt(std::abs(read(canvas).skew_millidegrees), 500);
+}
