@@ -92,8 +92,11 @@ void Blanks::add_missing_spaces(Reading& reading) const {
                      [](const ReadCharacter& c) { return c.bidi == Bidi::number; });
     spaced.push_back(word);
     for (size_t i = 0; i < characters.size(); ++i) {
-      if (i > 0 && *gap++ >= space && !is_known_word && is_letter_or_digit(characters[i - 1]) &&
-          is_letter_or_digit(characters[i])) {
+      // A 1 has as much room as any digit, so it stands well clear of its neighbours.
+      const bool in_number =
+          i > 0 && characters[i - 1].bidi == Bidi::number && characters[i].bidi == Bidi::number;
+      if (i > 0 && *gap++ >= (in_number ? 2 * space : space) && !is_known_word &&
+          is_letter_or_digit(characters[i - 1]) && is_letter_or_digit(characters[i])) {
         spaced.push_back(word);
         spaced.back().space_before = true;
         spaced.back().cost = 0;

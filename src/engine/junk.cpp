@@ -93,8 +93,10 @@ class Jury {
     grid_.for_each_in(box.grown(3 * box.height(), 2 * box.height()), [&](int other) {
       const bool junk =
           score(other) < 60 && (lines_[other].regular_percent < 70 || lines_[other].letters < 4);
-      if (other != i)
-        balance += junk ? 1 : tallies_[other].sure_letters >= 4 ? -3 : score(other) > 85 ? -1 : 0;
+      if (other == i) return;
+      // Good text nearby speaks only for a line that reads fairly well itself.
+      const int support = tallies_[other].sure_letters >= 4 ? 3 : score(other) > 85 ? 1 : 0;
+      balance += junk ? 1 : score(i) >= 60 ? -support : 0;
     });
     return balance >= 3;
   }
@@ -134,6 +136,8 @@ class Jury {
     // A lone stroke is a 1 or an I only if it has just the height of its neighbours.
     if (lines_[i].suspect && lines_[i].letters == 1 && (tall * 7 > low * 8 || score(i) < 85))
       return false;
+    const bool stacked = x_overlap(lines_[i].level, lines_[sponsor].level) > 0;
+    if (!stacked && score(i) < 40 && is_amid_junk(i)) return false;
     const int doubt = lines_[i].suspect ? 30 : 0;
     const int needed = tally.letters <= 2 ? 30 : tally.letters <= 5 ? 10 : 0;
     return score(i) >= needed + doubt;
@@ -159,7 +163,7 @@ std::vector<int> discard_junk(const PageWork& work, Attempt& attempt) {
     return unread;
   std::vector<bool> kept =
       Jury(attempt, !work.engine.language(0).decoder.allowed_classes().empty()).verdicts();
-  for (const auto& [line, initial] : attempt.initials) kept[line] = kept[initial] = true;
+  for (const auto& [line, initial] : attempt.initials) kept[initial] = kept[line];
   for (size_t i = 0; i < kept.size(); ++i) {
     if (kept[i]) continue;
     attempt.readings[i].clear();

@@ -69,7 +69,7 @@ LOOP_TEST(exif_orientation_is_reported_and_not_applied, 10) {
 }
 
 TEST(exif_tags_may_be_in_any_order) {
-  FileData exif = {'E', 'x', 'i', 'f', 0, 0, 'M', 'M', 0, 42, 0, 0, 0, 8, 0, 2};
+  FileData exif = {'M', 'M', 0, 42, 0, 0, 0, 8, 0, 2};
   exif.insert(exif.end(), {0x01, 0x31, 0, 2, 0, 0, 0, 2, 'x', 0, 0, 0});  // Software.
   exif.insert(exif.end(), {0x01, 0x12, 0, 3, 0, 0, 0, 1, 0, 6, 0, 0});    // Orientation.
   exif.insert(exif.end(), {0, 0, 0, 0});
