@@ -1,4 +1,4 @@
-EXTRA_DIST += bench/line_accuracy.py bench/sentences.tsv bench/speed.py
+EXTRA_DIST += bench/confidence.py bench/line_accuracy.py bench/sentences.tsv bench/speed.py
 
 # make bench [IMAGES='FILE...'] [BENCHFLAGS='-l LANG --psm N --rounds N']
 .PHONY: bench
