@@ -2,6 +2,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/read_pages.hpp"
+#include "support/models.hpp"
 #include "support/pages.hpp"
 #include "support/prose.hpp"
 #include "support/wear.hpp"
@@ -140,4 +142,19 @@ LOOP_TEST(sideways_label_on_an_upright_page, 2) {
   ck_assert_int_eq(page.quarter_turns, 0);
   const Box label = word_of(page, "Received").box;
   ck_assert_int_gt(label.height(), 3 * label.width());
+}
+
+TEST(a_page_that_outgrows_the_limit_when_its_pixels_are_squared_is_refused) {
+  installed_model_path("eng");
+  EngineOptions options;
+  options.limits.page_pixels = 400 * 300;
+  const Engine engine(options);
+  Raster fax = Canvas(400, 300).raster();
+  fax.resolution = {200, 100};
+  const PageTask task{&fax, {}};
+  const std::vector<PageOutcome> outcomes = read_pages(engine, {&task, 1}, {});
+  ck_assert(outcomes[0].failure != nullptr);
+  const Error error = error_of([&] { std::rethrow_exception(outcomes[0].failure); });
+  ck_assert(error.status() == Status::limit);
+  ASSERT_CONTAINS(error.what(), "400 x 600");
 }

@@ -1,4 +1,6 @@
 // The rows, columns and cells of tables.
+#include <array>
+
 #include "support/pages.hpp"
 #include "support/prose.hpp"
 #include "support/wear.hpp"
@@ -186,4 +188,20 @@ TEST(at_least_95_percent_of_cells_are_in_their_row_and_column) {
   const double percent = 100.0 * score.placed / score.cells;
   report("table cells in the right row and column", percent);
   ck_assert_double_ge(percent, 95);
+}
+
+TEST(an_empty_ruled_column_is_counted) {
+  Canvas canvas(900, 320);
+  const std::array<const char*, 4> goods{"Goods", "Rope", "Canvas", "Lamp oil"};
+  const std::array<const char*, 4> prices{"Price", "12.50", "48.00", "7.25"};
+  for (int i = 0; i <= 4; ++i) canvas.line({60, 40 + 60 * i}, {840, 40 + 60 * i}, 2);
+  for (int i = 0; i <= 3; ++i) canvas.line({60 + 260 * i, 40}, {60 + 260 * i, 280}, 2);
+  for (int row = 0; row < 4; ++row) {
+    canvas.text(goods.at(row), {80, 54 + 60 * row}, body(0, 28));
+    canvas.text(prices.at(row), {600, 54 + 60 * row}, body(0, 28));
+  }
+  const std::vector<Block> tables = blocks_of(read(canvas), BlockKind::table);
+  ck_assert_uint_eq(tables.size(), 1);
+  ck_assert_int_eq(tables[0].columns, 3);
+  ck_assert_int_eq(tables[0].cells.at(1).column, 2);
 }
