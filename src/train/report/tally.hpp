@@ -1,0 +1,52 @@
+// Errors by edit distance, summed over lines.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace recto::train {
+
+struct Errors {
+  int64_t edits = 0;
+  int64_t length = 0;  // Of the truth.
+
+  [[nodiscard]] double percent() const {
+    return length == 0 ? 0 : 100.0 * double(edits) / double(length);
+  }
+};
+
+// A run of wrong characters between right ones. Either side may be empty.
+struct Confusion {
+  std::string truth;
+  std::string reading;
+  int64_t count = 0;
+};
+
+// Texts are compared by code points, in normal form C, with white space collapsed and without
+// direction marks.
+class Tally {
+ public:
+  // Returns the character errors of this line.
+  Errors add(std::string_view truth, std::string_view reading);
+
+  [[nodiscard]] int64_t lines() const { return lines_; }
+  [[nodiscard]] int64_t perfect_lines() const { return perfect_lines_; }
+  [[nodiscard]] Errors characters() const { return characters_; }
+  [[nodiscard]] Errors words() const { return words_; }
+  // The commonest first.
+  [[nodiscard]] std::vector<Confusion> confusions(size_t most) const;
+
+ private:
+  int64_t lines_ = 0;
+  int64_t perfect_lines_ = 0;
+  Errors characters_;
+  Errors words_;
+  std::map<std::pair<std::string, std::string>, int64_t> confusions_;
+};
+
+}  // namespace recto::train
