@@ -1,7 +1,7 @@
 ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -I$(top_srcdir)/src -I$(top_srcdir)/include $(IMAGE_CFLAGS) $(UTF8PROC_CFLAGS) \
-	$(LARGE_FILE_CPPFLAGS)
+	$(TRAIN_CFLAGS) $(LARGE_FILE_CPPFLAGS)
 # Contraction into fused multiply-adds would make results depend on the CPU.
 AM_CXXFLAGS = -std=c++20 -pthread -ffp-contract=off -fvisibility=hidden \
 	-fvisibility-inlines-hidden -Wall -Wextra -Wpedantic -Wshadow $(WERROR_CXXFLAGS) \
@@ -33,6 +33,7 @@ include src/decode/local.mk
 include src/page/local.mk
 include src/output/local.mk
 include src/engine/local.mk
+include src/train/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 include bench/local.mk

@@ -44,9 +44,13 @@ RECTO_PACKAGE([library], [zlib], [zlib1g-dev], [zlib])
 RECTO_PACKAGE([library], [libdeflate], [libdeflate-dev], [libdeflate])
 image_modules=$library_modules
 RECTO_PACKAGE([library], [libutf8proc], [libutf8proc-dev], [utf8proc])
-AS_IF([test -n "$library_debian"], [AC_MSG_ERROR([libraries are missing. Install them with:
-  Debian, Ubuntu:  sudo apt-get install$library_debian
-  Homebrew:        brew install$library_homebrew])])
+RECTO_PACKAGE([train], [fribidi >= 1.0], [libfribidi-dev], [fribidi])
+RECTO_PACKAGE([train], [expat], [libexpat1-dev], [expat])
+AS_IF([test -n "$library_debian$train_debian"],
+      [AC_MSG_ERROR([libraries are missing. Install them with:
+  Debian, Ubuntu:  sudo apt-get install$library_debian$train_debian
+  Homebrew:        brew install$library_homebrew$train_homebrew])])
+PKG_CHECK_MODULES([TRAIN], [$train_modules])
 PKG_CHECK_MODULES([IMAGE], [$image_modules])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 AC_SUBST([RECTO_MODULES], [$library_modules])

@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
 	src/model/layers.cpp src/model/layers.hpp \
 	src/model/matrix.cpp src/model/matrix.hpp \
 	src/model/model.cpp src/model/model.hpp \
+	src/model/parsed.hpp \
 	src/model/recoder.cpp src/model/recoder.hpp \
 	src/model/search.cpp src/model/search.hpp \
 	src/model/weights.hpp

@@ -36,27 +36,6 @@ double read_real(ByteReader& reader, bool doubles) {
   return value;
 }
 
-// Rounds the row to 8 bits and returns its scale. Products with powers of two are exact and the
-// rest is integer, so that no machine's way of rounding shows in the result.
-double quantise(std::span<const double> row, int8_t* weights) {
-  constexpr int precision = 48;
-  constexpr double negligible = 1e-30;
-  double largest = 0;
-  for (const double weight : row) largest = std::max(largest, std::abs(weight));
-  if (largest < negligible) return 0;
-  int exponent = 0;
-  std::frexp(largest, &exponent);
-  const double to_fixed = std::ldexp(1.0, precision - exponent);
-  const auto limit = int64_t(largest * to_fixed);
-  for (const double weight : row) {
-    const auto magnitude = int64_t(std::abs(weight) * to_fixed);
-    const int64_t rounded = (magnitude * 2 * largest_weight + limit) / (2 * limit);
-    *weights++ = int8_t(weight < 0 ? -rounded : rounded);
-  }
-  const int64_t scale = limit / largest_weight;
-  return std::ldexp(double(scale), exponent - precision);
-}
-
 Matrix read_integers(ByteReader& reader, bool doubles) {
   const Grid grid = read_grid(reader, 1);
   const uint32_t scale_count = reader.u32();  // May be padded.
@@ -80,7 +59,8 @@ Matrix read_integers(ByteReader& reader, bool doubles) {
 Matrix read_reals(ByteReader& reader, bool doubles, MatrixStore& store) {
   const Grid grid = read_grid(reader, doubles ? 8 : 4);
   if (grid.cells.empty()) damaged();
-  std::vector<int8_t>& weights = store.emplace_back(size_t(grid.rows) * size_t(grid.columns));
+  store.push_back({std::vector<int8_t>(size_t(grid.rows) * size_t(grid.columns)), grid.cells});
+  std::vector<int8_t>& weights = store.back().weights;
   Matrix matrix{.outputs = grid.rows, .inputs = grid.columns - 1, .values = weights, .scales = {}};
 
   ByteReader cells(grid.cells, Status::bad_model, "a weight matrix");
@@ -94,6 +74,27 @@ Matrix read_reals(ByteReader& reader, bool doubles, MatrixStore& store) {
 
 }  // namespace
 
+// Products with powers of two are exact and the rest is integer, so that no machine's way of
+// rounding shows in the result.
+double quantise(std::span<const double> row, int8_t* weights) {
+  constexpr int precision = 48;
+  constexpr double negligible = 1e-30;
+  double largest = 0;
+  for (const double weight : row) largest = std::max(largest, std::abs(weight));
+  if (largest < negligible) return 0;
+  int exponent = 0;
+  std::frexp(largest, &exponent);
+  const double to_fixed = std::ldexp(1.0, precision - exponent);
+  const auto limit = int64_t(largest * to_fixed);
+  for (const double weight : row) {
+    const auto magnitude = int64_t(std::abs(weight) * to_fixed);
+    const int64_t rounded = (magnitude * 2 * largest_weight + limit) / (2 * limit);
+    *weights++ = int8_t(weight < 0 ? -rounded : rounded);
+  }
+  const int64_t scale = limit / largest_weight;
+  return std::ldexp(double(scale), exponent - precision);
+}
+
 Matrix read_matrix(ByteReader& reader, bool training, MatrixStore& store) {
   const uint8_t mode = reader.u8();
   const bool doubles = (mode & mode_double) != 0;
@@ -105,6 +106,23 @@ Matrix read_matrix(ByteReader& reader, bool training, MatrixStore& store) {
     if (!doubles || (mode & mode_adam) != 0) read_grid(reader, doubles ? 8 : 4);
   }
   return matrix;
+}
+
+std::vector<float> real_values(const Matrix& matrix, const MatrixStore& store) {
+  std::vector<float> values(matrix.values.size());
+  const auto quantised = std::ranges::find(
+      store, matrix.values.data(), [](const QuantisedMatrix& one) { return one.weights.data(); });
+  if (quantised == store.end()) {
+    const size_t columns = size_t(matrix.inputs) + 1;
+    for (size_t i = 0; i < values.size(); ++i) {
+      values[i] = float(matrix.values[i] * double{float(matrix.scales[i / columns])});
+    }
+  } else {
+    const bool doubles = quantised->source.size() == values.size() * 8;
+    ByteReader cells(quantised->source, Status::bad_model, "a weight matrix");
+    for (float& value : values) value = float(read_real(cells, doubles));
+  }
+  return values;
 }
 
 }  // namespace recto

@@ -4,8 +4,8 @@
 
 #include "base/file.hpp"
 #include "base/text.hpp"
-#include "model/container.hpp"
 #include "model/layers.hpp"
+#include "model/parsed.hpp"
 
 namespace recto {
 namespace {
@@ -18,26 +18,50 @@ Dawg read_dictionary(std::span<const uint8_t> component, int characters) {
   return {reader, characters};
 }
 
-Model::Contents read_contents(std::span<const uint8_t> file, MatrixStore& store) {
-  const Components components = find_components(file);
+// The contents point into the file and the store, so all three live and die together.
+Model make_model(FileBytes file, const std::string& name) {
+  struct Owner {
+    FileBytes file;
+    MatrixStore store;
+    Model::Contents contents;
+  };
+  const auto owner = std::make_shared<Owner>(Owner{std::move(file), {}, {}});
+  try {
+    owner->contents = parse_components(find_components(owner->file.bytes()), owner->store).contents;
+  } catch (const Error& error) {
+    const char* const remedy = error.status() == Status::unsupported
+                                   ? "use a language model from your distribution or tessdata_fast"
+                                   : "install or download the model again";
+    throw Error(error.status(), name + ": " + error.what() + "; " + remedy);
+  }
+  return Model({owner, &owner->contents});
+}
+
+}  // namespace
+
+ParsedModel parse_components(const Components& components, MatrixStore& store) {
   if (components.network.empty()) {
     throw Error(Status::unsupported, "it has no LSTM network, so it cannot read text");
   }
-  Model::Contents contents;
+  ParsedModel parsed;
+  Model::Contents& contents = parsed.contents;
   ByteReader network(components.network, Status::bad_model, "the network");
   contents.weights = read_layers(network, store);
 
   // Early models keep the character set and the recoder inside the network's component.
   const bool embedded = components.charset.empty() || components.recoder.empty();
   std::string_view charset_text = as_text(embedded ? network.rest() : components.charset);
+  parsed.charset_text = charset_text;
   contents.charset = parse_charset(charset_text);
+  parsed.charset_text.remove_suffix(charset_text.size());
   if (embedded) network.take(network.rest().size() - charset_text.size());
   const int characters = int(contents.charset.size());
   const int classes = contents.weights.softmax.outputs;
 
   network.take(network.u32());  // A description of the layers.
   const uint32_t flags = network.u32();
-  network.take(8);  // Iteration counts.
+  parsed.training_iteration = network.u32();
+  parsed.sample_iteration = network.u32();
   const uint32_t null_class = network.u32();
   if (null_class >= uint32_t(classes)) throw Error(Status::bad_model, "the network is malformed");
   contents.weights.null_class = int(null_class);
@@ -55,29 +79,8 @@ Model::Contents read_contents(std::span<const uint8_t> file, MatrixStore& store)
       as_text(components.version);  // As in "4.00.00alpha:eng:synth20170629".
   take_until(version, ':');
   contents.language = take_until(version, ':');
-  return contents;
+  return parsed;
 }
-
-// The contents point into the file and the store, so all three live and die together.
-Model make_model(FileBytes file, const std::string& name) {
-  struct Owner {
-    FileBytes file;
-    MatrixStore store;
-    Model::Contents contents;
-  };
-  const auto owner = std::make_shared<Owner>(Owner{std::move(file), {}, {}});
-  try {
-    owner->contents = read_contents(owner->file.bytes(), owner->store);
-  } catch (const Error& error) {
-    const char* const remedy = error.status() == Status::unsupported
-                                   ? "use a language model from your distribution or tessdata_fast"
-                                   : "install or download the model again";
-    throw Error(error.status(), name + ": " + error.what() + "; " + remedy);
-  }
-  return Model({owner, &owner->contents});
-}
-
-}  // namespace
 
 Model load_model(const std::string& path, const Limits& limits) {
   return make_model(FileBytes::open(path, limits.model_bytes), path);

@@ -1,0 +1,24 @@
+# Only recto-train links this, which keeps FriBidi and Expat out of librecto.
+noinst_LTLIBRARIES += libtrain.la
+libtrain_la_LIBADD = libcore.la $(TRAIN_LIBS)
+libtrain_la_SOURCES = \
+	src/train/truth/bidi.cpp src/train/truth/bidi.hpp \
+	src/train/truth/cut_line.cpp src/train/truth/cut_line.hpp \
+	src/train/truth/files.cpp src/train/truth/files.hpp \
+	src/train/truth/lstmf.cpp src/train/truth/lstmf.hpp \
+	src/train/truth/page_truth.cpp src/train/truth/page_truth.hpp \
+	src/train/truth/transcription.cpp src/train/truth/transcription.hpp \
+	src/train/truth/truth.cpp src/train/truth/truth.hpp \
+	src/train/model/byte_writer.hpp \
+	src/train/model/characters.cpp src/train/model/characters.hpp \
+	src/train/model/config.cpp src/train/model/config.hpp \
+	src/train/model/draft.cpp src/train/model/draft.hpp \
+	src/train/model/model_file.cpp src/train/model/model_file.hpp \
+	src/train/model/properties.cpp src/train/model/properties.hpp \
+	src/train/model/real_weights.hpp \
+	src/train/model/start.cpp src/train/model/start.hpp \
+	src/train/model/vgsl.cpp src/train/model/vgsl.hpp \
+	src/train/report/alignment.cpp src/train/report/alignment.hpp \
+	src/train/report/log.cpp src/train/report/log.hpp \
+	src/train/report/numbers.hpp \
+	src/train/report/tally.cpp src/train/report/tally.hpp

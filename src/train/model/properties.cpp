@@ -1,0 +1,145 @@
+#include "train/model/properties.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include <fribidi.h>
+#include <utf8proc.h>
+
+#include "base/unicode.hpp"
+
+namespace recto::train {
+namespace {
+
+struct Block {
+  char32_t first;
+  char32_t last;
+  std::string_view script;
+};
+
+// Recognisers ask only whether a script is written with spaces, so the rarer ones may be missing.
+constexpr auto blocks = std::to_array<Block>({
+    {0x0041, 0x02AF, "Latin"},     {0x0300, 0x036F, "Inherited"}, {0x0370, 0x03FF, "Greek"},
+    {0x0400, 0x052F, "Cyrillic"},  {0x0530, 0x058F, "Armenian"},  {0x0590, 0x05FF, "Hebrew"},
+    {0x0600, 0x06FF, "Arabic"},    {0x0700, 0x074F, "Syriac"},    {0x0750, 0x077F, "Arabic"},
+    {0x0780, 0x07BF, "Thaana"},    {0x08A0, 0x08FF, "Arabic"},    {0x0900, 0x097F, "Devanagari"},
+    {0x0980, 0x09FF, "Bengali"},   {0x0A00, 0x0A7F, "Gurmukhi"},  {0x0A80, 0x0AFF, "Gujarati"},
+    {0x0B00, 0x0B7F, "Oriya"},     {0x0B80, 0x0BFF, "Tamil"},     {0x0C00, 0x0C7F, "Telugu"},
+    {0x0C80, 0x0CFF, "Kannada"},   {0x0D00, 0x0D7F, "Malayalam"}, {0x0D80, 0x0DFF, "Sinhala"},
+    {0x0E00, 0x0E7F, "Thai"},      {0x0E80, 0x0EFF, "Lao"},       {0x0F00, 0x0FFF, "Tibetan"},
+    {0x1000, 0x109F, "Myanmar"},   {0x10A0, 0x10FF, "Georgian"},  {0x1100, 0x11FF, "Hangul"},
+    {0x1200, 0x139F, "Ethiopic"},  {0x13A0, 0x13FF, "Cherokee"},  {0x1780, 0x17FF, "Khmer"},
+    {0x1DC0, 0x1DFF, "Inherited"}, {0x1E00, 0x1EFF, "Latin"},     {0x1F00, 0x1FFF, "Greek"},
+    {0x2C80, 0x2CFF, "Coptic"},    {0x3005, 0x3007, "Han"},       {0x3040, 0x309F, "Hiragana"},
+    {0x30A0, 0x30FA, "Katakana"},  {0x3100, 0x312F, "Bopomofo"},  {0x3130, 0x318F, "Hangul"},
+    {0x3400, 0x9FFF, "Han"},       {0xA640, 0xA69F, "Cyrillic"},  {0xA720, 0xA7FF, "Latin"},
+    {0xAC00, 0xD7FF, "Hangul"},    {0xF900, 0xFAFF, "Han"},       {0xFB00, 0xFB06, "Latin"},
+    {0xFB1D, 0xFB4F, "Hebrew"},    {0xFB50, 0xFDFF, "Arabic"},    {0xFE70, 0xFEFC, "Arabic"},
+    {0xFF66, 0xFF9D, "Katakana"},  {0x20000, 0x323AF, "Han"},
+});
+
+// Pairs of a character and the plain one that stands for it.
+constexpr std::u32string_view punctuation_variants =
+    U"‐-‑-‒-–-—-―-−-⸗-⹀-‘'’'‛'′'ʼ'᾽'᾿'“\"”\"‟\"″\"";
+constexpr std::u32string_view letter_shapes =
+    U"ſfꝛrıiȷjłlŁLøoØOđdĐDßB„,‚,¬-·."
+    U"αaβBγyδdεeηnθ0ιiκkμuνvοoρpςsσoτtυuχxωwΑAΒBΕEΖZΗHΘOΙIΚKΜMΝNΟOΡPΤTΥYΧX"
+    U"аaб6еeиuкkмmоoпnрpсcуyхxьbіiјjАAВBЕEЗ3КKМMНHОOРPСCТTУYХXІI";
+
+char32_t replaced(char32_t code, std::u32string_view pairs) {
+  for (size_t i = 0; i < pairs.size(); i += 2) {
+    if (pairs[i] == code) return pairs[i + 1];
+  }
+  return code;
+}
+
+std::string_view category_of(char32_t code) {
+  return utf8proc_category_string(utf8proc_int32_t(code));
+}
+
+int flags_of(char32_t code) {
+  const std::string_view category = category_of(code);
+  if (category == "Ll") return 0x3;
+  if (category == "Lu" || category == "Lt") return 0x5;
+  if (category == "Nd") return 0x8;
+  if (category.starts_with('P')) return 0x10;
+  return category.starts_with('L') ? 0x1 : 0;
+}
+
+// In ICU's numbering.
+int direction_of(char32_t code) {
+  constexpr std::array classes{
+      UTF8PROC_BIDI_CLASS_L,   UTF8PROC_BIDI_CLASS_R,   UTF8PROC_BIDI_CLASS_EN,
+      UTF8PROC_BIDI_CLASS_ES,  UTF8PROC_BIDI_CLASS_ET,  UTF8PROC_BIDI_CLASS_AN,
+      UTF8PROC_BIDI_CLASS_CS,  UTF8PROC_BIDI_CLASS_B,   UTF8PROC_BIDI_CLASS_S,
+      UTF8PROC_BIDI_CLASS_WS,  UTF8PROC_BIDI_CLASS_ON,  UTF8PROC_BIDI_CLASS_LRE,
+      UTF8PROC_BIDI_CLASS_LRO, UTF8PROC_BIDI_CLASS_AL,  UTF8PROC_BIDI_CLASS_RLE,
+      UTF8PROC_BIDI_CLASS_RLO, UTF8PROC_BIDI_CLASS_PDF, UTF8PROC_BIDI_CLASS_NSM,
+      UTF8PROC_BIDI_CLASS_BN};
+  const auto bidi =
+      utf8proc_bidi_class_t(utf8proc_get_property(utf8proc_int32_t(code))->bidi_class);
+  const auto index = size_t(std::ranges::find(classes, bidi) - classes.begin());
+  return index < classes.size() ? int(index) : 0;
+}
+
+char32_t other_case(char32_t code) {
+  const auto lower = char32_t(utf8proc_tolower(utf8proc_int32_t(code)));
+  return lower != code ? lower : char32_t(utf8proc_toupper(utf8proc_int32_t(code)));
+}
+
+std::u32string decomposition(char32_t code, utf8proc_option_t options) {
+  std::array<utf8proc_int32_t, 32> parts{};  // The longest has 18.
+  const auto count =
+      utf8proc_decompose_char(utf8proc_int32_t(code), parts.data(), parts.size(), options, nullptr);
+  if (count < 1 || size_t(count) > parts.size()) return {code};
+  return {parts.begin(), parts.begin() + count};
+}
+
+}  // namespace
+
+std::string_view script_of(char32_t code) {
+  const std::string_view category = category_of(code);
+  if (category.starts_with('L') || category.starts_with('M')) {
+    for (const Block& block : blocks) {
+      if (code >= block.first && code <= block.last) return block.script;
+    }
+  }
+  return "Common";
+}
+
+std::string charset_line(char32_t code, const std::function<int(char32_t)>& id_of) {
+  FriBidiChar mirror = code;
+  fribidi_get_mirror_char(code, &mirror);
+  std::array<char, 2> flags{};
+  char* const flags_end = std::to_chars(flags.data(), flags.data() + 2, flags_of(code), 16).ptr;
+
+  std::string line;
+  append_utf8(line, code);
+  line += ' ' + std::string(flags.data(), flags_end) + " 0,255,0,255,0,0,0,0,0,0 ";
+  line += script_of(code);
+  for (const int field : {id_of(other_case(code)), direction_of(code), id_of(mirror)}) {
+    line += ' ' + std::to_string(field);
+  }
+  line += ' ';
+  append_utf8(line, replaced(code, punctuation_variants));
+  return line + '\n';
+}
+
+std::u32string decomposed(char32_t code) { return decomposition(code, UTF8PROC_DECOMPOSE); }
+
+std::u32string lookalikes(char32_t code) {
+  std::u32string found;
+  // With fewer and fewer of its accents.
+  for (std::u32string parts = decomposed(code); parts.size() > 1;) {
+    parts.pop_back();
+    std::string text;
+    for (const char32_t part : parts) append_utf8(text, part);
+    found += code_points(composed(text)).front();
+  }
+  const char32_t base = found.empty() ? code : found.back();
+  found += replaced(replaced(base, punctuation_variants), letter_shapes);
+  return found + decomposition(base, utf8proc_option_t(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT))[0];
+}
+
+}  // namespace recto::train

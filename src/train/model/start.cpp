@@ -1,0 +1,121 @@
+#include "train/model/start.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "model/search.hpp"
+
+namespace recto::train {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_file(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored) && !fs::is_directory(path, ignored);
+}
+
+// A checkpoint, or an unpacked lstm component, begins with the outermost layer.
+bool is_bare_network(std::span<const uint8_t> file) {
+  using std::string_view_literals::operator""sv;
+  return as_text(file).starts_with("\0\6\0\0\0Series"sv);
+}
+
+std::string path_of(const std::string& name, std::span<const std::string> folders) {
+  if (is_file(name)) return name;
+  const bool is_path = name.ends_with("checkpoint") || name.starts_with('.') ||
+                       (name.find('/') != std::string::npos && !name.starts_with("script/"));
+  if (is_path && !is_file(name + ".traineddata")) {
+    throw Error(Status::no_model, name + ": no such model file; check the path");
+  }
+  return is_path ? name + ".traineddata" : find_model(name, folders);
+}
+
+// tesstrain keeps data/NAME/checkpoints/NAME_... beside data/NAME/NAME.traineddata.
+std::string find_companion(const std::string& checkpoint) {
+  const fs::path folder = fs::path(checkpoint).parent_path();
+  std::string name = fs::path(checkpoint).filename().string();
+  for (size_t end = 0; (end = name.find_last_of("_.")) != std::string::npos;) {
+    name.resize(end);
+    for (const fs::path& place : {folder, folder / "..", folder / name, folder / ".." / name}) {
+      const fs::path model = place / (name + ".traineddata");
+      if (is_file(model)) return model.string();
+    }
+  }
+  throw Error(Status::no_model,
+              checkpoint +
+                  ": a checkpoint has no character set; give --traineddata the file that "
+                  "lstmtraining was given");
+}
+
+int highest_class(const Model::Contents& model) {
+  int highest = 0;
+  for (int id = 0; id < int(model.charset.size()); ++id) {
+    for (const int code : model.recoder.codes_of(id)) highest = std::max(highest, code);
+  }
+  return highest;
+}
+
+void parse_checkpoint(Start& start) {
+  start.components = find_components(start.companion.bytes());
+  if (start.components.charset.empty() || start.components.recoder.empty()) {
+    throw Error(Status::bad_model, "the character set is missing");
+  }
+  start.components.network = start.file.bytes();
+  start.model = parse_components(start.components, start.store);
+  if (highest_class(start.model.contents) + 1 != start.model.contents.weights.softmax.outputs) {
+    throw Error(Status::bad_model, "the character set does not belong to the network");
+  }
+}
+
+}  // namespace
+
+Start open_start(const std::string& name, std::span<const std::string> folders,
+                 const Limits& limits, const std::string& companion) {
+  Start start;
+  start.path = path_of(name, folders);
+  start.file = FileBytes::open(start.path, limits.model_bytes);
+  const bool checkpoint = is_bare_network(start.file.bytes());
+  if (checkpoint) {
+    start.companion_path =
+        companion.empty() ? find_companion(start.path) : path_of(companion, folders);
+    start.companion = FileBytes::open(start.companion_path, limits.model_bytes);
+  }
+  try {
+    if (checkpoint) {
+      parse_checkpoint(start);
+    } else {
+      start.components = find_components(start.file.bytes());
+      start.model = parse_components(start.components, start.store);
+    }
+  } catch (const Error& error) {
+    throw Error(error.status(),
+                checkpoint ? start.path + " with " + start.companion_path + ": " + error.what() +
+                                 "; give --traineddata the file that lstmtraining was given"
+                           : start.path + ": " + error.what() +
+                                 "; name a language's model or an lstmtraining checkpoint");
+  }
+  return start;
+}
+
+RealWeights real_weights(const Start& start) {
+  const auto matrix = [&start](const Matrix& stored) {
+    return RealMatrix{stored.outputs, stored.inputs, real_values(stored, start.store)};
+  };
+  const auto lstm = [&matrix](const LstmWeights& stored) {
+    RealLstm layer{.gates = {}, .reversed = stored.reversed};
+    std::ranges::transform(stored.gates, layer.gates.begin(), matrix);
+    return layer;
+  };
+  const Weights& stored = start.model.contents.weights;
+  RealWeights weights{.height = stored.height,
+                      .convolution = matrix(stored.convolution),
+                      .summary = lstm(stored.summary),
+                      .layers = {},
+                      .softmax = matrix(stored.softmax),
+                      .null_class = stored.null_class};
+  for (const LstmWeights& layer : stored.layers) weights.layers.push_back(lstm(layer));
+  return weights;
+}
+
+}  // namespace recto::train

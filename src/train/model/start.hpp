@@ -1,0 +1,31 @@
+// The model that training starts from, in any of the forms that Tesseract's tools leave it in.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "base/file.hpp"
+#include "base/limits.hpp"
+#include "model/parsed.hpp"
+#include "train/model/real_weights.hpp"
+
+namespace recto::train {
+
+// It may be moved: what points into the files and the store stays valid.
+struct Start {
+  std::string path;
+  FileBytes file;
+  std::string companion_path;  // Empty unless `file` is a checkpoint.
+  FileBytes companion;
+  Components components;
+  MatrixStore store;  // Empty for an int8 model.
+  ParsedModel model;
+};
+
+// The arguments are those of Draft::from_file().
+Start open_start(const std::string& name, std::span<const std::string> folders,
+                 const Limits& limits, const std::string& companion);
+
+RealWeights real_weights(const Start& start);
+
+}  // namespace recto::train

@@ -1,0 +1,20 @@
+// Networks in Tesseract's notation, VGSL, as far as Recto can run them.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "train/model/real_weights.hpp"
+
+namespace recto::train {
+
+// With zero weights, and `classes` outputs whatever the text says. Throws Status::argument.
+RealWeights network_from_spec(std::string_view spec, int classes);
+
+std::string spec_of(const RealWeights& weights);
+std::string lstm_spec(const RealLstm& lstm, bool summary);
+
+size_t parameter_count(const RealWeights& weights);
+
+}  // namespace recto::train

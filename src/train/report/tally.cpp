@@ -1,0 +1,59 @@
+#include "train/report/tally.hpp"
+
+#include <algorithm>
+
+#include "base/integer.hpp"
+#include "train/report/alignment.hpp"
+
+namespace recto::train {
+namespace {
+
+// One code for each word, so that words can be aligned as characters are.
+std::u32string word_codes(std::u32string_view text,
+                          std::map<std::u32string_view, char32_t>& known) {
+  std::u32string codes;
+  while (!text.empty()) {
+    const std::u32string_view word = text.substr(0, text.find(U' '));
+    codes += known.emplace(word, char32_t(known.size())).first->second;
+    text.remove_prefix(std::min(word.size() + 1, text.size()));
+  }
+  return codes;
+}
+
+}  // namespace
+
+Errors Tally::add(std::string_view truth, std::string_view reading) {
+  const std::u32string true_codes = comparable(truth);
+  const std::u32string read_codes = comparable(reading);
+  Errors line{.length = int64_t(true_codes.size())};
+  for (const Stretch& stretch : align(true_codes, read_codes)) {
+    line.edits += stretch.edits;
+    // Longer runs hardly ever recur, and would fill the memory.
+    constexpr int longest_confusion = 3;
+    if (stretch.edits > 0 && stretch.edits <= longest_confusion) {
+      ++confusions_[{utf8(stretch.truth), utf8(stretch.reading)}];
+    }
+  }
+  characters_.edits += line.edits;
+  characters_.length += line.length;
+  ++lines_;
+  if (line.edits == 0) ++perfect_lines_;
+
+  std::map<std::u32string_view, char32_t> known;
+  const std::u32string true_words = word_codes(true_codes, known);
+  for (const Stretch& stretch : align(true_words, word_codes(read_codes, known))) {
+    words_.edits += stretch.edits;
+  }
+  words_.length += int64_t(true_words.size());
+  return line;
+}
+
+std::vector<Confusion> Tally::confusions(size_t most) const {
+  std::vector<Confusion> all;
+  for (const auto& [texts, count] : confusions_) all.push_back({texts.first, texts.second, count});
+  sort_by(all, [](const Confusion& confusion) { return -confusion.count; });
+  all.resize(std::min(all.size(), most));
+  return all;
+}
+
+}  // namespace recto::train

@@ -1,0 +1,97 @@
+#include "train/truth/cut_line.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <vector>
+
+#include "base/integer.hpp"
+#include "prepare/resample.hpp"
+
+namespace recto::train {
+namespace {
+
+// As Tesseract grows the lines that it trains on and those that it reads.
+constexpr int margin = 4;
+
+Box bounds_of(std::span<const Point> points) {
+  Box box;
+  for (const Point point : points) box = united(box, {point.x, point.y, point.x + 1, point.y + 1});
+  return box;
+}
+
+// Calls visit(y, left, right) for the runs of pixels in `box` whose middles are inside `outline`.
+template <typename Visit>
+void for_runs_inside(std::span<const Point> outline, const Box& box, const Visit& visit) {
+  std::vector<int> crossings;
+  for (int y = box.top; y < box.bottom; ++y) {
+    crossings.clear();
+    for (size_t i = 0; i < outline.size(); ++i) {
+      Point upper = outline[i];
+      Point lower = outline[(i + 1) % outline.size()];
+      if (upper.y > lower.y) std::swap(upper, lower);
+      if (y < upper.y || y >= lower.y) continue;
+      const int64_t across = int64_t{lower.x - upper.x} * (2 * (y - upper.y) + 1);
+      const int64_t x = upper.x + divide_rounding(across, 2 * int64_t{lower.y - upper.y});
+      crossings.push_back(int(std::clamp<int64_t>(x, box.left, box.right)));
+    }
+    std::ranges::sort(crossings);
+    for (size_t i = 0; i + 1 < crossings.size(); i += 2) visit(y, crossings[i], crossings[i + 1]);
+  }
+}
+
+int64_t square_root(int64_t value) {
+  int64_t root = 0;
+  for (int64_t bit = int64_t{1} << 30; bit > 0; bit >>= 1) {
+    if ((root + bit) * (root + bit) <= value) root += bit;
+  }
+  return root;
+}
+
+// The turn that lays `run` along the x axis.
+Transform levelling(Point run) {
+  constexpr int64_t fine = 16;
+  const int64_t length =
+      square_root((int64_t{run.x} * run.x + int64_t{run.y} * run.y) * fine * fine);
+  const int64_t cosine = run.x * fine * Transform::one / length;
+  const int64_t sine = run.y * fine * Transform::one / length;
+  return {.xx = cosine, .xy = sine, .yx = -sine, .yy = cosine};
+}
+
+}  // namespace
+
+Plane cut_line(const Workbench& bench, const Plane& page, std::span<const Point> outline,
+               std::span<const Point> baseline) {
+  const Box box = intersection(bounds_of(outline), page.box());
+  Histogram levels;
+  for_runs_inside(outline, box, [&](int y, int left, int right) {
+    for (int x = left; x < right; ++x) levels.add(page.row(y)[x]);
+  });
+  if (levels.total() == 0) return {};
+  // Most of a line is paper.
+  const auto paper = uint8_t(levels.percentile(65));
+
+  const Box frame = box.grown(margin, margin);
+  Plane line(frame.width(), frame.height(), paper);
+  for_runs_inside(outline, box, [&](int y, int left, int right) {
+    std::memcpy(line.row(y - frame.top) + left - frame.left, page.row(y) + left,
+                size_t(right - left));
+  });
+  if (baseline.size() < 2) return line;
+
+  // Turning blurs, so a line that climbs less than an eighth of its height is left alone.
+  const Point run{baseline.back().x - baseline.front().x, baseline.back().y - baseline.front().y};
+  if (run.x >= 0 && std::abs(run.y) * 8 < box.height()) return line;
+  const Transform turn = levelling(run);
+  std::vector<Point> level_outline;
+  for (const Point point : outline) {
+    level_outline.push_back(turn(Point{std::clamp(point.x, box.left, box.right) - frame.left,
+                                       std::clamp(point.y, box.top, box.bottom) - frame.top}));
+  }
+  const Box level = bounds_of(level_outline).grown(margin, margin);
+  if (level.area() > bench.limits.page_pixels) return line;
+  return warped(bench, line, turn.then(translation(-level.left, -level.top)),
+                {level.width(), level.height()}, paper);
+}
+
+}  // namespace recto::train

@@ -1,0 +1,16 @@
+// Cuts the image of one line out of its page.
+#pragma once
+
+#include <span>
+
+#include "base/plane.hpp"
+#include "prepare/workbench.hpp"
+
+namespace recto::train {
+
+// The inside of `outline` on a ground of its own paper, turned so that it runs along `baseline`
+// from left to right. Without a baseline it stays as it lies. Empty if it is not on the page.
+Plane cut_line(const Workbench& bench, const Plane& page, std::span<const Point> outline,
+               std::span<const Point> baseline);
+
+}  // namespace recto::train

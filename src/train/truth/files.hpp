@@ -1,0 +1,35 @@
+// Which files hold ground truth, and which of them belong together.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace recto::train {
+
+enum class FileKind : uint8_t { other, image, text, lstmf, xml };
+
+struct FileName {
+  std::string stem;  // Without all of ".bin.png" or ".gt.txt".
+  FileKind kind = FileKind::other;
+  int rank = 0;  // Of a stem's images, the one with the lowest is used.
+};
+
+FileName classify(std::string_view path);
+
+// The image that goes with a stem, which may have a folder before it.
+std::optional<std::string> image_for(const std::string& stem);
+
+// The image of the page that the file `xml` calls `name`. Files move, and their names stay behind.
+std::optional<std::string> image_of_page(const std::string& xml, std::string name);
+
+// The paths in a list file, one a line.
+std::vector<std::string> parse_list(std::string_view bytes);
+
+// The file that an entry of `list` means: lstmtraining counts from the working folder, tesstrain
+// from its own, and people from that of the list.
+std::optional<std::string> listed_file(const std::string& list, std::string entry);
+
+}  // namespace recto::train

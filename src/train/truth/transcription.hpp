@@ -1,0 +1,23 @@
+// The text of a line, from how people save it to how a model spells it.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace recto::train {
+
+// In normal form C, with single plain spaces between words and none around them, and without what
+// is never printed. Direction marks stay if there is right-to-left text for them to steer.
+std::string tidy_transcription(std::string_view text);
+
+// The same for a file of one line, in any encoding that decode_text_file() knows. Throws an Error
+// that says why, if it cannot be learnt from.
+std::string transcription_in_file(std::string_view bytes);
+
+// Likewise for UTF-8 from within another file.
+std::string usable_transcription(std::string_view text);
+
+// For messages: 'ſ' (U+017F).
+std::string described(char32_t code);
+
+}  // namespace recto::train

@@ -1,0 +1,337 @@
+#include "train/truth/truth.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "base/byte_reader.hpp"
+#include "base/file.hpp"
+#include "base/unicode.hpp"
+#include "image/image.hpp"
+#include "kernels/kernels.hpp"
+#include "prepare/colour.hpp"
+#include "train/truth/bidi.hpp"
+#include "train/truth/cut_line.hpp"
+#include "train/truth/files.hpp"
+#include "train/truth/lstmf.hpp"
+#include "train/truth/page_truth.hpp"
+#include "train/truth/transcription.hpp"
+
+namespace recto::train {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int64_t largest_text_file = int64_t{1} << 30;
+
+// The files in one folder that share a stem.
+struct Group {
+  std::string image;
+  int image_rank = INT32_MAX;
+  std::string text;
+  std::string lstmf;
+  std::string xml;
+  std::string folder;
+};
+
+bool is_folder(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+// The same for all the names of one file.
+std::string identity(const std::string& path) {
+  std::error_code error;
+  const fs::path real = fs::canonical(path, error);
+  return error ? path : real.string();
+}
+
+std::string read_text_file(const std::string& path) {
+  std::error_code ignored;
+  if (fs::file_size(path, ignored) == 0) return {};
+  return std::string(as_text(FileBytes::open(path, largest_text_file).bytes()));
+}
+
+// Sorted by the bytes of their stems. Hidden files, such as those that macOS leaves, are left out.
+std::map<std::string, Group> groups_in(const std::string& folder) {
+  std::map<std::string, Group> groups;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string leaf = entry->path().filename().string();
+    const std::string path = entry->path().string();
+    if (leaf.starts_with('.')) continue;
+    if (std::error_code ignored; entry->is_directory(ignored)) {
+      groups[leaf].folder = path;
+      continue;
+    }
+    const FileName name = classify(leaf);
+    if (name.kind == FileKind::other) continue;
+    Group& group = groups[name.stem];
+    if (name.kind == FileKind::text) group.text = path;
+    if (name.kind == FileKind::lstmf) group.lstmf = path;
+    if (name.kind == FileKind::xml) group.xml = path;
+    if (name.kind == FileKind::image && name.rank < group.image_rank) {
+      group.image = path;
+      group.image_rank = name.rank;
+    }
+  }
+  if (error) {
+    throw Error(Status::io, "cannot read the folder (" + error.message() + "); make it readable");
+  }
+  return groups;
+}
+
+// Onto an image that may have been scaled since, or that the file measures in other units.
+std::vector<Point> scaled(std::vector<Point> points, Point from, Point to) {
+  if (from.x <= 0 || from.y <= 0) return points;
+  const auto scale = [](int value, int64_t old_size, int64_t new_size) {
+    return int(std::clamp(divide_rounding(value * new_size, old_size), -new_size, 2 * new_size));
+  };
+  for (Point& point : points) point = {scale(point.x, from.x, to.x), scale(point.y, from.y, to.y)};
+  return points;
+}
+
+void check_shape(const MarkedPage& page, Point image) {
+  if (page.size.x <= 0 || page.size.y <= 0) {
+    if (page.in_pixels) return;
+    throw Error(Status::unsupported, "it gives neither pixels nor the size of the page");
+  }
+  const int64_t one = int64_t{page.size.x} * image.y;
+  const int64_t other = int64_t{page.size.y} * image.x;
+  if (std::abs(one - other) * 50 > one) {
+    const auto size = [](Point p) { return std::to_string(p.x) + " x " + std::to_string(p.y); };
+    throw Error(Status::bad_image, "its page is " + size(page.size) + " but the image is " +
+                                       size(image) + "; use the image that was transcribed");
+  }
+}
+
+class Reader {
+ public:
+  Reader(const Limits& limits, const Kernels& kernels,
+         const std::function<void(TruthLine)>& on_line,
+         const std::function<void(Problem)>& on_problem)
+      : kernels_(kernels),
+        bench_{kernels.image, pool_, watch_, limits},
+        on_line_(on_line),
+        on_problem_(on_problem) {}
+
+  void read(const std::string& path) {
+    if (is_folder(path) || classify(path).kind != FileKind::other) {
+      read_entry(path);
+    } else {
+      read_list(path);
+    }
+    // Only now is it known which images are pages.
+    for (const std::string& image : images_without_text_) {
+      if (!page_images_.contains(identity(image))) report_missing_text(image);
+    }
+  }
+
+ private:
+  // Turns an Error of `step` into a Problem. What the caller's functions throw passes.
+  template <typename Step>
+  void attempt(const std::string& origin, std::string_view remedy, const Step& step) {
+    try {
+      step();
+    } catch (const Error& error) {
+      if (in_caller_) throw;
+      std::string reason = error.what();
+      if (reason.starts_with(origin + ": ")) reason.erase(0, origin.size() + 2);
+      if (reason.find("; ") == std::string::npos) reason += "; " + std::string(remedy);
+      report(origin, reason);
+    }
+  }
+
+  void deliver(TruthLine line) {
+    in_caller_ = true;
+    on_line_(std::move(line));
+    in_caller_ = false;
+  }
+
+  void report(const std::string& origin, const std::string& reason) {
+    in_caller_ = true;
+    on_problem_({origin, reason});
+    in_caller_ = false;
+  }
+
+  void report_missing_text(const std::string& image) {
+    const std::string text = fs::path(classify(image).stem).filename().string() + ".gt.txt";
+    report(image, "it has no transcription; type one into " + text + " beside it");
+  }
+
+  Plane grey_pixels(const Image& image, int page = 0) {
+    Raster raster = image.decode(page, kernels_, bench_.limits, watch_);
+    if (!raster.damage.empty()) throw Error(Status::bad_image, raster.damage);
+    return raster.blue.empty() ? std::move(raster.luma) : std::move(to_grey(bench_, raster).edit());
+  }
+
+  void read_list(const std::string& list) {
+    attempt(list, "check the list", [&] {
+      const std::vector<std::string> entries = parse_list(read_text_file(list));
+      const auto is_path = [&](const std::string& entry) {
+        return classify(entry).kind != FileKind::other || listed_file(list, entry);
+      };
+      if (std::ranges::none_of(entries, is_path)) {
+        throw Error(Status::argument,
+                    "it is not ground truth; name a folder of line images with .gt.txt files, a "
+                    "list of .lstmf files, or PAGE XML or ALTO");
+      }
+      for (const std::string& entry : entries) {
+        if (const auto path = listed_file(list, entry)) {
+          read_entry(*path);
+        } else {
+          report(entry, "no such file; correct its line in " + list);
+        }
+      }
+    });
+  }
+
+  void read_entry(const std::string& path) {  // NOLINT(misc-no-recursion): folders are finite.
+    if (is_folder(path)) return read_folder(path);
+    const FileName name = classify(path);
+    const std::string text = name.stem + ".gt.txt";
+    std::error_code ignored;
+    switch (name.kind) {
+      case FileKind::image:
+        return fs::exists(text, ignored) ? read_pair(path, text) : report_missing_text(path);
+      case FileKind::text:
+        return read_pair(image_for(name.stem).value_or(""), path);
+      case FileKind::lstmf:
+        return read_lstmf(path);
+      case FileKind::xml:
+        return read_xml(path, true);
+      case FileKind::other:
+        return report(path, "it is not ground truth; list line images, .lstmf or XML files");
+    }
+  }
+
+  void read_folder(const std::string& folder) {             // NOLINT(misc-no-recursion)
+    if (!folders_.insert(identity(folder)).second) return;  // A link led back to it.
+    std::map<std::string, Group> groups;
+    attempt(folder, "check the folder", [&] { groups = groups_in(folder); });
+    for (const auto& [stem, group] : groups) {
+      // tesstrain leaves an .lstmf file beside each pair, with the same line in it.
+      const bool paired = !group.image.empty() && !group.text.empty();
+      if (!group.xml.empty()) read_xml(group.xml, false);
+      if (!paired && !group.lstmf.empty()) {
+        read_lstmf(group.lstmf);
+      } else if (!group.text.empty() && group.xml.empty()) {
+        read_pair(group.image, group.text);
+      } else if (paired && !page_images_.contains(identity(group.image))) {
+        read_pair(group.image, group.text);
+      } else if (!group.image.empty()) {
+        images_without_text_.push_back(group.image);
+      }
+      if (!group.folder.empty()) read_folder(group.folder);
+    }
+  }
+
+  void read_pair(const std::string& image, const std::string& text_file) {
+    if (image.empty()) {
+      const std::string leaf = fs::path(classify(text_file).stem).filename().string();
+      return report(text_file, "it has no image; put the line beside it as " + leaf + ".png");
+    }
+    std::string text;
+    attempt(text_file, "correct it",
+            [&] { text = transcription_in_file(read_text_file(text_file)); });
+    if (text.empty()) return;
+    attempt(image, "replace it", [&] { deliver({image, grey_pixels(Image::open(image)), text}); });
+  }
+
+  void read_lstmf(const std::string& path) {
+    attempt(path, "make it again, or use the images and texts that it was made from", [&] {
+      const FileBytes file = FileBytes::open(path, INT64_MAX);
+      parse_lstmf(file.bytes(), [&](const LstmfLine& line) {
+        const std::string origin =
+            line.lines_in_file == 1 ? path : path + ", line " + std::to_string(line.number);
+        attempt(origin, "make the file again", [&] {
+          deliver({origin, grey_pixels(Image(FileBytes::borrow(line.image), origin)),
+                   usable_transcription(reading_order(line.text))});
+        });
+        file.release_memory();
+      });
+    });
+  }
+
+  // XML of other kinds, such as METS, lies among the pages of most exports.
+  void read_xml(const std::string& path, bool named) {
+    attempt(path, "export it again as PAGE XML or ALTO", [&] {
+      const auto pages = parse_page_truth(read_text_file(path));
+      if (!pages && !named) return;
+      if (!pages) throw Error(Status::unsupported, "it is neither PAGE XML nor ALTO");
+      if (pages->empty()) throw Error(Status::bad_image, "it has no page");
+      for (const MarkedPage& page : *pages) read_page(path, page);
+    });
+  }
+
+  void read_page(const std::string& xml, const MarkedPage& page) {
+    const std::optional<std::string> path = image_of_page(xml, page.image_name);
+    if (!path) {
+      const std::string name = page.image_name.empty() ? "" : ' ' + page.image_name;
+      return report(xml, "its image" + name + " is missing; put it in the same folder");
+    }
+    const auto [first_reader, is_first] = page_images_.emplace(identity(*path), xml);
+    if (!is_first && first_reader->second != xml) {  // It would be learnt twice, or judged on.
+      return report(
+          xml, "its page was already read from " + first_reader->second + "; keep one of the two");
+    }
+    if (page.lines.empty()) {
+      return report(xml, "the page has no text lines; mark and transcribe them, or remove it");
+    }
+    const Image image = Image::open(*path);
+    if (page.image_page >= image.page_count()) {
+      throw Error(Status::bad_image,
+                  "it has more pages than " + *path + "; export one file a page");
+    }
+    const Plane pixels = grey_pixels(image, page.image_page);
+    check_shape(page, pixels.size());
+    for (const MarkedLine& line : page.lines) {
+      const std::string origin = xml + ", line " + line.id;
+      attempt(origin, "correct it", [&] {
+        std::string text = usable_transcription(line.text);
+        deliver({origin, pixels_of(line, page, pixels), std::move(text)});
+      });
+    }
+  }
+
+  Plane pixels_of(const MarkedLine& line, const MarkedPage& page, const Plane& pixels) {
+    std::vector<Point> baseline = scaled(line.baseline, page.size, pixels.size());
+    // Some programs draw the baseline of right-to-left text in the direction of reading.
+    if (baseline.size() > 1 && baseline.front().x > baseline.back().x &&
+        has_right_to_left(code_points(line.text))) {
+      std::ranges::reverse(baseline);
+    }
+    Plane cut = cut_line(bench_, pixels, scaled(line.outline, page.size, pixels.size()), baseline);
+    if (cut.empty()) throw Error(Status::bad_image, "it has no outline on the page; draw one");
+    return cut;
+  }
+
+  const Kernels& kernels_;
+  ThreadPool pool_{1};
+  Watch watch_;
+  Workbench bench_;
+  const std::function<void(TruthLine)>& on_line_;
+  const std::function<void(Problem)>& on_problem_;
+  bool in_caller_ = false;
+
+  std::set<std::string> folders_;
+  std::map<std::string, std::string> page_images_;  // To the XML file of each.
+  std::vector<std::string> images_without_text_;
+};
+
+}  // namespace
+
+void read_truth(const std::string& path, const Limits& limits, const Kernels& kernels,
+                const std::function<void(TruthLine)>& on_line,
+                const std::function<void(Problem)>& on_problem) {
+  if (std::error_code ignored; !fs::exists(path, ignored)) {
+    throw Error(Status::io, path + ": no such file or folder; check the name");
+  }
+  Reader(limits, kernels, on_line, on_problem).read(path);
+}
+
+}  // namespace recto::train
