@@ -17,6 +17,8 @@ _recto() {
     -f | --format) words=$("$1" --list-formats | cut -d ' ' -f 1) ;;
     --layout) words='auto column block vertical line word sparse raw-line' ;;
     --effort) words='fast normal best' ;;
+    # Bash splits words at a colon too, so the N of opencl:N is left to the user.
+    --device) words="auto $("$1" --list-devices | sed 's/[: ].*//' | uniq)" ;;
     *)
       [[ $current == -* ]] || return 0
       words=$("$1" --help | sed -n 's/^ \{2,6\}\(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p') ;;

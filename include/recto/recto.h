@@ -85,7 +85,8 @@ typedef enum recto_status {
   RECTO_ERR_LIMIT = 8,       /**< Larger than a recto_limit allows. */
   RECTO_ERR_CANCELLED = 9,
   RECTO_ERR_TIMED_OUT = 10,
-  RECTO_ERR_INTERNAL = 11 /**< A fault in Recto. Please report it. */
+  RECTO_ERR_INTERNAL = 11, /**< A fault in Recto. Please report it. */
+  RECTO_ERR_DEVICE = 12    /**< A device that was asked for by name is missing, or has failed. */
 } recto_status;
 
 typedef struct recto_error recto_error;
@@ -139,6 +140,19 @@ RECTO_API recto_status recto_engine_options_set_model_folder(recto_engine_option
  *  is the number of CPUs that the process may use. OMP_THREAD_LIMIT caps either. The number never
  *  changes a result. */
 RECTO_API recto_status recto_engine_options_set_threads(recto_engine_options* options, int threads);
+
+/** Where the work is done, which never changes a result.
+ *  - "cpu".
+ *  - "auto": the CPU, and a device for each stage that it does correctly and faster, once there
+ *    has been enough work to repay starting it. If the device fails, the CPU carries on.
+ *  - "opencl:N": that device of recto_list_devices(), for all that it can do. "opencl" is the first
+ *    GPU, or else the first device. Making an engine, or a read, may then end in RECTO_ERR_DEVICE.
+ *
+ *  The default is the variable RECTO_DEVICE, or else "auto". A library that was built without
+ *  OpenCL takes the same names, and has no device but the CPU.
+ *  @retval RECTO_ERR_ARGUMENT  `device` has none of these forms. */
+RECTO_API recto_status recto_engine_options_set_device(recto_engine_options* options,
+                                                       const char* device);
 
 typedef enum recto_character_list {
   RECTO_WHITELIST = 0,  /**< If not empty, only these are read. Spaces between words remain. */
@@ -203,6 +217,9 @@ RECTO_API const char* recto_engine_language(const recto_engine* engine, size_t i
 
 RECTO_API int recto_engine_threads(const recto_engine* engine);
 
+/** One line on why "auto" has given up a device, or NULL while it has not. Results are sound. */
+RECTO_API const char* recto_engine_device_warning(const recto_engine* engine);
+
 /** A list of strings. */
 typedef struct recto_names recto_names;
 
@@ -217,6 +234,65 @@ RECTO_API recto_status recto_installed_languages(const recto_engine_options* opt
 /** The folders that it would search, in order. They need not exist. */
 RECTO_API recto_status recto_model_folders(const recto_engine_options* options,
                                            recto_names** folders, recto_error** error);
+
+/* ---- Devices ---- */
+
+typedef struct recto_devices recto_devices;
+
+/** The CPU, and then each device of each OpenCL platform. This loads their drivers. */
+RECTO_API recto_status recto_list_devices(recto_devices** devices, recto_error** error);
+RECTO_API void recto_devices_free(recto_devices* devices);
+
+typedef enum recto_device_field {
+  RECTO_DEVICE_ID = 0,   /**< For recto_engine_options_set_device(): "cpu", "opencl:0". */
+  RECTO_DEVICE_KIND = 1, /**< "CPU", "GPU" or "accelerator". */
+  RECTO_DEVICE_NAME = 2,
+  RECTO_DEVICE_PLATFORM = 3,
+  RECTO_DEVICE_DRIVER = 4 /**< Its version. */
+} recto_device_field;
+
+RECTO_API size_t recto_devices_count(const recto_devices* devices);
+RECTO_API const char* recto_devices_text(const recto_devices* devices, size_t index,
+                                         recto_device_field field);
+
+/** A table with a row for each stage on each device other than the CPU. */
+typedef struct recto_profile recto_profile;
+
+/** Checks each device against the CPU, times both, and stores the result in the user's cache for
+ *  "auto". It takes seconds. The main language and the threads are those of `options`, which may
+ *  be NULL. Fails as recto_engine_new() does; a device that fails only gets a row that says so. */
+RECTO_API recto_status recto_profile_devices(const recto_engine_options* options,
+                                             recto_profile** profile, recto_error** error);
+RECTO_API void recto_profile_free(recto_profile* profile);
+
+/** The file that it was stored in, or NULL if it was not. */
+RECTO_API const char* recto_profile_path(const recto_profile* profile);
+
+/** A row's device is a RECTO_DEVICE_ID. The stages may change between releases. */
+RECTO_API size_t recto_profile_count(const recto_profile* profile);
+RECTO_API const char* recto_profile_device(const recto_profile* profile, size_t index);
+RECTO_API const char* recto_profile_stage(const recto_profile* profile, size_t index);
+
+typedef enum recto_verdict {
+  RECTO_VERDICT_FASTER = 1, /**< Correct, and faster than all the threads together. */
+  RECTO_VERDICT_SLOWER = 2, /**< Correct. */
+  RECTO_VERDICT_WRONG = 3,  /**< Not the CPU's result. */
+  RECTO_VERDICT_FAILED = 4  /**< The device's only row. It has a problem, and no times. */
+} recto_verdict;
+
+RECTO_API recto_verdict recto_profile_verdict(const recto_profile* profile, size_t index);
+
+/** One line like an error's message, or NULL. */
+RECTO_API const char* recto_profile_problem(const recto_profile* profile, size_t index);
+
+typedef enum recto_profile_time {
+  RECTO_TIME_ON_CPU = 0,    /**< The stage on a sample, with one thread. */
+  RECTO_TIME_ON_DEVICE = 1, /**< The same, with its transfers. */
+  RECTO_TIME_TO_START = 2   /**< Making the device ready, once for each engine. */
+} recto_profile_time;
+
+RECTO_API double recto_profile_seconds(const recto_profile* profile, size_t index,
+                                       recto_profile_time time);
 
 /* ---- Images ----
  *

@@ -127,6 +127,9 @@ class EngineOptions : public detail::Unique<recto_engine_options, recto_engine_o
     return set(recto_engine_options_set_model_folder(get(), folder.c_str()));
   }
   EngineOptions& threads(int count) { return set(recto_engine_options_set_threads(get(), count)); }
+  EngineOptions& device(const std::string& name) {
+    return set(recto_engine_options_set_device(get(), name.c_str()));
+  }
   EngineOptions& characters(recto_character_list list, const std::string& text) {
     return set(recto_engine_options_set_characters(get(), list, text.c_str()));
   }
@@ -158,6 +161,58 @@ inline std::vector<std::string> installed_languages(const EngineOptions& options
 inline std::vector<std::string> model_folders(const EngineOptions& options = {}) {
   return detail::names(recto_model_folders, options.get());
 }
+
+struct Device {
+  std::string id;
+  std::string kind;
+  std::string name;
+  std::string platform;
+  std::string driver;
+};
+
+inline std::vector<Device> devices() {
+  const std::unique_ptr<recto_devices, void (*)(recto_devices*)> list(
+      detail::make<recto_devices>(recto_list_devices), recto_devices_free);
+  return detail::collect(recto_devices_count(list.get()), [&](size_t index) {
+    const auto text = [&](recto_device_field field) {
+      return recto_devices_text(list.get(), index, field);
+    };
+    return Device{text(RECTO_DEVICE_ID), text(RECTO_DEVICE_KIND), text(RECTO_DEVICE_NAME),
+                  text(RECTO_DEVICE_PLATFORM), text(RECTO_DEVICE_DRIVER)};
+  });
+}
+
+class Profile : public detail::Shared<recto_profile, recto_profile_free> {
+ public:
+  struct Row {
+    std::string device;
+    std::string stage;
+    recto_verdict verdict;
+    std::string problem;
+    double cpu_seconds;
+    double device_seconds;
+    double start_seconds;
+  };
+
+  // Measures the devices.
+  explicit Profile(const EngineOptions& options = {})
+      : Shared(detail::make<recto_profile>(recto_profile_devices, options.get())) {}
+
+  [[nodiscard]] std::string_view path() const noexcept {
+    return detail::view(recto_profile_path(get()));
+  }
+  [[nodiscard]] std::vector<Row> rows() const {
+    return detail::collect(recto_profile_count(get()), [&](size_t index) {
+      return Row{recto_profile_device(get(), index),
+                 recto_profile_stage(get(), index),
+                 recto_profile_verdict(get(), index),
+                 std::string(detail::view(recto_profile_problem(get(), index))),
+                 recto_profile_seconds(get(), index, RECTO_TIME_ON_CPU),
+                 recto_profile_seconds(get(), index, RECTO_TIME_ON_DEVICE),
+                 recto_profile_seconds(get(), index, RECTO_TIME_TO_START)};
+    });
+  }
+};
 
 class Image : public detail::Shared<recto_image, recto_image_free> {
  public:
@@ -402,6 +457,9 @@ class Engine : public detail::Shared<recto_engine, recto_engine_free> {
       : Shared(detail::make<recto_engine>(recto_engine_new, options.get())) {}
 
   [[nodiscard]] int threads() const noexcept { return recto_engine_threads(get()); }
+  [[nodiscard]] std::string_view device_warning() const noexcept {
+    return detail::view(recto_engine_device_warning(get()));
+  }
   [[nodiscard]] std::vector<std::string> languages() const {
     return detail::collect(recto_engine_language_count(get()), [&](size_t index) {
       return std::string(recto_engine_language(get(), index));

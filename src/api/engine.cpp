@@ -40,6 +40,12 @@ int recto_engine_threads(const recto_engine* engine) {
   return engine != nullptr ? engine->shared->pool().size() : 0;
 }
 
+const char* recto_engine_device_warning(const recto_engine* engine) {
+  const Accelerator* const accelerator =
+      engine != nullptr ? engine->shared->accelerator() : nullptr;
+  return accelerator != nullptr ? accelerator->warning() : nullptr;
+}
+
 size_t recto_names_count(const recto_names* names) {
   return names != nullptr ? names->items.size() : 0;
 }

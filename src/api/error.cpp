@@ -37,6 +37,8 @@ recto_status to_c(Status status) {
       return RECTO_ERR_CANCELLED;
     case Status::timed_out:
       return RECTO_ERR_TIMED_OUT;
+    case Status::device:
+      return RECTO_ERR_DEVICE;
     case Status::internal:
       break;
   }
@@ -109,6 +111,7 @@ const char* recto_status_message(recto_status status) {
       "cancelled",
       "timed out",
       "internal error",
+      "the device cannot be used",
   };
   const auto* const message = recto::api::item_at(messages, size_t(status));
   return message != nullptr ? *message : "unknown status";

@@ -5,6 +5,7 @@ pkgconfig_DATA = src/api/recto.pc
 noinst_LTLIBRARIES += libapi.la
 libapi_la_SOURCES = \
 	src/api/boundary.hpp \
+	src/api/devices.cpp \
 	src/api/engine.cpp \
 	src/api/error.cpp \
 	src/api/image.cpp \

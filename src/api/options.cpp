@@ -46,6 +46,14 @@ recto_status recto_engine_options_set_threads(recto_engine_options* options, int
   });
 }
 
+recto_status recto_engine_options_set_device(recto_engine_options* options, const char* device) {
+  return set(options, [&](EngineOptions& o) {
+    const std::optional<DeviceChoice> choice = parse_device(required_text(device));
+    require(choice.has_value());
+    o.device = choice;
+  });
+}
+
 recto_status recto_engine_options_set_characters(recto_engine_options* options,
                                                  recto_character_list list,
                                                  const char* characters) {

@@ -17,6 +17,7 @@ enum class Status {
   cancelled,
   timed_out,
   internal,
+  device,  // One that was asked for by name is missing, or has failed.
 };
 
 // The message is one line that names the thing, the cause and the remedy:

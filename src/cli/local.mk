@@ -13,6 +13,7 @@ recto_LDADD = libcli.la librecto.la
 recto_SOURCES = \
 	src/cli/recto/batch.cpp src/cli/recto/batch.hpp \
 	src/cli/recto/child.cpp src/cli/recto/child.hpp \
+	src/cli/recto/devices.cpp src/cli/recto/devices.hpp \
 	src/cli/recto/input.cpp src/cli/recto/input.hpp \
 	src/cli/recto/main.cpp \
 	src/cli/recto/output_tree.cpp src/cli/recto/output_tree.hpp \

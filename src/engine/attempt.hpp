@@ -26,7 +26,7 @@ struct PageWork {
   StageClock& clock;
 
   [[nodiscard]] Workbench bench() const {
-    return {engine.kernels().image, engine.pool(), watch, engine.limits()};
+    return {engine.kernels().image, engine.pool(), watch, engine.limits(), engine.accelerator()};
   }
 };
 

@@ -18,6 +18,15 @@ Engine::Engine(const EngineOptions& options)
     languages_.push_back({std::move(name), model, Network(model.weights(), kernels_), decoder,
                           restricted ? Decoder(model, {}) : decoder});
   }
+  accelerator_ = make_accelerator(options.device ? *options.device : default_device(), host());
+}
+
+Host Engine::host() const {
+  Host host{{}, kernels_, pool_.size()};
+  for (const Language& language : languages_) {
+    host.models.push_back({&language.model.weights(), &language.network});
+  }
+  return host;
 }
 
 }  // namespace recto

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/limits.hpp"
 #include "base/thread_pool.hpp"
 #include "decode/decoder.hpp"
+#include "device/devices.hpp"
 #include "kernels/kernels.hpp"
 #include "model/model.hpp"
 #include "network/network.hpp"
@@ -15,9 +18,10 @@
 namespace recto {
 
 struct EngineOptions {
-  std::string languages = "eng";  // As in "eng+deu".
-  std::string model_folder;       // Searched before the usual ones.
-  int threads = 0;                // 0 for as many as there are CPUs to use.
+  std::string languages = "eng";         // As in "eng+deu".
+  std::string model_folder;              // Searched before the usual ones.
+  int threads = 0;                       // 0 for as many as there are CPUs to use.
+  std::optional<DeviceChoice> device{};  // By default, default_device().
   DecodeOptions decode;
   Limits limits;
 };
@@ -41,11 +45,15 @@ class Engine {
   [[nodiscard]] const Kernels& kernels() const { return kernels_; }
   [[nodiscard]] ThreadPool& pool() const { return pool_; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
+  // Null if the CPU does everything.
+  [[nodiscard]] Accelerator* accelerator() const { return accelerator_.get(); }
+  [[nodiscard]] Host host() const;
 
  private:
   Kernels kernels_;
   Limits limits_;
   std::vector<Language> languages_;
+  std::unique_ptr<Accelerator> accelerator_;
   mutable ThreadPool pool_;
 };
 

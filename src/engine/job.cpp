@@ -15,6 +15,8 @@ namespace {
 // Crops of a line or two fill the network's batches only in company.
 constexpr size_t most_pages_in_a_group = 16;
 constexpr int64_t pixels_in_a_full_group = 1 << 19;
+// A device needs the lines of several whole pages.
+constexpr int64_t pixels_in_a_group_for_a_device = 1 << 25;
 
 // The caller refills the queue only between pages of its own, and the others must not run dry.
 constexpr size_t queued_pages_a_thread = 4;
@@ -88,6 +90,11 @@ size_t Job::pending() const {
   return pending_.size();
 }
 
+size_t Job::unstarted() const {
+  const std::lock_guard lock(mutex_);
+  return unstarted_.size();
+}
+
 void Job::add(const Image& image, size_t index) {
   const auto entry = std::make_shared<Entry>(image, checked_page(image, index));
   const std::lock_guard lock(mutex_);
@@ -134,12 +141,14 @@ std::shared_ptr<Job::Entry> Job::start_next(size_t started_already) {
 }
 
 void Job::decode(Entry& entry) const noexcept {
+  // Before the page's time starts, since a device may be started now.
+  if (Accelerator* const accelerator = engine_.accelerator()) accelerator->page_begins(unstarted());
   const auto start = Watch::Clock::now();
   entry.watch = options_.watch(&abandoned_);
   try {
     entry.watch.check();
-    entry.raster =
-        entry.image.decode(entry.index, engine_.kernels(), engine_.limits(), entry.watch);
+    entry.raster = entry.image.decode(entry.index, engine_.kernels(), engine_.limits(), entry.watch,
+                                      engine_.accelerator());
   } catch (...) {
     entry.outcome.failure = std::current_exception();
   }
@@ -165,7 +174,9 @@ void Job::read_a_group() noexcept {
   std::array<std::shared_ptr<Entry>, most_pages_in_a_group> group;
   size_t size = 0;
   int64_t pixels = 0;
-  while (size < most && pixels < pixels_in_a_full_group) {
+  const bool for_device = engine_.accelerator() != nullptr && engine_.accelerator()->has_network();
+  const int64_t full = for_device ? pixels_in_a_group_for_a_device : pixels_in_a_full_group;
+  while (size < most && pixels < full) {
     std::shared_ptr<Entry> entry = start_next(size);
     if (!entry) break;
     decode(*entry);

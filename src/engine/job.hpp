@@ -67,6 +67,7 @@ class Job {
   using Entries = std::deque<std::shared_ptr<Entry>>;
   using Group = std::span<const std::shared_ptr<Entry>>;
 
+  [[nodiscard]] size_t unstarted() const;
   std::shared_ptr<Entry> start_next(size_t started_already);
   void decode(Entry& entry) const noexcept;
   void read(Group group) const noexcept;

@@ -1,13 +1,17 @@
 #include "engine/recognise.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
+#include <utility>
 
 #include "decode/merge.hpp"
 #include "engine/blanks.hpp"
 
 namespace recto {
 namespace {
+
+using Batch = std::vector<int>;  // Indices of requests.
 
 constexpr size_t most_lines_a_batch = 48;
 constexpr int64_t columns_a_batch = 12'000;
@@ -35,41 +39,161 @@ void drop_rule_remnants(Reading& reading, const Attempt& attempt, int index) {
   std::erase_if(reading, [](const ReadWord& word) { return word.characters.empty(); });
 }
 
-void read_batch(std::span<const LineRequest> requests, std::span<const int> batch, int language,
-                std::vector<Reading>& readings) {
-  const PageWork& work = *requests[batch[0]].work;
-  const Language& reader = work.engine.language(size_t(language));
-  const Decoder& decoder = requests[batch[0]].unrestricted ? reader.unrestricted : reader.decoder;
-  std::vector<Blanks> blanks;
-  std::vector<Strip> strips;
-  work.clock.time(Stage::cut, [&] {
-    for (const int i : batch) {
-      strips.push_back(draw_line(requests[i], reader.network.height()));
-      blanks.emplace_back(work.engine.kernels().image, strips.back());
+// The steps on either side of the network, for lines that are read together in one language.
+class LineReader {
+ public:
+  LineReader(std::span<const LineRequest> requests, int language, std::vector<Reading>& readings)
+      : requests_(requests),
+        engine_(requests[0].work->engine),
+        language_(language),
+        reader_(engine_.language(size_t(language))),
+        decoder_(requests[0].unrestricted ? reader_.unrestricted : reader_.decoder),
+        readings_(readings) {}
+
+  // Each thread takes a batch from start to end.
+  void read_on_cpu(std::span<const Batch> batches) {
+    engine_.pool().for_each(batches.size(), [&](size_t index) {
+      const Batch batch = still_wanted(batches[index]);
+      unless_stopped(batch, [&](const Watch& watch) {
+        const Drawn drawn = draw(batch);
+        decode(batch, drawn.blanks, work_of(batch).clock.time(Stage::network, [&] {
+          return reader_.network.score(drawn.strips, decoder_.allowed_classes(), watch);
+        }));
+      });
+    });
+  }
+
+  // While the device has one load of batches, the threads decode the last and draw the next.
+  void read_on_device(std::span<const Batch> batches, const DeviceNetwork& network) {
+    Load last;
+    while (!batches.empty()) {
+      size_t count = 0;
+      for (int64_t steps = 0; count < batches.size() && steps < network.batch_steps(); ++count) {
+        steps += steps_of(batches[count]);
+      }
+      Load next = send(batches.first(count), network);
+      receive(std::exchange(last, std::move(next)));
+      batches = batches.subspan(count);
     }
-  });
-  // One page's deadline must not stop a batch that holds another's lines.
-  const bool one_page =
-      std::all_of(batch.begin(), batch.end(), [&](int i) { return requests[i].work == &work; });
-  const std::vector<LineScores> scores = work.clock.time(Stage::network, [&] {
-    return reader.network.score(strips, decoder.allowed_classes(), one_page ? work.watch : Watch{});
-  });
-  work.clock.time(Stage::decode, [&] {
-    for (size_t i = 0; i < batch.size(); ++i) {
-      const LineRequest& request = requests[batch[i]];
-      Reading& reading = readings[batch[i]] = decoder.decode(scores[i]);
-      for (ReadWord& word : reading) word.language = language;
-      if (request.attempt->script.cased) blanks[i].add_missing_spaces(reading);
-      blanks[i].restore_columns(reading, request.cut.left * column_one,
-                                request.cut.right * column_one);
-      drop_rule_remnants(reading, *request.attempt, request.line);
+    receive(last);
+  }
+
+  [[nodiscard]] int64_t steps_of(const Batch& batch) const {
+    int64_t columns = 0;
+    for (const int i : batch) columns += requests_[i].cut.columns(reader_.network.height());
+    return columns / columns_per_step;
+  }
+
+ private:
+  struct Drawn {
+    std::vector<Strip> strips;
+    std::vector<Blanks> blanks;
+  };
+
+  // The batches that a device takes at once.
+  struct Load {
+    std::vector<Batch> batches;
+    std::vector<Drawn> drawn;  // For each batch.
+    Batch lines;               // Of them all, in the order of the scores.
+    DeviceNetwork::Pending scores;
+  };
+
+  [[nodiscard]] const PageWork& work_of(const Batch& batch) const {
+    return *requests_[batch[0]].work;
+  }
+
+  [[nodiscard]] Batch still_wanted(Batch batch) const {
+    std::erase_if(batch, [&](int i) { return requests_[i].work->watch.has_stopped(); });
+    return batch;
+  }
+
+  // Calls work(watch) if there are lines. A page that is stopped meanwhile learns so from its own
+  // watch.
+  template <typename Work>
+  void unless_stopped(const Batch& batch, const Work& work) const {
+    if (batch.empty()) return;
+    const PageWork& first = work_of(batch);
+    // One page's deadline must not stop a batch that holds another's lines.
+    const bool one_page =
+        std::all_of(batch.begin(), batch.end(), [&](int i) { return requests_[i].work == &first; });
+    try {
+      work(one_page ? first.watch : Watch{});
+    } catch (const Error&) {
+      if (!one_page || !first.watch.has_stopped()) throw;
     }
-  });
-}
+  }
+
+  [[nodiscard]] Drawn draw(const Batch& batch) const {
+    Drawn drawn;
+    work_of(batch).clock.time(Stage::cut, [&] {
+      for (const int i : batch) {
+        drawn.strips.push_back(draw_line(requests_[i], reader_.network.height()));
+        drawn.blanks.emplace_back(engine_.kernels().image, drawn.strips.back());
+      }
+    });
+    return drawn;
+  }
+
+  void decode(const Batch& batch, std::span<const Blanks> blanks,
+              std::span<const LineScores> scores) {
+    work_of(batch).clock.time(Stage::decode, [&] {
+      for (size_t i = 0; i < batch.size(); ++i) {
+        const LineRequest& request = requests_[batch[i]];
+        Reading& reading = readings_[batch[i]] = decoder_.decode(scores[i]);
+        for (ReadWord& word : reading) word.language = language_;
+        if (request.attempt->script.cased) blanks[i].add_missing_spaces(reading);
+        blanks[i].restore_columns(reading, request.cut.left * column_one,
+                                  request.cut.right * column_one);
+        drop_rule_remnants(reading, *request.attempt, request.line);
+      }
+    });
+  }
+
+  [[nodiscard]] Load send(std::span<const Batch> batches, const DeviceNetwork& network) const {
+    Load load{std::vector<Batch>(batches.size()), std::vector<Drawn>(batches.size()), {}, {}};
+    engine_.pool().for_each(batches.size(), [&](size_t index) {
+      const Batch batch = still_wanted(batches[index]);
+      unless_stopped(batch, [&](const Watch&) {
+        load.drawn[index] = draw(batch);
+        load.batches[index] = batch;
+      });
+    });
+    std::vector<Strip> strips;
+    for (size_t index = 0; index < batches.size(); ++index) {
+      std::ranges::copy(load.batches[index], std::back_inserter(load.lines));
+      std::ranges::move(load.drawn[index].strips, std::back_inserter(strips));
+    }
+    if (strips.empty()) return {};
+    load.scores = work_of(load.lines).clock.time(Stage::device_network, [&] {
+      return network.submit(strips, decoder_.allowed_classes());
+    });
+    return load;
+  }
+
+  void receive(const Load& load) {
+    unless_stopped(load.lines, [&](const Watch& watch) {
+      const std::vector<LineScores> scores =
+          work_of(load.lines).clock.time(Stage::device_network, [&] { return load.scores(watch); });
+      std::vector<size_t> starts{0};
+      for (const Batch& batch : load.batches) starts.push_back(starts.back() + batch.size());
+      engine_.pool().for_each(load.batches.size(), [&](size_t index) {
+        if (load.batches[index].empty()) return;
+        decode(load.batches[index], load.drawn[index].blanks,
+               std::span(scores).subspan(starts[index]));
+      });
+    });
+  }
+
+  std::span<const LineRequest> requests_;
+  const Engine& engine_;
+  int language_;
+  const Language& reader_;
+  const Decoder& decoder_;
+  std::vector<Reading>& readings_;
+};
 
 // Lines of like width, the widest first so that threads finish together.
-std::vector<std::vector<int>> batches_of(std::span<const LineRequest> requests, int height,
-                                         int threads) {
+std::vector<Batch> batches_of(std::span<const LineRequest> requests, int height, int threads) {
   std::vector<int> order(requests.size());
   std::iota(order.begin(), order.end(), 0);
   const auto columns = [&](int i) { return requests[i].cut.columns(height); };
@@ -77,7 +201,7 @@ std::vector<std::vector<int>> batches_of(std::span<const LineRequest> requests, 
   int64_t remaining = 0;
   for (const int i : order) remaining += columns(i);
 
-  std::vector<std::vector<int>> batches;
+  std::vector<Batch> batches;
   int64_t room = 0;
   for (const int i : order) {
     if (room <= 0 || batches.back().size() == most_lines_a_batch) {
@@ -112,16 +236,16 @@ std::vector<Reading> recognise(std::span<const LineRequest> requests, int langua
   const Engine& engine = requests[0].work->engine;
   const int height = engine.language(size_t(language)).network.height();
   const auto batches = batches_of(requests, height, engine.pool().size());
-  engine.pool().for_each(batches.size(), [&](size_t index) {
-    std::vector<int> batch = batches[index];
-    std::erase_if(batch, [&](int i) { return requests[i].work->watch.has_stopped(); });
-    if (batch.empty()) return;
-    try {
-      read_batch(requests, batch, language, readings);
-    } catch (const Error&) {
-      if (!requests[batch[0]].work->watch.has_stopped()) throw;
-    }
-  });
+  LineReader reader(requests, language, readings);
+  if (const Accelerator* const accelerator = engine.accelerator()) {
+    int64_t steps = 0;
+    for (const Batch& batch : batches) steps += reader.steps_of(batch);
+    const auto work = [&](const DeviceNetwork& network) {
+      reader.read_on_device(batches, network);
+    };
+    if (accelerator->run_network(size_t(language), steps, work)) return readings;
+  }
+  reader.read_on_cpu(batches);
   return readings;
 }
 

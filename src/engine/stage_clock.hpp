@@ -11,7 +11,7 @@
 
 namespace recto {
 
-enum class Stage : uint8_t { prepare, layout, cut, network, decode, assemble };
+enum class Stage : uint8_t { prepare, layout, cut, network, device_network, decode, assemble };
 
 class StageClock {
  public:
@@ -24,13 +24,17 @@ class StageClock {
 
   [[nodiscard]] std::vector<StageTime> times() const {
     std::vector<StageTime> times;
-    for (size_t i = 0; i < names.size(); ++i) times.push_back({names[i], totals_[i]});
+    for (size_t i = 0; i < names.size(); ++i) {
+      if (Stage(i) != Stage::device_network || totals_[i] > 0)
+        times.push_back({names[i], totals_[i]});
+    }
     return times;
   }
 
  private:
   using Clock = std::chrono::steady_clock;
-  static constexpr std::array names{"prepare", "layout", "cut", "network", "decode", "assemble"};
+  static constexpr std::array names{"prepare",         "layout", "cut",     "network",
+                                    "network, OpenCL", "decode", "assemble"};
 
   struct Lap {
     std::atomic<int64_t>& total;

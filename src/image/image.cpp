@@ -164,9 +164,9 @@ std::optional<CompressedPage> Image::stored_form(int page, const Limits& limits)
   return naming(page_name(page), [&] { return source_->stored_form(size_t(page), limits); });
 }
 
-Raster Image::decode(int page, const Kernels& kernels, const Limits& limits,
-                     const Watch& watch) const {
-  RasterBuilder builder(kernels.colour, limits, watch);
+Raster Image::decode(int page, const Kernels& kernels, const Limits& limits, const Watch& watch,
+                     const Offload* offload) const {
+  RasterBuilder builder(kernels.colour, limits, watch, offload);
   if (source_->format == ImageFormat::jpeg && page == 0) {
     naming(name(), [&] { read_jpeg_planes(source_->file.bytes(), builder); });
     source_->file.release_memory();

@@ -13,6 +13,7 @@
 
 namespace recto {
 
+class Offload;
 class RowSink;
 struct CompressedPage;
 struct Kernels;
@@ -40,7 +41,7 @@ class Image {
 
   // Pages count from 0. One that throws does not affect the others.
   [[nodiscard]] Raster decode(int page, const Kernels& kernels, const Limits& limits,
-                              const Watch& watch) const;
+                              const Watch& watch, const Offload* offload = nullptr) const;
   // The page in full colour, for those who need more than a Raster holds.
   void read_rows(int page, RowSink& sink) const;
   // See compress_page().

@@ -1,8 +1,10 @@
 #include "image/raster_builder.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include "image/lanes.hpp"
+#include "kernels/offload.hpp"
 
 namespace recto {
 namespace {
@@ -38,11 +40,23 @@ uint64_t spread_bits(unsigned bits) {
   return load<uint64_t>(pixels.data());
 }
 
+bool is_blue_first(PixelFormat format) {
+  return format == PixelFormat::bgr || format == PixelFormat::bgra;
+}
+
+// Enough rows to be worth a journey to a device, and no copy of a whole page in colour.
+Plane band_for(const PageHeader& page) {
+  constexpr int band_pixels = 4 << 20;
+  return {int(row_bytes(page.format, page.size.x)),
+          std::clamp(band_pixels / page.size.x, 1, page.size.y)};
+}
+
 }  // namespace
 
 void RasterBuilder::on_start() {
   const PageHeader& page = header();
   raster_ = {};
+  band_ = {};
   raster_.luma = Plane(page.size.x, page.size.y);
   raster_.bilevel = bits_per_pixel(page.format) == 1;
   raster_.orientation = page.orientation;
@@ -56,6 +70,35 @@ void RasterBuilder::on_start() {
 }
 
 void RasterBuilder::on_row(int y, const uint8_t* row) {
+  if (y == 0 && offload_ != nullptr && header().format != PixelFormat::grey &&
+      offload_->takes(DeviceStage::grey, raster_.luma.box().area())) {
+    band_ = band_for(header());
+  }
+  if (band_.empty()) return convert_row(y, row);
+  const int held = y % band_.height();
+  std::memcpy(band_.row(held), row, size_t(band_.width()));
+  if (held + 1 == band_.height() || y + 1 == header().size.y) convert_band(y - held, held + 1);
+}
+
+void RasterBuilder::convert_band(int top, int rows) {
+  const PixelFormat format = header().format;
+  const PixelRows band(band_.row(0), band_.stride(), {header().size.x, rows});
+  const bool done = offload_->run([&](const ImagePasses& passes) {
+    Plane luma(band.size.x, rows);
+    if (raster_.bilevel) {
+      passes.spread_bits(band, format == PixelFormat::bits_1_black, luma);
+    } else {
+      Plane blue(split_.width(), rows);
+      Plane red(split_.width(), rows);
+      passes.split_colour(band, bits_per_pixel(format) / 8, is_blue_first(format), luma, blue, red);
+      for (int y = 0; y < rows; ++y) add_chroma(top + y, blue.row(y), red.row(y));
+    }
+    std::memcpy(raster_.luma.row(top), luma.row(0), size_t(luma.stride() * rows));
+  });
+  for (int y = 0; !done && y < rows; ++y) convert_row(top + y, band_.row(y));
+}
+
+void RasterBuilder::convert_row(int y, const uint8_t* row) {
   const PixelFormat format = header().format;
   const int width = header().size.x;
   uint8_t* luma = raster_.luma.row(y);
@@ -64,9 +107,8 @@ void RasterBuilder::on_row(int y, const uint8_t* row) {
   } else if (format == PixelFormat::grey) {
     std::memcpy(luma, row, size_t(width));
   } else {
-    const bool blue_first = format == PixelFormat::bgr || format == PixelFormat::bgra;
-    kernels_.split_colour(row, width, bits_per_pixel(format) / 8, blue_first, luma, split_.row(0),
-                          split_.row(1));
+    kernels_.split_colour(row, width, bits_per_pixel(format) / 8, is_blue_first(format), luma,
+                          split_.row(0), split_.row(1));
     add_chroma(y, split_.row(0), split_.row(1));
   }
 }

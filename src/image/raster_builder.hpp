@@ -9,10 +9,13 @@
 
 namespace recto {
 
+class Offload;
+
 class RasterBuilder final : public RowSink {
  public:
-  RasterBuilder(const ColourKernels& kernels, const Limits& limits, const Watch& watch)
-      : RowSink(limits, watch), kernels_(kernels) {}
+  RasterBuilder(const ColourKernels& kernels, const Limits& limits, const Watch& watch,
+                const Offload* offload)
+      : RowSink(limits, watch), kernels_(kernels), offload_(offload) {}
 
   // A reader that has luma and chroma apart uses these two, after start(), in place of add().
   [[nodiscard]] Plane& luma() { return raster_.luma; }
@@ -25,9 +28,13 @@ class RasterBuilder final : public RowSink {
  private:
   void on_start() override;
   void on_row(int y, const uint8_t* row) override;
+  void convert_row(int y, const uint8_t* row);
+  void convert_band(int top, int rows);
   void keep_chroma(int half_y);
 
   ColourKernels kernels_;
+  const Offload* offload_;
+  Plane band_;  // Rows on their way to a device. Empty if the CPU converts them.
   Raster raster_;
   std::array<uint64_t, 256> eight_pixels_{};  // For each byte of a 1-bit row.
   Plane split_;                               // Blue and red of the last colour row.

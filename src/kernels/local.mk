@@ -10,6 +10,7 @@ libkernels_la_SOURCES = \
 	src/kernels/kernels.cpp src/kernels/kernels.hpp \
 	src/kernels/levels.hpp \
 	src/kernels/network_kernels.hpp \
+	src/kernels/offload.hpp \
 	src/kernels/panels.cpp src/kernels/panels.hpp \
 	src/kernels/scalar/colour.cpp \
 	src/kernels/scalar/image.cpp \

@@ -1,9 +1,11 @@
 #include "prepare/cells.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 #include <vector>
+
+#include "kernels/offload.hpp"
+#include "prepare/bitmaps.hpp"
 
 namespace recto {
 namespace {
@@ -33,26 +35,16 @@ uint8_t mean_of_eight(const uint8_t* pixels) {
   return uint8_t(pairs * 0x0001000100010001 >> 51);
 }
 
-void add_row(Runs& runs, const std::vector<uint64_t>& bits, int width) {
-  uint64_t carry = 0;
-  int start = -1;
-  for (size_t word = 0; word < bits.size(); ++word) {
-    for (uint64_t edges = bits[word] ^ (bits[word] << 1 | carry); edges != 0; edges &= edges - 1) {
-      const int x = int(word) * 64 + std::countr_zero(edges);
-      if (start >= 0) runs.add({start, x});
-      start = start < 0 ? x : -1;
-    }
-    carry = bits[word] >> 63;
-  }
-  if (start >= 0) runs.add({start, width});
-  runs.end_row();
-}
-
 }  // namespace
 
 Cells summarise(const Workbench& bench, const Plane& image) {
   const Point size{divide_up(image.width(), cell_size), divide_up(image.height(), cell_size)};
   Cells cells{Plane(size.x, size.y), Plane(size.x, size.y), Plane(size.x, size.y)};
+  const auto on_device = [&](const ImagePasses& passes) {
+    passes.summarise(image, cells.darkest, cells.lightest, cells.ground);
+  };
+  if (offloaded(bench.offload, DeviceStage::cells, image.box().area(), on_device)) return cells;
+
   const int whole = image.width() / cell_size;
   bench.for_bands(image.height(), [&](int top, int bottom) {
     for (int y = top; y < bottom; y += cell_size) {
@@ -83,6 +75,21 @@ Cells summarise(const Workbench& bench, const Plane& image) {
   return cells;
 }
 
+Histogram levels_of(const Workbench& bench, const Plane& image, int step) {
+  Histogram levels;
+  const auto on_device = [&](const ImagePasses& passes) {
+    const std::array counts = passes.histogram(image, step);
+    for (int level = 0; level < int(counts.size()); ++level) levels.add(level, counts[level]);
+  };
+  const int64_t samples = int64_t{divide_up(image.width(), step)} * divide_up(image.height(), step);
+  if (offloaded(bench.offload, DeviceStage::histogram, samples, on_device)) return levels;
+
+  for (int y = 0; y < image.height(); y += step) {
+    for (int x = 0; x < image.width(); x += step) levels.add(image.row(y)[x]);
+  }
+  return levels;
+}
+
 Plane lightest_near(const ImageKernels& kernels, const Plane& cells, int radius) {
   return extreme_near(kernels.lightest_of_rows, cells, radius);
 }
@@ -92,6 +99,12 @@ Plane darkest_near(const ImageKernels& kernels, const Plane& cells, int radius) 
 }
 
 Runs darker_than(const Workbench& bench, const Plane& image, const Plane& thresholds) {
+  Runs dark;
+  const auto on_device = [&](const ImagePasses& passes) {
+    dark = runs_of(passes.threshold(image, thresholds));
+  };
+  if (offloaded(bench.offload, DeviceStage::threshold, image.box().area(), on_device)) return dark;
+
   std::vector<Runs> bands(size_t(divide_up(image.height(), Workbench::band_rows)));
   bench.for_bands(image.height(), [&](int top, int bottom) {
     std::vector<uint64_t> bits(size_t(divide_up(image.width(), 64)));

@@ -22,6 +22,9 @@ struct Cells {
 
 Cells summarise(const Workbench& bench, const Plane& image);
 
+// Of every `step`th pixel of every `step`th row.
+Histogram levels_of(const Workbench& bench, const Plane& image, int step);
+
 // The extreme within `radius` cells, along both axes.
 Plane lightest_near(const ImageKernels& kernels, const Plane& cells, int radius);
 Plane darkest_near(const ImageKernels& kernels, const Plane& cells, int radius);

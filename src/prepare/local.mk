@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/prepare/bitmaps.cpp src/prepare/bitmaps.hpp \
 	src/prepare/cells.cpp src/prepare/cells.hpp \
 	src/prepare/colour.cpp src/prepare/colour.hpp \
 	src/prepare/components.cpp src/prepare/components.hpp \

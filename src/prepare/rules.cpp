@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/integer.hpp"
+#include "prepare/bitmaps.hpp"
 
 namespace recto {
 namespace {
@@ -74,7 +75,7 @@ void add_lines(const Runs& mask, bool vertical, int length, std::vector<Rule>& l
 
 }  // namespace
 
-Rules find_rules(const Components& ink, int text_size, int longest_stroke) {
+Rules find_rules(const Workbench& bench, const Components& ink, int text_size, int longest_stroke) {
   const int across = text_size * longest_stroke;
   const int down = text_size * 3;
   const int thickest = std::max(3, text_size * 2 / 3);
@@ -84,16 +85,15 @@ Rules find_rules(const Components& ink, int text_size, int longest_stroke) {
   const Runs large = ink.runs.filtered([&](int, int i) { return bool(suspect[ink.of_run[i]]); });
 
   // Rows are taken in pairs, and columns in threes, so that a thin rule survives a slight tilt.
-  const Runs paired = smeared(large, 1);
-  const Runs long_rows = paired.filtered([&](int, int i) { return paired[i].length() >= across; });
-  Runs level = intersection(large, long_rows);
+  Runs level = intersection(large, level_strokes(bench, smeared(large, 1), across));
   level = level.filtered([&](int, int i) { return level[i].length() > text_size; });
   level = with_fringe(level, large, text_size * 3 / 2);
-  level = difference(level, widened(vertical_strokes(level, thickest + 1), 1));
+  level = difference(level, widened(vertical_strokes(bench, level, thickest + 1), 1));
 
   const Runs thin = large.filtered([&](int, int i) { return large[i].length() <= thickest; });
   const Runs upright = intersection(
-      large, vertical_strokes(united(widened(thin, 1), vertical_strokes(large, down)), down));
+      large, vertical_strokes(bench, united(widened(thin, 1), vertical_strokes(bench, large, down)),
+                              down));
   Runs narrow = upright.filtered([&](int, int i) { return upright[i].length() <= thickest; });
   if (narrow.count() > 0) narrow = united(narrow, worn_rules(ink, narrow, text_size));
 

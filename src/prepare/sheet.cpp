@@ -57,7 +57,7 @@ void check_size(const Workbench& bench, Point size, const char* when) {
 // since a long strip at an angle needs a vast frame.
 View levelled(const Workbench& bench, const Sheet& sheet, const Transform& turn, int angle) {
   const View& view = sheet.view;
-  const auto ground = uint8_t(brightest_paper(sheet.light.paper));
+  const auto ground = uint8_t(brightest_paper(bench, sheet.light.paper));
   Box extent;
   const Transform to_level = turn.then(rotation(-angle));
   for (const Component& component : sheet.ink.all) extent = united(extent, to_level(component.box));
@@ -71,7 +71,7 @@ View levelled(const Workbench& bench, const Sheet& sheet, const Transform& turn,
 }
 
 void find_ink(const Workbench& bench, const Cells& cells, Sheet& sheet) {
-  sheet.light = measure_light(bench.kernels, cells);
+  sheet.light = measure_light(bench, cells);
   sheet.ink = find_components(darker_than(bench, *sheet.view.grey, sheet.light.thresholds));
   sheet.text_size = measure_text_size(sheet.ink);
 }
@@ -85,7 +85,7 @@ void repaint_and_find_ink(const Workbench& bench, Sheet& sheet) {
     cells = summarise(bench, *grey);
   }
   const auto mid_tones_and_darker = [&] {
-    const auto level = uint8_t(brightest_paper(cells.ground) * 3 / 4);
+    const auto level = uint8_t(brightest_paper(bench, cells.ground) * 3 / 4);
     return find_components(
         darker_than(bench, *grey, Plane(cells.ground.width(), cells.ground.height(), level)));
   };
@@ -95,7 +95,7 @@ void repaint_and_find_ink(const Workbench& bench, Sheet& sheet) {
   if (repaint_panels(bench.watch, dark, grey) || screened) {
     cells = summarise(bench, *grey);
   } else if (sheet.view.bilevel) {  // Any threshold gives the same.
-    sheet.light = measure_light(bench.kernels, cells);
+    sheet.light = measure_light(bench, cells);
     sheet.ink = std::move(dark);
     sheet.text_size = measure_text_size(sheet.ink);
     return;
@@ -162,7 +162,7 @@ Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& optio
   if (sheet.text_size == 0) return sheet;
 
   bench.watch.check();
-  sheet.rules = find_rules(sheet.ink, sheet.text_size,
+  sheet.rules = find_rules(bench, sheet.ink, sheet.text_size,
                            options.joined_script   ? 8
                            : options.square_script ? 5
                                                    : 3);

@@ -11,6 +11,8 @@
 
 namespace recto {
 
+class Offload;
+
 struct Workbench {
   static constexpr int band_rows = 256;
 
@@ -18,6 +20,7 @@ struct Workbench {
   ThreadPool& pool;
   const Watch& watch;
   Limits limits{};
+  const Offload* offload = nullptr;  // Null if the CPU does every pass.
 
   // Calls work(top, bottom) for each band of `band_rows` rows, on any thread.
   template <typename Work>

@@ -178,6 +178,7 @@ bool carry_out(const Plan& plan, const Settings& settings) {
     report.add_time("models", report.seconds());
     if (!settings.output_folder.empty()) make_folder(settings.output_folder);
     Batch(settings, engine, report).run(plan);
+    if (!engine.device_warning().empty()) report.warning("--device auto", engine.device_warning());
   }
   return report.finish();
 }

@@ -1,6 +1,7 @@
 // recto: reads the text in images.
 #include "cli/common/console.hpp"
 #include "cli/recto/batch.hpp"
+#include "cli/recto/devices.hpp"
 #include "cli/recto/plan.hpp"
 #include "cli/recto/report.hpp"
 #include "cli/recto/settings.hpp"
@@ -30,7 +31,10 @@ std::string format_table() {
 std::string information(const Settings& settings) {
   switch (settings.action) {
     case Action::version:
-      return "recto " + std::string(version()) + "\nkernels: " + std::string(isa_in_use()) + '\n';
+      return "recto " + std::string(version()) + "\nkernels: " + std::string(isa_in_use()) + '\n' +
+             device_summary();
+    case Action::list_devices:
+      return device_table();
     case Action::list_isas:
       return as_lines(isas());
     case Action::list_formats:
@@ -50,6 +54,7 @@ int run(int argc, char** argv, const Cancel& interruption) {
     Settings settings = parse_settings(argc, argv);
     settings.read.cancel(interruption);
     if (settings.action == Action::read) return carry_out(make_plan(settings), settings) ? 0 : 1;
+    if (settings.action == Action::profile_devices) return print_profile(settings.engine) ? 0 : 1;
     print(information(settings));
     return 0;
   } catch (const UsageError& error) {

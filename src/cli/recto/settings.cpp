@@ -88,6 +88,12 @@ void set_effort(Settings& settings, const char* value) {
   settings.read.effort(*effort);
 }
 
+void set_device(Settings& settings, const char* value) {
+  if (recto_engine_options_set_device(settings.engine.get(), value) != RECTO_OK) {
+    throw Expected{"cpu, auto, opencl or opencl:N"};
+  }
+}
+
 void add_formats(Settings& settings, const char* value) {
   std::string_view list = value;
   do {
@@ -157,6 +163,7 @@ constexpr Option options[] = {
      [](Settings& s, const char* v) {
        s.engine.threads(int(integer(v, 0, INT_MAX, "a number of threads")));
      }},
+    {0, "device", "NAME", "cpu, auto (default), opencl or opencl:N", set_device},
     {0, "timeout", "SECONDS", "give up on a page after this long",
      [](Settings& s, const char* v) {
        s.read.timeout(std::chrono::milliseconds(thousandths(v, "seconds, as in 2.5")));
@@ -176,6 +183,10 @@ constexpr Option options[] = {
      [](Settings& s, const char*) { s.action = Action::list_formats; }},
     {0, "list-isas", nullptr, "list the instruction sets that are usable here",
      [](Settings& s, const char*) { s.action = Action::list_isas; }},
+    {0, "list-devices", nullptr, "list the devices that --device may name",
+     [](Settings& s, const char*) { s.action = Action::list_devices; }},
+    {0, "profile-devices", nullptr, "check and time each device, for --device auto",
+     [](Settings& s, const char*) { s.action = Action::profile_devices; }},
     {'h', "help", nullptr, "print this help",
      [](Settings& s, const char*) { s.action = Action::help; }},
     {'V', "version", nullptr, "print the version",

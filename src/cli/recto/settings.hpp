@@ -12,7 +12,16 @@
 
 namespace recto::cli {
 
-enum class Action : uint8_t { read, help, version, list_languages, list_isas, list_formats };
+enum class Action : uint8_t {
+  read,
+  help,
+  version,
+  list_languages,
+  list_isas,
+  list_formats,
+  list_devices,
+  profile_devices
+};
 
 // Counted from 1, and inclusive.
 struct PageRange {

@@ -35,6 +35,9 @@ void recognise(Session& session) {
                  .on_error = [&](const Error& error) { queue.then([=] { on_error(error); }); },
                  .before_waiting = [&] { queue.drain(); }});
   queue.drain();
+  if (const std::string warning(engine.device_warning()); !warning.empty()) {
+    session.log("Warning: " + warning);
+  }
   if (!document.empty() || session.exit_status() == 0) document.commit(Document::Wait::no);
 }
 

@@ -1,0 +1,6 @@
+libcore_la_SOURCES += \
+	src/device/accelerator.hpp \
+	src/device/choice.cpp src/device/choice.hpp \
+	src/device/devices.hpp
+
+libcore_la_SOURCES += src/device/cpu_only.cpp

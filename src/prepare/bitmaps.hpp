@@ -1,0 +1,22 @@
+// Between runs, on which the CPU works, and bits, which kernels and devices give and take.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "prepare/runs.hpp"
+#include "prepare/workbench.hpp"
+
+namespace recto {
+
+struct Bitmap;
+
+// Adds a row of `width` pixels, laid out as in a Bitmap. Both put the first pixel at x = `left`.
+void add_row(Runs& runs, std::span<const uint64_t> bits, int width, int left = 0);
+Runs runs_of(const Bitmap& bitmap, int left = 0);
+
+// The pixels that lie in a level or a vertical stroke of at least `length`.
+Runs level_strokes(const Workbench& bench, const Runs& runs, int length);
+Runs vertical_strokes(const Workbench& bench, const Runs& runs, int length);
+
+}  // namespace recto
