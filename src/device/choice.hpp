@@ -14,6 +14,9 @@ struct DeviceChoice {
 
   Kind kind = Kind::automatic;
   std::optional<size_t> number{};  // The N of "opencl:N".
+  // The multiply-adds a thread from which "auto" looks for a GPU that it does not know. They take
+  // about 4 s with AVX2: longer than profiling one does, and a hundred times the look itself.
+  int64_t long_job = 400'000'000'000;
 
   // As parse_device() takes it.
   [[nodiscard]] std::string name() const;
