@@ -1,9 +1,10 @@
-# The programs use the public interface and nothing else: linking librecto proves it.
+# The programs that read use the public interface and nothing else: linking librecto proves it.
 noinst_LTLIBRARIES += libcli.la
 libcli_la_SOURCES = \
 	src/cli/common/console.cpp src/cli/common/console.hpp \
 	src/cli/common/document.cpp src/cli/common/document.hpp \
 	src/cli/common/files.cpp src/cli/common/files.hpp \
+	src/cli/common/options.cpp src/cli/common/options.hpp \
 	src/cli/common/output_file.cpp src/cli/common/output_file.hpp \
 	src/cli/common/page_queue.cpp src/cli/common/page_queue.hpp
 
@@ -37,6 +38,20 @@ recto_tesseract_SOURCES = \
 	src/cli/tesseract/scripts.cpp src/cli/tesseract/scripts.hpp \
 	src/cli/tesseract/session.cpp src/cli/tesseract/session.hpp \
 	src/cli/tesseract/variables.cpp src/cli/tesseract/variables.hpp
+
+# Training needs more than the public interface has, so this program holds its own copy of the
+# library. It opens pages as recto does.
+bin_PROGRAMS += recto-train
+recto_train_LDADD = libcli.la libapi.la libtrain.la
+recto_train_SOURCES = \
+	src/cli/recto/child.cpp src/cli/recto/input.cpp src/cli/recto/pdf_file.cpp \
+	src/cli/recto/pdf_scan.cpp src/cli/recto/sources.cpp \
+	src/cli/train/commands.hpp \
+	src/cli/train/eval.cpp \
+	src/cli/train/inspect.cpp \
+	src/cli/train/line_images.cpp src/cli/train/line_images.hpp \
+	src/cli/train/lines.cpp \
+	src/cli/train/main.cpp
 
 # In the build tree the programs are Libtool's shell scripts, which take longer to start than a
 # small image takes to read. `make standalone` links the library into copies that need no install.

@@ -19,6 +19,8 @@ libtrain_la_SOURCES = \
 	src/train/model/start.cpp src/train/model/start.hpp \
 	src/train/model/vgsl.cpp src/train/model/vgsl.hpp \
 	src/train/report/alignment.cpp src/train/report/alignment.hpp \
+	src/train/report/description.cpp src/train/report/description.hpp \
+	src/train/report/evaluation.cpp src/train/report/evaluation.hpp \
 	src/train/report/log.cpp src/train/report/log.hpp \
-	src/train/report/numbers.hpp \
+	src/train/report/plain_text.cpp src/train/report/plain_text.hpp \
 	src/train/report/tally.cpp src/train/report/tally.hpp

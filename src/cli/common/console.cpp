@@ -1,5 +1,7 @@
 #include "cli/common/console.hpp"
 
+#include <recto/recto.hpp>
+
 #include <fcntl.h>
 #include <unistd.h>
 

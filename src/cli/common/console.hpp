@@ -1,13 +1,20 @@
-// What both programs need in order to talk to the user and to stop when told.
+// What the programs need in order to talk to the user and to stop when told.
 #pragma once
 
-#include <recto/recto.hpp>
+#include <recto/recto.h>
 
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+
+// Declared here, since recto-train includes headers of the library whose names recto.hpp also has.
+namespace recto {
+inline namespace v1 {
+class Cancel;
+}
+}  // namespace recto
 
 namespace recto::cli {
 

@@ -1,5 +1,7 @@
 #include "cli/common/files.hpp"
 
+#include <recto/recto.hpp>
+
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>

@@ -1,5 +1,7 @@
 #include "cli/common/output_file.hpp"
 
+#include <recto/recto.hpp>
+
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>

@@ -65,7 +65,7 @@ class Batch {
     }
     std::vector<size_t> wanted;
     for (size_t index = 0; index < input->page_count(); ++index) {
-      if (settings_.wants_page(index)) wanted.push_back(index);
+      if (settings_.pages.contains(index)) wanted.push_back(index);
     }
     size_t next = 0;
     for (size_t nth = 0; nth < wanted.size() && lost_ != &task; ++nth) {

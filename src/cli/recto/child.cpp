@@ -1,5 +1,7 @@
 #include "cli/recto/child.hpp"
 
+#include <recto/recto.hpp>
+
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cli/common/document.hpp"
+#include "cli/common/options.hpp"
 
 namespace recto::cli {
 
@@ -23,20 +24,14 @@ enum class Action : uint8_t {
   profile_devices
 };
 
-// Counted from 1, and inclusive.
-struct PageRange {
-  size_t first = 1;
-  size_t last = SIZE_MAX;
-};
-
 struct Settings {
   Action action = Action::read;
 
   std::vector<std::string> inputs;
   std::vector<std::string> input_lists;
   std::vector<std::string> hint_files;
-  std::vector<PageRange> pages;  // Empty for all.
-  size_t shard = 0;              // From 0.
+  PageList pages;
+  size_t shard = 0;  // From 0.
   size_t shard_count = 1;
 
   std::vector<std::string> formats;
@@ -51,8 +46,6 @@ struct Settings {
   EngineOptions engine;
   ReadOptions read;
   WriterOptions writer;
-
-  [[nodiscard]] bool wants_page(size_t index) const;
 };
 
 // Throws a UsageError.

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "train/report/numbers.hpp"
+#include "train/report/plain_text.hpp"
 
 namespace recto::train {
 namespace {

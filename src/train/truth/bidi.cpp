@@ -16,17 +16,6 @@ bool is_right_to_left_letter(char32_t code) {
   return (type == FRIBIDI_TYPE_RTL || type == FRIBIDI_TYPE_AL) && !is_direction_mark(code);
 }
 
-// A line may begin anywhere in a sentence, so its first letter says little about its paragraph.
-// These are the weights by which the decoder tells.
-FriBidiParType direction_of(std::u32string_view text) {
-  int64_t balance = 0;
-  for (const char32_t code : text) {
-    if (is_right_to_left_letter(code)) balance += 2;
-    if (fribidi_get_bidi_type(code) == FRIBIDI_TYPE_LTR && !is_direction_mark(code)) balance -= 1;
-  }
-  return balance > 0 ? FRIBIDI_PAR_RTL : FRIBIDI_PAR_LTR;
-}
-
 }  // namespace
 
 bool is_direction_mark(char32_t code) {
@@ -38,6 +27,17 @@ bool has_right_to_left(std::u32string_view text) {
   return std::ranges::any_of(text, is_right_to_left_letter);
 }
 
+// A line may begin anywhere in a sentence, so its first letter says little about its paragraph.
+// These are the weights by which the decoder tells.
+bool runs_right_to_left(std::u32string_view text) {
+  int64_t balance = 0;
+  for (const char32_t code : text) {
+    if (is_right_to_left_letter(code)) balance += 2;
+    if (fribidi_get_bidi_type(code) == FRIBIDI_TYPE_LTR && !is_direction_mark(code)) balance -= 1;
+  }
+  return balance > 0;
+}
+
 std::vector<size_t> display_indices(std::u32string_view text) {
   std::vector<FriBidiStrIndex> order(text.size());
   std::iota(order.begin(), order.end(), 0);
@@ -47,7 +47,7 @@ std::vector<size_t> display_indices(std::u32string_view text) {
     std::vector<FriBidiCharType> types(text.size());
     std::vector<FriBidiBracketType> brackets(text.size());
     std::vector<FriBidiLevel> levels(text.size());
-    FriBidiParType direction = direction_of(text);
+    FriBidiParType direction = runs_right_to_left(text) ? FRIBIDI_PAR_RTL : FRIBIDI_PAR_LTR;
     fribidi_get_bidi_types(codes.data(), length, types.data());
     fribidi_get_bracket_types(codes.data(), length, types.data(), brackets.data());
     if (fribidi_get_par_embedding_levels_ex(types.data(), brackets.data(), length, &direction,

@@ -12,6 +12,8 @@ namespace recto::train {
 bool is_direction_mark(char32_t code);
 
 bool has_right_to_left(std::u32string_view text);
+// The direction of the line as a whole.
+bool runs_right_to_left(std::u32string_view text);
 
 // The indices of `text` from left to right, without those of direction marks.
 std::vector<size_t> display_indices(std::u32string_view text);

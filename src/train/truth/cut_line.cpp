@@ -11,9 +11,6 @@
 namespace recto::train {
 namespace {
 
-// As Tesseract grows the lines that it trains on and those that it reads.
-constexpr int margin = 4;
-
 Box bounds_of(std::span<const Point> points) {
   Box box;
   for (const Point point : points) box = united(box, {point.x, point.y, point.x + 1, point.y + 1});
@@ -61,7 +58,7 @@ Transform levelling(Point run) {
 }  // namespace
 
 Plane cut_line(const Workbench& bench, const Plane& page, std::span<const Point> outline,
-               std::span<const Point> baseline) {
+               std::span<const Point> baseline, int margin) {
   const Box box = intersection(bounds_of(outline), page.box());
   Histogram levels;
   for_runs_inside(outline, box, [&](int y, int left, int right) {

@@ -305,7 +305,9 @@ class Reader {
         has_right_to_left(code_points(line.text))) {
       std::ranges::reverse(baseline);
     }
-    Plane cut = cut_line(bench_, pixels, scaled(line.outline, page.size, pixels.size()), baseline);
+    constexpr int margin = 4;  // As Tesseract gives the lines that it trains on.
+    Plane cut =
+        cut_line(bench_, pixels, scaled(line.outline, page.size, pixels.size()), baseline, margin);
     if (cut.empty()) throw Error(Status::bad_image, "it has no outline on the page; draw one");
     return cut;
   }

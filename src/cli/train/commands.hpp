@@ -1,0 +1,16 @@
+// The subcommands of recto-train, and what they share.
+#pragma once
+
+#include <string>
+
+namespace recto::cli {
+
+// Each takes the words from its own name on, and returns the exit status or throws.
+int eval(int argc, char** argv);
+int inspect(int argc, char** argv);
+int lines(int argc, char** argv);
+
+// "recto-train: MESSAGE" on standard error.
+void tell(const std::string& message);
+
+}  // namespace recto::cli

@@ -1,0 +1,168 @@
+// recto-train eval: how well a model reads transcribed lines.
+#include <algorithm>
+#include <deque>
+#include <optional>
+
+#include "base/text.hpp"
+#include "cli/common/console.hpp"
+#include "cli/common/options.hpp"
+#include "cli/common/output_file.hpp"
+#include "cli/train/commands.hpp"
+#include "engine/engine.hpp"
+#include "engine/job.hpp"
+#include "model/search.hpp"
+#include "output/text.hpp"
+#include "train/model/draft.hpp"
+#include "train/report/evaluation.hpp"
+#include "train/truth/truth.hpp"
+
+namespace recto::cli {
+namespace {
+
+struct EvalSettings {
+  EngineOptions engine;
+  std::string html;
+  size_t worst = 50;
+  bool help = false;
+};
+
+constexpr Option<EvalSettings> options[] = {
+    {'o', "html", "FILE", "also write a web page of the worst lines",
+     [](EvalSettings& s, const char* v) { s.html = not_empty(v); }, "Options"},
+    {0, "worst", "N", "show N lines on that page (default: 50)",
+     [](EvalSettings& s, const char* v) {
+       s.worst = size_t(integer(v, 1, INT32_MAX, "a number of lines"));
+     }},
+    {0, "tessdata-dir", "DIR", "look here first for models",
+     [](EvalSettings& s, const char* v) { s.engine.model_folder = existing_folder(v); }},
+    {'j', "threads", "N", "use N threads (default: one for each usable CPU)",
+     [](EvalSettings& s, const char* v) { s.engine.threads = thread_number(v); }},
+    {'h', "help", nullptr, "print this help", [](EvalSettings& s, const char*) { s.help = true; }},
+};
+
+constexpr std::string_view usage =
+    "Usage: recto-train eval [OPTION]... MODEL TRUTH...\n"
+    "Measure the character and word errors of MODEL, a language or a .traineddata file.\n"
+    "TRUTH is a folder of line images with .gt.txt files, a list of .lstmf files, or\n"
+    "PAGE XML or ALTO.\n";
+
+// Reads lines on all threads as they come, and judges them in that order.
+class Examiner {
+ public:
+  Examiner(const Engine& engine, train::Evaluation& evaluation)
+      : engine_(engine), evaluation_(evaluation), job_(engine, whole_images_as_lines()) {}
+
+  void add(train::TruthLine line) {
+    check_interruption();
+    if (job_.room() == 0) judge_oldest();
+    const Plane& pixels = line.pixels;
+    const PixelView view{pixels.row(0), pixels.size(), pixels.stride(), PixelFormat::grey, {}};
+    job_.add(Image::from_pixels(view, engine_.limits()).relabelled(line.origin, {}, 1), 0);
+    pending_.push_back(std::move(line));
+  }
+
+  void leave_out(const std::string& message) {
+    check_interruption();
+    tell(message);
+    evaluation_.leave_out();
+  }
+
+  void finish() {
+    while (!pending_.empty()) judge_oldest();
+  }
+
+ private:
+  static JobOptions whole_images_as_lines() {
+    JobOptions job;
+    job.read.layout = LayoutMode::raw_line;
+    return job;
+  }
+
+  void judge_oldest() {
+    const train::TruthLine line = std::move(pending_.front());
+    pending_.pop_front();
+    try {
+      evaluation_.add(line, page_text(job_.take().page));
+    } catch (const Error& error) {
+      leave_out(error.what());
+    }
+  }
+
+  const Engine& engine_;
+  train::Evaluation& evaluation_;
+  Job job_;
+  std::deque<train::TruthLine> pending_;
+};
+
+// The engine takes any other name for a language.
+void check_model_name(const std::string& name) {
+  if (file_id(name) && !name.ends_with(".traineddata")) {
+    throw UsageError(name + ": the name of a model's file must end in .traineddata");
+  }
+}
+
+void check_page_name(const std::string& html) {
+  const std::string name = lower_case(html);
+  if (file_id(html) && !name.ends_with(".html") && !name.ends_with(".htm")) {
+    throw UsageError(html + ": a web page would replace it; choose a name that ends in .html");
+  }
+}
+
+}  // namespace
+
+int eval(int argc, char** argv) {
+  EvalSettings settings;
+  const std::vector<std::string> words =
+      parse_options("recto-train eval", options, settings, argc, argv);
+  if (settings.help) {
+    print(std::string(usage) + options_help(options));
+    return 0;
+  }
+  if (words.size() < 2) {
+    throw UsageError("name a model and its ground truth, as in: recto-train eval eng lines/");
+  }
+  const std::string& model = words[0];
+  const auto truths = std::span(words).subspan(1);
+  check_model_name(model);
+  check_page_name(settings.html);
+  settings.engine.languages = model;
+  const Engine engine(settings.engine);
+  std::optional<OutputFile> html;
+  if (!settings.html.empty()) html.emplace(settings.html);
+
+  // What training would add is what the model lacks.
+  std::optional<train::Draft> draft;
+  if (engine.language_count() == 1) {
+    draft = train::Draft::from_file(model, model_folders(settings.engine.model_folder), {});
+  }
+  train::Evaluation evaluation(model, html ? settings.worst : 0);
+  Examiner examiner(engine, evaluation);
+  for (const std::string& truth : truths) {
+    train::read_truth(
+        truth, engine.limits(), engine.kernels(),
+        [&](train::TruthLine line) {
+          if (draft) draft->add_characters(line.text);
+          examiner.add(std::move(line));
+        },
+        [&](const train::Problem& problem) {
+          examiner.leave_out(problem.origin + ": " + problem.reason);
+        });
+  }
+  examiner.finish();
+  if (evaluation.empty()) {
+    throw Error(
+        Status::argument,
+        joined(truths, ", ") + ": no line can be used; put NAME.gt.txt beside each NAME.png");
+  }
+  if (draft) evaluation.set_unknown_characters(draft->new_characters());
+
+  if (html) {
+    html->write(evaluation.web_page());
+    html->commit();
+  }
+  if (settings.html != "-") print(evaluation.summary());
+  if (!html && !evaluation.flawless()) print("\nTo see the worst lines, add --html FILE.\n");
+  return 0;
+}
+
+}  // namespace recto::cli

@@ -1,0 +1,243 @@
+// recto-train lines: pages to line images, with drafts of their text for a person to correct.
+#include <recto/recto.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "cli/common/console.hpp"
+#include "cli/common/options.hpp"
+#include "cli/common/output_file.hpp"
+#include "cli/common/page_queue.hpp"
+#include "cli/recto/input.hpp"
+#include "cli/recto/sources.hpp"
+#include "cli/train/commands.hpp"
+#include "cli/train/line_images.hpp"
+#include "train/truth/transcription.hpp"
+
+namespace recto::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Option<Settings> options[] = {
+    {'o', "output-dir", "DIR", "write the lines here",
+     [](Settings& s, const char* v) { s.output_folder = not_empty(v); }, "Options"},
+    {'l', "lang", "LANG[+LANG]", "languages or models to draft with (default: eng)",
+     [](Settings& s, const char* v) { s.engine.languages(not_empty(v)); }},
+    {0, "tessdata-dir", "DIR", "look here first for models",
+     [](Settings& s, const char* v) { s.engine.model_folder(existing_folder(v)); }},
+    {0, "pages", "LIST", "only these pages of each input, as in 1,4-6,9-",
+     [](Settings& s, const char* v) { s.pages.add(v); }},
+    {'j', "threads", "N", "use N threads (default: one for each usable CPU)",
+     [](Settings& s, const char* v) { s.engine.threads(thread_number(v)); }},
+    {'q', "quiet", nullptr, "print nothing but errors",
+     [](Settings& s, const char*) { s.quiet = true; }},
+    {'h', "help", nullptr, "print this help",
+     [](Settings& s, const char*) { s.action = Action::help; }},
+};
+
+constexpr std::string_view usage =
+    "Usage: recto-train lines [OPTION]... PAGE... -o DIR\n"
+    "Cut pages into line images, each with a .gt.txt file that holds Recto's reading\n"
+    "for you to correct. A PAGE is an image, a PDF or a folder of them. Pages that\n"
+    "already have lines in DIR are skipped, so no correction is ever overwritten.\n";
+
+std::string numbered(size_t number) {
+  const std::string digits = std::to_string(number);
+  return std::string(4 - std::min<size_t>(digits.size(), 4), '0') + digits;
+}
+
+// Two inputs of one name keep more of their paths. A dot would hide a file, or cut its name short
+// in other tools.
+std::vector<std::string> stems_of(const std::vector<Source>& sources) {
+  const auto flattened = [](std::string name) {
+    std::ranges::replace_if(
+        name, [](char c) { return c == '/' || c == '.'; }, '-');
+    return name;
+  };
+  std::vector<std::string> stems;
+  std::map<std::string, int> uses;
+  for (const Source& source : sources) {
+    ++uses[stems.emplace_back(flattened(fs::path(source.name).replace_extension().string()))];
+  }
+  for (size_t i = 0; i < stems.size(); ++i) {
+    if (uses[stems[i]] > 1) stems[i] = flattened(tree_name(sources[i].path));
+  }
+  return stems;
+}
+
+// What stands before "_0001.png" and "_0001.gt.txt" in the folder.
+std::set<std::string> pages_in(const std::string& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  std::set<std::string> stems;
+  fs::directory_iterator entry =
+      error ? fs::directory_iterator() : fs::directory_iterator(folder, error);
+  for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
+    const std::string name = entry->path().filename().string();
+    stems.insert(name.substr(0, name.rfind('_')));
+  }
+  errno = error.value();
+  if (error) throw_system_error(folder, "write in the folder");
+  return stems;
+}
+
+// All or none, since a page with any file counts as done.
+void write_files(const std::map<std::string, std::string>& files) {
+  std::vector<std::string> written;
+  try {
+    for (const auto& [path, bytes] : files) {
+      // The file system may take two names for one, as those that ignore case do.
+      if (file_id(path)) throw std::runtime_error(path + ": it exists; choose another folder");
+      OutputFile file(path);
+      file.write(bytes);
+      file.commit();
+      written.push_back(path);
+    }
+  } catch (...) {
+    for (const std::string& path : written) std::remove(path.c_str());
+    throw;
+  }
+}
+
+class Cutter {
+ public:
+  explicit Cutter(const Settings& settings)
+      : settings_(settings),
+        engine_(settings.engine),
+        queue_(engine_, settings.read),
+        done_(pages_in(settings.output_folder)) {}
+
+  void cut_file(const std::string& path, const std::string& stem) {
+    attempt([&] {
+      Input input(path);
+      const size_t count = input.page_count();
+      bool any_wanted = false;
+      for (size_t index = 0; index < count; ++index) {
+        if (!settings_.pages.contains(index)) continue;
+        any_wanted = true;
+        attempt([&] {
+          cut_page(input, index, page_name(input_name(path), index, count),
+                   count == 1 ? stem : stem + "-p" + numbered(index + 1));
+        });
+      }
+      if (any_wanted) return;
+      fail(input_name(path) + ": it has only " + counted(count, "page") +
+           "; choose others with --pages");
+    });
+  }
+
+  void fail(const std::string& message) {
+    tell(message);
+    failed_ = true;
+  }
+
+  // Returns whether all went well.
+  bool finish() {
+    queue_.drain();
+    if (lines_ > 0) {
+      remark("wrote " + counted(lines_, "line") + " of " + counted(pages_, "page") + " to " +
+             settings_.output_folder + "; correct each .gt.txt before you train on them");
+    }
+    return !failed_;
+  }
+
+ private:
+  // One bad input does not stop the others.
+  template <typename Step>
+  void attempt(const Step& step) {
+    check_interruption();
+    try {
+      step();
+    } catch (const Error& error) {
+      check_interruption();
+      fail(error.what());
+    }
+  }
+
+  void remark(const std::string& message) const {
+    if (!settings_.quiet) tell(message);
+  }
+
+  void cut_page(Input& input, size_t index, const std::string& name, const std::string& stem) {
+    if (!done_.insert(stem).second) {
+      return remark(name + ": skipped, since " + settings_.output_folder + " has files named " +
+                    stem + "_*; to cut it anyway, remove those or choose another folder");
+    }
+    const InputPage source = input.page(index);
+    queue_.read(
+        source.image, source.index,
+        [this, source, name, stem](const Page& page) {
+          attempt([&] { write_lines(source, page, name, stem); });
+        },
+        [this](const Error& error) { fail(error.what()); });
+    queue_.drain(2 * size_t(engine_.threads()));
+  }
+
+  void write_lines(const InputPage& source, const Page& page, const std::string& name,
+                   const std::string& stem) {
+    const Nodes found = page.root().lines();
+    std::vector<std::array<Point, 4>> quads;
+    for (const Node line : found) quads.push_back(line.quad());
+    const std::vector<std::string> images =
+        line_images(source.image.get(), source.index, page.get(), quads);
+
+    std::map<std::string, std::string> files;
+    for (size_t i = 0; i < images.size(); ++i) {
+      if (images[i].empty()) continue;
+      const fs::path path = fs::path(settings_.output_folder) / (stem + '_' + numbered(i + 1));
+      files[path.string() + ".png"] = images[i];
+      files[path.string() + ".gt.txt"] = train::tidy_transcription(found[i].text()) + '\n';
+    }
+    write_files(files);
+    lines_ += files.size() / 2;
+    ++pages_;
+    if (files.empty()) remark(name + ": warning: no text was found; check the page and --lang");
+    for (const Warning& warning : page.warnings()) {
+      if (warning.kind == RECTO_WARNING_LOW_CONFIDENCE) continue;  // That is why one trains.
+      remark(name + ": warning: " + std::string(warning.message));
+    }
+  }
+
+  const Settings& settings_;
+  Engine engine_;
+  PageQueue queue_;
+  std::set<std::string> done_;
+  size_t pages_ = 0;
+  size_t lines_ = 0;
+  bool failed_ = false;
+};
+
+}  // namespace
+
+int lines(int argc, char** argv) {
+  Settings settings;
+  settings.inputs = parse_options("recto-train lines", options, settings, argc, argv);
+  if (settings.action == Action::help) {
+    print(std::string(usage) + options_help(options));
+    return 0;
+  }
+  if (settings.inputs.empty() || settings.output_folder.empty()) {
+    throw UsageError("name pages and a folder, as in: recto-train lines scan.png -o lines/");
+  }
+  // A draft is corrected by hand, so each error that it lacks is worth the time.
+  settings.read.effort(RECTO_EFFORT_BEST);
+  for (const std::string& input : settings.inputs) {
+    if (std::error_code ignored; fs::equivalent(input, settings.output_folder, ignored)) {
+      throw UsageError(input + ": lines would lie among the pages; choose another folder for -o");
+    }
+  }
+  const Sources sources = find_sources(settings);
+  if (sources.files.empty() && sources.problems.empty()) {
+    throw std::runtime_error(settings.inputs[0] + ": it holds no image or PDF; check the name");
+  }
+  const std::vector<std::string> stems = stems_of(sources.files);
+  Cutter cutter(settings);
+  for (const std::string& problem : sources.problems) cutter.fail(problem);
+  for (size_t i = 0; i < stems.size(); ++i) cutter.cut_file(sources.files[i].path, stems[i]);
+  return cutter.finish() ? 0 : 1;
+}
+
+}  // namespace recto::cli

@@ -1,0 +1,89 @@
+// recto-train: makes ground truth, trains models on it, and judges them.
+#include <recto/recto.hpp>
+
+#include <unistd.h>
+
+#include <new>
+
+#include "cli/common/console.hpp"
+#include "cli/train/commands.hpp"
+
+namespace recto::cli {
+namespace {
+
+struct Command {
+  std::string_view name;
+  int (*run)(int argc, char** argv);
+  std::string_view purpose;
+};
+
+constexpr Command commands[] = {
+    {"lines", lines, "cut pages into line images, with drafts of their text to correct"},
+    {"eval", eval, "measure a model's errors on transcribed lines"},
+    {"inspect", inspect, "describe a model"},
+};
+
+std::string help_text() {
+  std::string text =
+      "Usage: recto-train COMMAND [ARGUMENT]...\n"
+      "Teach a model to read a typeface, or new characters.\n"
+      "\n"
+      "  recto-train lines scans/ -o truth -l frk       then correct truth/*.gt.txt\n"
+      "  recto-train fit --from frk --data truth -o new.traineddata\n"
+      "  recto-train eval new.traineddata other-truth\n"
+      "\n"
+      "Commands, each with a --help of its own:\n";
+  for (const Command& command : commands) {
+    std::string line = "  " + std::string(command.name);
+    line.resize(12, ' ');
+    text += line + std::string(command.purpose) + '\n';
+  }
+  return text +
+         "\n"
+         "  -h, --help      print this help\n"
+         "  -V, --version   print the version\n"
+         "\n"
+         "The exit status is 0 for success, 1 for a failure, 2 for a wrong command.\n";
+}
+
+int dispatch(int argc, char** argv) {
+  if (argc < 2) throw UsageError("name a command; see recto-train --help");
+  const std::string_view word = argv[1];
+  for (const Command& command : commands) {
+    if (command.name == word) return command.run(argc - 1, argv + 1);
+  }
+  if (word == "-h" || word == "--help" || word == "help") {
+    print(help_text());
+  } else if (word == "-V" || word == "--version") {
+    print("recto-train " + std::string(version()) + "\nkernels: " + std::string(isa_in_use()) +
+          '\n');
+  } else {
+    throw UsageError("there is no command " + in_quotes(word) + "; see recto-train --help");
+  }
+  return 0;
+}
+
+int run(int argc, char** argv, const Cancel& /*interruption*/) {
+  try {
+    return dispatch(argc, argv);
+  } catch (const UsageError& error) {
+    tell(error.what());
+    return 2;
+  } catch (const std::bad_alloc&) {
+    tell("out of memory; close other programs, or use fewer threads");
+    return 1;
+  } catch (const std::exception& error) {
+    tell(error.what());
+    return 1;
+  }
+}
+
+}  // namespace
+
+void tell(const std::string& message) { write_line(STDERR_FILENO, "recto-train: " + message); }
+
+}  // namespace recto::cli
+
+int main(int argc, char** argv) {
+  return recto::cli::run_interruptibly(recto::cli::run, argc, argv);
+}

@@ -1,0 +1,12 @@
+// What is in a model, for people to read.
+#pragma once
+
+#include <string>
+
+#include "train/model/start.hpp"
+
+namespace recto::train {
+
+std::string description_of(const Start& start);
+
+}  // namespace recto::train
