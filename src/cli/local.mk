@@ -6,7 +6,8 @@ libcli_la_SOURCES = \
 	src/cli/common/files.cpp src/cli/common/files.hpp \
 	src/cli/common/options.cpp src/cli/common/options.hpp \
 	src/cli/common/output_file.cpp src/cli/common/output_file.hpp \
-	src/cli/common/page_queue.cpp src/cli/common/page_queue.hpp
+	src/cli/common/page_queue.cpp src/cli/common/page_queue.hpp \
+	src/cli/common/status_line.cpp src/cli/common/status_line.hpp
 
 bin_PROGRAMS += recto recto-tesseract
 
@@ -48,6 +49,9 @@ recto_train_SOURCES = \
 	src/cli/recto/pdf_scan.cpp src/cli/recto/sources.cpp \
 	src/cli/train/commands.hpp \
 	src/cli/train/eval.cpp \
+	src/cli/train/fit.cpp \
+	src/cli/train/fit_files.cpp src/cli/train/fit_files.hpp \
+	src/cli/train/fit_report.cpp src/cli/train/fit_report.hpp \
 	src/cli/train/inspect.cpp \
 	src/cli/train/line_images.cpp src/cli/train/line_images.hpp \
 	src/cli/train/lines.cpp \

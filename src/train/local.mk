@@ -24,3 +24,6 @@ libtrain_la_SOURCES = \
 	src/train/report/log.cpp src/train/report/log.hpp \
 	src/train/report/plain_text.cpp src/train/report/plain_text.hpp \
 	src/train/report/tally.cpp src/train/report/tally.hpp
+
+include src/train/kernels/local.mk
+include src/train/learn/local.mk

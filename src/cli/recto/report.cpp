@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "cli/common/console.hpp"
+#include "cli/recto/progress.hpp"
 
 namespace recto::cli {
 namespace {
@@ -42,7 +43,7 @@ void Report::page_read(const Page& page, const std::string& name, double part) {
   ++pages_;
   for (const auto& [stage, time] : page.stage_times()) add_time(stage, time);
   for (const Warning& found : page.warnings()) warning(name, found.message);
-  progress_.update((double(inputs_ended_) + part) / double(inputs_), pages_);
+  show_progress(progress_, (double(inputs_ended_) + part) / double(inputs_), pages_);
 }
 
 void Report::input_ended(bool failed) {

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "cli/common/status_line.hpp"
 #include "cli/recto/plan.hpp"
-#include "cli/recto/progress.hpp"
 #include "cli/recto/settings.hpp"
 
 namespace recto::cli {
@@ -38,7 +38,7 @@ class Report {
   [[nodiscard]] std::string summary() const;
 
   const Settings& settings_;
-  Progress progress_;
+  StatusLine progress_;
   size_t inputs_ = 0;
   size_t inputs_ended_ = 0;
   size_t inputs_failed_ = 0;

@@ -7,6 +7,7 @@ namespace recto::cli {
 
 // Each takes the words from its own name on, and returns the exit status or throws.
 int eval(int argc, char** argv);
+int fit(int argc, char** argv);
 int inspect(int argc, char** argv);
 int lines(int argc, char** argv);
 

@@ -19,6 +19,7 @@ struct Command {
 
 constexpr Command commands[] = {
     {"lines", lines, "cut pages into line images, with drafts of their text to correct"},
+    {"fit", fit, "train a model on transcribed lines"},
     {"eval", eval, "measure a model's errors on transcribed lines"},
     {"inspect", inspect, "describe a model"},
 };

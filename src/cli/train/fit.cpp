@@ -1,0 +1,180 @@
+// recto-train fit: from ground truth to a model.
+#include "base/cpu_count.hpp"
+#include "base/error.hpp"
+#include "cli/common/console.hpp"
+#include "cli/common/options.hpp"
+#include "cli/train/commands.hpp"
+#include "cli/train/fit_files.hpp"
+#include "cli/train/fit_report.hpp"
+#include "model/search.hpp"
+#include "train/learn/learner.hpp"
+#include "train/learn/trainer.hpp"
+
+namespace recto::cli {
+namespace {
+
+struct FitSettings {
+  std::string from;
+  std::string companion;
+  std::string network;
+  std::string model_folder;
+  train::Sources sources;
+  std::string output;
+  train::Precision precision = train::Precision::int8;
+  int epochs = 0;
+  uint64_t seed = 0;
+  int threads = 0;
+  bool resume = false;
+  bool quiet = false;
+  bool help = false;
+};
+
+constexpr Option<FitSettings> options[] = {
+    {0, "from", "MODEL", "a language, a .traineddata file, or a checkpoint\nof lstmtraining",
+     [](FitSettings& s, const char* v) { s.from = not_empty(v); }, "Where to start"},
+    {0, "traineddata", "FILE", "the model that has such a checkpoint's characters",
+     [](FitSettings& s, const char* v) { s.companion = not_empty(v); }},
+    {0, "network", "SPEC", "start from scratch: 'default', or a network in VGSL",
+     [](FitSettings& s, const char* v) { s.network = not_empty(v); }},
+    {0, "tessdata-dir", "DIR", "look here first for models",
+     [](FitSettings& s, const char* v) { s.model_folder = existing_folder(v); }},
+
+    {0, "data", "TRUTH", "learn from these lines; may be repeated",
+     [](FitSettings& s, const char* v) { s.sources.training.push_back(not_empty(v)); }, "Lines"},
+    {0, "eval", "TRUTH",
+     "judge by these; may be repeated (default: hold out\na tenth of the others)",
+     [](FitSettings& s, const char* v) { s.sources.judging.push_back(not_empty(v)); }},
+
+    {'o', "output", "FILE", "the new model",
+     [](FitSettings& s, const char* v) { s.output = not_empty(v); }, "Result"},
+    {0, "float", nullptr, "keep its weights in floating point, not in 8 bits",
+     [](FitSettings& s, const char*) { s.precision = train::Precision::real; }},
+
+    {0, "epochs", "N", "go through the lines N times (default: as is useful)",
+     [](FitSettings& s, const char* v) {
+       s.epochs = int(integer(v, 1, 1'000'000, "a number from 1 to 1000000"));
+     },
+     "Running"},
+    {0, "seed", "N", "another order and other distortions (default: 0)",
+     [](FitSettings& s, const char* v) {
+       s.seed = uint64_t(integer(v, 0, INT64_MAX, "a number"));
+     }},
+    {0, "resume", nullptr, "go on from this command's checkpoint, if there is one",
+     [](FitSettings& s, const char*) { s.resume = true; }},
+    {'j', "threads", "N", "use N threads (default: one for each usable CPU)",
+     [](FitSettings& s, const char* v) { s.threads = thread_number(v); }},
+    {'q', "quiet", nullptr, "print only warnings and errors",
+     [](FitSettings& s, const char*) { s.quiet = true; }},
+    {'h', "help", nullptr, "print this help", [](FitSettings& s, const char*) { s.help = true; }},
+};
+
+constexpr std::string_view usage =
+    "Usage: recto-train fit --from MODEL --data TRUTH -o NAME.traineddata [OPTION]...\n"
+    "Fine-tune MODEL on transcribed lines, and keep the version that reads best.\n"
+    "TRUTH is a folder of line images with .gt.txt files, a list of .lstmf files, or\n"
+    "PAGE XML or ALTO. NAME.log.csv and NAME.curve.svg show how it went.\n";
+
+void check_command(const FitSettings& settings, std::span<const std::string> words) {
+  if (!words.empty()) {
+    throw UsageError(in_quotes(words[0]) +
+                     " belongs to no option; put --data before each set of lines");
+  }
+  if (settings.from.empty() == settings.network.empty()) {
+    throw UsageError("give either a model to start from, as in --from eng, or --network default");
+  }
+  if (settings.from.empty() && !settings.companion.empty()) {
+    throw UsageError("--traineddata goes with a checkpoint in --from; leave it out");
+  }
+  if (settings.sources.training.empty())
+    throw UsageError("name the lines to learn from: --data DIR");
+  if (settings.output.empty()) throw UsageError("name the new model: -o new.traineddata");
+}
+
+train::Draft first_draft(const FitSettings& settings, const Limits& limits) {
+  if (settings.network == "default") return train::Draft::from_spec(train::default_network);
+  if (!settings.network.empty()) return train::Draft::from_spec(settings.network);
+  return train::Draft::from_file(settings.from, model_folders(settings.model_folder), limits,
+                                 settings.companion);
+}
+
+train::Lessons read_lessons(const FitSettings& settings, const Limits& limits, train::Draft& draft,
+                            train::Spool& spool) {
+  size_t left_out = 0;
+  const auto leave_out = [&](const train::Problem& problem) {
+    tell(problem.origin + ": " + problem.reason);
+    ++left_out;
+  };
+  train::Lessons lessons = train::gather_lessons(
+      settings.sources, {kernels_for(best_isa()), limits, check_interruption, leave_out}, draft,
+      spool);
+  if (left_out > 0) tell("left out: " + std::to_string(left_out) + ", for the reasons above");
+  return lessons;
+}
+
+train::State starting_state(const FitSettings& settings, const FitFiles& files,
+                            const train::RunIdentity& run, const train::Draft& draft) {
+  if (settings.resume) {
+    if (std::optional<train::State> state = files.load(run, draft)) return std::move(*state);
+  } else if (file_id(files.checkpoint())) {
+    tell(files.checkpoint() +
+         " is from an unfinished run, and will be replaced; to go on with "
+         "that run, stop this one and add --resume");
+  }
+  if (settings.network.empty()) return train::first_state(draft.weights());
+  return train::first_state(train::random_weights(draft.weights(), train::Random(settings.seed)));
+}
+
+}  // namespace
+
+int fit(int argc, char** argv) {
+  FitSettings settings;
+  const std::vector<std::string> words =
+      parse_options("recto-train fit", options, settings, argc, argv);
+  if (settings.help) {
+    print(std::string(usage) + options_help(options));
+    return 0;
+  }
+  check_command(settings, words);
+
+  const Limits limits;
+  train::Draft draft = first_draft(settings, limits);
+  const uint32_t start_checksum = train::checksum_of(draft.weights());
+  FitFiles files(settings.output, settings.precision);
+  train::Spool spool(files.folder());
+  const train::Lessons lessons = read_lessons(settings, limits, draft, spool);
+
+  const train::Start start = settings.network.empty() ? train::Start::model : train::Start::scratch;
+  const train::Schedule schedule(start, std::ssize(lessons.training), settings.epochs);
+  const train::Course course{draft, lessons, spool, schedule, settings.seed};
+  const train::RunIdentity run{start_checksum, lessons.checksum, settings.seed,
+                               uint32_t(settings.epochs)};
+  train::State state = starting_state(settings, files, run, draft);
+
+  bool can_resume = state.lines() > 0;
+  try {
+    FitReport report(course, state.lines(), settings.quiet);
+    const train::Observer observer{
+        .after_batch =
+            [&](int64_t lines) {
+              check_interruption();
+              report.after_batch(lines);
+            },
+        .after_judging = [&](const train::LogRow& row,
+                             bool best) { report.after_judging(row, best); },
+        .after_round =
+            [&](const train::State& reached) {
+              files.save(run, draft, reached);
+              can_resume = true;
+            }};
+    ThreadPool pool(thread_count(settings.threads));
+    state = train::train(course, std::move(state), best_isa(), pool, observer);
+    files.finish(draft, state);
+  } catch (const std::exception&) {
+    if (can_resume) tell(files.checkpoint() + " keeps the work so far; add --resume to go on");
+    throw;
+  }
+  if (!settings.quiet) print(fit_summary(course, state, settings.output));
+  return 0;
+}
+
+}  // namespace recto::cli

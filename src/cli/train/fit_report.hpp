@@ -1,0 +1,36 @@
+// What recto-train fit says while it works.
+#pragma once
+
+#include <cstdint>
+#include <mutex>
+
+#include "cli/common/status_line.hpp"
+#include "train/learn/trainer.hpp"
+
+namespace recto::cli {
+
+// Writes to standard error. Threads may call it at once.
+class FitReport {
+ public:
+  // Introduces the course, which goes on from `first_line`.
+  FitReport(const train::Course& course, int64_t first_line, bool quiet);
+
+  void after_batch(int64_t lines);
+  void after_judging(const train::LogRow& row, bool best);
+
+ private:
+  [[nodiscard]] std::string time_left() const;
+
+  const train::Course& course_;
+  bool quiet_;
+  int64_t first_line_;
+  int64_t lines_;
+  std::mutex mutex_;
+  StatusLine status_;
+};
+
+// What came of a finished course, for standard output.
+std::string fit_summary(const train::Course& course, const train::State& state,
+                        const std::string& model);
+
+}  // namespace recto::cli

@@ -1,0 +1,21 @@
+// All the kernels, for the level that includes this. See arithmetic.hpp for what it must define.
+#pragma once
+
+#include "train/kernels/simd/convolve.hpp"
+#include "train/kernels/simd/multiply.hpp"
+#include "train/kernels/simd/pointwise.hpp"
+
+namespace recto::train {
+namespace {
+
+constexpr FloatKernels this_level{.multiply = multiply,
+                                  .convolve = convolve,
+                                  .convolve_back = convolve_back,
+                                  .update_cells = update_cells,
+                                  .update_cells_back = update_cells_back,
+                                  .exponentiate = exponentiate,
+                                  .join_paths = join_paths,
+                                  .adam = adam};
+
+}  // namespace
+}  // namespace recto::train

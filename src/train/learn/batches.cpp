@@ -1,0 +1,59 @@
+#include "train/learn/batches.hpp"
+
+#include <algorithm>
+
+#include "train/learn/lessons.hpp"
+
+namespace recto::train {
+namespace {
+
+// Fewer would learn more from each line, but four are the fewest that keep a core's multipliers
+// busy in the recurrence, and most machines have two cores at least.
+constexpr size_t batch_lines = 8;
+
+}  // namespace
+
+BatchStream::BatchStream(const Spool& spool, std::span<const SpooledLine> lines, Random random,
+                         int64_t lines_taken)
+    : spool_(spool), lines_(lines), random_(random) {
+  plan(lines_taken / std::ssize(lines));
+  for (int64_t past = lines_taken % std::ssize(lines); past > 0; groups_.pop_back()) {
+    past -= std::ssize(groups_.back());
+  }
+}
+
+Batch BatchStream::next() {
+  if (groups_.empty()) plan(epoch_ + 1);
+  const Group group = groups_.back();
+  groups_.pop_back();
+  Batch batch;
+  for (const Entry& entry : group) {
+    ReadyLine line = spool_.read(lines_[entry.line]);
+    const Strip strip = with_measured_contrast(std::move(line.pixels));
+    batch.push_back(
+        {distortion_of(entry.line).draw(strip, group[0].steps), std::move(line.labels)});
+  }
+  return batch;
+}
+
+void BatchStream::plan(int64_t epoch) {
+  epoch_ = epoch;
+  entries_.clear();
+  for (uint32_t line = 0; line < lines_.size(); ++line) {
+    const int steps = distortion_of(line).steps_for(lines_[line].width);
+    entries_.push_back({line, std::clamp(steps, lines_[line].fewest_steps, most_steps)});
+  }
+  std::ranges::stable_sort(entries_, std::greater{}, &Entry::steps);
+
+  for (Group rest = entries_; !rest.empty(); rest = rest.subspan(groups_.back().size())) {
+    const auto room = size_t(most_steps / rest[0].steps);
+    groups_.push_back(rest.first(std::min({batch_lines, room, rest.size()})));
+  }
+  random_.branch(epoch).shuffle(groups_);
+}
+
+Distortion BatchStream::distortion_of(uint32_t line) const {
+  return Distortion(random_.branch(epoch_).branch(line));
+}
+
+}  // namespace recto::train

@@ -1,0 +1,116 @@
+#include "train/learn/ctc.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace recto::train {
+namespace {
+
+// A path goes through places: a blank, the first label, a blank, and so on. From step to step it
+// stays, moves on by one, or leaps over the blank between two different labels. Everything here is
+// the logarithm of a sum over paths, since a new character can be too unlikely for any float.
+class Lattice {
+ public:
+  Lattice(const Net& net, std::span<const int> labels)
+      : kernels_(net.kernels()), classes_(2 * labels.size() + 1, net.shape().null_class) {
+    leaps_.assign(width() + panel, impossible);
+    for (size_t n = 0; n < labels.size(); ++n) {
+      classes_[2 * n + 1] = labels[n];
+      if (n > 0 && labels[n] != labels[n - 1]) leaps_[2 * n + 1] = 0;
+    }
+  }
+
+  [[nodiscard]] int places() const { return int(classes_.size()); }
+  [[nodiscard]] int width() const { return in_whole_panels(places()); }
+  [[nodiscard]] int class_at(int place) const { return classes_[place]; }
+
+  // Paths from the left end (`way` is 1) or from the right end (-1), before their first step.
+  void start(int way) {
+    way_ = way;
+    paths_.assign(width() + 2 * panel, impossible);
+    paths()[way > 0 ? 0 : places() - 1] = 0;
+  }
+
+  // Takes one step. `arrivals` gets the paths that reach each place, before its score is added.
+  // All paths are then lowered alike, so that precision lasts, and the amount is returned.
+  float advance(const float* scores, float* arrivals) {
+    kernels_.join_paths(paths(), -way_, &leaps_[way_ > 0 ? 0 : 2], arrivals, width());
+    float best = impossible;
+    for (int place = 0; place < places(); ++place) {
+      paths()[place] = arrivals[place] + scores[classes_[place]];
+      best = std::max(best, paths()[place]);
+    }
+    for (int place = 0; place < places(); ++place) paths()[place] -= best;
+    return best;
+  }
+
+  [[nodiscard]] float* paths() { return &paths_[panel]; }
+
+ private:
+  const FloatKernels& kernels_;
+  std::vector<int> classes_;
+  Floats leaps_;  // 0 for a place that a path from the left may leap to.
+  Floats paths_;  // With a panel of impossible places on either side.
+  int way_ = 1;
+};
+
+// Turns `count` logarithms into shares that sum to 1, and returns the logarithm of their sum.
+double normalise(const FloatKernels& kernels, float* values, int count) {
+  const float largest = *std::max_element(values, values + count);
+  kernels.exponentiate(values, largest, in_whole_panels(count));
+  float sum = 0;
+  for (int n = 0; n < count; ++n) sum += values[n];
+  const float scale = 1 / sum;
+  for (int n = 0; n < count; ++n) values[n] *= scale;
+  std::fill(values + count, values + in_whole_panels(count), 0.0F);
+  return double{largest} + std::log(sum);
+}
+
+std::vector<int> best_path(const Shape& shape, Rows scores, int steps) {
+  std::vector<int> reading;
+  int before = shape.null_class;
+  for (int step = 0; step < steps; ++step) {
+    const auto best =
+        int(std::max_element(scores[step], scores[step] + shape.classes) - scores[step]);
+    if (best != before && best != shape.null_class) reading.push_back(best);
+    before = best;
+  }
+  return reading;
+}
+
+}  // namespace
+
+int fewest_steps(std::span<const int> labels) {
+  int steps = int(labels.size());
+  for (size_t n = 1; n < labels.size(); ++n) steps += int(labels[n] == labels[n - 1]);
+  return steps;
+}
+
+// The softmax's divisor is the same for all paths, so they are weighed by the sums as they are.
+Verdict ctc(const Net& net, std::span<const int> labels, Rows scores, int steps) {
+  Verdict verdict{.reading = best_path(net.shape(), scores, steps)};
+  Lattice lattice(net, labels);
+  Table table;
+  const Rows from_right = table.reshape(steps, lattice.width());
+  lattice.start(-1);
+  for (int step = steps - 1; step >= 0; --step) lattice.advance(scores[step], from_right[step]);
+
+  Floats shares(lattice.width());
+  lattice.start(1);
+  for (int step = 0; step < steps; ++step) {
+    verdict.loss -= lattice.advance(scores[step], shares.data());
+    for (int place = 0; place < lattice.places(); ++place) {
+      shares[place] = lattice.paths()[place] + from_right[step][place];
+    }
+    const double all_paths = normalise(net.kernels(), shares.data(), lattice.places());
+    if (step == steps - 1) verdict.loss -= all_paths;
+
+    verdict.loss += normalise(net.kernels(), scores[step], net.shape().classes);
+    for (int place = 0; place < lattice.places(); ++place) {
+      scores[step][lattice.class_at(place)] -= shares[place];
+    }
+  }
+  return verdict;
+}
+
+}  // namespace recto::train

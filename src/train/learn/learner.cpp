@@ -1,0 +1,62 @@
+#include "train/learn/learner.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace recto::train {
+
+// Each sum starts with a spread that keeps a signal alive through all the layers, and the forget
+// gates start open so that errors reach back along the line.
+RealWeights random_weights(RealWeights like, Random random) {
+  for_each_matrix(like, [&](RealMatrix& matrix) {
+    const float limit = std::sqrt(6 / float(matrix.inputs));
+    for (float& weight : matrix.values) weight = random.within(limit);
+  });
+  const auto open_forget_gate = [](RealLstm& lstm) {
+    RealMatrix& gate = lstm.gates[2];
+    for (int row = 1; row <= gate.outputs; ++row) gate.values[row * (gate.inputs + 1) - 1] = 1;
+  };
+  open_forget_gate(like.summary);
+  for (RealLstm& layer : like.layers) open_forget_gate(layer);
+  return like;
+}
+
+Learner::Learner(const State& state, const FloatKernels& kernels, ThreadPool& pool)
+    : pool_(pool),
+      net_(state.weights, kernels),
+      pass_(net_),
+      slices_(slices_of(net_.shape(), pool.size())),
+      gradient_(net_.shape().size()),
+      momentum_(packed(state.momentum)),
+      variance_(packed(state.variance)),
+      average_(packed(state.average)) {}
+
+std::vector<Verdict> Learner::learn(const Batch& batch, const AdamStep& step,
+                                    const std::function<void()>& meanwhile) {
+  std::vector<Verdict> verdicts = pass_.run(batch, pool_);
+  pool_.for_each(1 + slices_.size(), [&](size_t task) {
+    if (task == 0) return meanwhile();
+    update(slices_[task - 1], step);
+  });
+  return verdicts;
+}
+
+void Learner::update(const Slice& slice, const AdamStep& step) {
+  pass_.gather(slice, gradient_);
+  net_.change(*slice.dense, slice.outputs, [&](Floats& weights) {
+    const size_t first = slice.begin();
+    net_.kernels().adam(step,
+                        {&gradient_[first], &momentum_[first], &variance_[first], &weights[first],
+                         &average_[first]},
+                        slice.end() - first);
+  });
+}
+
+void Learner::save(State& state) const {
+  state.weights = unpacked(net_.weights(), std::move(state.weights));
+  state.momentum = unpacked(momentum_, std::move(state.momentum));
+  state.variance = unpacked(variance_, std::move(state.variance));
+  state.average = unpacked(average_, std::move(state.average));
+}
+
+}  // namespace recto::train

@@ -1,0 +1,117 @@
+#include "train/learn/lessons.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "prepare/resample.hpp"
+#include "train/learn/checksum.hpp"
+#include "train/learn/ctc.hpp"
+#include "train/learn/random.hpp"
+
+namespace recto::train {
+namespace {
+
+constexpr size_t held_out_one_in = 10;
+constexpr size_t most_held_out = 300;
+
+enum class Purpose : bool { training, judging };
+
+uint32_t with_line(uint32_t checksum, const TruthLine& line) {
+  for (int y = 0; y < line.pixels.height(); ++y) {
+    checksum = checksum_of({line.pixels.row(y), size_t(line.pixels.width())}, checksum);
+  }
+  return checksum_of({reinterpret_cast<const uint8_t*>(line.text.c_str()), line.text.size() + 1},
+                     checksum);
+}
+
+class Gatherer {
+ public:
+  Gatherer(const Intake& intake, Draft& draft, Spool& spool)
+      : intake_(intake), draft_(draft), spool_(spool), height_(draft.weights().height) {}
+
+  std::vector<SpooledLine> gather(const std::vector<std::string>& paths, Purpose purpose) {
+    std::vector<SpooledLine> lines;
+    const auto take = [&](TruthLine line) {
+      ReadyLine ready;
+      if (std::string problem = prepare(line, purpose, ready); problem.empty()) {
+        lines.push_back(spool_.add(ready));
+        checksum_ = with_line(checksum_ + uint32_t(purpose), line);
+      } else {
+        intake_.on_problem({std::move(line.origin), std::move(problem)});
+      }
+      intake_.after_line();
+    };
+    for (const std::string& path : paths) {
+      const size_t before = lines.size();
+      read_truth(path, intake_.limits, intake_.kernels, take, intake_.on_problem);
+      if (lines.size() == before) {
+        throw Error(Status::argument, path +
+                                          ": it has no usable line; give line images with .gt.txt "
+                                          "files, .lstmf files, or pages with PAGE XML or ALTO");
+      }
+    }
+    return lines;
+  }
+
+  [[nodiscard]] uint32_t checksum() const { return checksum_; }
+
+ private:
+  // Returns why the line cannot be used, if it cannot.
+  std::string prepare(const TruthLine& line, Purpose purpose, ReadyLine& ready) {
+    const Point size = line.pixels.size();
+    const int64_t width = (int64_t{size.x} * height_ + size.y / 2) / size.y;
+    const int64_t steps = width / window;
+    if (steps > most_steps) {
+      return "the image is over " + std::to_string(most_steps * window / height_) +
+             " times as wide as it is high; cut the line in parts";
+    }
+    if (steps == 0) return "the image is too narrow for a line of text; crop it to one line";
+    if (purpose == Purpose::training) {
+      draft_.add_characters(line.text);
+      Labels labels = draft_.labels(line.text);
+      if (!labels.problem.empty()) return labels.problem;
+      if (const int needed = fewest_steps(labels.classes); needed > steps) {
+        return "the text is too long for the image, which has room for " + std::to_string(steps) +
+               " characters, not " + std::to_string(needed) +
+               "; crop the image to one line, or correct the text";
+      }
+      ready.labels = std::move(labels.classes);
+    }
+    const ImageKernels& kernels = intake_.kernels.image;
+    ready.pixels = with_width(kernels, with_height(kernels, line.pixels, height_), int(width));
+    ready.text = line.text;
+    return {};
+  }
+
+  const Intake& intake_;
+  Draft& draft_;
+  Spool& spool_;
+  int height_;
+  uint32_t checksum_ = 0;
+};
+
+// The same lines whatever the seed, so that runs can be compared.
+void hold_out(Lessons& lessons) {
+  Random(0).shuffle(lessons.training);
+  const size_t count = std::min(lessons.training.size() / held_out_one_in, most_held_out);
+  lessons.judges = count == 0 ? Judges::training : Judges::held_out;
+  if (count == 0) {
+    lessons.judging = lessons.training;
+  } else {
+    lessons.judging.assign(lessons.training.end() - ptrdiff_t(count), lessons.training.end());
+    lessons.training.resize(lessons.training.size() - count);
+  }
+}
+
+}  // namespace
+
+Lessons gather_lessons(const Sources& sources, const Intake& intake, Draft& draft, Spool& spool) {
+  Gatherer gatherer(intake, draft, spool);
+  Lessons lessons{.training = gatherer.gather(sources.training, Purpose::training),
+                  .judging = gatherer.gather(sources.judging, Purpose::judging),
+                  .checksum = gatherer.checksum()};
+  if (sources.judging.empty()) hold_out(lessons);
+  return lessons;
+}
+
+}  // namespace recto::train

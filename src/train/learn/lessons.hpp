@@ -1,0 +1,45 @@
+// The lines of a run: read, checked, scaled, and parted into those to learn from and to judge by.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "kernels/kernels.hpp"
+#include "train/learn/spool.hpp"
+#include "train/model/draft.hpp"
+#include "train/truth/truth.hpp"
+
+namespace recto::train {
+
+// The way back needs some 40 KiB for each step of a batch, so no batch or line has more.
+constexpr int most_steps = 5000;
+
+struct Sources {
+  std::vector<std::string> training;
+  std::vector<std::string> judging;  // If there are none, some of the others' lines are held out.
+};
+
+// Where the judging lines are from. A set of under ten lines can spare none.
+enum class Judges : uint8_t { given, held_out, training };
+
+struct Lessons {
+  std::vector<SpooledLine> training;
+  std::vector<SpooledLine> judging;
+  Judges judges = Judges::given;
+  uint32_t checksum = 0;  // Of the pixels and texts as they were read.
+};
+
+struct Intake {
+  const Kernels& kernels;
+  const Limits& limits;
+  std::function<void()> after_line;
+  std::function<void(Problem)> on_problem;
+};
+
+// Adds the characters of the training lines to `draft`. Throws if no line of either kind is usable.
+Lessons gather_lessons(const Sources& sources, const Intake& intake, Draft& draft, Spool& spool);
+
+}  // namespace recto::train

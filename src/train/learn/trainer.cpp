@@ -1,0 +1,118 @@
+#include "train/learn/trainer.hpp"
+
+#include <chrono>
+
+#include "train/kernels/dispatch.hpp"
+#include "train/learn/batches.hpp"
+#include "train/learn/judge.hpp"
+#include "train/learn/learner.hpp"
+
+namespace recto::train {
+namespace {
+
+// Each character is the longest run of classes that makes one. A stray class is a wrong character.
+std::string spelled(const Model& model, std::span<const int> classes) {
+  const Recoder& recoder = model.recoder();
+  std::string text;
+  while (!classes.empty()) {
+    std::string_view character = "\uFFFD";
+    size_t length = 1;
+    int node = Recoder::root;
+    for (size_t n = 0; n < classes.size(); ++n) {
+      node = recoder.child(node, classes[n]);
+      if (node == Recoder::none) break;
+      if (const int id = recoder.character_at(node); id != Recoder::none) {
+        character = model.charset()[id].text;
+        length = n + 1;
+      }
+    }
+    text += character;
+    classes = classes.subspan(length);
+  }
+  return text;
+}
+
+class Trainer {
+ public:
+  Trainer(const Course& course, State state, Isa isa, ThreadPool& pool, const Observer& observer)
+      : course_(course),
+        observer_(observer),
+        pool_(pool),
+        kernels_(kernels_for(isa)),
+        state_(std::move(state)),
+        learner_(state_, float_kernels_for(isa), pool),
+        batches_(course.spool, course.lessons.training, Random(course.seed), state_.lines()),
+        next_batch_(batches_.next()) {}
+
+  // Each round's model is judged beside the next round, so a run stops a round after it could have.
+  State run() && {
+    while (!course_.schedule.is_over(state_.lines(), state_.best_row().lines)) {
+      const Model model = current_model();
+      LogRow row;
+      row.lines = state_.lines();
+      pool_.for_each(2, [&](size_t task) { task == 0 ? judge(model) : learn_a_round(model, row); });
+      learner_.save(state_);
+      state_.log.push_back(row);
+      observer_.after_round(state_);
+    }
+    judge(current_model());
+    return std::move(state_);
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  [[nodiscard]] Model current_model() const {
+    return parse_model(course_.draft.serialise(state_.average, Precision::int8), "the new model");
+  }
+
+  void judge(const Model& model) {
+    LogRow& row = state_.log.back();
+    row.eval_error =
+        character_errors(model, course_.spool, course_.lessons.judging, kernels_, pool_).percent();
+    const bool best = &row == &state_.best_row();
+    if (best) state_.best = state_.average;
+    observer_.after_judging(row, best);
+  }
+
+  // Takes `row` from the start of the round to its end. Of the state it touches `updates` alone.
+  void learn_a_round(const Model& alphabet, LogRow& row) {
+    Tally tally;
+    for (const int64_t end = course_.schedule.end_of_round(row.lines); row.lines < end;) {
+      const Batch batch = std::move(next_batch_);
+      const std::vector<Verdict> verdicts =
+          learner_.learn(batch, course_.schedule.step(row.lines, state_.updates++),
+                         [&] { next_batch_ = batches_.next(); });
+      for (size_t n = 0; n < batch.size(); ++n) {
+        row.loss += verdicts[n].loss;
+        tally.add(spelled(alphabet, batch[n].labels), spelled(alphabet, verdicts[n].reading));
+      }
+      row.lines += std::ssize(batch);
+      observer_.after_batch(row.lines);
+    }
+    row.epoch = double(row.lines) / double(course_.lessons.training.size());
+    row.seconds = seconds_before_ + std::chrono::duration<double>(Clock::now() - start_).count();
+    row.loss /= double(tally.lines());
+    row.train_error = tally.characters().percent();
+  }
+
+  const Course& course_;
+  const Observer& observer_;
+  ThreadPool& pool_;
+  Kernels kernels_;
+  State state_;
+  Learner learner_;
+  BatchStream batches_;
+  Batch next_batch_;
+  double seconds_before_ = state_.log.back().seconds;
+  Clock::time_point start_ = Clock::now();
+};
+
+}  // namespace
+
+State train(const Course& course, State state, Isa isa, ThreadPool& pool,
+            const Observer& observer) {
+  return Trainer(course, std::move(state), isa, pool, observer).run();
+}
+
+}  // namespace recto::train

@@ -1,0 +1,33 @@
+// Runs the rounds of a training: lines in, a better model out.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "base/thread_pool.hpp"
+#include "train/learn/lessons.hpp"
+#include "train/learn/schedule.hpp"
+#include "train/learn/state.hpp"
+
+namespace recto::train {
+
+struct Course {
+  const Draft& draft;
+  const Lessons& lessons;
+  const Spool& spool;
+  Schedule schedule;
+  uint64_t seed;
+};
+
+// Any may throw, which ends the training. The first two may be called at once, by two threads.
+struct Observer {
+  std::function<void(int64_t lines)> after_batch;
+  std::function<void(const LogRow& row, bool best)> after_judging;
+  // Training goes on from this state to the same end, whatever the threads and the level.
+  std::function<void(const State&)> after_round;
+};
+
+// Returns when the schedule is over, with every row of the log judged.
+State train(const Course& course, State state, Isa isa, ThreadPool& pool, const Observer& observer);
+
+}  // namespace recto::train

@@ -1,0 +1,119 @@
+#include <algorithm>
+#include <cmath>
+
+#include "support/check.hpp"
+#include "train/kernels/dispatch.hpp"
+#include "train/learn/learner.hpp"
+#include "train/learn/small_network.hpp"
+
+namespace recto::test {
+namespace {
+
+using namespace train;
+
+struct Outcome {
+  std::vector<Verdict> verdicts;
+  Floats gradient;
+};
+
+Outcome outcome_of(const RealWeights& weights, const Batch& batch, Isa isa, int threads) {
+  ThreadPool pool(threads);
+  const Net net(weights, float_kernels_for(isa));
+  Pass pass(net);
+  Outcome outcome{pass.run(batch, pool), Floats(net.shape().size(), NAN)};
+  for (const Slice& slice : slices_of(net.shape(), threads)) pass.gather(slice, outcome.gradient);
+  return outcome;
+}
+
+RealMatrix& matrix_at(RealWeights& weights, int index) {
+  std::vector<RealMatrix*> matrices;
+  for_each_matrix(weights, [&](RealMatrix& matrix) { matrices.push_back(&matrix); });
+  return *matrices.at(index);
+}
+
+constexpr int matrix_count = 1 + 4 * 4 + 1;
+
+// The convolution, each gate of each LSTM, and the softmax.
+LOOP_TEST(gradient_equals_finite_differences, matrix_count) {
+  RealWeights weights = random_weights(small_network(), Random(1));
+  const Batch batch = random_batch(3, Random(2));
+  RealWeights gradient = unpacked(outcome_of(weights, batch, best_isa(), 1).gradient, weights);
+  RealMatrix& matrix = matrix_at(weights, _i);
+  const std::vector<float>& slopes = matrix_at(gradient, _i).values;
+  const auto loss_with = [&](size_t index, float value) {
+    const float kept = std::exchange(matrix.values[index], value);
+    double loss = 0;
+    for (const Sample& sample : batch) loss += plain_loss(weights, sample);
+    matrix.values[index] = kept;
+    return loss;
+  };
+
+  const double largest =
+      std::abs(std::ranges::max(slopes, {}, [](float x) { return std::abs(x); }));
+  ck_assert_double_gt(largest, 0.01);
+  // One weight of each column, so the biases too, in rows that take turns.
+  for (int column = 0; column <= matrix.inputs; ++column) {
+    const int row = matrix.outputs - 1 - column * 5 % matrix.outputs;
+    const size_t index = size_t(row) * (matrix.inputs + 1) + column;
+    const float above = matrix.values[index] + 0x1p-16F;
+    const float below = matrix.values[index] - 0x1p-16F;
+    const double slope = (loss_with(index, above) - loss_with(index, below)) / (above - below);
+    ck_assert_double_eq_tol(slopes[index], slope, largest * 1e-4);
+  }
+}
+
+TEST(loss_equals_its_definition) {
+  const RealWeights weights = random_weights(small_network(), Random(3));
+  const Batch batch = random_batch(3, Random(4));
+  const Outcome outcome = outcome_of(weights, batch, best_isa(), 1);
+  for (size_t n = 0; n < batch.size(); ++n) {
+    ck_assert_double_eq_tol(outcome.verdicts[n].loss, plain_loss(weights, batch[n]), 1e-3);
+  }
+}
+
+TEST(a_class_too_unlikely_for_a_float_is_still_learnt) {
+  RealWeights weights = small_network();
+  weights.softmax.values[3 * (weights.softmax.inputs + 1) - 1] = -500;
+  const Batch batch{random_batch(2, Random(4))[1]};
+  ck_assert(batch[0].labels == std::vector{2});
+  const Outcome outcome = outcome_of(weights, batch, best_isa(), 1);
+  // It is said once, at any of the steps, and the blank has a fifth of each of the others.
+  ck_assert_double_eq_tol(outcome.verdicts[0].loss, 500 + 14 * std::log(5.0) - std::log(14.0),
+                          1e-3);
+  const RealMatrix slopes = unpacked(outcome.gradient, weights).softmax;
+  ck_assert_float_eq_tol(slopes.values[3 * (slopes.inputs + 1) - 1], -1, 1e-4);
+}
+
+TEST(padding_gets_no_gradient) {
+  const RealWeights weights = random_weights(small_network(), Random(5));
+  const Floats gradient = outcome_of(weights, random_batch(3, Random(6)), best_isa(), 1).gradient;
+  ck_assert(packed(unpacked(gradient, weights)) == gradient);
+}
+
+TEST(gradient_is_the_same_for_all_threads_and_levels) {
+  const RealWeights weights = random_weights(small_network(), Random(7));
+  const Batch batch = random_batch(8, Random(8));
+  const Floats expected = outcome_of(weights, batch, Isa::scalar, 1).gradient;
+  for (const Isa isa : usable_isas()) {
+    for (const int threads : {1, 2, 3, 7, 20}) {
+      ck_assert_msg(outcome_of(weights, batch, isa, threads).gradient == expected, "%s, %d threads",
+                    isa_name(isa), threads);
+    }
+  }
+}
+
+TEST(a_small_network_learns_its_batch_by_heart) {
+  ThreadPool pool(2);
+  Learner learner(first_state(random_weights(small_network(), Random(9))),
+                  float_kernels_for(best_isa()), pool);
+  const Batch batch = random_batch(2, Random(10));
+  std::vector<Verdict> verdicts;
+  for (int update = 1; update <= 200; ++update) {
+    const float share = 1 / float(update);
+    verdicts = learner.learn(batch, {0.02F, std::max(share, 0.1F), share, share}, [] {});
+  }
+  for (size_t n = 0; n < batch.size(); ++n) ck_assert(verdicts[n].reading == batch[n].labels);
+}
+
+}  // namespace
+}  // namespace recto::test

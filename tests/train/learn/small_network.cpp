@@ -1,0 +1,124 @@
+#include "train/learn/small_network.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace recto::test {
+namespace {
+
+using namespace train;
+using Values = std::vector<double>;
+using Sequence = std::vector<Values>;
+
+constexpr int height = 10;  // One row is left over by the pooling.
+constexpr int steps = 14;   // More than one block of columns.
+constexpr int classes = 6;
+constexpr int blank = 3;
+
+RealMatrix matrix(int outputs, int inputs) {
+  return {outputs, inputs, std::vector<float>(size_t(outputs) * (inputs + 1))};
+}
+
+RealLstm lstm(int inputs, int size, bool reversed) {
+  const RealMatrix gate = matrix(size, inputs + size);
+  return {{gate, gate, gate, gate}, reversed};
+}
+
+Values sums(const RealMatrix& weights, const Values& inputs) {
+  Values out(weights.outputs);
+  const float* weight = weights.values.data();
+  for (double& sum : out) {
+    for (const double input : inputs) sum += *weight++ * input;
+    sum += *weight++;
+  }
+  return out;
+}
+
+double logistic(double x) { return 1 / (1 + std::exp(-x)); }
+
+Sequence run(const RealLstm& layer, Sequence sequence) {
+  if (layer.reversed) std::ranges::reverse(sequence);
+  Values cells(layer.gates[0].outputs);
+  Values outputs = cells;
+  for (Values& step : sequence) {
+    step.insert(step.end(), outputs.begin(), outputs.end());
+    Values gates[4];
+    for (int gate = 0; gate < 4; ++gate) gates[gate] = sums(layer.gates[gate], step);
+    for (size_t n = 0; n < cells.size(); ++n) {
+      cells[n] = logistic(gates[2][n]) * cells[n] + logistic(gates[1][n]) * std::tanh(gates[0][n]);
+      outputs[n] = logistic(gates[3][n]) * std::tanh(cells[n]);
+    }
+    step = outputs;
+  }
+  if (layer.reversed) std::ranges::reverse(sequence);
+  return sequence;
+}
+
+Values pooled(const RealMatrix& filters, const Picture& picture, int left, int top) {
+  Values best(filters.outputs, -1e9);
+  Values patch(9);
+  for (int place = 0; place < 9; ++place) {
+    for (int tap = 0; tap < 9; ++tap) {
+      patch[tap] = picture.column(left + place / 3 + tap / 3 - 1)[top + place % 3 + tap % 3 - 1];
+    }
+    const Values here = sums(filters, patch);
+    for (size_t n = 0; n < best.size(); ++n) best[n] = std::max(best[n], here[n]);
+  }
+  for (double& value : best) value = std::tanh(value);
+  return best;
+}
+
+}  // namespace
+
+RealWeights small_network() {
+  return {.height = height,
+          .convolution = matrix(18, 9),
+          .summary = lstm(18, 7, false),
+          .layers = {lstm(7, 6, false), lstm(6, 17, true), lstm(17, 5, false)},
+          .softmax = matrix(classes, 5),
+          .null_class = blank};
+}
+
+Batch random_batch(int lines, Random random) {
+  // The last has room for one path only.
+  const std::vector<int> texts[] = {{1, 1, 4, 0, 5}, {2}, {0, 1, 2, 4, 5, 5, 4, 2, 2, 1, 0, 1}};
+  Batch batch;
+  for (int line = 0; line < lines; ++line) {
+    Picture picture(steps, height);
+    for (int x = -1; x <= picture.width(); ++x) {
+      for (int y = -1; y <= height; ++y) picture.column(x)[y] = random.within(1);
+    }
+    batch.push_back({picture, texts[line % 3]});
+  }
+  return batch;
+}
+
+double plain_loss(const RealWeights& weights, const Sample& sample) {
+  Sequence line;
+  for (int step = 0; step < sample.picture.steps(); ++step) {
+    Sequence column;
+    for (int top = 0; top + 3 <= weights.height; top += 3) {
+      column.push_back(pooled(weights.convolution, sample.picture, 3 * step, top));
+    }
+    line.push_back(run(weights.summary, column).back());
+  }
+  for (const RealLstm& layer : weights.layers) line = run(layer, line);
+
+  std::vector<int> places{weights.null_class};
+  for (const int label : sample.labels) places.insert(places.end(), {label, weights.null_class});
+  Values paths(places.size());
+  paths[0] = 1;
+  for (const Values& features : line) {
+    Values odds = sums(weights.softmax, features);
+    double total = 0;
+    for (double& odd : odds) total += odd = std::exp(odd);
+    for (size_t place = places.size(); place-- > 0;) {
+      if (place >= 1) paths[place] += paths[place - 1];
+      if (place >= 2 && places[place] != places[place - 2]) paths[place] += paths[place - 2];
+      paths[place] *= odds[places[place]] / total;
+    }
+  }
+  return -std::log(paths.back() + paths[paths.size() - 2]);
+}
+
+}  // namespace recto::test
