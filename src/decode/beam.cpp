@@ -57,8 +57,11 @@ struct Hypothesis {
 
 class Search {
  public:
-  Search(const Recoder& recoder, const Lexicon& lexicon)
-      : recoder_(recoder), alphabet_(lexicon.alphabet()), lexicon_(lexicon) {}
+  Search(const Recoder& recoder, const Lexicon& lexicon, int charge_divisor)
+      : recoder_(recoder),
+        alphabet_(lexicon.alphabet()),
+        lexicon_(lexicon),
+        charge_divisor_(charge_divisor) {}
 
   std::vector<PathCode> run(const LineScores& scores) {
     nodes_.reserve(std::min(scores.size() + 1, most_nodes));
@@ -177,8 +180,8 @@ class Search {
     return node;
   }
 
-  static void appraise(Node& node) {
-    node.cost = node.closed_cost + node.token.least_cost();
+  void appraise(Node& node) const {
+    node.cost = (node.closed_cost + node.token.least_cost()) / charge_divisor_;
     node.signature = node.token.signature() + uint32_t(node.trie_node) * 0x85EBCA6BU +
                      uint32_t(node.code) * 0xC2B2AE35U;
   }
@@ -242,8 +245,9 @@ class Search {
   [[nodiscard]] int best_ending() const {
     const auto final_rank = [&](const Hypothesis& hypothesis) {
       const Node& node = nodes_[hypothesis.node];
-      return hypothesis.total() - node.closed_cost - node.token.final_cost(true) -
-             (node.trie_node == Recoder::root ? 0 : cost::abandoned_character);
+      const int64_t charge = node.closed_cost + node.token.final_cost(true) +
+                             (node.trie_node == Recoder::root ? 0 : cost::abandoned_character);
+      return hypothesis.total() - charge / charge_divisor_;
     };
     return std::ranges::max_element(beam_, {}, final_rank)->node;
   }
@@ -276,6 +280,7 @@ class Search {
   const Recoder& recoder_;
   const Alphabet& alphabet_;
   const Lexicon& lexicon_;
+  int charge_divisor_;
 
   std::vector<Node> nodes_;
   std::vector<Hypothesis> beam_;  // Best first.
@@ -290,8 +295,8 @@ class Search {
 }  // namespace
 
 std::vector<PathCode> best_path(const LineScores& scores, const Recoder& recoder,
-                                const Lexicon& lexicon) {
-  return Search(recoder, lexicon).run(scores);
+                                const Lexicon& lexicon, int charge_divisor) {
+  return Search(recoder, lexicon, charge_divisor).run(scores);
 }
 
 }  // namespace recto

@@ -22,8 +22,8 @@ struct PathCode {
 };
 
 // A beam search over texts, in which each text has the summed probability of all its alignments
-// with the timesteps, less what the lexicon charges for it.
+// with the timesteps, less what the lexicon charges for it, over `charge_divisor`.
 std::vector<PathCode> best_path(const LineScores& scores, const Recoder& recoder,
-                                const Lexicon& lexicon);
+                                const Lexicon& lexicon, int charge_divisor);
 
 }  // namespace recto

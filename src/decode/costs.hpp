@@ -60,4 +60,8 @@ constexpr int unspaced_start = 1700;
 // Dropping the first codes of a character that the network never finished.
 constexpr int abandoned_character = 5000;
 
+// A tuned model has learnt its users' language, which may be far from the dictionaries', and is
+// less sure of itself than the models that these costs were fitted to. It pays this share of them.
+constexpr int tuned_divisor = 3;
+
 }  // namespace recto::cost

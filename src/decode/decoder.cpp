@@ -4,7 +4,7 @@
 
 #include "decode/alphabet.hpp"
 #include "decode/beam.hpp"
-
+#include "decode/costs.hpp"
 #include "decode/letters.hpp"
 #include "decode/lexicon.hpp"
 #include "decode/long_s.hpp"
@@ -34,7 +34,8 @@ struct Decoder::Tables {
         tidy{.line_height = model.weights().height,
              .english = model.language() == "eng",
              .square_script = find_character(model.charset(), "。").has_value(),
-             .any_character = options.whitelist.empty() && options.blacklist.empty()} {}
+             .any_character = options.whitelist.empty() && options.blacklist.empty(),
+             .as_taught = model.is_tuned()} {}
 
   Model model;
   Lexicon lexicon;
@@ -48,14 +49,15 @@ Decoder::Decoder(const Model& model, const DecodeOptions& options)
 std::span<const uint8_t> Decoder::allowed_classes() const { return tables_->allowed_classes; }
 
 Reading Decoder::decode(const LineScores& scores) const {
-  const std::vector<PathCode> path = best_path(scores, tables_->model.recoder(), tables_->lexicon);
+  const std::vector<PathCode> path = best_path(scores, tables_->model.recoder(), tables_->lexicon,
+                                               tables_->model.is_tuned() ? cost::tuned_divisor : 1);
   Reading reading = cut_into_words(place_letters(path, scores), tables_->lexicon.alphabet());
   tidy(reading, tables_->tidy);
   return reading;
 }
 
 void Decoder::restore_long_s(std::span<Reading> lines, int language) const {
-  recto::restore_long_s(lines, language, tables_->lexicon);
+  if (!tables_->model.is_tuned()) recto::restore_long_s(lines, language, tables_->lexicon);
 }
 
 }  // namespace recto

@@ -170,8 +170,8 @@ void close_up(Reading& line, int line_height) {
 }  // namespace
 
 void tidy(Reading& line, const TidyOptions& options) {
-  attach_marks(line, options.line_height);
-  if (options.any_character) {
+  if (!options.as_taught) attach_marks(line, options.line_height);
+  if (options.any_character && !options.as_taught) {
     for (ReadWord& word : line) pair_quotes(word);
     restore_bullet(line, options.english);
     if (options.english) restore_pronoun(line);

@@ -10,6 +10,7 @@ struct TidyOptions {
   bool english = false;        // "I" is a word.
   bool square_script = false;  // The model reads Chinese or Japanese.
   bool any_character = false;  // No list restricts the characters, so new ones may be brought in.
+  bool as_taught = false;  // The model knows its user's habits of spacing and spelling. They stay.
 };
 
 void tidy(Reading& line, const TidyOptions& options);

@@ -77,6 +77,7 @@ ParsedModel parse_components(const Components& components, MatrixStore& store) {
   contents.config = parse_config(as_text(components.config));
   std::string_view version =
       as_text(components.version);  // As in "4.00.00alpha:eng:synth20170629".
+  contents.tuned = version.ends_with(tuned_signature);
   take_until(version, ':');
   contents.language = take_until(version, ':');
   return parsed;

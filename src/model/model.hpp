@@ -15,6 +15,9 @@
 
 namespace recto {
 
+// Ends the version string of a tuned model.
+constexpr std::string_view tuned_signature = "recto-train";
+
 // Immutable. A copy shares the contents, and what the accessors return stays where it is for as
 // long as any copy lives, however often the Model itself is moved.
 class Model {
@@ -26,6 +29,7 @@ class Model {
     Dictionaries dictionaries;
     ModelConfig config;
     std::string language;
+    bool tuned = false;
   };
 
   explicit Model(std::shared_ptr<const Contents> contents) : contents_(std::move(contents)) {}
@@ -38,6 +42,9 @@ class Model {
 
   // What the model calls itself, whatever its file is named: "eng", "Latin". May be empty.
   [[nodiscard]] std::string_view language() const { return contents_->language; }
+
+  // Made by recto-train, so it has learnt how its user transcribes.
+  [[nodiscard]] bool is_tuned() const { return contents_->tuned; }
 
  private:
   std::shared_ptr<const Contents> contents_;

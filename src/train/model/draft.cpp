@@ -12,8 +12,6 @@
 namespace recto::train {
 namespace {
 
-constexpr std::string_view signature = "recto-train";
-
 std::span<const uint8_t> as_bytes(std::string_view text) {
   return {reinterpret_cast<const uint8_t*>(text.data()), text.size()};
 }
@@ -31,9 +29,9 @@ std::vector<float> mean_row(const RealMatrix& matrix) {
 
 // The second field of a version names the language, which stays.
 std::string signed_version(std::string_view version) {
-  if (version.ends_with(signature)) return std::string(version);
+  if (version.ends_with(tuned_signature)) return std::string(version);
   const bool has_language = version.find(':') != std::string_view::npos;
-  return std::string(version) + (has_language ? ":" : "::") + std::string(signature);
+  return std::string(version) + (has_language ? ":" : "::") + std::string(tuned_signature);
 }
 
 }  // namespace
