@@ -4,8 +4,13 @@ AM_CPPFLAGS = -I$(top_srcdir)/src -I$(top_srcdir)/include $(IMAGE_CFLAGS) $(UTF8
 	$(TRAIN_CFLAGS) $(LARGE_FILE_CPPFLAGS)
 # Contraction into fused multiply-adds would make results depend on the CPU.
 AM_CXXFLAGS = -std=c++20 -pthread -ffp-contract=off -fvisibility=hidden \
-	-fvisibility-inlines-hidden -Wall -Wextra -Wpedantic -Wshadow $(WERROR_CXXFLAGS) \
-	$(OPENMP_CXXFLAGS)
+	-fvisibility-inlines-hidden -Wall -Wextra -Wpedantic -Wshadow $(WARNING_CXXFLAGS) \
+	$(ARCH_CXXFLAGS)
+
+# librecto.a is made from the objects of the shared library, so no file is compiled twice.
+if BUILD_SHARED
+AM_LIBTOOLFLAGS = --tag=disable-static
+endif
 
 # Everything but the C boundary. Tests link it, since its symbols are hidden in librecto.
 noinst_LTLIBRARIES = libcore.la
@@ -18,8 +23,11 @@ check_LTLIBRARIES =
 EXTRA_PROGRAMS =
 TESTS =
 TEST_EXTENSIONS = .py
+AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs_top_builddir)' \
+	CC='$(CC)' CXX='$(CXX)' CXXFLAGS='$(CXXFLAGS)' LDFLAGS='$(LDFLAGS)' PKG_CONFIG='$(PKG_CONFIG)';
 CLEANFILES =
-EXTRA_DIST = LICENSE README.md .clang-format .clang-tidy setup.cfg docs examples scripts
+EXTRA_DIST = LICENSE README.md .clang-format .clang-tidy setup.cfg docs examples packaging \
+	scripts
 
 # In the order that data flows.
 include src/base/local.mk
@@ -39,6 +47,7 @@ include src/api/local.mk
 include src/cli/local.mk
 include bench/local.mk
 include tests/kernels/checkasm.mk
+include tests/build/local.mk
 
 if HAVE_TEST_LIBRARIES
 include tests/local.mk

@@ -13,11 +13,15 @@ AC_PROG_CXX
 AC_PROG_AWK
 AC_PROG_LN_S
 AM_PROG_AR
-LT_INIT([disable-static])
+LT_INIT
+AM_CONDITIONAL([BUILD_SHARED], [test "x$enable_shared" = xyes])
 AC_LANG([C++])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
 
 RECTO_CXX20
+RECTO_NATIVE
+RECTO_BASELINE
+RECTO_ATOMICS
 RECTO_OPENMP
 RECTO_LINKER
 
@@ -28,8 +32,18 @@ AC_SUBST([LARGE_FILE_CPPFLAGS])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])],
               [], [enable_werror=no])
-AS_IF([test "x$enable_werror" = xyes], [WERROR_CXXFLAGS=-Werror])
-AC_SUBST([WERROR_CXXFLAGS])
+AS_IF([test "x$enable_werror" = xyes], [WARNING_CXXFLAGS=-Werror])
+dnl GCC remarks on how 32-bit CPUs pass vectors and pairs, none of which leaves the library.
+AS_CASE([$host_cpu], [i?86 | arm | armv*], [WARNING_CXXFLAGS="$WARNING_CXXFLAGS -Wno-psabi"])
+AC_SUBST([WARNING_CXXFLAGS])
+
+AC_ARG_WITH([tessdata],
+            [AS_HELP_STRING([--with-tessdata=DIR], [look for models in DIR before the usual places])],
+            [], [with_tessdata=no])
+AS_CASE([$with_tessdata],
+        [no], [],
+        [/*], [AC_DEFINE_UNQUOTED([RECTO_TESSDATA], ["$with_tessdata"], [A folder of models.])],
+        [AC_MSG_ERROR([--with-tessdata needs an absolute path])])
 
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config's macros are missing; install pkgconf])])
 PKG_PROG_PKG_CONFIG
@@ -71,10 +85,13 @@ AC_CONFIG_FILES([Makefile src/api/recto.pc])
 AC_OUTPUT
 
 AS_IF([test -z "$TESTS_REMEDY"], [tests_summary=yes], [tests_summary="no; $TESTS_REMEDY"])
+AS_IF([test -z "$recto_raised"], [cpus_summary="every $host_cpu CPU that the compiler builds for"],
+      [cpus_summary="only CPUs with $recto_raised"])
 AC_MSG_NOTICE([Recto $PACKAGE_VERSION is ready to be built with make.
 
   Prefix:      $prefix
-  Compiler:    $CXX $CXXFLAGS $WERROR_CXXFLAGS
+  Compiler:    $CXX $ARCH_CXXFLAGS $CXXFLAGS $WARNING_CXXFLAGS
+  Runs on:     $cpus_summary
   Kernels:     $recto_isas
   Libraries:   shared $enable_shared, static $enable_static
   OpenMP:      $enable_openmp

@@ -6,43 +6,61 @@ AC_DEFUN([RECTO_CXX20], [
     recto_saved_CXXFLAGS=$CXXFLAGS
     CXXFLAGS="-std=c++20 $CXXFLAGS"
     AC_LINK_IFELSE([AC_LANG_PROGRAM([[
+        #include <algorithm>
         #include <bit>
         #include <span>
         enum class Side { left };
         struct Pair { int a, b; bool operator==(const Pair&) const = default; };]], [[
         using enum Side;
-        const float one[] = {1};
+        float one[] = {1};
+        std::ranges::sort(one);
+        std::ranges::rotate(one, one);
         return Pair{.a = std::bit_cast<int>(std::span(one)[0]), .b = int(left)} == Pair{};]])],
       [recto_cv_cxx20=yes], [recto_cv_cxx20=no])
     CXXFLAGS=$recto_saved_CXXFLAGS])
-  AS_IF([test "x$recto_cv_cxx20" = xno], [AC_MSG_ERROR([a C++20 compiler is needed: GCC 11 or Clang 14, or later.
+  AS_IF([test "x$recto_cv_cxx20" = xno], [AC_MSG_ERROR([a C++20 compiler is needed: GCC 11, or Clang 14 with
+libstdc++, or Clang 16 with libc++, or later.
   Debian, Ubuntu:  sudo apt-get install g++
   macOS:           xcode-select --install])])
 ])
 
+# RECTO_ATOMICS
+# -------------
+# Some 32-bit CPUs leave 64-bit atomic operations to a library.
+AC_DEFUN([RECTO_ATOMICS], [
+  AC_LINK_IFELSE([AC_LANG_PROGRAM([[long long counter;]],
+                                  [[return int(__atomic_add_fetch(&counter, 1, __ATOMIC_SEQ_CST));]])],
+                 [], [LIBS="$LIBS -latomic"])
+])
+
 # RECTO_OPENMP
 # ------------
-# Sets OPENMP_CXXFLAGS, which is empty without --enable-openmp. Autoconf's own macro is on by
-# default, and does not know the spelling that Apple's Clang needs.
+# Sets OPENMP_CPPFLAGS and OPENMP_LIBS, which are empty without --enable-openmp. Autoconf's own
+# macro is on by default, and does not know the spelling that Apple's Clang needs. The library is
+# named outright since Libtool links with -nostdlib, under which Clang leaves it out.
 AC_DEFUN([RECTO_OPENMP], [
   AC_ARG_ENABLE([openmp], [AS_HELP_STRING([--enable-openmp], [take threads from OpenMP])],
                 [], [enable_openmp=no])
   AS_IF([test "x$enable_openmp" = xyes], [
     AC_MSG_CHECKING([for $CXX option to support OpenMP])
-    recto_saved_CXXFLAGS=$CXXFLAGS
+    AC_COMPILE_IFELSE([AC_LANG_PROGRAM([], [[return __clang_major__;]])],
+                      [OPENMP_LIBS=-lomp], [OPENMP_LIBS=-lgomp])
+    recto_saved_CPPFLAGS=$CPPFLAGS
     recto_saved_LIBS=$LIBS
+    LIBS="$OPENMP_LIBS $LIBS"
     for recto_flags in -fopenmp '-Xpreprocessor -fopenmp'; do
-      CXXFLAGS="$recto_saved_CXXFLAGS $recto_flags"
+      CPPFLAGS="$recto_flags $recto_saved_CPPFLAGS"
       AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <omp.h>]], [[return omp_in_parallel() + _OPENMP;]])],
-                     [OPENMP_CXXFLAGS=$recto_flags; break])
-      LIBS="$recto_saved_LIBS -lomp"
+                     [OPENMP_CPPFLAGS=$recto_flags; break])
     done
-    CXXFLAGS=$recto_saved_CXXFLAGS
-    AC_MSG_RESULT([${OPENMP_CXXFLAGS:-none}])
-    AS_IF([test -z "$OPENMP_CXXFLAGS"], [AC_MSG_ERROR([$CXX has no OpenMP; drop --enable-openmp, or:
+    CPPFLAGS=$recto_saved_CPPFLAGS
+    LIBS=$recto_saved_LIBS
+    AC_MSG_RESULT([${OPENMP_CPPFLAGS:-none}])
+    AS_IF([test -z "$OPENMP_CPPFLAGS"], [AC_MSG_ERROR([$CXX has no OpenMP; drop --enable-openmp, or:
   Debian, Ubuntu:  sudo apt-get install libomp-dev
   Homebrew:        brew install libomp])])])
-  AC_SUBST([OPENMP_CXXFLAGS])
+  AC_SUBST([OPENMP_CPPFLAGS])
+  AC_SUBST([OPENMP_LIBS])
 ])
 
 # RECTO_LINKER

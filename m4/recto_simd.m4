@@ -1,14 +1,15 @@
 # RECTO_ISA_LEVEL(NAME, FLAGS, HEADER, STATEMENTS)
 # ------------------------------------------------
 # Builds the kernels of one level if they are wanted and STATEMENTS link with FLAGS. Sets the
-# conditional HAVE_NAME, the macro RECTO_HAVE_NAME (0 or 1) and the variable NAME_CXXFLAGS.
+# conditional HAVE_NAME, the macro RECTO_HAVE_NAME (0 or 1) and the variable NAME_CXXFLAGS. The
+# probe has its flags in the order that make will.
 AC_DEFUN([RECTO_ISA_LEVEL], [
   AC_ARG_ENABLE([$1], [AS_HELP_STRING([--disable-$1], [leave out the $1 kernels])])
   recto_have=0
   AS_IF([test "x$enable_$1" = xyes || test "x$enable_$1${enable_simd#yes}" = x], [
     AC_CACHE_CHECK([whether $CXX can build $1 kernels], [recto_cv_isa_$1], [
       recto_saved_CXXFLAGS=$CXXFLAGS
-      CXXFLAGS="$CXXFLAGS $2"
+      CXXFLAGS="$ARCH_CXXFLAGS $2 $CXXFLAGS"
       AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <$3>
                                         signed char bytes[64];]], [[$4]])],
                      [recto_cv_isa_$1=yes], [recto_cv_isa_$1=no])

@@ -1,7 +1,5 @@
 # One Check program for each folder of src/, reporting through TAP.
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
-AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs_top_builddir)' \
-	CC='$(CC)' CXX='$(CXX)' LDFLAGS='$(LDFLAGS)' PKG_CONFIG='$(PKG_CONFIG)';
 
 # Tests that drive whole programs are in Python.
 PY_LOG_DRIVER = $(LOG_DRIVER)

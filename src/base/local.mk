@@ -12,6 +12,11 @@ libcore_la_SOURCES += \
 	src/base/unicode.cpp src/base/unicode.hpp \
 	src/base/watch.hpp
 
-libcore_la_SOURCES += \
+# A library of its own, so that OpenMP changes no other object.
+noinst_LTLIBRARIES += libthreads.la
+libcore_la_LIBADD += libthreads.la
+libthreads_la_CPPFLAGS = $(AM_CPPFLAGS) $(OPENMP_CPPFLAGS)
+libthreads_la_LIBADD = $(OPENMP_LIBS)
+libthreads_la_SOURCES = \
 	src/base/cpu_count.cpp src/base/cpu_count.hpp \
 	src/base/thread_pool.cpp src/base/thread_pool.hpp

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "config.h"
 
 namespace recto {
 namespace {
@@ -17,6 +18,9 @@ constexpr std::string_view extension = ".traineddata";
 constexpr std::string_view script_prefix = "script/";
 
 constexpr std::array system_folders{
+#ifdef RECTO_TESSDATA
+    RECTO_TESSDATA,
+#endif
     "/usr/share/tesseract-ocr/5/tessdata",     // Debian 12, Ubuntu 23.04 and later.
     "/usr/share/tesseract-ocr/4.00/tessdata",  // Their earlier releases.
     "/usr/share/tesseract/tessdata",           // Fedora.

@@ -1,6 +1,6 @@
 check_PROGRAMS += tests/check-base
 TESTS += tests/check-base
-tests_check_base_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_check_base_CPPFLAGS = $(TEST_CPPFLAGS) $(OPENMP_CPPFLAGS)
 tests_check_base_LDADD = $(TEST_LDADD)
 tests_check_base_SOURCES = \
 	tests/base/cpu_count_test.cpp \

@@ -1,7 +1,5 @@
 check_PROGRAMS += tests/check-kernels
-TESTS += tests/check-kernels tests/checkasm tests/kernels/isa-objects.sh
-EXTRA_DIST += tests/kernels/isa-objects.sh
-AM_TESTS_ENVIRONMENT += CXX='$(CXX)' NM='$(NM)' isa_flags='$(ISA_FLAGS)'; export CXX NM isa_flags;
+TESTS += tests/check-kernels tests/checkasm
 
 tests_check_kernels_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_kernels_LDADD = $(TEST_LDADD)

@@ -1,0 +1,18 @@
+"""Writes the sample into the current folder in forms whose decoding could depend on the CPU."""
+
+from PIL import Image, ImageOps
+
+from programs import SAMPLE
+
+line = Image.open(SAMPLE).convert("L").crop((60, 60, 761, 160))
+tilted = line.rotate(3, Image.Resampling.BICUBIC, expand=True, fillcolor=255)
+coloured = ImageOps.colorize(tilted, "navy", "wheat")
+deep = tilted.convert("I").point(lambda grey: grey * 250 + 200)
+
+coloured.save("colour.jpg")
+coloured.save("colour.bmp")
+coloured.quantize(16).save("palette.gif")
+ImageOps.invert(coloured).convert("RGBA").save("dark.png")
+deep.convert("I;16").save("deep.png")
+deep.convert("I;16").save("deep.tif")
+line.convert("1").save("fax.tif", compression="group4")
