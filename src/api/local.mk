@@ -22,6 +22,7 @@ libapi_la_SOURCES = \
 lib_LTLIBRARIES = librecto.la
 librecto_la_SOURCES =
 nodist_EXTRA_librecto_la_SOURCES = link-as-c++.cpp
+librecto_la_LIBTOOLFLAGS =
 librecto_la_LIBADD = libapi.la libcore.la
 # CURRENT:REVISION:AGE. Each release adds 1 to REVISION. One that adds to the interface instead
 # adds 1 to CURRENT and AGE and clears REVISION. Nothing is ever removed, so the soname stays at 0.
@@ -32,4 +33,4 @@ EXTRA_librecto_la_DEPENDENCIES = src/api/recto.map
 else
 librecto_la_LDFLAGS += -export-symbols-regex '^recto_'
 endif
-EXTRA_DIST += src/api/recto.map
+EXTRA_DIST += src/api/recto.abi src/api/recto.map

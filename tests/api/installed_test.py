@@ -12,7 +12,8 @@ from programs import (BUILD, SAMPLE, SAMPLE_TEXT, SOURCE, environment, files_und
 
 CC = shlex.split(os.environ.get("CC", "cc"))
 CXX = shlex.split(os.environ.get("CXX", "c++"))
-LDFLAGS = shlex.split(os.environ.get("LDFLAGS", ""))
+LDFLAGS = shlex.split(os.environ.get("LDFLAGS", "")) + [
+    flag for flag in os.environ.get("CXXFLAGS", "").split() if flag.startswith("-fsanitize=")]
 STRICT = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
 
 
@@ -53,20 +54,42 @@ def test_the_library_exports_what_the_header_declares_and_no_more() -> None:
     same(exported ^ declared, set())
 
 
+def shared_libraries() -> list[Path]:
+    return [*Path("root").rglob("librecto.so*"), *Path("root").rglob("librecto*.dylib")]
+
+
+def flags_from_pkg_config(*options: str) -> list[str]:
+    return run(os.environ.get("PKG_CONFIG", "pkg-config"), "--cflags", "--libs", "recto", *options,
+               f"--define-variable=libdir={installed('recto.pc').parents[1]}",
+               f"--define-variable=includedir={installed('recto.h').parents[1]}",
+               env=with_the_library()).stdout.split() + LDFLAGS
+
+
+def check_the_c_example(flags: list[str]) -> None:
+    run(*CC, *STRICT, "-std=c99", SOURCE / "examples/read.c", *flags, "-o", "read")
+    same(run("./read", SAMPLE, env=with_the_library()).stdout, SAMPLE_TEXT)
+
+
 def test_the_examples_build_with_pkg_config_and_read_a_page() -> None:
     need_language("eng")
     make("install")
-    shared = any(Path("root").rglob("librecto.so")) or any(Path("root").rglob("librecto.dylib"))
-    flags = run(os.environ.get("PKG_CONFIG", "pkg-config"), "--cflags", "--libs", "recto",
-                *([] if shared else ["--static"]),
-                f"--define-variable=libdir={installed('recto.pc').parents[1]}",
-                f"--define-variable=includedir={installed('recto.h').parents[1]}",
-                env=with_the_library()).stdout.split() + LDFLAGS
-    run(*CC, *STRICT, "-std=c99", SOURCE / "examples/read.c", *flags, "-o", "read")
-    same(run("./read", SAMPLE, env=with_the_library()).stdout, SAMPLE_TEXT)
+    flags = flags_from_pkg_config(*([] if shared_libraries() else ["--static"]))
+    check_the_c_example(flags)
     run(*CXX, *STRICT, "-std=c++20", SOURCE / "examples/words.cpp", *flags, "-o", "words")
     rows = run("./words", SAMPLE, env=with_the_library()).stdout.splitlines()
     same([row.split()[-1] for row in rows], SAMPLE_TEXT.split())
+
+
+def test_a_c_program_links_the_static_library() -> None:
+    need_language("eng")
+    make("install")
+    if not any(Path("root").rglob("librecto.a")):
+        raise SkipTest("the static library is not built")
+    for library in shared_libraries():
+        library.unlink()
+    flags = flags_from_pkg_config("--static")
+    assert not {"-lfribidi", "-lexpat"} & set(flags), "only the trainer needs these"
+    check_the_c_example(flags)
 
 
 def test_the_tesseract_link_is_private_and_uninstalling_leaves_nothing() -> None:
