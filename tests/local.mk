@@ -24,5 +24,6 @@ include tests/network/local.mk
 include tests/decode/local.mk
 include tests/output/local.mk
 include tests/engine/local.mk
+include tests/train/local.mk
 include tests/api/local.mk
 include tests/cli/local.mk

@@ -70,11 +70,12 @@ standalone_recto_tesseract_LDADD = $(standalone_recto_LDADD)
 .PHONY: standalone
 standalone: $(STANDALONE)
 
-dist_man1_MANS = man/recto.1 man/recto-tesseract.1
+dist_man1_MANS = man/recto.1 man/recto-tesseract.1 man/recto-train.1
 bashcompletiondir = $(datadir)/bash-completion/completions
-dist_bashcompletion_DATA = completions/recto.bash completions/recto-tesseract.bash
+dist_bashcompletion_DATA = completions/recto.bash completions/recto-tesseract.bash \
+	completions/recto-train.bash
 zshcompletiondir = $(datadir)/zsh/site-functions
-dist_zshcompletion_DATA = completions/_recto completions/_recto-tesseract
+dist_zshcompletion_DATA = completions/_recto completions/_recto-tesseract completions/_recto-train
 
 # The name `tesseract` lives in a folder of its own, for users to put on their PATH if they wish.
 # Libtool does not refresh the loader's cache, without which /usr/local/lib is not searched.

@@ -43,7 +43,9 @@ std::optional<int> cost_alone(char32_t code_point) {
   return std::nullopt;
 }
 
-Bidi bidi_of(int icu_class) {
+Bidi bidi_of(int icu_class, char32_t first) {
+  // A Hebrew or Arabic vowel sign goes with its letter, even beside a left-to-right word.
+  if (combines(first) && first >= 0x591 && first <= 0x8FF) return Bidi::right_to_left;
   switch (icu_class) {
     case 0:
       return Bidi::left_to_right;
@@ -161,7 +163,7 @@ Alphabet make_alphabet(const Model& model, const DecodeOptions& options) {
                         .lower = entry.upper ? entry.other_case : id,
                         .plain = id,
                         .shape = shape_of(entry, first),
-                        .bidi = bidi_of(entry.direction),
+                        .bidi = bidi_of(entry.direction, first),
                         .combines = combines(first),
                         .cost_alone = cost_alone(first)});
   }

@@ -2,7 +2,7 @@
 
 import re
 
-from programs import RECTO, SOURCE, TESSERACT, need_language, need_program, run, same
+from programs import RECTO, SOURCE, TESSERACT, TRAIN, need_language, need_program, run, same
 
 
 def test_every_option_is_documented() -> None:
@@ -15,6 +15,16 @@ def test_every_option_is_documented() -> None:
         for page in pages:
             text = (SOURCE / page).read_text().replace("\\-", "-")
             same((page, [option for option in options if option not in text]), (page, []))
+
+
+def test_every_option_of_training_is_documented() -> None:
+    commands = re.findall(r"^  ([a-z]+)  ", run(TRAIN, "--help").stdout, re.MULTILINE)
+    assert "inspect" in commands
+    for command in commands:
+        options = re.findall(r"--[a-z][a-z-]+", run(TRAIN, command, "--help").stdout)
+        for page in ["man/recto-train.1", "completions/_recto-train"]:
+            text = (SOURCE / page).read_text().replace("\\-", "-")
+            same((page, [word for word in [command, *options] if word not in text]), (page, []))
 
 
 def completed(program: str, *words: str) -> list[str]:
@@ -36,6 +46,9 @@ def test_bash_completion() -> None:
     same(completed("recto", "-l", "deu+eng"), ["deu+eng"])
     same(completed("recto-tesseract", "a.png", "out", "-c", "recto_e"), ["recto_effort"])
     same(completed("recto-tesseract", "a.png", "out", "ho"), ["hocr"])
+    same(completed("recto-train", "i"), ["inspect"])
+    same(completed("recto-train", "eval", "--w"), ["--worst"])
+    same(completed("recto-train", "fit", "--from", "=", "eng"), ["eng"])
 
 
 def test_zsh_completion() -> None:
@@ -44,10 +57,12 @@ def test_zsh_completion() -> None:
         zmodload zsh/zpty && zpty shell zsh -f
         zpty -w shell "fpath=($1 \\$fpath); autoload compinit; compinit -uD"
         zpty -w shell "recto() print ran \\$@ done; recto-tesseract() recto \\$@"
+        zpty -w shell "recto-train() recto \\$@"
         zpty -w shell "$2"
-        zpty -r shell said "*ran [-a]* done*" && print -r -- $said
+        zpty -r shell said "*ran [-af]* done*" && print -r -- $said
     """
     for typed, expected in [("recto --res\t--effort b\t", "--resume --effort best"),
-                            ("recto-tesseract a b --ps\t3 ho\t", "a b --psm 3 hocr")]:
+                            ("recto-tesseract a b --ps\t3 ho\t", "a b --psm 3 hocr"),
+                            ("recto-train fi\t--res\t--net\td\t", "fit --resume --network=default")]:
         said = run("zsh", "-fc", script, "zsh", SOURCE / "completions", typed).stdout
         assert f"ran {expected} done" in said, said

@@ -14,6 +14,7 @@ SOURCE = Path(os.environ.get("top_srcdir", Path(__file__).parents[2])).resolve()
 BUILD = Path(os.environ.get("top_builddir", SOURCE / "build")).resolve()
 RECTO = BUILD / "recto"
 TESSERACT = BUILD / "recto-tesseract"
+TRAIN = BUILD / "recto-train"
 SAMPLE = SOURCE / "examples/sample.png"
 SAMPLE_TEXT = (SOURCE / "examples/sample.txt").read_text()
 HANG_SECONDS = 300  # Only a guard: no test asserts a time.

@@ -150,9 +150,11 @@ int eval(int argc, char** argv) {
   }
   examiner.finish();
   if (evaluation.empty()) {
-    throw Error(
-        Status::argument,
-        joined(truths, ", ") + ": no line can be used; put NAME.gt.txt beside each NAME.png");
+    throw Error(Status::argument,
+                joined(truths, ", ") + ": no line can be used; " +
+                    (evaluation.left_out() > 0
+                         ? "see the reasons above"
+                         : "name line images with .gt.txt files, .lstmf files, PAGE XML or ALTO"));
   }
   if (draft) evaluation.set_unknown_characters(draft->new_characters());
 

@@ -1,28 +1,40 @@
 #include "cli/train/line_images.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 #include "api/objects.hpp"
 #include "base/byte_reader.hpp"
 #include "image/encode.hpp"
-#include "prepare/colour.hpp"
-#include "prepare/resample.hpp"
+#include "prepare/sheet.hpp"
 #include "train/truth/cut_line.hpp"
 
 namespace recto::cli {
 namespace {
 
-// The quadrilateral touches the ink, whose grey fringe lies outside it.
-Quad with_fringe(const std::array<recto_point, 4>& corners) {
-  const auto outwards = [](int value, int sum) { return value + (4 * value > sum ? 2 : -2); };
-  Point sum;
-  for (const recto_point& corner : corners) sum = {sum.x + corner.x, sum.y + corner.y};
-  Quad quad;
-  std::ranges::transform(corners, quad.begin(), [&](const recto_point& corner) {
-    return Point{outwards(corner.x, sum.x), outwards(corner.y, sum.y)};
+Point moved(Point point, Point step, int times) {
+  return {point.x + times * step.x, point.y + times * step.y};
+}
+
+// Along the tops of the words and back along their feet, which follow a line that bends. It keeps
+// clear of them by `up`, so that no accent or tail is cut off.
+std::vector<Point> outline_of(const Line& line, const Transform& to_view, Point up) {
+  const Point along{-up.y, up.x};
+  std::vector<Quad> words;
+  for (const Word& word : line.words) words.push_back(to_view(word.quad));
+  sort_by(words, [&](const Quad& word) {
+    return int64_t{word[3].x} * along.x + int64_t{word[3].y} * along.y;
   });
-  return quad;
+  for (const size_t left : {0, 3}) words.front()[left] = moved(words.front()[left], along, -1);
+  for (const size_t right : {1, 2}) words.back()[right] = moved(words.back()[right], along, 1);
+
+  std::vector<Point> outline;
+  for (const Quad& word : words) {
+    outline.insert(outline.end(), {moved(word[0], up, 1), moved(word[1], up, 1)});
+    outline.insert(outline.begin(), {moved(word[2], up, -1), moved(word[3], up, -1)});
+  }
+  return outline;
 }
 
 // The ground is most of a line, so its middle level lies nearer to the ground than to the ink.
@@ -37,28 +49,34 @@ void make_dark_on_light(Plane& line) {
   }
 }
 
+std::string image_of(const Workbench& bench, const View& view, const Line& line) {
+  const Quad quad = view.from_raster(line.quad);
+  // Together with the margin, about the room that a line has when it is read.
+  const Point up{int(divide_rounding(quad[0].x - quad[3].x, 8)),
+                 int(divide_rounding(quad[0].y - quad[3].y, 8))};
+  const int margin = std::max({std::abs(up.x), std::abs(up.y), 2}) / 2;
+  Plane pixels = train::cut_line(bench, *view.grey, outline_of(line, view.from_raster, up),
+                                 std::array{quad[3], quad[2]}, margin);
+  if (pixels.empty()) return {};
+  make_dark_on_light(pixels);
+  return std::string(
+      as_text(encode_png({pixels.row(0), pixels.size(), pixels.stride(), PixelFormat::grey, {}})));
+}
+
 }  // namespace
 
-std::vector<std::string> line_images(const recto_image* image, size_t index, const recto_page* page,
-                                     std::span<const std::array<recto_point, 4>> quads) {
+std::vector<std::string> line_images(const recto_image* image, const recto_page* page) {
   ThreadPool pool(1);
   const Watch watch;
   const Workbench bench{page->kernels.image, pool, watch, page->limits};
-  const Raster raster = image->image.decode(int(index), page->kernels, page->limits, watch);
-  const Grey grey = to_grey(bench, raster);
+  const Raster raster = image->image.decode(page->index, page->kernels, page->limits, watch);
+  const View view = view_of(bench, raster, {});
 
   std::vector<std::string> files;
-  for (const auto& corners : quads) {
-    const Quad quad = with_fringe(corners);
-    // About the margin that lines have when they are read.
-    const int height = std::max(std::abs(quad[3].x - quad[0].x), std::abs(quad[3].y - quad[0].y));
-    Plane line = train::cut_line(bench, *grey, quad, std::array{quad[3], quad[2]}, height / 8);
-    files.emplace_back();
-    if (line.empty()) continue;
-    if (page->page.mirrored) line = turned(bench, line, 2, true);
-    make_dark_on_light(line);
-    files.back() =
-        as_text(encode_png({line.row(0), line.size(), line.stride(), PixelFormat::grey, {}}));
+  for (const Block& block : page->page.blocks) {
+    for (const Paragraph& paragraph : block.paragraphs) {
+      for (const Line& line : paragraph.lines) files.push_back(image_of(bench, view, line));
+    }
   }
   return files;
 }

@@ -2,6 +2,8 @@
 #include <recto/recto.hpp>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstdio>
 #include <filesystem>
 #include <map>
 #include <set>
@@ -32,7 +34,7 @@ constexpr Option<Settings> options[] = {
      [](Settings& s, const char* v) { s.pages.add(v); }},
     {'j', "threads", "N", "use N threads (default: one for each usable CPU)",
      [](Settings& s, const char* v) { s.engine.threads(thread_number(v)); }},
-    {'q', "quiet", nullptr, "print nothing but errors",
+    {'q', "quiet", nullptr, "print errors, but no warnings or summary",
      [](Settings& s, const char*) { s.quiet = true; }},
     {'h', "help", nullptr, "print this help",
      [](Settings& s, const char*) { s.action = Action::help; }},
@@ -179,10 +181,7 @@ class Cutter {
   void write_lines(const InputPage& source, const Page& page, const std::string& name,
                    const std::string& stem) {
     const Nodes found = page.root().lines();
-    std::vector<std::array<Point, 4>> quads;
-    for (const Node line : found) quads.push_back(line.quad());
-    const std::vector<std::string> images =
-        line_images(source.image.get(), source.index, page.get(), quads);
+    const std::vector<std::string> images = line_images(source.image.get(), page.get());
 
     std::map<std::string, std::string> files;
     for (size_t i = 0; i < images.size(); ++i) {

@@ -77,7 +77,7 @@ Draft::~Draft() = default;
 
 Draft Draft::from_file(const std::string& name, std::span<const std::string> folders,
                        const Limits& limits, const std::string& companion) {
-  const Start start = open_start(name, folders, limits, companion);
+  const StartingModel start = open_start(name, folders, limits, companion);
   auto parts = std::make_unique<Parts>(Characters(start.model), real_weights(start));
   parts->iterations = {start.model.training_iteration, start.model.sample_iteration};
   parts->config = as_text(start.components.config);

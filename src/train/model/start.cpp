@@ -56,7 +56,7 @@ int highest_class(const Model::Contents& model) {
   return highest;
 }
 
-void parse_checkpoint(Start& start) {
+void parse_checkpoint(StartingModel& start) {
   start.components = find_components(start.companion.bytes());
   if (start.components.charset.empty() || start.components.recoder.empty()) {
     throw Error(Status::bad_model, "the character set is missing");
@@ -70,9 +70,9 @@ void parse_checkpoint(Start& start) {
 
 }  // namespace
 
-Start open_start(const std::string& name, std::span<const std::string> folders,
-                 const Limits& limits, const std::string& companion) {
-  Start start;
+StartingModel open_start(const std::string& name, std::span<const std::string> folders,
+                         const Limits& limits, const std::string& companion) {
+  StartingModel start;
   start.path = path_of(name, folders);
   start.file = FileBytes::open(start.path, limits.model_bytes);
   const bool checkpoint = is_bare_network(start.file.bytes());
@@ -98,7 +98,7 @@ Start open_start(const std::string& name, std::span<const std::string> folders,
   return start;
 }
 
-RealWeights real_weights(const Start& start) {
+RealWeights real_weights(const StartingModel& start) {
   const auto matrix = [&start](const Matrix& stored) {
     return RealMatrix{stored.outputs, stored.inputs, real_values(stored, start.store)};
   };

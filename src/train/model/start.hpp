@@ -12,7 +12,7 @@
 namespace recto::train {
 
 // It may be moved: what points into the files and the store stays valid.
-struct Start {
+struct StartingModel {
   std::string path;
   FileBytes file;
   std::string companion_path;  // Empty unless `file` is a checkpoint.
@@ -23,9 +23,9 @@ struct Start {
 };
 
 // The arguments are those of Draft::from_file().
-Start open_start(const std::string& name, std::span<const std::string> folders,
-                 const Limits& limits, const std::string& companion);
+StartingModel open_start(const std::string& name, std::span<const std::string> folders,
+                         const Limits& limits, const std::string& companion);
 
-RealWeights real_weights(const Start& start);
+RealWeights real_weights(const StartingModel& start);
 
 }  // namespace recto::train

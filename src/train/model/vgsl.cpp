@@ -50,7 +50,8 @@ class SpecReader {
     rest_.remove_prefix(std::min(rest_.find_first_not_of("#0123456789"), rest_.size()));
     weights.softmax = zeros(classes, depth_);
     expect("]", "]");
-    if (!trimmed(rest_).empty()) refuse("the end");
+    rest_ = trimmed(rest_);
+    if (!rest_.empty()) refuse("the end");
     return weights;
   }
 

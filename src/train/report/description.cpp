@@ -35,7 +35,7 @@ std::string settings_in(std::string_view config) {
 
 }  // namespace
 
-std::string description_of(const Start& start) {
+std::string description_of(const StartingModel& start) {
   const RealWeights weights = real_weights(start);
   std::vector<std::string> characters;
   for (const CharsetEntry& entry : start.model.contents.charset) {

@@ -7,6 +7,6 @@
 
 namespace recto::train {
 
-std::string description_of(const Start& start);
+std::string description_of(const StartingModel& start);
 
 }  // namespace recto::train

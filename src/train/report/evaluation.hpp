@@ -25,6 +25,7 @@ class Evaluation {
   void set_unknown_characters(std::vector<std::string> unknown) { unknown_ = std::move(unknown); }
 
   [[nodiscard]] bool empty() const { return tally_.lines() == 0; }
+  [[nodiscard]] int64_t left_out() const { return left_out_; }
   [[nodiscard]] bool flawless() const { return tally_.characters().edits == 0; }
 
   [[nodiscard]] std::string summary() const;

@@ -108,9 +108,11 @@ class Plot {
 std::string csv_log(std::span<const LogRow> rows) {
   std::string csv = "lines,epoch,seconds,loss,train_cer,eval_cer\n";
   for (const LogRow& row : rows) {
+    // Before the first line there is no loss or error of training.
+    const std::string training =
+        row.lines > 0 ? fixed(row.loss, 4) + ',' + fixed(row.train_error, 3) : ",";
     csv += std::to_string(row.lines) + ',' + fixed(row.epoch, 3) + ',' + fixed(row.seconds, 1) +
-           ',' + fixed(row.loss, 4) + ',' + fixed(row.train_error, 3) + ',' +
-           (row.eval_error ? fixed(*row.eval_error, 3) : "") + '\n';
+           ',' + training + ',' + (row.eval_error ? fixed(*row.eval_error, 3) : "") + '\n';
   }
   return csv;
 }
@@ -119,7 +121,6 @@ std::string svg_curve(std::span<const LogRow> rows) {
   std::vector<Sample> training;
   std::vector<Sample> evaluation;
   for (const LogRow& row : rows) {
-    // Before the first line there is no error of training.
     if (row.lines > 0) training.push_back({row.epoch, row.train_error});
     if (row.eval_error) evaluation.push_back({row.epoch, *row.eval_error});
   }

@@ -69,7 +69,8 @@ std::map<std::string, Group> groups_in(const std::string& folder) {
       continue;
     }
     const FileName name = classify(leaf);
-    if (name.kind == FileKind::other) continue;
+    // To open a pipe would wait for ever.
+    if (std::error_code ignored; name.kind == FileKind::other || entry->is_other(ignored)) continue;
     Group& group = groups[name.stem];
     if (name.kind == FileKind::text) group.text = path;
     if (name.kind == FileKind::lstmf) group.lstmf = path;

@@ -1,0 +1,180 @@
+// Models in and out of training.
+#include "train/model/draft.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/byte_reader.hpp"
+#include "model/container.hpp"
+#include "support/model_builder.hpp"
+#include "support/scratch.hpp"
+#include "train/model/vgsl.hpp"
+
+namespace recto::train {
+namespace {
+
+using Classes = std::vector<int>;
+
+Draft from_bytes(std::span<const uint8_t> file) {
+  return Draft::from_file(test::Scratch().write("start.traineddata", as_text(file)), {}, {});
+}
+
+Model finished(const Draft& draft) {
+  return parse_model(draft.serialise(draft.weights(), Precision::int8), "new");
+}
+
+std::vector<float> softmax_row(const Draft& draft, int index) {
+  const RealMatrix& softmax = draft.weights().softmax;
+  const auto start = softmax.values.begin() + ptrdiff_t{index} * (softmax.inputs + 1);
+  return {start, start + softmax.inputs + 1};
+}
+
+const CharsetEntry& entry_of(const Model& model, std::string_view text) {
+  return model.charset().at(size_t(find_character(model.charset(), text).value()));
+}
+
+// A model builder's "abc" has the classes 1 to 3, and the blank 4.
+Draft abc(test::ModelRecipe recipe = {}) {
+  recipe.characters = "abc";
+  return from_bytes(test::build_model_file(recipe));
+}
+
+LOOP_TEST(stored_weights_become_real, 3) {
+  const Draft draft = abc({.floats = _i == 1, .embedded = _i == 2});
+  ASSERT_TEXT(spec_of(draft.weights()), "[1,36,0,1 Ct3,3,16 Mp3,3 Lfys16 Lfx32 Lrx16 O1c5]");
+  ck_assert_int_eq(draft.weights().null_class, 4);
+  ck_assert_float_eq_tol(draft.weights().layers[1].gates[3].values[12], -0.04F, 1e-8F);
+  ck_assert((draft.labels("ab ca").classes == Classes{1, 2, 0, 3, 1}));
+  ck_assert_int_eq(finished(draft).charset().size(), 6);
+}
+
+TEST(a_float_file_keeps_every_bit_and_an_int8_file_rounds) {
+  const Draft start = abc();
+  RealWeights weights = start.weights();
+  std::vector<float>& values = weights.layers[0].gates[2].values;
+  std::ranges::copy(std::array{1.27F, 0.123456789F, -0.0151F, 1e-20F}, values.begin());
+
+  const std::vector<uint8_t> file = start.serialise(weights, Precision::real);
+  const Draft again = from_bytes(file);
+  ck_assert(again.weights().layers[0].gates[2].values == values);
+  ck_assert(again.serialise(again.weights(), Precision::real) == file);
+
+  const Model model = parse_model(start.serialise(weights, Precision::int8), "new");
+  const Matrix& rounded = model.weights().layers[0].gates[2];
+  ck_assert(std::ranges::equal(rounded.values.first(4), std::array{127, 12, -2, 0}));
+  ck_assert_double_eq_tol(rounded.scales[0], 0.01, 1e-9);
+
+  values[0] = NAN;
+  ASSERT_CONTAINS(test::error_of([&] { (void)start.serialise(weights, Precision::int8); }).what(),
+                  "overflowed");
+}
+
+TEST(new_characters_keep_old_classes_and_the_dictionaries) {
+  Draft draft = abc({.words = {"cab"}, .config = "tessedit_load_sublangs xyz\n"});
+  const std::vector<float> old_softmax = draft.weights().softmax.values;
+  ASSERT_CONTAINS(draft.labels("aſ").problem, "'ſ' (U+017F)");
+  draft.add_characters("aſ A(7");
+  draft.add_characters("ſ) ﬁ");
+
+  ck_assert(
+      (draft.new_characters() == std::vector<std::string>{"ſ", "A", "(", "7", ")", "f", "i"}));
+  ck_assert_int_eq(draft.first_new_class(), 5);
+  ck_assert((draft.labels("aſ ﬁ").classes == Classes{1, 5, 0, 10, 11}));
+  ck_assert(
+      std::equal(old_softmax.begin(), old_softmax.end(), draft.weights().softmax.values.begin()));
+
+  const Model model = finished(draft);
+  ck_assert_int_eq(model.weights().softmax.outputs, 12);
+  ck_assert_int_eq(model.weights().null_class, 4);
+  ck_assert(model.dictionaries().words.contains(std::array{5, 3, 4}));
+  ASSERT_TEXT(model.config().sublanguages, "xyz");
+  ck_assert(entry_of(model, "ſ").lower && entry_of(model, "A").upper && entry_of(model, "7").digit);
+  ck_assert(entry_of(model, "(").punctuation && !entry_of(model, "(").letter);
+  ASSERT_TEXT(model.charset()[entry_of(model, "A").other_case].text, "a");
+  ASSERT_TEXT(model.charset()[entry_of(model, "(").mirror].text, ")");
+}
+
+TEST(a_new_class_starts_below_its_lookalike_or_at_the_mean) {
+  Draft draft = abc();
+  draft.add_characters("çἄ§");
+  for (const auto& [added, known] : {std::pair{5, 3}, std::pair{6, 1}}) {
+    std::vector<float> expected = softmax_row(draft, known);
+    expected.back() -= 2;
+    ck_assert(softmax_row(draft, added) == expected);
+  }
+  // The first column of the five rows is -5, 1, -4, 2 and -3 hundredths.
+  ck_assert_float_eq_tol(softmax_row(draft, 7)[0], -0.018F, 1e-7F);
+}
+
+TEST(accents_can_share_their_classes) {
+  Draft draft = abc();
+  draft.add_characters("áćάα", Spelling::parts);
+  ck_assert((draft.labels("áćάα").classes == Classes{1, 5, 3, 5, 6, 5, 6}));
+  const Model model = finished(draft);
+  const int id = find_character(model.charset(), "ά").value();
+  ck_assert(std::ranges::equal(model.recoder().codes_of(id), std::array{6, 5}));
+
+  draft.add_characters("한하");
+  ck_assert((draft.labels("한하").classes == Classes{7, 8, 9, 7, 8}));
+}
+
+TEST(settings_give_way_to_what_is_taught) {
+  Draft draft = abc({.config = "# Mine\ntessedit_char_blacklist b|\ntessedit_char_whitelist a"});
+  draft.add_characters("b 中");
+  const std::vector<uint8_t> file = draft.serialise(draft.weights(), Precision::int8);
+  ASSERT_TEXT(as_text(find_components(file).config),
+              "# Mine\ntessedit_char_blacklist |\ntessedit_char_whitelist ab中\n"
+              "preserve_interword_spaces 1\n");
+  ck_assert(entry_of(finished(draft), "中").unspaced);
+}
+
+TEST(a_bare_network_finds_its_characters_where_tesstrain_keeps_them) {
+  const Draft start = abc();
+  const std::vector<uint8_t> file = start.serialise(start.weights(), Precision::real);
+  test::Scratch scratch;
+  const std::string checkpoint =
+      scratch.write("my_font/checkpoints/my_font_2.5_10_20.checkpoint",
+                    std::string(as_text(find_components(file).network)) + "the trainer's state");
+  const auto reason = [&](const std::string& companion) {
+    return std::string(
+        test::error_of([&] { Draft::from_file(checkpoint, {}, {}, companion); }).what());
+  };
+  ASSERT_CONTAINS(reason(""), "give --traineddata");
+  const std::vector<uint8_t> other = test::build_model_file({.characters = "ab"});
+  ASSERT_CONTAINS(reason(scratch.write("other.traineddata", as_text(other))), "does not belong");
+
+  scratch.write("my_font/my_font.traineddata", as_text(file));
+  ck_assert(Draft::from_file(checkpoint, {}, {}).serialise(start.weights(), Precision::real) ==
+            file);
+}
+
+TEST(a_network_is_made_from_its_description) {
+  Draft draft = Draft::from_spec("1,48,0,1[Ct3,3,8Mp3,3 Lfys12 Lrx20  Lfx24 O1c###]\n");
+  draft.add_characters("b a");
+  ck_assert((draft.labels("a b").classes == Classes{3, 0, 2}));
+  const Draft again = from_bytes(draft.serialise(draft.weights(), Precision::int8));
+  ASSERT_TEXT(spec_of(again.weights()), "[1,48,0,1 Ct3,3,8 Mp3,3 Lfys12 Lrx20 Lfx24 O1c4]");
+  ck_assert_int_eq(again.weights().null_class, 1);
+  // 160 + 12,480 + 55,680 + 74,112 + 221,952, and 193 for each class.
+  ck_assert_int_eq(parameter_count(Draft::from_spec(default_network).weights()), 364'770);
+}
+
+constexpr auto refused_networks = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"", "ends where Recto needs a batch size"},
+    {"[1,0,0,1 Ct3,3,16", "a line height from 3 to 256"},
+    {"[1,36,0,3 Ct3,3,16", "',0,3' where Recto needs ,0,1"},
+    {"[1,36,0,1 Cr5,5,16 Mp3,3", "'Cr5,5,16' where Recto needs the convolution"},
+    {"[1,36,0,1 Ct3,3,16 Mp3,3 Lfys48 Lbx96 O1c1]", "'Lbx96' where Recto needs an LSTM along"},
+    {"[1,36,0,1 Ct3,3,16 Mp3,3 Lfys48 Lfx99999999999 O1c1]", "cells from 1 to 2048"},
+    {"[1,36,0,1 Ct3,3,16 Mp3,3 Lfys48 Lfx96 O1s1]", "'O1s1]' where Recto needs LfxN, LrxN or"},
+    {"[1,36,0,1 Ct3,3,16 Mp3,3 Lfys48 Lfx96 O1c1] x", "'x' where Recto needs the end"},
+});
+
+LOOP_TEST(a_network_that_recto_cannot_run_is_refused, refused_networks.size()) {
+  const Error error = test::error_of([_i] { Draft::from_spec(refused_networks[_i].first); });
+  ASSERT_CONTAINS(error.what(), refused_networks[_i].second);
+}
+
+}  // namespace
+}  // namespace recto::train
