@@ -41,6 +41,7 @@ include src/decode/local.mk
 include src/page/local.mk
 include src/output/local.mk
 include src/device/local.mk
+include src/opencl/local.mk
 include src/engine/local.mk
 include src/train/local.mk
 include src/api/local.mk

@@ -23,6 +23,7 @@ RECTO_NATIVE
 RECTO_BASELINE
 RECTO_ATOMICS
 RECTO_OPENMP
+RECTO_OPENCL
 RECTO_LINKER
 
 dnl A flag, since not every source file includes config.h.
@@ -95,5 +96,6 @@ AC_MSG_NOTICE([Recto $PACKAGE_VERSION is ready to be built with make.
   Kernels:     $recto_isas
   Libraries:   shared $enable_shared, static $enable_static
   OpenMP:      $enable_openmp
+  OpenCL:      $enable_opencl
   make check:  $tests_summary
 ])

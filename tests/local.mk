@@ -23,6 +23,7 @@ include tests/model/local.mk
 include tests/network/local.mk
 include tests/decode/local.mk
 include tests/output/local.mk
+include tests/opencl/local.mk
 include tests/engine/local.mk
 include tests/train/local.mk
 include tests/api/local.mk

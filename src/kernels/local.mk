@@ -24,7 +24,8 @@ libkernels_la_SOURCES = \
 	src/kernels/simd/pointwise.hpp \
 	src/kernels/simd/portable.hpp \
 	src/kernels/simd/x86.hpp \
-	src/kernels/simd/x86_colour.hpp
+	src/kernels/simd/x86_colour.hpp \
+	src/kernels/tanh_pieces.hpp
 
 # So is each level, so that its flags reach no other file.
 if HAVE_SSSE3

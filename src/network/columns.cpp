@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <string>
 
 #include "network/scores.hpp"
 
@@ -23,6 +24,15 @@ int16_t to_q12(int weight, double scale) {
   return int16_t(std::clamp<int64_t>(rounded, -INT16_MAX, INT16_MAX));
 }
 
+}  // namespace
+
+int steps_of(const Strip& strip, int height) {
+  const int steps = strip.pixels.width() / columns_per_step;
+  if (steps == 0 || strip.pixels.height() == height) return steps;
+  throw Error(Status::internal, "a line was not scaled to the model's height of " +
+                                    std::to_string(height) + " pixels");
+}
+
 std::vector<Filter> pack_filters(const Matrix& matrix) {
   std::vector<Filter> filters(padded_to_panels(matrix.outputs) / panel_width);
   for (int channel = 0; channel < matrix.outputs; ++channel) {
@@ -36,8 +46,6 @@ std::vector<Filter> pack_filters(const Matrix& matrix) {
   }
   return filters;
 }
-
-}  // namespace
 
 // Up to tile_columns columns, from any lines, with a border of one pixel around each stretch.
 class ColumnLayers::Tile {

@@ -13,6 +13,11 @@
 
 namespace recto {
 
+// One for every three columns. Throws unless the strip has the model's `height`, or no step.
+int steps_of(const Strip& strip, int height);
+
+std::vector<Filter> pack_filters(const Matrix& matrix);
+
 // A line on its way through the network.
 struct Sequence {
   const Strip* strip;

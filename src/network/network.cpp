@@ -1,7 +1,6 @@
 #include "network/network.hpp"
 
 #include <algorithm>
-#include <string>
 
 #include "network/columns.hpp"
 #include "network/lstm.hpp"
@@ -19,8 +18,6 @@ struct LineLayer {
   Panels lstm;
   bool reversed;
 };
-
-int steps_of(const Strip& strip) { return strip.pixels.width() / columns_per_step; }
 
 // Runs a layer along `lines`, which are longest first, and hands each output to
 // take(line, step, output, size). The input of that step is no longer needed by then.
@@ -110,12 +107,8 @@ std::vector<LineScores> Network::score(std::span<const Strip> strips,
   std::vector<LineScores> scores(strips.size());
   std::vector<Sequence> lines;
   for (size_t n = 0; n < strips.size(); ++n) {
-    const int steps = steps_of(strips[n]);
+    const int steps = steps_of(strips[n], height_);
     if (steps == 0) continue;
-    if (strips[n].pixels.height() != height_) {
-      throw Error(Status::internal, "a line was not scaled to the model's height of " +
-                                        std::to_string(height_) + " pixels");
-    }
     scores[n].resize(steps);
     lines.push_back({&strips[n], steps, {}});
   }

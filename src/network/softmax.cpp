@@ -1,37 +1,19 @@
 #include "network/softmax.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <tuple>
 #include <utility>
 
+#include "network/logits.hpp"
 #include "network/lstm.hpp"
 
 namespace recto {
 namespace {
 
 constexpr int queue_rows = 24;
-constexpr int logit_bits = 8;  // Leaves a range of 128 either way.
-constexpr int logit_one = 1 << logit_bits;
-constexpr int log_per_logit = log_one / logit_one;
-constexpr int ln_hundred = 1179;  // In logits.
-// A class that is e^10 times less likely than the best is left out of the sum.
-constexpr int negligible = 10;
-constexpr int share_bits = 16;         // The sum over 65,535 classes fits in 32 bits.
-constexpr int16_t absent = INT16_MIN;  // The logit of padding, and of a class that is not allowed.
 
-// e^(-n / per_unit) in 1/2^32ths, from e^(-1 / per_unit) in the same.
-template <size_t size>
-constexpr std::array<uint64_t, size> powers_of(uint64_t ratio) {
-  std::array<uint64_t, size> powers{uint64_t{1} << 32};
-  for (size_t n = 1; n < size; ++n) powers[n] = (powers[n - 1] * ratio) >> 32;
-  return powers;
-}
-constexpr auto whole_powers = powers_of<negligible>(1'580'030'169);
-constexpr auto fraction_powers = powers_of<logit_one>(4'278'222'805);
-
-// e^-gap in 1/2^share_bits, for a gap in logits below `negligible`.
+// e^-gap in 1/2^share_bits, for a gap in logits below `negligible_gap`.
 uint32_t share_of(int gap) {
   const uint64_t product =
       (whole_powers[gap >> logit_bits] >> 8) * (fraction_powers[gap % logit_one] >> 8);
@@ -42,7 +24,6 @@ uint32_t share_of(int gap) {
 // in [1, 2) and s = (m - 1) / (m + 1), ln m = 2 (s + s^3 / 3 + s^5 / 5 + ...).
 int log_of(uint32_t sum) {
   constexpr uint32_t one = 1 << 15;
-  constexpr uint32_t ln_two = 22713;
   const int doublings = int(std::bit_width(sum)) - 1 - share_bits;
   const uint32_t m = sum >> (doublings + share_bits - 15);
   const uint32_t s = (m - one) * one / (m + one);
@@ -104,7 +85,7 @@ void SoftmaxQueue::flush() {
                      .panel_stride = panel_width});
   for (size_t row = 0; row < waiting_.size(); ++row) {
     std::fill_n(logits_.data() + row * width_ + softmax_.classes, width_ - softmax_.classes,
-                absent);
+                absent_logit);
   }
   for (size_t row = 0; row < waiting_.size(); ++row) *waiting_[row] = rank(&logits_[row * width_]);
   waiting_.clear();
@@ -113,12 +94,12 @@ void SoftmaxQueue::flush() {
 Step SoftmaxQueue::rank(int16_t* logits) {
   const auto near_top = [&](int margin) {
     const int count = kernels_.near_largest(logits, width_, margin, near_.data());
-    int top = absent;
+    int top = absent_logit;
     for (int n = 0; n < count; ++n) top = std::max<int>(top, logits[near_[n]]);
     return std::pair{std::span(near_.data(), count), top};
   };
 
-  auto [codes, top] = near_top(negligible * logit_one);
+  auto [codes, top] = near_top(negligible_gap * logit_one);
   uint32_t sum = 0;
   for (const int code : codes) sum += share_of(top - logits[code]);
   const int log_total = top * log_per_logit + log_of(sum);
@@ -127,11 +108,11 @@ Step SoftmaxQueue::rank(int16_t* logits) {
   };
 
   if (!banned_.empty()) {
-    for (const int code : banned_) logits[code] = absent;
+    for (const int code : banned_) logits[code] = absent_logit;
     std::tie(codes, top) = near_top(ln_hundred + 1);
   }
   Step step{.null_log_p = log_p(softmax_.null_class), .count = 0, .best = {}};
-  const int lowest = std::max(top - ln_hundred, absent + 1);
+  const int lowest = std::max(top - ln_hundred, absent_logit + 1);
   for (const uint16_t code : codes) {
     if (logits[code] >= lowest && code != softmax_.null_class) insert(step, {code, log_p(code)});
   }

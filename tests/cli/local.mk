@@ -1,5 +1,6 @@
 CLI_TESTS = \
 	tests/cli/clients_test.py \
+	tests/cli/devices_test.py \
 	tests/cli/orientation_test.py \
 	tests/cli/files_test.py \
 	tests/cli/formats_test.py \

@@ -2,99 +2,22 @@
 
 #include <algorithm>
 #include <cmath>
-#include <deque>
-#include <random>
 
 #include "network/reference.hpp"
 #include "support/canvas.hpp"
 #include "support/check.hpp"
 #include "support/models.hpp"
+#include "support/synthetic.hpp"
 
 using namespace recto;
+using test::numbers_of;
+using test::Synthetic;
 
 namespace {
-
-// Random weights, in sizes that are multiples of nothing.
-class Synthetic {
- public:
-  static constexpr int height = 20;
-  static constexpr int classes = 37;
-
-  Synthetic() {
-    weights.height = height;
-    weights.convolution = matrix(19, 9, 0.005);
-    weights.summary = lstm(19, 21, false);
-    weights.layers = {lstm(21, 40, false), lstm(40, 7, true), lstm(7, 33, false)};
-    weights.softmax = matrix(classes, 33, 0.01);
-    weights.null_class = 2;
-  }
-
-  // Makes each class's logit a tenth of its bias, whatever the line.
-  void fix_logits(const std::vector<int>& biases) {
-    std::vector<int8_t>& values = values_.back();
-    std::fill(values.begin(), values.end(), 0);
-    for (size_t code = 0; code < classes; ++code) {
-      values[code * 34 + 33] = int8_t(code < biases.size() ? biases[code] : -127);
-    }
-    weights.softmax.scales.assign(classes, 0.1);
-  }
-
-  // Makes the network see light on dark as it saw dark on light.
-  void negate_convolution() {
-    std::vector<int8_t>& values = values_.front();
-    for (size_t n = 0; n < values.size(); ++n) {
-      if (n % 10 != 9) values[n] = int8_t(-values[n]);
-    }
-  }
-
-  // Blots on white, so that ink starts at every row, and some columns have none.
-  Strip strip(int width) {
-    Plane pixels(width, height, 255);
-    for (int blot = 0; blot < width / 5; ++blot) {
-      const int left = below(width);
-      const int top = below(height);
-      for (int y = top; y < std::min(top + 1 + blot % 7, height); ++y) {
-        std::fill_n(pixels.row(y) + left, std::min(1 + blot % 3, width - left), below(200));
-      }
-    }
-    return {std::move(pixels), 20, 230};
-  }
-
-  Weights weights;
-
- private:
-  int below(int limit) { return int(random_() % limit); }
-
-  Matrix matrix(int outputs, int inputs, double scale) {
-    std::vector<int8_t>& values = values_.emplace_back(outputs * (inputs + 1));
-    for (int8_t& value : values) value = int8_t(below(255) - 127);
-    std::vector<double> scales(outputs);
-    for (double& one : scales) one = scale * (50 + below(100)) / 100;
-    return {outputs, inputs, values, scales};
-  }
-
-  LstmWeights lstm(int inputs, int cells, bool reversed) {
-    LstmWeights layer{{}, reversed};
-    for (Matrix& gate : layer.gates) gate = matrix(cells, inputs + cells, 0.005);
-    return layer;
-  }
-
-  std::minstd_rand random_;
-  std::deque<std::vector<int8_t>> values_;
-};
 
 LineScores score(const Weights& weights, const Strip& strip,
                  const std::vector<uint8_t>& allowed = {}) {
   return Network(weights, kernels_for(best_isa())).score({&strip, 1}, allowed, {})[0];
-}
-
-std::vector<int> numbers_of(const LineScores& line) {
-  std::vector<int> numbers;
-  for (const Step& step : line) {
-    numbers.insert(numbers.end(), {step.null_log_p, step.count});
-    for (const Candidate& one : step.best) numbers.insert(numbers.end(), {one.code, one.log_p});
-  }
-  return numbers;
 }
 
 std::string codes_of(const Step& step) {

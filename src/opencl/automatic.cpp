@@ -1,0 +1,156 @@
+#include "opencl/automatic.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <optional>
+
+#include "opencl/trials.hpp"
+
+namespace recto::opencl {
+namespace {
+
+class Automatic final : public Accelerator {
+ public:
+  Automatic(Host host, int64_t long_job) : host_(std::move(host)), long_job_(long_job) {}
+
+  // One thread may start a device here, while the others read on.
+  void page_begins(size_t pages_waiting) noexcept override {
+    const int64_t pages_before = pages_++;
+    const std::unique_lock lock(review_mutex_, std::try_to_lock);
+    if (pages_before == 0 || !lock || chosen_.device || has_given_up_) return;
+    // The pages in the queue are taken to be like those so far, and a run that has lasted so long
+    // to last as long again.
+    const double share = 1 + double(pages_waiting) / double(pages_before);
+    ForStages<double> work{};
+    for (size_t n = 0; n < work.size(); ++n) work[n] = share * double(work_so_far_[n]);
+    try {
+      review(work);
+    } catch (...) {
+      has_given_up_ = true;  // For want of memory, which the CPU may still find.
+    }
+  }
+
+  [[nodiscard]] bool has_network() const override {
+    return is_running() && chosen_.record[DeviceStage::network].gain(1, host_.threads) > 0;
+  }
+
+  [[nodiscard]] bool takes(DeviceStage stage, int64_t size) const override {
+    work_so_far_[size_t(stage)] += size;
+    return is_running() && chosen_.record[stage].is_worth(size, host_.threads);
+  }
+
+  bool run(const std::function<void(const ImagePasses&)>& pass) const override {
+    return is_running() && attempt(chosen_.device->found, [&] { pass(*chosen_.device->passes); });
+  }
+
+  bool run_network(size_t language, int64_t steps,
+                   const std::function<void(const DeviceNetwork&)>& work) const override {
+    return takes(DeviceStage::network, steps * products_a_step(*host_.models[language].weights)) &&
+           attempt(chosen_.device->found, [&] { work(*chosen_.device->networks[language]); });
+  }
+
+  [[nodiscard]] const char* warning() const override {
+    const std::lock_guard lock(warning_mutex_);
+    return warning_.empty() ? nullptr : warning_.c_str();
+  }
+
+ private:
+  [[nodiscard]] bool is_running() const { return is_ready_ && !has_failed_; }
+
+  // False if the device fails. If that is the chosen one, it is not used again.
+  template <typename Work>
+  bool attempt(const FoundDevice& device, const Work& work) const {
+    try {
+      work();
+      return true;
+    } catch (const Error& error) {
+      if (error.status() != Status::device) throw;
+      if (is_ready_) has_failed_ = true;
+      const std::lock_guard lock(warning_mutex_);
+      if (warning_.empty()) {
+        warning_ = device.describe(error, "the work was done without it, with the same result");
+      }
+      return false;
+    }
+  }
+
+  void review(const ForStages<double>& work) {
+    if (!untried_) untried_ = load_records(host_);
+    const double network = work[size_t(DeviceStage::network)];
+    if (!has_looked_for_gpus_ && network >= double(long_job_) * host_.threads) {
+      has_looked_for_gpus_ = true;
+      profile_new_gpus(work);
+    }
+    const auto profit = [&](const Record& record) {
+      return record.gain(work, host_.threads) - record.start_seconds;
+    };
+    while (!chosen_.device && !untried_->empty()) {
+      const auto best = std::ranges::max_element(*untried_, {}, profit);
+      if (profit(*best) <= 0) return;
+      const Record record = *best;
+      untried_->erase(best);
+      start(record);
+    }
+  }
+
+  // OpenCL on the CPU competes with our own kernels for the same cores, and is not worth a look.
+  void profile_new_gpus(const ForStages<double>& work) {
+    std::vector<Record> known = load_records(host_);
+    ProfiledDevice best;
+    for (const FoundDevice& found : find_devices()) {
+      if (found.is_cpu || std::ranges::count(known, found.identity, &Record::identity) > 0)
+        continue;
+      attempt(found, [&] {
+        ProfiledDevice profiled = profile(found, host_);
+        store_record(host_, known.emplace_back(profiled.record));
+        if (profiled.record.gain(work, host_.threads) > best.record.gain(work, host_.threads)) {
+          best = std::move(profiled);
+        }
+      });
+    }
+    if (best.device) attempt(FoundDevice(best.device->found), [&] { choose(std::move(best)); });
+  }
+
+  // The device may be gone, or be that of another machine with the same home folder.
+  void start(const Record& record) {
+    const std::vector<FoundDevice> devices = find_devices();
+    const auto found = std::ranges::find(devices, record.identity, &FoundDevice::identity);
+    if (found == devices.end()) return;
+    attempt(*found, [&] { choose({std::make_unique<const Device>(*found, host_), record}); });
+  }
+
+  void choose(ProfiledDevice candidate) {
+    for (size_t n = 0; n < stage_names.size(); ++n) {
+      if (candidate.record.stages[n].gain(1, host_.threads) > 0) {
+        verify(*candidate.device, host_, DeviceStage(n));
+      }
+    }
+    chosen_ = std::move(candidate);
+    is_ready_ = true;
+  }
+
+  const Host host_;
+  const int64_t long_job_;
+  std::atomic<int64_t> pages_ = 0;
+  mutable ForStages<std::atomic<int64_t>> work_so_far_{};
+
+  std::mutex review_mutex_;  // For the next four.
+  bool has_looked_for_gpus_ = false;
+  bool has_given_up_ = false;
+  std::optional<std::vector<Record>> untried_;
+  ProfiledDevice chosen_;  // Once is_ready_, it never changes and any thread may use it.
+
+  std::atomic<bool> is_ready_ = false;
+  mutable std::atomic<bool> has_failed_ = false;
+  mutable std::mutex warning_mutex_;
+  mutable std::string warning_;
+};
+
+}  // namespace
+
+std::unique_ptr<Accelerator> make_automatic(const Host& host, int64_t long_job) {
+  return std::make_unique<Automatic>(host, long_job);
+}
+
+}  // namespace recto::opencl

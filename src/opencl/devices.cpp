@@ -1,0 +1,109 @@
+// The devices of a build with --enable-opencl.
+#include "device/devices.hpp"
+
+#include <algorithm>
+
+#include "opencl/automatic.hpp"
+#include "opencl/trials.hpp"
+
+namespace recto {
+namespace {
+
+using namespace opencl;
+
+constexpr const char* remedy = "choose another device, such as cpu or auto";
+
+// Gives the device's name, and a remedy, to its failures.
+template <typename Work>
+auto naming(const FoundDevice& device, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    if (error.status() != Status::device) throw;
+    throw Error(Status::device, device.describe(error, remedy));
+  }
+}
+
+// A device that was asked for. It does all that it can, and its failure is the page's.
+class Named final : public Accelerator {
+ public:
+  Named(const FoundDevice& found, const Host& host) : device_(found, host) {
+    for (size_t n = 0; n < stage_names.size(); ++n) verify(device_, host, DeviceStage(n));
+  }
+
+  void page_begins(size_t /*pages_waiting*/) noexcept override {}
+  [[nodiscard]] bool has_network() const override { return true; }
+  [[nodiscard]] bool takes(DeviceStage /*stage*/, int64_t /*size*/) const override { return true; }
+  [[nodiscard]] const char* warning() const override { return nullptr; }
+
+  bool run(const std::function<void(const ImagePasses&)>& pass) const override {
+    return naming(device_.found, [&] { return device_.run(pass); });
+  }
+
+  bool run_network(size_t language, int64_t /*steps*/,
+                   const std::function<void(const DeviceNetwork&)>& work) const override {
+    naming(device_.found, [&] { work(*device_.networks[language]); });
+    return true;
+  }
+
+ private:
+  Device device_;
+};
+
+FoundDevice device_for(const DeviceChoice& choice) {
+  const std::vector<FoundDevice> devices = find_devices();
+  if (devices.empty()) {
+    throw Error(Status::device, choice.name() +
+                                    ": no OpenCL device was found; install the OpenCL "
+                                    "driver for your GPU, or use the device cpu or auto");
+  }
+  if (!choice.number) {
+    const auto gpu = std::ranges::find(devices, false, &FoundDevice::is_cpu);
+    return gpu != devices.end() ? *gpu : devices.front();
+  }
+  if (*choice.number < devices.size()) return devices[*choice.number];
+  throw Error(Status::device,
+              choice.name() + ": there is no such device; the last is " + devices.back().info.id);
+}
+
+void add_rows(Profile& table, const std::string& id, const Record& record, int threads) {
+  using enum Profile::Verdict;
+  for (size_t n = 0; n < record.stages.size(); ++n) {
+    const StageRecord& stage = record.stages[n];
+    const Profile::Verdict speed = stage.gain(1, threads) > 0 ? faster : slower;
+    table.rows.push_back({id, stage_names[n], stage.correct ? speed : wrong, stage.cpu_seconds,
+                          stage.device_seconds, record.start_seconds});
+  }
+}
+
+}  // namespace
+
+std::vector<DeviceInfo> list_devices() {
+  std::vector<DeviceInfo> list;
+  for (const FoundDevice& device : find_devices()) list.push_back(device.info);
+  return list;
+}
+
+Profile profile_devices(const Host& host) {
+  Profile table;
+  for (const FoundDevice& device : find_devices()) {
+    try {
+      const Record record = profile(device, host).record;
+      add_rows(table, device.info.id, record, host.threads);
+      table.path = store_record(host, record);
+    } catch (const Error& error) {
+      if (error.status() != Status::device) throw;
+      table.rows.push_back({.device = device.info.id, .problem = device.describe(error, remedy)});
+    }
+  }
+  return table;
+}
+
+std::unique_ptr<Accelerator> make_accelerator(const DeviceChoice& choice, const Host& host) {
+  if (choice.kind == DeviceChoice::Kind::cpu) return nullptr;
+  if (choice.kind == DeviceChoice::Kind::automatic) return make_automatic(host, choice.long_job);
+  const FoundDevice device = device_for(choice);
+  return naming(device, [&] { return std::make_unique<Named>(device, host); });
+}
+
+}  // namespace recto

@@ -1,0 +1,39 @@
+OPENCL_KERNELS = \
+	src/opencl/kernels/arithmetic.cl \
+	src/opencl/kernels/image.cl \
+	src/opencl/kernels/network.cl
+EXTRA_DIST += $(OPENCL_KERNELS)
+
+# A library of its own, so that its flags reach no other file.
+if HAVE_OPENCL
+noinst_LTLIBRARIES += libopencl.la
+libcore_la_LIBADD += libopencl.la
+libopencl_la_CPPFLAGS = $(AM_CPPFLAGS) $(OPENCL_CFLAGS)
+libopencl_la_LIBADD = $(OPENCL_LIBS)
+libopencl_la_SOURCES = \
+	src/opencl/automatic.cpp src/opencl/automatic.hpp \
+	src/opencl/batch.cpp src/opencl/batch.hpp \
+	src/opencl/cache.cpp src/opencl/cache.hpp \
+	src/opencl/cl.cpp src/opencl/cl.hpp \
+	src/opencl/context.cpp src/opencl/context.hpp \
+	src/opencl/device.hpp \
+	src/opencl/devices.cpp \
+	src/opencl/network.cpp src/opencl/network.hpp \
+	src/opencl/passes.cpp src/opencl/passes.hpp \
+	src/opencl/platforms.cpp src/opencl/platforms.hpp \
+	src/opencl/program.cpp src/opencl/program.hpp \
+	src/opencl/record.cpp src/opencl/record.hpp \
+	src/opencl/source.cpp src/opencl/source.hpp \
+	src/opencl/stopwatch.hpp \
+	src/opencl/trials.cpp src/opencl/trials.hpp \
+	src/opencl/weights.cpp src/opencl/weights.hpp
+nodist_libopencl_la_SOURCES = src/opencl/embedded.cpp
+CLEANFILES += src/opencl/embedded.cpp
+
+src/opencl/embedded.cpp: $(OPENCL_KERNELS)
+	$(AM_V_GEN)$(MKDIR_P) src/opencl && { \
+	  echo '#include "opencl/source.hpp"' && \
+	  echo 'const char recto::opencl::embedded_kernels[] = R"kernels(' && \
+	  (cd $(srcdir) && cat $(OPENCL_KERNELS)) && \
+	  echo ')kernels";'; } > $@.part && mv $@.part $@
+endif

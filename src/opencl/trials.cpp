@@ -1,0 +1,227 @@
+#include "opencl/trials.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <random>
+#include <type_traits>
+
+#include "image/image.hpp"
+#include "opencl/stopwatch.hpp"
+#include "prepare/bitmaps.hpp"
+#include "prepare/cells.hpp"
+
+namespace recto::opencl {
+namespace {
+
+struct Sample {
+  Point page;
+  int lines;
+  int longest_line;  // In columns.
+  int rounds;        // At most.
+};
+
+// Of sizes that are multiples of nothing.
+constexpr Sample tiny{{131, 43}, 5, 32, 1};
+constexpr Sample full{{2479, 1753}, 70, 1700, 3};
+
+// Like print, so that the CPU's short cuts gain what they would: stems of grainy ink along the
+// middle of each line, on white.
+Plane made_up_print(Point size, int line_height) {
+  std::minstd_rand random(unsigned(size.x));
+  Plane print(size.x, size.y, 255);
+  for (int line = 0; line < size.y; line += line_height) {
+    for (int left = 0; left < size.x; left += 4 + int(random() % 8)) {
+      const int width = std::min(1 + int(random() % 6), size.x - left);
+      const int top = line + line_height * int(1 + random() % 3) / 8;
+      const int bottom = std::min(line + line_height * int(5 + random() % 3) / 8, size.y);
+      for (int y = top; y < bottom; ++y) {
+        std::generate_n(print.row(y) + left, width, [&] { return uint8_t(random() % 160); });
+      }
+    }
+  }
+  return print;
+}
+
+template <typename Item>
+void append(std::string& bytes, std::span<const Item> items) {
+  static_assert(std::has_unique_object_representations_v<Item>);
+  bytes += std::to_string(items.size()) + ':';
+  if (!items.empty()) bytes.append(reinterpret_cast<const char*>(items.data()), items.size_bytes());
+}
+
+// Results are compared as bytes.
+std::string bytes_of(std::initializer_list<const Plane*> planes) {
+  std::string bytes;
+  for (const Plane* plane : planes) {
+    for (int y = 0; y < plane->height(); ++y) {
+      append(bytes, std::span(plane->row(y), size_t(plane->width())));
+    }
+  }
+  return bytes;
+}
+
+std::string bytes_of(const Raster& raster) {
+  return bytes_of({&raster.luma, &raster.blue, &raster.red});
+}
+
+std::string bytes_of(const Cells& cells) {
+  return bytes_of({&cells.darkest, &cells.lightest, &cells.ground});
+}
+
+std::string bytes_of(const Histogram& levels) {
+  std::string bytes;
+  for (int level = 0; level < 256; ++level)
+    bytes += std::to_string(levels.count(level, level)) + ' ';
+  return bytes;
+}
+
+std::string bytes_of(const Runs& runs) {
+  std::string bytes;
+  for (int y = 0; y < runs.height(); ++y) append(bytes, runs.row(y));
+  return bytes;
+}
+
+std::string bytes_of(const std::vector<LineScores>& lines) {
+  std::string bytes;
+  for (const LineScores& line : lines) append(bytes, std::span(line));
+  return bytes;
+}
+
+template <typename Result>
+std::string bytes_of(const std::pair<Result, Result>& results) {
+  return bytes_of(results.first) + bytes_of(results.second);
+}
+
+// The stages, each by the code that a page would go through.
+class Trials {
+ public:
+  Trials(const Device& device, const Host& host, const Sample& sample)
+      : device_(device), host_(host), sample_(sample) {}
+
+  [[nodiscard]] StageRecord run(DeviceStage stage) {
+    if (stage == DeviceStage::network) return network(0);
+    if (stage == DeviceStage::grey) return grey();
+    constexpr int line_height = 40;
+    const Plane page = made_up_print(sample_.page, line_height);
+    const int64_t pixels = page.box().area();
+    if (stage == DeviceStage::cells) {
+      return compare(pixels, [&](const Workbench& bench) { return summarise(bench, page); });
+    }
+    if (stage == DeviceStage::histogram) {
+      return compare(pixels, [&](const Workbench& bench) { return levels_of(bench, page, 1); });
+    }
+    const Plane thresholds = summarise(bench_with(nullptr), page).ground;
+    const auto find_ink = [&](const Workbench& bench) {
+      return darker_than(bench, page, thresholds);
+    };
+    if (stage == DeviceStage::threshold) return compare(pixels, find_ink);
+
+    const Runs ink = widened(find_ink(bench_with(nullptr)), 2);
+    return compare(2 * int64_t{ink.count()}, [&](const Workbench& bench) {
+      return std::pair(level_strokes(bench, ink, 2 * line_height),
+                       vertical_strokes(bench, ink, line_height / 2));
+    });
+  }
+
+  [[nodiscard]] StageRecord network(size_t language) {
+    const Host::Model& model = host_.models[language];
+    const int height = model.network->height();
+    std::vector<Strip> strips;
+    int64_t steps = 0;
+    for (int line = 0; line < sample_.lines; ++line) {
+      const int width = sample_.longest_line - sample_.longest_line * line / (2 * sample_.lines);
+      strips.push_back({made_up_print({width, height}, height), 30 + line, 240});
+      steps += width / columns_per_step;
+    }
+    std::vector<uint8_t> allowed(size_t(model.weights->softmax.outputs), 1);
+    for (size_t code = 0; code < allowed.size(); code += 3) allowed[code] = 0;
+    return compare(steps * products_a_step(*model.weights), [&](const Workbench& bench) {
+      return bench.offload != nullptr ? device_.networks[language]->submit(strips, allowed)(watch_)
+                                      : model.network->score(strips, allowed, watch_);
+    });
+  }
+
+ private:
+  // Bytes of print serve as colours, and as bits.
+  [[nodiscard]] StageRecord grey() {
+    const Point size = sample_.page;
+    const Plane bytes = made_up_print({3 * size.x, size.y}, size.y);
+    const auto image_of = [&](PixelFormat format) {
+      return Image::from_pixels({bytes.row(0), size, bytes.stride(), format, {}}, {});
+    };
+    const Image colour = image_of(PixelFormat::rgb);
+    const Image bits = image_of(PixelFormat::bits_1_black);
+    return compare(2 * int64_t{size.x} * size.y, [&](const Workbench& bench) {
+      return std::pair(colour.decode(0, host_.kernels, {}, watch_, bench.offload),
+                       bits.decode(0, host_.kernels, {}, watch_, bench.offload));
+    });
+  }
+
+  [[nodiscard]] Workbench bench_with(const Offload* offload) {
+    return {
+        .kernels = host_.kernels.image, .pool = one_thread_, .watch = watch_, .offload = offload};
+  }
+
+  // The best time of a few rounds, or of one if that is long. Each round's result counts.
+  template <typename Stage>
+  [[nodiscard]] StageRecord compare(int64_t size, const Stage& stage) {
+    constexpr double long_enough = 0.1;
+    StageRecord record{.correct = true, .size = size};
+    std::string expected;
+    const auto time = [&](const Offload* offload) {
+      double best = 0;
+      for (int round = 0; round < sample_.rounds && best < long_enough; ++round) {
+        const Stopwatch stopwatch;
+        const auto result = stage(bench_with(offload));
+        best = round == 0 ? stopwatch.seconds() : std::min(best, stopwatch.seconds());
+        if (expected.empty())
+          expected = bytes_of(result);
+        else if (bytes_of(result) != expected)
+          record.correct = false;
+      }
+      return best;
+    };
+    record.cpu_seconds = time(nullptr);
+    record.device_seconds = time(&device_);
+    return record;
+  }
+
+  const Device& device_;
+  const Host& host_;
+  const Sample& sample_;
+  ThreadPool one_thread_{1};
+  Watch watch_;
+};
+
+}  // namespace
+
+void verify(const Device& device, const Host& host, DeviceStage stage) {
+  Trials trials(device, host, tiny);
+  bool correct = trials.run(stage).correct;
+  for (size_t other = 1; stage == DeviceStage::network && other < host.models.size(); ++other) {
+    correct = correct && trials.network(other).correct;
+  }
+  if (correct) return;
+  throw Error(Status::device, std::string("its result for the stage \"") +
+                                  stage_names[size_t(stage)] + "\" is not the CPU's");
+}
+
+ProfiledDevice profile(const FoundDevice& found, const Host& host) {
+  const Stopwatch stopwatch;
+  auto device = std::make_unique<const Device>(found, host);
+  // Later runs find the program in the cache.
+  Record record{found.identity,
+                found.load_seconds + stopwatch.seconds() - device->context.compile_seconds()};
+  Trials small(*device, host, tiny);
+  Trials large(*device, host, full);
+  for (size_t n = 0; n < record.stages.size(); ++n) {
+    // This also keeps out of the times whatever a driver leaves until a kernel's first run.
+    const bool correct = small.run(DeviceStage(n)).correct;
+    StageRecord& stage = record.stages[n] = large.run(DeviceStage(n));
+    stage.least_seconds = small.run(DeviceStage(n)).device_seconds;
+    stage.correct = stage.correct && correct;
+  }
+  return {std::move(device), std::move(record)};
+}
+
+}  // namespace recto::opencl

@@ -1,0 +1,25 @@
+EXTRA_DIST += tests/opencl/programs_test.py
+
+if HAVE_OPENCL
+OPENCL_TESTS = tests/check-opencl tests/opencl/programs_test.py
+check_PROGRAMS += tests/check-opencl
+TESTS += $(OPENCL_TESTS)
+tests_check_opencl_CPPFLAGS = $(TEST_CPPFLAGS) $(OPENCL_CFLAGS)
+tests_check_opencl_LDADD = $(TEST_LDADD) -ldl
+tests_check_opencl_SOURCES = \
+	tests/opencl/cache_test.cpp \
+	tests/opencl/engine_test.cpp \
+	tests/opencl/network_test.cpp \
+	tests/opencl/passes_test.cpp \
+	tests/opencl/rig.cpp tests/opencl/rig.hpp \
+	tests/opencl/spy.cpp tests/opencl/spy.hpp
+
+# All that differs from a build without OpenCL, with no need to build the other tests.
+check-opencl: all tests/check-opencl$(EXEEXT)
+	$(MAKE) $(AM_MAKEFLAGS) check-TESTS check_PROGRAMS= check_LTLIBRARIES= \
+	  TESTS='$(OPENCL_TESTS) tests/cli/devices_test.py'
+
+endif
+
+clean-local:
+	rm -rf tests/opencl/pocl-cache
