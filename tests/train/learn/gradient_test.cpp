@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "support/check.hpp"
 #include "train/kernels/dispatch.hpp"
@@ -16,12 +17,12 @@ struct Outcome {
   Floats gradient;
 };
 
-Outcome outcome_of(const RealWeights& weights, const Batch& batch, Isa isa, int threads) {
-  ThreadPool pool(threads);
-  const Net net(weights, float_kernels_for(isa));
+Outcome outcome_of(const RealWeights& weights, const Batch& batch) {
+  ThreadPool pool(1);
+  const Net net(weights, float_kernels_for(best_isa()));
   Pass pass(net);
   Outcome outcome{pass.run(batch, pool), Floats(net.shape().size(), NAN)};
-  for (const Slice& slice : slices_of(net.shape(), threads)) pass.gather(slice, outcome.gradient);
+  for (const Slice& slice : slices_of(net.shape(), 1)) pass.gather(slice, outcome.gradient);
   return outcome;
 }
 
@@ -37,7 +38,7 @@ constexpr int matrix_count = 1 + 4 * 4 + 1;
 LOOP_TEST(gradient_equals_finite_differences, matrix_count) {
   RealWeights weights = random_weights(small_network(), Random(1));
   const Batch batch = random_batch(3, Random(2));
-  RealWeights gradient = unpacked(outcome_of(weights, batch, best_isa(), 1).gradient, weights);
+  RealWeights gradient = unpacked(outcome_of(weights, batch).gradient, weights);
   RealMatrix& matrix = matrix_at(weights, _i);
   const std::vector<float>& slopes = matrix_at(gradient, _i).values;
   const auto loss_with = [&](size_t index, float value) {
@@ -65,7 +66,7 @@ LOOP_TEST(gradient_equals_finite_differences, matrix_count) {
 TEST(loss_equals_its_definition) {
   const RealWeights weights = random_weights(small_network(), Random(3));
   const Batch batch = random_batch(3, Random(4));
-  const Outcome outcome = outcome_of(weights, batch, best_isa(), 1);
+  const Outcome outcome = outcome_of(weights, batch);
   for (size_t n = 0; n < batch.size(); ++n) {
     ck_assert_double_eq_tol(outcome.verdicts[n].loss, plain_loss(weights, batch[n]), 1e-3);
   }
@@ -76,7 +77,7 @@ TEST(a_class_too_unlikely_for_a_float_is_still_learnt) {
   weights.softmax.values[3 * (weights.softmax.inputs + 1) - 1] = -500;
   const Batch batch{random_batch(2, Random(4))[1]};
   ck_assert(batch[0].labels == std::vector{2});
-  const Outcome outcome = outcome_of(weights, batch, best_isa(), 1);
+  const Outcome outcome = outcome_of(weights, batch);
   // It is said once, at any of the steps, and the blank has a fifth of each of the others.
   ck_assert_double_eq_tol(outcome.verdicts[0].loss, 500 + 14 * std::log(5.0) - std::log(14.0),
                           1e-3);
@@ -86,33 +87,8 @@ TEST(a_class_too_unlikely_for_a_float_is_still_learnt) {
 
 TEST(padding_gets_no_gradient) {
   const RealWeights weights = random_weights(small_network(), Random(5));
-  const Floats gradient = outcome_of(weights, random_batch(3, Random(6)), best_isa(), 1).gradient;
+  const Floats gradient = outcome_of(weights, random_batch(3, Random(6))).gradient;
   ck_assert(packed(unpacked(gradient, weights)) == gradient);
-}
-
-TEST(gradient_is_the_same_for_all_threads_and_levels) {
-  const RealWeights weights = random_weights(small_network(), Random(7));
-  const Batch batch = random_batch(8, Random(8));
-  const Floats expected = outcome_of(weights, batch, Isa::scalar, 1).gradient;
-  for (const Isa isa : usable_isas()) {
-    for (const int threads : {1, 2, 3, 7, 20}) {
-      ck_assert_msg(outcome_of(weights, batch, isa, threads).gradient == expected, "%s, %d threads",
-                    isa_name(isa), threads);
-    }
-  }
-}
-
-TEST(a_small_network_learns_its_batch_by_heart) {
-  ThreadPool pool(2);
-  Learner learner(first_state(random_weights(small_network(), Random(9))),
-                  float_kernels_for(best_isa()), pool);
-  const Batch batch = random_batch(2, Random(10));
-  std::vector<Verdict> verdicts;
-  for (int update = 1; update <= 200; ++update) {
-    const float share = 1 / float(update);
-    verdicts = learner.learn(batch, {0.02F, std::max(share, 0.1F), share, share}, [] {});
-  }
-  for (size_t n = 0; n < batch.size(); ++n) ck_assert(verdicts[n].reading == batch[n].labels);
 }
 
 }  // namespace

@@ -1,0 +1,136 @@
+#include <algorithm>
+#include <cmath>
+
+#include "support/check.hpp"
+#include "train/learn/batches.hpp"
+#include "train/learn/lessons.hpp"
+#include "train/learn/schedule.hpp"
+
+namespace recto::test {
+namespace {
+
+using namespace train;
+
+constexpr int height = 24;
+
+// Black bars on white, one at each end.
+Plane bars(int count) {
+  Plane pixels(count * 12 - 6, height, 255);
+  for (int y = 4; y < height - 4; ++y) {
+    for (int bar = 0; bar < count; ++bar) std::fill_n(pixels.row(y) + bar * 12, 6, 0);
+  }
+  return pixels;
+}
+
+// Each line's only label is its number.
+std::vector<SpooledLine> numbered_lines(Spool& spool, int count, int bars_in_first = 3) {
+  std::vector<SpooledLine> lines;
+  for (int n = 0; n < count; ++n) lines.push_back(spool.add({bars(bars_in_first + n), "", {n}}));
+  return lines;
+}
+
+std::vector<int> numbers_in(const Batch& batch) {
+  std::vector<int> numbers;
+  for (const Sample& sample : batch) numbers.push_back(sample.labels[0]);
+  return numbers;
+}
+
+TEST(a_spooled_line_comes_back_as_it_was) {
+  Spool spool(".");
+  spool.add({bars(9), "before", {}});
+  const SpooledLine spooled = spool.add({bars(2), "Straße", {4, 4, 70'000}});
+  ck_assert_int_eq(spooled.fewest_steps, 4);
+  const ReadyLine line = spool.read(spooled);
+  ASSERT_TEXT(line.text, "Straße");
+  ck_assert((line.labels == std::vector{4, 4, 70'000}));
+  ck_assert(line.pixels.size() == bars(2).size());
+  ck_assert_mem_eq(line.pixels.row(height / 2), bars(2).row(height / 2), 18);
+}
+
+TEST(each_epoch_has_every_line_once_and_another_order) {
+  Spool spool(".");
+  const std::vector<SpooledLine> lines = numbered_lines(spool, 43);
+  BatchStream stream(spool, lines, Random(1), 0);
+  std::vector<int> epochs[2];
+  for (std::vector<int>& epoch : epochs) {
+    while (epoch.size() < lines.size()) {
+      const Batch batch = stream.next();
+      std::ranges::copy(numbers_in(batch), std::back_inserter(epoch));
+      for (const Sample& sample : batch) {
+        ck_assert_int_eq(sample.picture.steps(), batch[0].picture.steps());
+      }
+    }
+  }
+  ck_assert(epochs[0] != epochs[1]);
+  for (std::vector<int>& epoch : epochs) {
+    std::ranges::sort(epoch);
+    ck_assert_uint_eq(epoch.size(), lines.size());
+    ck_assert(std::ranges::adjacent_find(epoch) == epoch.end());
+  }
+}
+
+TEST(a_stream_goes_on_from_any_batch) {
+  Spool spool(".");
+  const std::vector<SpooledLine> lines = numbered_lines(spool, 19);
+  BatchStream unbroken(spool, lines, Random(1), 0);
+  for (int64_t taken = 0; taken < 50;) {
+    const Batch expected = unbroken.next();
+    const Batch resumed = BatchStream(spool, lines, Random(1), taken).next();
+    ck_assert(numbers_in(resumed) == numbers_in(expected));
+    ck_assert_mem_eq(resumed[0].picture.column(5), expected[0].picture.column(5), height * sizeof(float));
+    taken += std::ssize(expected);
+  }
+}
+
+TEST(long_lines_come_in_smaller_batches) {
+  Spool spool(".");
+  const std::vector<SpooledLine> lines = numbered_lines(spool, 8, 400);
+  const Batch batch = BatchStream(spool, lines, Random(1), 0).next();
+  ck_assert_int_le(int(batch.size()) * batch[0].picture.steps(), most_steps);
+}
+
+LOOP_TEST(a_distortion_keeps_every_stroke, 40) {
+  const Distortion distortion{Random(_i)};
+  const Strip line{bars(10)};
+  const int extra_steps = _i % 4 * 9;
+  const Picture picture = distortion.draw(line, distortion.steps_for(line.pixels.width()) + extra_steps);
+  int strokes = 0;
+  for (int x = 0; x < picture.width(); ++x) {
+    const float level = picture.column(x)[height / 2];
+    ck_assert_float_le(std::abs(level), 1);
+    strokes += int(level < 0 && (x == 0 || picture.column(x - 1)[height / 2] >= 0));
+  }
+  ck_assert_int_eq(strokes, 10);
+}
+
+TEST(rounds_are_epochs_or_even_parts_of_them) {
+  const Schedule small(Start::model, 900, 3);
+  ck_assert_int_eq(small.end_of_round(0), 900);
+  ck_assert_int_eq(small.end_of_round(900), 1800);
+  const Schedule large(Start::model, 5000, 3);
+  ck_assert_int_eq(large.end_of_round(0), 1667);
+  ck_assert_int_eq(large.end_of_round(3336), 5000);
+  ck_assert_int_eq(large.end_of_round(5000), 6667);
+}
+
+TEST(only_a_run_of_open_length_gives_up) {
+  const Schedule open(Start::model, 1000, 0);
+  const int64_t total = open.total_lines();
+  ck_assert(!open.is_over(total - 1000, total - 3000));
+  ck_assert(open.is_over(total - 1000, 1000));
+  ck_assert(open.is_over(total, total));
+  const Schedule fixed(Start::model, 1000, 20);
+  ck_assert(!fixed.is_over(19'000, 0));
+  ck_assert(fixed.is_over(20'000, 20'000));
+}
+
+TEST(the_rate_rises_and_then_falls_to_nothing) {
+  const Schedule schedule(Start::model, 800, 10);
+  const auto rate = [&](int64_t updates) { return schedule.step(8 * updates, updates).rate; };
+  ck_assert_float_lt(rate(0), rate(100) / 10);
+  ck_assert_float_lt(rate(500), rate(100));
+  ck_assert_float_lt(rate(999), rate(100) / 100);
+}
+
+}  // namespace
+}  // namespace recto::test
