@@ -3,6 +3,7 @@ CLI_TESTS = \
 	tests/cli/devices_test.py \
 	tests/cli/orientation_test.py \
 	tests/cli/files_test.py \
+	tests/cli/fit_test.py \
 	tests/cli/formats_test.py \
 	tests/cli/manuals_test.py \
 	tests/cli/pdf_input_test.py \

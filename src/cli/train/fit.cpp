@@ -7,7 +7,7 @@
 #include "cli/train/fit_files.hpp"
 #include "cli/train/fit_report.hpp"
 #include "model/search.hpp"
-#include "train/learn/learner.hpp"
+#include "train/learn/random_weights.hpp"
 #include "train/learn/trainer.hpp"
 
 namespace recto::cli {

@@ -1,25 +1,8 @@
 #include "train/learn/learner.hpp"
 
-#include <cmath>
 #include <utility>
 
 namespace recto::train {
-
-// Each sum starts with a spread that keeps a signal alive through all the layers, and the forget
-// gates start open so that errors reach back along the line.
-RealWeights random_weights(RealWeights like, Random random) {
-  for_each_matrix(like, [&](RealMatrix& matrix) {
-    const float limit = std::sqrt(6 / float(matrix.inputs));
-    for (float& weight : matrix.values) weight = random.within(limit);
-  });
-  const auto open_forget_gate = [](RealLstm& lstm) {
-    RealMatrix& gate = lstm.gates[2];
-    for (int row = 1; row <= gate.outputs; ++row) gate.values[row * (gate.inputs + 1) - 1] = 1;
-  };
-  open_forget_gate(like.summary);
-  for (RealLstm& layer : like.layers) open_forget_gate(layer);
-  return like;
-}
 
 Learner::Learner(const State& state, const FloatKernels& kernels, ThreadPool& pool)
     : pool_(pool),

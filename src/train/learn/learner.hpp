@@ -5,13 +5,9 @@
 #include <vector>
 
 #include "train/learn/pass.hpp"
-#include "train/learn/random.hpp"
 #include "train/learn/state.hpp"
 
 namespace recto::train {
-
-// Weights for a network that knows nothing yet, with the shape of `like`.
-RealWeights random_weights(RealWeights like, Random random);
 
 class Learner {
  public:

@@ -12,6 +12,7 @@ libtrain_la_SOURCES += \
 	src/train/learn/net.cpp src/train/learn/net.hpp \
 	src/train/learn/pass.cpp src/train/learn/pass.hpp \
 	src/train/learn/random.hpp \
+	src/train/learn/random_weights.cpp src/train/learn/random_weights.hpp \
 	src/train/learn/rows.hpp \
 	src/train/learn/sample.hpp \
 	src/train/learn/schedule.cpp src/train/learn/schedule.hpp \

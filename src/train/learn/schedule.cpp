@@ -5,32 +5,33 @@
 namespace recto::train {
 namespace {
 
-struct Recipe {
-  float rate;
-  int64_t lines;  // That a default run takes, within the two numbers of epochs.
+// How long a run is if the user does not say: this many lines, within the two numbers of epochs.
+struct Length {
+  int64_t lines;
   int64_t fewest_epochs;
   int64_t most_epochs;
 };
 
-constexpr Recipe tuning{.rate = 6e-3F, .lines = 11'000, .fewest_epochs = 4, .most_epochs = 60};
-constexpr Recipe from_scratch{
-    .rate = 4e-3F, .lines = 50'000, .fewest_epochs = 10, .most_epochs = 400};
+constexpr Length tuning{.lines = 11'000, .fewest_epochs = 4, .most_epochs = 40};
+constexpr Length from_scratch{.lines = 30'000, .fewest_epochs = 10, .most_epochs = 400};
 
-const Recipe& recipe_for(Start start) { return start == Start::model ? tuning : from_scratch; }
+// The weights of trained models are near 1 in size, and those of their softmax near 5. At a third
+// of this rate, new characters take several times as long to learn.
+constexpr float highest_rate = 6e-3F;
+constexpr float warming_updates = 20;
 
 constexpr int64_t longest_round = 2000;
-constexpr float warming_updates = 20;
 
 int64_t divided_up(int64_t count, int64_t divisor) { return (count + divisor - 1) / divisor; }
 
 }  // namespace
 
 Schedule::Schedule(Start start, int64_t set_size, int epochs)
-    : start_(start), set_size_(set_size), epochs_(epochs), may_stop_early_(epochs == 0) {
-  const Recipe& recipe = recipe_for(start);
+    : set_size_(set_size), epochs_(epochs), may_stop_early_(epochs == 0) {
+  const Length& usual = start == Start::model ? tuning : from_scratch;
   if (epochs == 0) {
     epochs_ =
-        std::clamp(divided_up(recipe.lines, set_size), recipe.fewest_epochs, recipe.most_epochs);
+        std::clamp(divided_up(usual.lines, set_size), usual.fewest_epochs, usual.most_epochs);
   }
 }
 
@@ -52,7 +53,7 @@ AdamStep Schedule::step(int64_t lines, int64_t updates) const {
   const auto count = float(updates + 1);
   const float warmth = std::min(count / warming_updates, 1.0F);
   const float left = float(total_lines() - lines) / float(total_lines());
-  return {.rate = recipe_for(start_).rate * warmth * left,
+  return {.rate = highest_rate * warmth * left,
           .momentum_share = std::max(1 / count, 0.1F),
           .variance_share = std::max(1 / count, 0.005F),
           .average_share = std::min(10 / count, 1.0F)};

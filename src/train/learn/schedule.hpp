@@ -28,7 +28,6 @@ class Schedule {
   [[nodiscard]] AdamStep step(int64_t lines, int64_t updates) const;
 
  private:
-  Start start_;
   int64_t set_size_;
   int64_t epochs_;
   bool may_stop_early_;

@@ -4,7 +4,7 @@
 
 #include "support/check.hpp"
 #include "train/kernels/dispatch.hpp"
-#include "train/learn/learner.hpp"
+#include "train/learn/pass.hpp"
 #include "train/learn/small_network.hpp"
 
 namespace recto::test {
@@ -36,7 +36,7 @@ constexpr int matrix_count = 1 + 4 * 4 + 1;
 
 // The convolution, each gate of each LSTM, and the softmax.
 LOOP_TEST(gradient_equals_finite_differences, matrix_count) {
-  RealWeights weights = random_weights(small_network(), Random(1));
+  RealWeights weights = random_network(Random(1));
   const Batch batch = random_batch(3, Random(2));
   RealWeights gradient = unpacked(outcome_of(weights, batch).gradient, weights);
   RealMatrix& matrix = matrix_at(weights, _i);
@@ -64,7 +64,7 @@ LOOP_TEST(gradient_equals_finite_differences, matrix_count) {
 }
 
 TEST(loss_equals_its_definition) {
-  const RealWeights weights = random_weights(small_network(), Random(3));
+  const RealWeights weights = random_network(Random(3));
   const Batch batch = random_batch(3, Random(4));
   const Outcome outcome = outcome_of(weights, batch);
   for (size_t n = 0; n < batch.size(); ++n) {
@@ -86,7 +86,7 @@ TEST(a_class_too_unlikely_for_a_float_is_still_learnt) {
 }
 
 TEST(padding_gets_no_gradient) {
-  const RealWeights weights = random_weights(small_network(), Random(5));
+  const RealWeights weights = random_network(Random(5));
   const Floats gradient = outcome_of(weights, random_batch(3, Random(6))).gradient;
   ck_assert(packed(unpacked(gradient, weights)) == gradient);
 }

@@ -100,7 +100,7 @@ TEST(adams_first_step_is_the_rate_against_the_slope) {
 
 Floats weights_after_learning(const FloatKernels& kernels, int threads) {
   ThreadPool pool(threads);
-  State state = first_state(random_weights(small_network(), Random(7)));
+  State state = first_state(random_network(Random(7)));
   Learner learner(state, kernels, pool);
   for (const int lines : {8, 1, 5}) {
     learner.learn(random_batch(lines, Random(lines)), {0.01F, 0.5F, 0.5F, 0.5F}, [] {});

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "train/learn/shape.hpp"
+
 namespace recto::test {
 namespace {
 
@@ -77,6 +79,14 @@ RealWeights small_network() {
           .layers = {lstm(7, 6, false), lstm(6, 17, true), lstm(17, 5, false)},
           .softmax = matrix(classes, 5),
           .null_class = blank};
+}
+
+RealWeights random_network(Random random) {
+  RealWeights weights = small_network();
+  for_each_matrix(weights, [&](RealMatrix& each) {
+    for (float& weight : each.values) weight = random.within(std::sqrt(6 / float(each.inputs)));
+  });
+  return weights;
 }
 
 Batch random_batch(int lines, Random random) {

@@ -11,6 +11,8 @@ namespace recto::test {
 
 // Some of its layers fill part of a panel, and some more than one. Its weights are zero.
 train::RealWeights small_network();
+// The same with weights so small that no error is clipped.
+train::RealWeights random_network(train::Random random);
 
 train::Batch random_batch(int lines, train::Random random);
 
