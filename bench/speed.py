@@ -20,14 +20,14 @@ class Cost(NamedTuple):
     mebibytes: float
 
 
-def cost_of(command: list[str]) -> Cost:
+def cost_of(command: list[str], threads: int = 1) -> Cost:
     with tempfile.TemporaryFile("w+", errors="replace") as messages:
-        child = subprocess.Popen(command, env={**os.environ, "OMP_THREAD_LIMIT": "1"},
+        child = subprocess.Popen(command, env={**os.environ, "OMP_THREAD_LIMIT": str(threads)},
                                  stdout=subprocess.DEVNULL, stderr=messages)
         _, child.returncode, usage = os.wait4(child.pid, 0)
         if child.returncode != 0:
             messages.seek(0)
-            sys.exit(f"speed.py: {' '.join(command)} failed: {messages.read().strip()}")
+            sys.exit(f"{' '.join(command)} failed: {messages.read().strip()}")
     rss_unit = 1 if sys.platform == "darwin" else 1024
     return Cost((usage.ru_utime + usage.ru_stime) * 1000, usage.ru_maxrss * rss_unit / 2**20)
 

@@ -26,5 +26,6 @@ include tests/output/local.mk
 include tests/opencl/local.mk
 include tests/engine/local.mk
 include tests/train/local.mk
+include tests/train/learn/local.mk
 include tests/api/local.mk
 include tests/cli/local.mk

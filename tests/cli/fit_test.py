@@ -17,6 +17,7 @@ from programs import (BUILD, HANG_SECONDS, Result, drawn, environment, need_lang
 
 TRAIN = str(BUILD / "recto-train")
 TINY = ("--network", "[1,18,0,1 Ct3,3,8 Mp3,3 Lfys16 Lfx16 Lrx24 O1c1]", "--data", "truth")
+SMALL = ("--network", "[1,24,0,1 Ct3,3,16 Mp3,3 Lfys32 Lfx32 Lrx48 O1c1]", "--data", "truth")
 FINISHED = ["new.curve.svg", "new.log.csv", "new.traineddata", "truth"]
 
 
@@ -74,7 +75,7 @@ def test_a_tuned_model_reads_a_new_character_and_keeps_its_users_spacing() -> No
     words = "red mild cup low hen fit oak bay".split()
     draw_truth(f"{word} ; {len(word) * n} Ω" if n % 2 else f"{n} Ω {word} ;"
                for n, word in enumerate(words * 2))
-    said = fit("--from", "eng", "--data", "truth", "--epochs", "14")
+    said = fit("--from", "eng", "--data", "truth")
     assert "1 new character: Ω" in said.stderr, said.stderr
     same(sorted(os.listdir()), FINISHED)
     line = draw_line("unseen.png", "warm ; 75 Ω")
@@ -87,9 +88,9 @@ def test_a_tuned_model_reads_a_new_character_and_keeps_its_users_spacing() -> No
 def test_a_network_learns_from_scratch_and_the_best_is_kept() -> None:
     draw_truth(numbers(64))
     draw_truth(numbers(12), "others")
-    said = fit(*TINY, "--eval", "others", "--epochs", "40")
+    said = fit(*SMALL, "--eval", "others", "--epochs", "60")
     errors = logged_errors()
-    same(len(errors), 41)
+    same(len(errors), 61)
     assert errors[0] > 90 and min(errors) < 5, errors
     says(said.stdout, f"new.traineddata: {min(errors):.2f}% character error on 12 evaluation lines")
     line = draw_line("unseen.png", "7041")

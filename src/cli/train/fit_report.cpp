@@ -5,11 +5,10 @@
 #include <algorithm>
 
 #include "cli/common/console.hpp"
+#include "train/report/plain_text.hpp"
 
 namespace recto::cli {
 namespace {
-
-constexpr size_t most_characters_shown = 150;
 
 std::string percent(double value) { return fixed(value, 2) + '%'; }
 
@@ -47,10 +46,7 @@ void introduce(const train::Course& course, int64_t first_line) {
       counted(size_t(course.schedule.epochs()), "epoch") + ", and judging by " +
       judging_lines(course.lessons) + '.');
   if (const std::vector<std::string> added = course.draft.new_characters(); !added.empty()) {
-    std::string line = counted(added.size(), "new character") + ':';
-    for (size_t n = 0; n < std::min(added.size(), most_characters_shown); ++n)
-      line += ' ' + added[n];
-    say(line + (added.size() > most_characters_shown ? " ..." : ""));
+    say(counted(added.size(), "new character") + ": " + train::character_list(added));
   }
   if (first_line > 0) say("Resuming after " + counted(size_t(first_line), "line") + '.');
   say("");

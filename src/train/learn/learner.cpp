@@ -3,6 +3,13 @@
 #include <utility>
 
 namespace recto::train {
+namespace {
+
+// The softmax of a trained model has weights about ten times the size of the others. At their rate,
+// a new character would take hundreds of updates to show.
+constexpr float softmax_boost = 10;
+
+}  // namespace
 
 Learner::Learner(const State& state, const FloatKernels& kernels, ThreadPool& pool)
     : pool_(pool),
@@ -24,7 +31,8 @@ std::vector<Verdict> Learner::learn(const Batch& batch, const AdamStep& step,
   return verdicts;
 }
 
-void Learner::update(const Slice& slice, const AdamStep& step) {
+void Learner::update(const Slice& slice, AdamStep step) {
+  if (slice.dense == &net_.shape().softmax) step.rate *= softmax_boost;
   pass_.gather(slice, gradient_);
   net_.change(*slice.dense, slice.outputs, [&](Floats& weights) {
     const size_t first = slice.begin();

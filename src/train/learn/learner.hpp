@@ -21,7 +21,7 @@ class Learner {
   void save(State& state) const;
 
  private:
-  void update(const Slice& slice, const AdamStep& step);
+  void update(const Slice& slice, AdamStep step);
 
   ThreadPool& pool_;
   Net net_;

@@ -15,9 +15,8 @@ struct Length {
 constexpr Length tuning{.lines = 11'000, .fewest_epochs = 4, .most_epochs = 40};
 constexpr Length from_scratch{.lines = 30'000, .fewest_epochs = 10, .most_epochs = 400};
 
-// The weights of trained models are near 1 in size, and those of their softmax near 5. At a third
-// of this rate, new characters take several times as long to learn.
-constexpr float highest_rate = 6e-3F;
+// The weights of trained models are near 1 in size. Lower rates did worse, even on fifty lines.
+constexpr float highest_rate = 5e-3F;
 constexpr float warming_updates = 20;
 
 constexpr int64_t longest_round = 2000;
@@ -30,8 +29,7 @@ Schedule::Schedule(Start start, int64_t set_size, int epochs)
     : set_size_(set_size), epochs_(epochs), may_stop_early_(epochs == 0) {
   const Length& usual = start == Start::model ? tuning : from_scratch;
   if (epochs == 0) {
-    epochs_ =
-        std::clamp(divided_up(usual.lines, set_size), usual.fewest_epochs, usual.most_epochs);
+    epochs_ = std::clamp(divided_up(usual.lines, set_size), usual.fewest_epochs, usual.most_epochs);
   }
 }
 

@@ -43,7 +43,8 @@ Bytes first_version(uint32_t version = 1) {
 }
 
 std::string refusal(const Bytes& bytes, const RunIdentity& identity = run) {
-  return error_of([&] { parse_checkpoint(bytes, "x.checkpoint", identity, small_network()); }).what();
+  return error_of([&] { parse_checkpoint(bytes, "x.checkpoint", identity, small_network()); })
+      .what();
 }
 
 TEST(the_first_version_opens_whole) {

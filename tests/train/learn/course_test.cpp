@@ -77,7 +77,8 @@ TEST(a_stream_goes_on_from_any_batch) {
     const Batch expected = unbroken.next();
     const Batch resumed = BatchStream(spool, lines, Random(1), taken).next();
     ck_assert(numbers_in(resumed) == numbers_in(expected));
-    ck_assert_mem_eq(resumed[0].picture.column(5), expected[0].picture.column(5), height * sizeof(float));
+    ck_assert_mem_eq(resumed[0].picture.column(5), expected[0].picture.column(5),
+                     height * sizeof(float));
     taken += std::ssize(expected);
   }
 }
@@ -93,7 +94,8 @@ LOOP_TEST(a_distortion_keeps_every_stroke, 40) {
   const Distortion distortion{Random(_i)};
   const Strip line{bars(10)};
   const int extra_steps = _i % 4 * 9;
-  const Picture picture = distortion.draw(line, distortion.steps_for(line.pixels.width()) + extra_steps);
+  const Picture picture =
+      distortion.draw(line, distortion.steps_for(line.pixels.width()) + extra_steps);
   int strokes = 0;
   for (int x = 0; x < picture.width(); ++x) {
     const float level = picture.column(x)[height / 2];

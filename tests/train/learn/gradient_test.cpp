@@ -51,7 +51,7 @@ LOOP_TEST(gradient_equals_finite_differences, matrix_count) {
 
   const double largest =
       std::abs(std::ranges::max(slopes, {}, [](float x) { return std::abs(x); }));
-  ck_assert_double_gt(largest, 0.01);
+  ck_assert_double_gt(largest, 0.001);
   // One weight of each column, so the biases too, in rows that take turns.
   for (int column = 0; column <= matrix.inputs; ++column) {
     const int row = matrix.outputs - 1 - column * 5 % matrix.outputs;

@@ -41,8 +41,13 @@ void check_product(int rows, int depth, int panels) {
   }
   for (const FloatKernels& kernels : all_levels()) {
     Floats out = start;
-    kernels.multiply({rows, depth, panels, {left.data(), depth, 1}, {right.data(), width, panel},
-                      {out.data(), width, panel}, {out.data(), width, panel}});
+    kernels.multiply({rows,
+                      depth,
+                      panels,
+                      {left.data(), depth, 1},
+                      {right.data(), width, panel},
+                      {out.data(), width, panel},
+                      {out.data(), width, panel}});
     ck_assert_msg(out == expected, "%d x %d x %d", rows, depth, panels);
   }
 }
@@ -89,9 +94,9 @@ TEST(adams_first_step_is_the_rate_against_the_slope) {
   Floats gradient(panel), momentum(panel), variance(panel), weights(panel, 1), average(panel, 1);
   gradient[0] = 300;
   gradient[1] = -0.02F;
-  scalar_kernels().adam({.rate = 0.25F, .momentum_share = 1, .variance_share = 1, .average_share = 0.5F},
-                        {gradient.data(), momentum.data(), variance.data(), weights.data(), average.data()},
-                        panel);
+  scalar_kernels().adam(
+      {.rate = 0.25F, .momentum_share = 1, .variance_share = 1, .average_share = 0.5F},
+      {gradient.data(), momentum.data(), variance.data(), weights.data(), average.data()}, panel);
   ck_assert_float_eq_tol(weights[0], 0.75F, 1e-6);
   ck_assert_float_eq_tol(weights[1], 1.25F, 1e-6);
   ck_assert_float_eq(weights[2], 1);

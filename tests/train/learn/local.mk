@@ -1,6 +1,8 @@
 check_PROGRAMS += tests/check-learn
 TESTS += tests/check-learn
 tests_check_learn_CPPFLAGS = $(TEST_CPPFLAGS)
+# The wide vectors of modelled.cpp never leave it.
+tests_check_learn_CXXFLAGS = $(AM_CXXFLAGS) -Wno-psabi
 tests_check_learn_LDADD = tests/libsupport.la libtrain.la $(CHECK_LIBS)
 tests_check_learn_SOURCES = \
 	tests/train/learn/checkpoint_test.cpp \

@@ -1,5 +1,3 @@
-#pragma GCC diagnostic ignored "-Wpsabi"  // No vector leaves this file.
-
 #include <cmath>
 
 namespace recto::train {
