@@ -1,5 +1,7 @@
 EXTRA_DIST += bench/confidence.py bench/line_accuracy.py bench/sentences.tsv bench/speed.py
 
+EXTRA_DIST += bench/training.py
+
 # make bench [IMAGES='FILE...'] [BENCHFLAGS='-l LANG --psm N --rounds N']
 .PHONY: bench
 bench: tests/checkasm$(EXEEXT) standalone/recto-tesseract$(EXEEXT)
