@@ -63,6 +63,7 @@ def test_zsh_completion() -> None:
     """
     for typed, expected in [("recto --res\t--effort b\t", "--resume --effort best"),
                             ("recto-tesseract a b --ps\t3 ho\t", "a b --psm 3 hocr"),
-                            ("recto-train fi\t--res\t--net\td\t", "fit --resume --network=default")]:
+                            ("recto-train fi\t--res\t--net\td\t",
+                             "fit --resume --network=default")]:
         said = run("zsh", "-fc", script, "zsh", SOURCE / "completions", typed).stdout
         assert f"ran {expected} done" in said, said

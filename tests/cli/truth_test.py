@@ -103,20 +103,23 @@ def test_inspect_describes_a_model() -> None:
 def test_wrong_commands_and_files_get_one_line() -> None:
     make_set("set")
     os.mkdir("empty")
+    Path("new.checkpoint").write_text("Recto checkpoint")
     before = files_under()
-    for status, words, part in [
-            (2, [], "name a command"),
-            (2, ["learn"], "no command 'learn'"),
-            (2, ["eval", "eng"], "name a model and its ground truth"),
-            (2, ["eval", "--fast"], "see recto-train eval --help"),
-            (2, ["eval", "eng", "set", "-o", "set/a.gt.txt"], "would replace it"),
-            (2, ["lines", "set/a.png"], "-o lines/"),
-            (2, ["lines", "set", "-o", "set/"], "among the pages"),
-            (1, ["eval", "eng", "nowhere"], "nowhere: no such file or folder"),
-            (1, ["eval", "eng", "empty"], "empty: no line can be used"),
-            (1, ["eval", "xyz", "set"], "no model for the language 'xyz'"),
-            (1, ["lines", "set/a.png", "-o", "set/b.png"], "set/b.png: cannot write in the folder"),
-            (1, ["inspect", "set/a.png"], "set/a.png: it is not a .traineddata file")]:
+    cases: list[tuple[int, list[str], str]] = [
+        (2, [], "name a command"),
+        (2, ["learn"], "no command 'learn'"),
+        (2, ["eval", "eng"], "name a model and its ground truth"),
+        (2, ["eval", "--fast"], "see recto-train eval --help"),
+        (2, ["eval", "eng", "set", "-o", "set/a.gt.txt"], "would replace it"),
+        (2, ["lines", "set/a.png"], "-o lines/"),
+        (2, ["lines", "set", "-o", "set/"], "among the pages"),
+        (1, ["eval", "eng", "nowhere"], "nowhere: no such file or folder"),
+        (1, ["eval", "eng", "empty"], "empty: no line can be used"),
+        (1, ["eval", "xyz", "set"], "no model for the language 'xyz'"),
+        (1, ["lines", "set/a.png", "-o", "set/b.png"], "set/b.png: cannot write in the folder"),
+        (1, ["inspect", "new.checkpoint"], "--resume"),
+        (1, ["inspect", "set/a.png"], "set/a.png: it is not a .traineddata file")]
+    for status, words, part in cases:
         says(train(*words, status=status).stderr, "recto-train: ", part)
     same(files_under(), before)
 

@@ -75,6 +75,11 @@ StartingModel open_start(const std::string& name, std::span<const std::string> f
   StartingModel start;
   start.path = path_of(name, folders);
   start.file = FileBytes::open(start.path, limits.model_bytes);
+  if (as_text(start.file.bytes()).starts_with("Recto checkpoint")) {
+    throw Error(Status::bad_model, start.path +
+                                       ": it is the state of an unfinished run; go on with fit "
+                                       "--resume, or name the .partial.traineddata file beside it");
+  }
   const bool checkpoint = is_bare_network(start.file.bytes());
   if (checkpoint) {
     start.companion_path =

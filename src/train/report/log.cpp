@@ -63,7 +63,8 @@ class Plot {
       const double y = y_of(error_ticks[tick]);
       svg += "<path d='M" + fixed(plot_left, 1) + ' ' + fixed(y, 1) + 'H' + fixed(plot_right, 1) +
              "' stroke='#ddd'/>\n" +
-             label(plot_left - 8, y + 4, "end", shortest(error_ticks[tick]) + '%');
+             label(plot_left - 8, y + 4, "end",
+                   (tick == 0 ? "≤" : "") + shortest(error_ticks[tick]) + '%');
     }
     for (int step = 0; step <= steps_; ++step) {
       svg += label(x_of(step * step_), plot_bottom + 20, "middle", shortest(step * step_));
@@ -137,7 +138,9 @@ std::string svg_curve(std::span<const LogRow> rows) {
       label(200, 26, "start", "— training lines", train_colour) + plot.axes() +
       plot.curve(training, train_colour);
   if (!evaluation.empty()) {
-    const Sample best = *std::ranges::min_element(evaluation, {}, &Sample::error);
+    // Of equals, training keeps the last.
+    const Sample best =
+        *std::ranges::min_element(evaluation.rbegin(), evaluation.rend(), {}, &Sample::error);
     svg += plot.curve(evaluation, eval_colour) + plot.dot(best, eval_colour) +
            label(340, 26, "start",
                  "— evaluation lines, best " + fixed(best.error, 2) + "% at epoch " +

@@ -215,14 +215,15 @@ class Reader {
     std::map<std::string, Group> groups;
     attempt(folder, "check the folder", [&] { groups = groups_in(folder); });
     for (const auto& [stem, group] : groups) {
-      // tesstrain leaves an .lstmf file beside each pair, with the same line in it.
-      const bool paired = !group.image.empty() && !group.text.empty();
       if (!group.xml.empty()) read_xml(group.xml, false);
+      const bool paired = !group.image.empty() && !group.text.empty();
+      // A text beside a page's XML is that of the whole page.
+      const bool is_page = !group.xml.empty() &&
+                           (group.image.empty() || page_images_.contains(identity(group.image)));
+      // tesstrain leaves an .lstmf file beside each pair, with the same line in it.
       if (!paired && !group.lstmf.empty()) {
         read_lstmf(group.lstmf);
-      } else if (!group.text.empty() && group.xml.empty()) {
-        read_pair(group.image, group.text);
-      } else if (paired && !page_images_.contains(identity(group.image))) {
+      } else if (!group.text.empty() && !is_page) {
         read_pair(group.image, group.text);
       } else if (!group.image.empty()) {
         images_without_text_.push_back(group.image);
