@@ -40,9 +40,10 @@ def time_peer(model: Path, lines: Path, work: Path) -> None:
     images = sorted(lines.glob("*.png"))
     files = [lstmf_of(image, work) for image in images[::max(len(images) // PEER_SAMPLE, 1)]]
     (work / "list").write_text("".join(f"{file}\n" for file in files))
-    cost_of(["combine_tessdata", "-e", str(model), str(work / "start.lstm")])
+    network = str(work / "start.lstm")
+    cost_of(["combine_tessdata", "-e", str(model), network])
     report("lstmtraining", len(files),
-           ["lstmtraining", "--traineddata", str(model), "--continue_from", str(work / "start.lstm"),
+           ["lstmtraining", "--traineddata", str(model), "--continue_from", network,
             "--train_listfile", str(work / "list"), "--model_output", str(work / "peer"),
             "--max_iterations", str(len(files)), "--target_error_rate", "0"])
 

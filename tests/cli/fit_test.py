@@ -119,7 +119,8 @@ def test_a_stopped_run_resumes_to_the_same_bytes() -> None:
             process.communicate()
         same(process.returncode, -stop)
         same(Path("new.traineddata").read_text(), "an earlier model")
-        says(fit(*LONG_RUN, "--resume", "--seed", "5", status=1).stderr, "new.checkpoint", "--seed 0")
+        refused = fit(*LONG_RUN, "--resume", "--seed", "5", status=1)
+        says(refused.stderr, "new.checkpoint", "--seed 0")
         assert "Resuming after" in fit(*LONG_RUN, "--resume", "--threads", "3").stderr
         assert Path("new.traineddata").read_bytes() == expected
         same(logged_errors(), errors)
@@ -143,8 +144,8 @@ def test_unusable_lines_are_named_before_training() -> None:
     Image.new("L", (2, 400), 255).save("truth/02.png")
     os.remove("truth/03.gt.txt")
     before, _ = fit(*TINY, "--epochs", "1").stderr.split("Training on 8 lines")
-    for name, reason in ("00", "too long"), ("01", "as wide"), ("02", "too narrow"), ("03", ".gt.txt"):
-        assert any(f"truth/{name}.png" in line and reason in line for line in before.splitlines())
+    for number, reason in enumerate(["too long", "as wide", "too narrow", ".gt.txt"]):
+        assert any(f"truth/0{number}.png" in line and reason in line for line in before.splitlines())
 
 
 def test_wrong_commands_are_explained() -> None:
