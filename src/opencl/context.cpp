@@ -74,11 +74,11 @@ void wait_for(std::span<const Event> events, const Watch& watch) {
   std::chrono::microseconds pause(32);
   for (const Event& event : events) {
     for (;;) {
+      watch.check();
       const auto status =
           query<cl_int>(clGetEventInfo, event.get(), CL_EVENT_COMMAND_EXECUTION_STATUS);
       if (status < 0) check(status, "run a kernel");
       if (status == CL_COMPLETE) break;
-      watch.check();
       std::this_thread::sleep_for(pause);
       pause = std::min(pause + pause / 8, longest_pause);
     }

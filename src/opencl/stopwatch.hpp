@@ -1,20 +1,25 @@
-// Elapsed time.
+// The time since it was made.
 #pragma once
 
-#include <chrono>
+#include <ctime>
 
 namespace recto::opencl {
 
 class Stopwatch {
  public:
-  [[nodiscard]] double seconds() const {
-    return std::chrono::duration<double>(Clock::now() - start_).count();
-  }
+  explicit Stopwatch(clockid_t clock = CLOCK_MONOTONIC) : clock_(clock), start_(now()) {}
+
+  [[nodiscard]] double seconds() const { return now() - start_; }
 
  private:
-  using Clock = std::chrono::steady_clock;
+  [[nodiscard]] double now() const {
+    timespec time{};
+    clock_gettime(clock_, &time);
+    return double(time.tv_sec) + double(time.tv_nsec) / 1e9;
+  }
 
-  Clock::time_point start_ = Clock::now();
+  clockid_t clock_;
+  double start_;
 };
 
 }  // namespace recto::opencl

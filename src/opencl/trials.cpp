@@ -168,21 +168,21 @@ class Trials {
     constexpr double long_enough = 0.1;
     StageRecord record{.correct = true, .size = size};
     std::string expected;
-    const auto time = [&](const Offload* offload) {
+    const auto time = [&](const Offload* offload, clockid_t clock) {
       double best = 0;
       for (int round = 0; round < sample_.rounds && best < long_enough; ++round) {
-        const Stopwatch stopwatch;
+        const Stopwatch stopwatch(clock);
         const auto result = stage(bench_with(offload));
         best = round == 0 ? stopwatch.seconds() : std::min(best, stopwatch.seconds());
-        if (expected.empty())
-          expected = bytes_of(result);
-        else if (bytes_of(result) != expected)
-          record.correct = false;
+        const std::string bytes = bytes_of(result);
+        if (expected.empty()) expected = bytes;
+        record.correct = record.correct && bytes == expected;
       }
       return best;
     };
-    record.cpu_seconds = time(nullptr);
-    record.device_seconds = time(&device_);
+    // By elapsed time, a busy machine would make the CPU look slow for good.
+    record.cpu_seconds = time(nullptr, CLOCK_THREAD_CPUTIME_ID);
+    record.device_seconds = time(&device_, CLOCK_MONOTONIC);
     return record;
   }
 

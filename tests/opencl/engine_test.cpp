@@ -8,6 +8,7 @@
 #include "support/image_files.hpp"
 #include "support/models.hpp"
 #include "support/pages.hpp"
+#include "support/synthetic.hpp"
 
 using namespace recto;
 using namespace recto::opencl;
@@ -215,6 +216,19 @@ TEST(a_gpu_that_fails_while_it_is_profiled_gets_no_record) {
   const Profile::Row row = profile_devices(engine.host()).rows.at(0);
   ck_assert(row.verdict == Profile::Verdict::failed);
   ASSERT_CONTAINS(row.problem, "cannot run a kernel");
+}
+
+TEST(a_profile_shows_each_wrong_stage) {
+  const EmptyCache cache;
+  first_device();
+  const Synthetic model;
+  const Network network(model.weights, kernels_for(best_isa()));
+  spy().spoils_results = true;
+  const Profile profile = profile_devices({{{&model.weights, &network}}, kernels_for(best_isa())});
+  ck_assert_uint_ge(profile.rows.size(), stage_names.size());
+  for (const Profile::Row& row : profile.rows) {
+    ck_assert_msg(row.verdict == Profile::Verdict::wrong, "%s passes", row.stage);
+  }
 }
 
 TEST(auto_survives_an_error_at_each_call) {

@@ -115,6 +115,16 @@ LOOP_TEST(installed_models_score_as_on_the_cpu, 3 * group_limits.size()) {
   if (limit > 0) ck_assert_uint_le(spy().largest_group, limit);
 }
 
+TEST(a_cancelled_batch_leaves_the_device_sound) {
+  Synthetic model;
+  const Pair pair(model.weights);
+  const std::atomic<bool> cancelled = true;
+  const Error error = error_of(
+      [&] { pair.device().submit(strips_of(model, {3000}), {})(Watch(&cancelled, std::nullopt)); });
+  ck_assert(error.status() == Status::cancelled);
+  for (int lane = 0; lane < 3; ++lane) ck_assert(pair.agrees(strips_of(model, {50, 20})));
+}
+
 TEST(batches_in_flight_keep_apart) {
   Synthetic model;
   const Pair pair(model.weights);

@@ -22,9 +22,10 @@ def with_device(*arguments: Word, status: int = 0) -> Result:
 
 def test_a_device_gives_the_same_bytes_and_shows_in_the_timings() -> None:
     draw("book.tif", "The first page", "and 2 more", "pages, 3 in all")
-    for options in [], ["--whitelist", "0123456789"]:
-        on_cpu = recto("--device", "cpu", "--timings", "-f", "tsv", "book.tif", *options)
-        on_device = with_device("--device", "opencl", "--timings", "-f", "tsv", "book.tif", *options)
+    for options in ["--threads=1"], ["--whitelist=0123456789"], ["--effort=best", "--threads=3"]:
+        words = ["--timings", "-f", "tsv", "book.tif", *options]
+        on_cpu = recto("--device", "cpu", *words)
+        on_device = with_device("--device", "opencl", *words)
         assert "\t2\n" in on_cpu.stdout
         same(on_device.stdout, on_cpu.stdout)
         assert "network, OpenCL" in on_device.stderr and "OpenCL" not in on_cpu.stderr

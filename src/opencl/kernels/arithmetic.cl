@@ -35,8 +35,8 @@ uchar4 to_activation(int4 q15) {
   return convert_uchar4(multiply_q15(q15, ACTIVATION_ONE) + ACTIVATION_ZERO);
 }
 
-// The sum of the products of four signed bytes, added to `sum`. Activations have seven bits, so they
-// pass for signed. A driver that refuses its branch is given the source again without it.
+// The sum of the products of four signed bytes, added to `sum`. Activations have seven bits, so
+// they pass for signed. A driver that refuses its branch is given the source again without it.
 #if defined(DOT_NVIDIA)
 #define HAVE_DOT
 int add_dot(int a, int b, int sum) {

@@ -76,14 +76,17 @@ void load_tile(global const int* features, int quads, int4 rows, local int4* til
 int16 multiply(global const int4* matrix, int units, int unit, local const int4* tile, int quads) {
   int4 a = 0, b = 0, c = 0, d = 0;
   matrix += unit;
-#pragma unroll 4
-  for (int quad = 0; quad < quads; ++quad, matrix += units) {
-    const int4 weights = *matrix;
-    const int4 inputs = tile[quad];
-    a = add_dots(weights.s0, inputs, a);
-    b = add_dots(weights.s1, inputs, b);
-    c = add_dots(weights.s2, inputs, c);
-    d = add_dots(weights.s3, inputs, d);
+  // Inputs are padded to four quads, whose weights can then be fetched all at once.
+  for (int first = 0; first < quads; first += 4) {
+#pragma unroll
+    for (int n = 0; n < 4; ++n, matrix += units) {
+      const int4 weights = *matrix;
+      const int4 inputs = tile[first + n];
+      a = add_dots(weights.s0, inputs, a);
+      b = add_dots(weights.s1, inputs, b);
+      c = add_dots(weights.s2, inputs, c);
+      d = add_dots(weights.s3, inputs, d);
+    }
   }
   const int4 bias = matrix[0], scale = matrix[units], shift = matrix[2 * units];
   return (int16)(saturated((a + bias.s0) * scale.s0 >> shift.s0),
