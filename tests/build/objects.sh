@@ -74,6 +74,10 @@ in_each() {
   for object; do "$check" "$object" | sed "s|^|$object: |; 3q"; done
 }
 
+is_gnu() {
+  "$1" --version </dev/null 2>&1 | grep -q '^GNU'
+}
+
 cd "$top_builddir"
 echo "$isa_flags" | tr ';' '\n' | grep . >"$work/levels" || true
 levels=$(cut -d ' ' -f 1 "$work/levels" | paste -s -d '|' -)
@@ -124,7 +128,7 @@ case $host_cpu in
   *) baseline='' higher='' beyond='' obstacle="the baseline of $host_cpu is not known here" ;;
 esac
 assembler=$($CXX -print-prog-name=as)
-if ! { $assembler --version </dev/null && $OBJDUMP --version; } 2>&1 | grep -c '^GNU' | grep -qx 2; then
+if ! is_gnu "$assembler" || ! is_gnu "$OBJDUMP"; then
   obstacle='it needs the GNU assembler and objdump'
 elif [ "$native" = yes ]; then
   obstacle='configured with --enable-native'
@@ -146,4 +150,4 @@ END
 fi
 
 echo "1..$number"
-exit "$status"
+[ "$status" = 0 ]
