@@ -41,7 +41,7 @@ def levels() -> list[str]:
 
 
 def private_libraries() -> str:
-    return Path("src/api/recto.pc").read_text().split("Libs.private:")[1]
+    return " ".join(Path("src/api/recto.pc").read_text().split("Libs.private:")[1].split())
 
 
 def need_x86_64() -> None:
@@ -50,12 +50,12 @@ def need_x86_64() -> None:
 
 
 def check_darwin(host: str, expected_levels: list[str]) -> None:
-    configure_for(host, "--enable-openmp")
+    configure_for(host, "--enable-openmp", "--enable-opencl")
     same(levels(), expected_levels)
     assert variable("librecto_la_LDFLAGS").endswith("-export-symbols-regex ^recto_")
     assert "version-script" not in variable("librecto_la_LDFLAGS")
     same(variable("OPENMP_CPPFLAGS"), "-Xpreprocessor -fopenmp")
-    assert {"-lc++", "-lomp"} <= set(private_libraries().split())
+    same(private_libraries(), "-pthread -lomp -framework OpenCL -lc++ -lm")
 
 
 def test_darwin_14_5_on_intel() -> None:
@@ -67,11 +67,12 @@ def test_darwin_23_1_on_arm() -> None:
 
 
 def test_linux_on_an_architecture_without_kernels() -> None:
-    configure_for("riscv64-unknown-linux-gnu", "--enable-openmp", "--with-tessdata=/opt/models")
+    configure_for("riscv64-unknown-linux-gnu", "--enable-openmp", "--enable-opencl",
+                  "--with-tessdata=/opt/models")
     same(levels(), [])
     assert "--version-script" in variable("librecto_la_LDFLAGS")
     same(variable("OPENMP_CPPFLAGS"), "-fopenmp")
-    assert {"-lstdc++", "-lgomp"} <= set(private_libraries().split())
+    same(private_libraries(), "-pthread -lgomp -lOpenCL -lstdc++ -lm")
     assert '#define RECTO_TESSDATA "/opt/models"' in Path("config.h").read_text()
 
 
