@@ -144,8 +144,16 @@ def test_unusable_lines_are_named_before_training() -> None:
     Image.new("L", (2, 400), 255).save("truth/02.png")
     os.remove("truth/03.gt.txt")
     before, _ = fit(*TINY, "--epochs", "1").stderr.split("Training on 8 lines")
-    for number, reason in enumerate(["too long", "as wide", "too narrow", ".gt.txt"]):
-        assert any(f"truth/0{number}.png" in line and reason in line for line in before.splitlines())
+    for n, reason in enumerate(["too long", "as wide", "too narrow", ".gt.txt"]):
+        assert any(f"truth/0{n}.png" in line and reason in line for line in before.splitlines())
+
+
+def test_a_flattered_error_and_a_useless_model_are_warned_of() -> None:
+    draw_truth(numbers(12))
+    said = fit(*TINY, "--eval", "truth/03.png", "--epochs", "1", "--quiet")
+    flattered, useless = said.stderr.splitlines(keepends=True)
+    says(flattered, "1 of the lines to judge by are also trained on")
+    says(useless, "most characters wrong")
 
 
 def test_wrong_commands_are_explained() -> None:
@@ -153,7 +161,8 @@ def test_wrong_commands_are_explained() -> None:
     says(fit("--data", "truth", status=2).stderr, "--from", "--network")
     says(fit("--network", "default", status=2).stderr, "--data")
     says(fit(*TINY, "--epochs", "0", status=2).stderr, "--epochs")
-    says(fit(*TINY, "-o", "truth", status=2).stderr, "truth", "a file of its own")
+    says(fit(*TINY, "-o", "truth", status=2).stderr, "truth", ".traineddata")
+    says(fit("--from", "eng+deu", status=2).stderr, "one model")
     says(fit(*TINY, "-o", "absent/new.traineddata", status=1).stderr, "absent/new.traineddata")
     says(fit(*TINY, status=1).stderr, "truth", "no usable line")
     same(os.listdir(), ["truth"])

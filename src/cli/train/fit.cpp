@@ -82,6 +82,9 @@ void check_command(const FitSettings& settings, std::span<const std::string> wor
   if (settings.from.empty() == settings.network.empty()) {
     throw UsageError("give either a model to start from, as in --from eng, or --network default");
   }
+  if (settings.from.find('+') != std::string::npos && !file_id(settings.from)) {
+    throw UsageError("--from " + settings.from + ": one model is trained at a time; name one");
+  }
   if (settings.from.empty() && !settings.companion.empty()) {
     throw UsageError("--traineddata goes with a checkpoint in --from; leave it out");
   }
@@ -108,6 +111,10 @@ train::Lessons read_lessons(const FitSettings& settings, const Limits& limits, t
       settings.sources, {kernels_for(best_isa()), limits, check_interruption, leave_out}, draft,
       spool);
   if (left_out > 0) tell("left out: " + std::to_string(left_out) + ", for the reasons above");
+  if (lessons.seen_judges > 0) {
+    tell("the error will look too low, since " + std::to_string(lessons.seen_judges) +
+         " of the lines to judge by are also trained on; give other lines with --eval");
+  }
   return lessons;
 }
 
@@ -173,6 +180,7 @@ int fit(int argc, char** argv) {
     if (can_resume) tell(files.checkpoint() + " keeps the work so far; add --resume to go on");
     throw;
   }
+  if (const auto warning = fit_warning(state)) tell(*warning);
   if (!settings.quiet) print(fit_summary(course, state, settings.output));
   return 0;
 }

@@ -1,6 +1,5 @@
 #include "cli/train/fit_files.hpp"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/byte_reader.hpp"
@@ -11,12 +10,11 @@ namespace recto::cli {
 namespace {
 
 std::string stem_of(const std::string& model) {
-  struct stat status {};
-  if (model == "-" || (stat(model.c_str(), &status) == 0 && !S_ISREG(status.st_mode))) {
-    throw UsageError(model + ": the model needs a file of its own, as in -o new.traineddata");
-  }
   constexpr std::string_view suffix = ".traineddata";
-  return model.ends_with(suffix) ? model.substr(0, model.size() - suffix.size()) : model;
+  if (!model.ends_with(suffix)) {
+    throw UsageError(model + ": a model is found by its suffix; use a name like new.traineddata");
+  }
+  return model.substr(0, model.size() - suffix.size());
 }
 
 void commit(OutputFile& file, std::string_view bytes) {

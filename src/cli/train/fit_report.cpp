@@ -10,6 +10,9 @@
 namespace recto::cli {
 namespace {
 
+constexpr size_t fewest_steady_judges = 20;
+constexpr double unusable_error = 50;
+
 std::string percent(double value) { return fixed(value, 2) + '%'; }
 
 std::string epoch_of(const train::LogRow& row) {
@@ -48,6 +51,9 @@ void introduce(const train::Course& course, int64_t first_line) {
   if (const std::vector<std::string> added = course.draft.new_characters(); !added.empty()) {
     say(counted(added.size(), "new character") + ": " + train::character_list(added));
   }
+  if (course.lessons.judging.size() < fewest_steady_judges) {
+    say("The error of so few lines is only a rough guide.");
+  }
   if (first_line > 0) say("Resuming after " + counted(size_t(first_line), "line") + '.');
   say("");
   say(table_row({"epoch", "loss", "train CER", "eval CER", "time left"}));
@@ -81,13 +87,19 @@ void FitReport::after_judging(const train::LogRow& row, bool best) {
   write_line(STDERR_FILENO, table_row({epoch_of(row), trained ? fixed(row.loss, 3) : "-",
                                        trained ? percent(row.train_error) : "-",
                                        percent(*row.eval_error), trained ? time_left() : "-"}) +
-                                (best && trained ? "  best" : ""));
+                                (best ? "  best" : ""));
 }
 
 std::string FitReport::time_left() const {
   if (lines_ == first_line_) return "-";
   const int64_t left = course_.schedule.total_lines() - lines_;
   return clock_time(status_.seconds() * double(left) / double(lines_ - first_line_));
+}
+
+std::optional<std::string> fit_warning(const train::State& state) {
+  if (*state.best_row().eval_error < unusable_error) return std::nullopt;
+  return "the new model gets most characters wrong; check that the texts belong to their images, "
+         "and use more lines or more --epochs";
 }
 
 std::string fit_summary(const train::Course& course, const train::State& state,

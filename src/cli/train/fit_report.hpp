@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <mutex>
+#include <optional>
+#include <string>
 
 #include "cli/common/status_line.hpp"
 #include "train/learn/trainer.hpp"
@@ -28,6 +30,9 @@ class FitReport {
   std::mutex mutex_;
   StatusLine status_;
 };
+
+// If the model is of no use.
+std::optional<std::string> fit_warning(const train::State& state);
 
 // What came of a finished course, for standard output.
 std::string fit_summary(const train::Course& course, const train::State& state,

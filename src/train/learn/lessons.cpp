@@ -16,14 +16,6 @@ constexpr size_t most_held_out = 300;
 
 enum class Purpose : bool { training, judging };
 
-uint32_t with_line(uint32_t checksum, const TruthLine& line) {
-  for (int y = 0; y < line.pixels.height(); ++y) {
-    checksum = checksum_of({line.pixels.row(y), size_t(line.pixels.width())}, checksum);
-  }
-  return checksum_of({reinterpret_cast<const uint8_t*>(line.text.c_str()), line.text.size() + 1},
-                     checksum);
-}
-
 class Gatherer {
  public:
   Gatherer(const Intake& intake, Draft& draft, Spool& spool)
@@ -35,7 +27,7 @@ class Gatherer {
       ReadyLine ready;
       if (std::string problem = prepare(line, purpose, ready); problem.empty()) {
         lines.push_back(spool_.add(ready));
-        checksum_ = with_line(checksum_ + uint32_t(purpose), line);
+        checksum_ = checksum_of(line.pixels, line.text, checksum_ + uint32_t(purpose));
       } else {
         intake_.on_problem({std::move(line.origin), std::move(problem)});
       }
@@ -103,6 +95,15 @@ void hold_out(Lessons& lessons) {
   }
 }
 
+size_t count_seen_judges(const Lessons& lessons) {
+  std::vector<uint32_t> trained;
+  for (const SpooledLine& line : lessons.training) trained.push_back(line.checksum);
+  std::ranges::sort(trained);
+  return size_t(std::ranges::count_if(lessons.judging, [&](const SpooledLine& line) {
+    return std::ranges::binary_search(trained, line.checksum);
+  }));
+}
+
 }  // namespace
 
 Lessons gather_lessons(const Sources& sources, const Intake& intake, Draft& draft, Spool& spool) {
@@ -111,6 +112,7 @@ Lessons gather_lessons(const Sources& sources, const Intake& intake, Draft& draf
                   .judging = gatherer.gather(sources.judging, Purpose::judging),
                   .checksum = gatherer.checksum()};
   if (sources.judging.empty()) hold_out(lessons);
+  lessons.seen_judges = count_seen_judges(lessons);
   return lessons;
 }
 

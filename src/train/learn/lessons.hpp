@@ -29,7 +29,8 @@ struct Lessons {
   std::vector<SpooledLine> training;
   std::vector<SpooledLine> judging;
   Judges judges = Judges::given;
-  uint32_t checksum = 0;  // Of the pixels and texts as they were read.
+  size_t seen_judges = 0;  // Judging lines that have a twin among the training lines.
+  uint32_t checksum = 0;   // Of the pixels and texts as they were read.
 };
 
 struct Intake {

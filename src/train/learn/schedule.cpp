@@ -40,9 +40,10 @@ int64_t Schedule::end_of_round(int64_t lines) const {
 }
 
 // The error of a few dozen lines wavers, and the low rates of the end often gain again, so it takes
-// a long drought to give up.
+// a long drought to give up. A start that has not been beaten may be so by those rates alone.
 bool Schedule::is_over(int64_t lines, int64_t best_lines) const {
-  return lines >= total_lines() || (may_stop_early_ && lines - best_lines > total_lines() / 2);
+  if (lines >= total_lines()) return true;
+  return may_stop_early_ && best_lines > 0 && lines - best_lines > total_lines() / 2;
 }
 
 // The rate rises while Adam learns the size of the gradients, and then falls in a straight line.

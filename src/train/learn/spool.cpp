@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "base/error.hpp"
+#include "train/learn/checksum.hpp"
 #include "train/learn/ctc.hpp"
 
 namespace recto::train {
@@ -57,7 +58,8 @@ SpooledLine Spool::add(const ReadyLine& line) {
     return pwrite(descriptor_, &record[done], record.size() - done, off_t(size_ + int64_t(done)));
   });
   if (!written) fail("write");
-  const SpooledLine spooled{size_, line.pixels.width(), fewest_steps(line.labels)};
+  const SpooledLine spooled{size_, line.pixels.width(), fewest_steps(line.labels),
+                            checksum_of(line.pixels, line.text)};
   size_ += int64_t(record.size());
   return spooled;
 }

@@ -20,6 +20,7 @@ struct SpooledLine {
   int64_t offset;
   int width;
   int fewest_steps;
+  uint32_t checksum;  // Of the pixels and the text.
 };
 
 class Spool {

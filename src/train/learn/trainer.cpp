@@ -67,12 +67,12 @@ class Trainer {
   }
 
   void judge(const Model& model) {
+    const std::optional<double> to_beat = state_.best_row().eval_error;
     LogRow& row = state_.log.back();
     row.eval_error =
         character_errors(model, course_.spool, course_.lessons.judging, kernels_, pool_).percent();
-    const bool best = &row == &state_.best_row();
-    if (best) state_.best = state_.average;
-    observer_.after_judging(row, best);
+    if (&row == &state_.best_row()) state_.best = state_.average;
+    observer_.after_judging(row, to_beat && *row.eval_error < *to_beat);
   }
 
   // Takes `row` from the start of the round to its end. Of the state it touches `updates` alone.

@@ -22,7 +22,7 @@ struct Course {
 // Any may throw, which ends the training. The first two may be called at once, by two threads.
 struct Observer {
   std::function<void(int64_t lines)> after_batch;
-  std::function<void(const LogRow& row, bool best)> after_judging;
+  std::function<void(const LogRow& row, bool better_than_all_before)> after_judging;
   // Training goes on from this state to the same end, whatever the threads and the level.
   std::function<void(const State&)> after_round;
 };

@@ -120,6 +120,7 @@ TEST(only_a_run_of_open_length_gives_up) {
   const int64_t total = open.total_lines();
   ck_assert(!open.is_over(total - 1000, total - 3000));
   ck_assert(open.is_over(total - 1000, 1000));
+  ck_assert(!open.is_over(total - 1000, 0));
   ck_assert(open.is_over(total, total));
   const Schedule fixed(Start::model, 1000, 20);
   ck_assert(!fixed.is_over(19'000, 0));
