@@ -107,16 +107,13 @@ TEST(a_new_class_starts_below_its_lookalike_or_at_the_mean) {
   ck_assert_float_eq_tol(softmax_row(draft, 7)[0], -0.018F, 1e-7F);
 }
 
-TEST(accents_can_share_their_classes) {
+TEST(hangul_syllables_share_their_parts) {
   Draft draft = abc();
-  draft.add_characters("áćάα", Spelling::parts);
-  ck_assert((draft.labels("áćάα").classes == Classes{1, 5, 3, 5, 6, 5, 6}));
-  const Model model = finished(draft);
-  const int id = find_character(model.charset(), "ά").value();
-  ck_assert(std::ranges::equal(model.recoder().codes_of(id), std::array{6, 5}));
-
   draft.add_characters("한하");
-  ck_assert((draft.labels("한하").classes == Classes{7, 8, 9, 7, 8}));
+  ck_assert((draft.labels("한하").classes == Classes{5, 6, 7, 5, 6}));
+  const Model model = finished(draft);
+  const int id = find_character(model.charset(), "하").value();
+  ck_assert(std::ranges::equal(model.recoder().codes_of(id), std::array{5, 6}));
 }
 
 TEST(settings_give_way_to_what_is_taught) {

@@ -29,6 +29,11 @@ std::u32string as_models_spell(std::string_view text) {
   return spelled;
 }
 
+// Without its parts, Korean would take thousands of classes. Accented letters gain nothing by it.
+std::u32string parts_of(char32_t code) {
+  return script_of(code) == "Hangul" ? decomposed(code) : std::u32string{code};
+}
+
 }  // namespace
 
 Characters::Characters()
@@ -97,21 +102,13 @@ std::vector<Characters::Piece> Characters::cut(std::u32string_view text) const {
   return pieces;
 }
 
-std::u32string Characters::parts_of(char32_t code, Spelling spelling) const {
-  // Without its parts, Korean would take thousands of classes.
-  if (spelling == Spelling::whole && script_of(code) != "Hangul") return {code};
-  const std::u32string parts = decomposed(code);
-  // The decoders cannot tell a class that is repeated from one that is held.
-  return std::ranges::adjacent_find(parts) == parts.end() ? parts : std::u32string{code};
-}
-
-std::u32string Characters::add(std::string_view text, Spelling spelling) {
+std::u32string Characters::add(std::string_view text) {
   const std::u32string spelled = as_models_spell(text);
   std::u32string new_classes;
   for (const Piece& piece : cut(spelled)) {
     const char32_t code = spelled[piece.start];
     if (piece.id != missing || ids_.contains(std::u32string{code})) continue;
-    const std::u32string parts = parts_of(code, spelling);
+    const std::u32string parts = parts_of(code);
     if (classes_ + int(parts.size()) > most_classes) break;
 
     std::vector<int> codes;

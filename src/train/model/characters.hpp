@@ -20,7 +20,7 @@ class Characters {
   explicit Characters(const ParsedModel& model);
 
   // Returns what each of the classes that it has added stands for.
-  std::u32string add(std::string_view text, Spelling spelling);
+  std::u32string add(std::string_view text);
   [[nodiscard]] std::vector<std::string> added() const;
 
   [[nodiscard]] Labels labels(std::string_view text) const;
@@ -43,7 +43,6 @@ class Characters {
 
   void enter(const std::u32string& text, std::vector<int> codes);
   [[nodiscard]] std::vector<Piece> cut(std::u32string_view text) const;
-  [[nodiscard]] std::u32string parts_of(char32_t code, Spelling spelling) const;
 
   std::string inherited_lines_;
   std::u32string added_;                 // The last entries.

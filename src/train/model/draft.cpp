@@ -95,9 +95,9 @@ Draft Draft::from_spec(std::string_view network) {
   return Draft(std::make_unique<Parts>(std::move(characters), std::move(weights)));
 }
 
-void Draft::add_characters(std::string_view text, Spelling spelling) {
+void Draft::add_characters(std::string_view text) {
   RealMatrix& softmax = parts_->weights.softmax;
-  for (const char32_t code : parts_->characters.add(text, spelling)) {
+  for (const char32_t code : parts_->characters.add(text)) {
     const std::vector<float> row = parts_->first_row_for(code);
     softmax.values.insert(softmax.values.end(), row.begin(), row.end());
     ++softmax.outputs;

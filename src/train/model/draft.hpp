@@ -18,12 +18,6 @@ constexpr std::string_view default_network =
 
 enum class Precision : uint8_t { int8, real };
 
-// How a new character is given classes.
-enum class Spelling : uint8_t {
-  whole,  // One of its own.
-  parts,  // That of its base letter, then one for each accent, which rare characters can share.
-};
-
 struct Labels {
   std::vector<int> classes;  // From left to right, without blanks.
   std::string problem;       // Unless this is empty: why there are none, and the remedy.
@@ -47,7 +41,7 @@ class Draft {
   // Appends the characters that it takes to spell `text`, and their classes to the softmax. No
   // class ever moves, not even the blank, so labels can be taken line by line as the set grows. A
   // new class starts just below the known character that looks most like it, or else at the mean.
-  void add_characters(std::string_view text, Spelling spelling = Spelling::whole);
+  void add_characters(std::string_view text);
   // In the order that they were added.
   [[nodiscard]] std::vector<std::string> new_characters() const;
   // Classes from this one up were added.
