@@ -43,7 +43,7 @@ std::vector<Verdict> Pass::run(const Batch& batch, ThreadPool& pool) {
       verdicts[line] =
           ctc(net_, batch[line].labels, scores_.rows().from(line * lines_.steps), lines_.steps);
     }
-    backward(batch, lines);
+    backward(batch, lines, pool);
   });
   return verdicts;
 }
@@ -100,7 +100,7 @@ void Pass::forward(const Batch& batch, Range lines) const {
                group.rows(), Sum::anew, scores_.rows().from(first_row));
 }
 
-void Pass::backward(const Batch& batch, Range lines) const {
+void Pass::backward(const Batch& batch, Range lines, ThreadPool& pool) const {
   const Shape& shape = net_.shape();
   const Sequences group{lines.count, lines_.steps};
   const int first_row = lines.first * lines_.steps;
@@ -110,12 +110,14 @@ void Pass::backward(const Batch& batch, Range lines) const {
   for (size_t layer = layers_.size(); layer-- > 0;) {
     lstm_backward(net_, shape.layers[layer], group, layers_[layer].trace().from(first_row), errors);
   }
-  for (int line = lines.first; line < lines.first + lines.count; ++line) {
+  // A thread that is done with its own lines helps here.
+  pool.for_each(lines.count, [&](size_t n) {
+    const int line = lines.first + int(n);
     const Rows gradient = column_gradients_.rows().from(line);
     gradient.clear(1, column_weights(shape));
     columns_backward(net_, batch[line].picture, column_trace(line),
                      errors_.rows().from(line * lines_.steps), gradient.first);
-  }
+  });
 }
 
 ColumnTrace Pass::column_trace(int line) const {

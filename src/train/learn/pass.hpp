@@ -37,7 +37,7 @@ class Pass {
  private:
   void reshape(const Batch& batch);
   void forward(const Batch& batch, Range lines) const;
-  void backward(const Batch& batch, Range lines) const;
+  void backward(const Batch& batch, Range lines, ThreadPool& pool) const;
   [[nodiscard]] ColumnTrace column_trace(int line) const;
   [[nodiscard]] Rows inputs_of(size_t layer) const;
 

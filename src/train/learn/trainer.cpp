@@ -44,29 +44,39 @@ class Trainer {
         batches_(course.spool, course.lessons.training, Random(course.seed), state_.lines()),
         next_batch_(batches_.next()) {}
 
-  // Each round's model is judged beside the next round, so a run stops a round after it could have.
+  // Each round is saved and judged beside the next, so a run stops a round after it could have.
   State run() && {
+    const int64_t saved_lines = state_.lines();
     while (!course_.schedule.is_over(state_.lines(), state_.best_row().lines)) {
-      const Model model = current_model();
-      LogRow row;
-      row.lines = state_.lines();
-      pool_.for_each(2, [&](size_t task) { task == 0 ? judge(model) : learn_a_round(model, row); });
+      Round round{.row = {}, .updates = state_.updates};
+      round.row.lines = state_.lines();
+      pool_.for_each(2, [&](size_t task) {
+        if (task == 1) return learn(round);
+        if (state_.lines() > saved_lines) observer_.after_round(state_);
+        judge();
+      });
       learner_.save(state_);
-      state_.log.push_back(row);
-      observer_.after_round(state_);
+      state_.updates = round.updates;
+      state_.log.push_back(round.row);
     }
-    judge(current_model());
+    judge();
     return std::move(state_);
   }
 
  private:
   using Clock = std::chrono::steady_clock;
 
+  struct Round {
+    LogRow row;
+    int64_t updates;
+  };
+
   [[nodiscard]] Model current_model() const {
     return parse_model(course_.draft.serialise(state_.average, Precision::int8), "the new model");
   }
 
-  void judge(const Model& model) {
+  void judge() {
+    const Model model = current_model();
     const std::optional<double> to_beat = state_.best_row().eval_error;
     LogRow& row = state_.log.back();
     row.eval_error =
@@ -75,17 +85,18 @@ class Trainer {
     observer_.after_judging(row, to_beat && *row.eval_error < *to_beat);
   }
 
-  // Takes `row` from the start of the round to its end. Of the state it touches `updates` alone.
-  void learn_a_round(const Model& alphabet, LogRow& row) {
+  // Takes `round` from its start to its end, without touching the state.
+  void learn(Round& round) {
+    LogRow& row = round.row;
     Tally tally;
     for (const int64_t end = course_.schedule.end_of_round(row.lines); row.lines < end;) {
       const Batch batch = std::move(next_batch_);
       const std::vector<Verdict> verdicts =
-          learner_.learn(batch, course_.schedule.step(row.lines, state_.updates++),
+          learner_.learn(batch, course_.schedule.step(row.lines, round.updates++),
                          [&] { next_batch_ = batches_.next(); });
       for (size_t n = 0; n < batch.size(); ++n) {
         row.loss += verdicts[n].loss;
-        tally.add(spelled(alphabet, batch[n].labels), spelled(alphabet, verdicts[n].reading));
+        tally.add(spelled(alphabet_, batch[n].labels), spelled(alphabet_, verdicts[n].reading));
       }
       row.lines += std::ssize(batch);
       observer_.after_batch(row.lines);
@@ -104,6 +115,7 @@ class Trainer {
   Learner learner_;
   BatchStream batches_;
   Batch next_batch_;
+  Model alphabet_ = current_model();
   double seconds_before_ = state_.log.back().seconds;
   Clock::time_point start_ = Clock::now();
 };

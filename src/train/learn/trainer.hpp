@@ -19,7 +19,7 @@ struct Course {
   uint64_t seed;
 };
 
-// Any may throw, which ends the training. The first two may be called at once, by two threads.
+// Any may throw, which ends the training. The first may be called during the others.
 struct Observer {
   std::function<void(int64_t lines)> after_batch;
   std::function<void(const LogRow& row, bool better_than_all_before)> after_judging;
