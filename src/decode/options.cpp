@@ -9,15 +9,9 @@
 
 namespace recto {
 
-std::vector<std::string> read_word_list(const std::string& path) {
-  constexpr int64_t most_bytes = int64_t{64} << 20;
-  // FileBytes refuses an empty file, but an empty list is a fine one.
-  struct stat status {};
-  if (stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0) return {};
-
-  const FileBytes file = FileBytes::open(path, most_bytes);
+std::vector<std::string> parse_word_list(std::string_view file) {
   std::string text;
-  for (const char32_t point : code_points(decode_text_file(as_text(file.bytes())))) {
+  for (const char32_t point : code_points(decode_text_file(file))) {
     // Other spaces come with pasted text, and byte order marks with files that were joined.
     const bool blank =
         std::u32string_view(U"\u00A0\u202F\u3000\uFEFF").find(point) != std::u32string_view::npos;
@@ -29,6 +23,15 @@ std::vector<std::string> read_word_list(const std::string& path) {
     if (!entry.empty()) entries.emplace_back(entry);
   }
   return entries;
+}
+
+std::vector<std::string> read_word_list(const std::string& path) {
+  constexpr int64_t most_bytes = int64_t{64} << 20;
+  // FileBytes refuses an empty file, but an empty list is a fine one.
+  struct stat status {};
+  if (stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0) return {};
+
+  return parse_word_list(as_text(FileBytes::open(path, most_bytes).bytes()));
 }
 
 }  // namespace recto

@@ -10,42 +10,6 @@ using namespace std::string_view_literals;
 
 namespace {
 
-// Empty if this build of Leptonica lacks the codec.
-FileData through_leptonica(const Picture& picture, int format) {
-  const FileData png = png_file(picture);
-  PIX* pix = pixReadMem(png.data(), png.size());
-  l_uint8* data = nullptr;
-  size_t size = 0;
-  if (format == IFF_WEBP) {
-    pixWriteMemWebP(&data, &size, pix, 100, 1);
-  } else if (format == IFF_JP2) {
-    pixWriteMemJp2k(&data, &size, pix, 100, 5, 0, 0);
-  } else {
-    pixWriteMem(&data, &size, pix, format);
-  }
-  FileData file(data, data + size);
-  lept_free(data);
-  pixDestroy(&pix);
-  return file;
-}
-
-void append(FileData& file, uint32_t value, int size = 4) {
-  for (int i = 0; i < size; ++i) file.push_back(uint8_t(value >> 8 * i));
-}
-
-// `colours` are the palette, or the masks.
-FileData bmp_file(Point size, int bits, int compression, const std::vector<uint32_t>& colours,
-                  const FileData& pixels) {
-  FileData file = {'B', 'M'};
-  for (const int value : {0, 0, 54 + 4 * int(colours.size()), 40, size.x, size.y, 1 | bits << 16,
-                          compression, 0, 0, 0, 0, 0}) {
-    append(file, uint32_t(value));
-  }
-  for (const uint32_t colour : colours) append(file, colour);
-  file.insert(file.end(), pixels.begin(), pixels.end());
-  return file;
-}
-
 void expect_levels(const FileData& file, Point size, const std::vector<int>& levels) {
   expect_raster(decoded(file), size, [&](int x, int y) { return grey(levels[y * size.x + x]); });
 }
@@ -83,7 +47,7 @@ TEST(webp_orientation_and_alpha) {
   if (file.empty()) skip("Leptonica was built without WebP");
   const FileData exif = exif_with_orientation(6);
   std::ranges::copy("EXIF"sv, std::back_inserter(file));
-  append(file, uint32_t(exif.size()));
+  append_little_endian(file, uint32_t(exif.size()));
   file.insert(file.end(), exif.begin(), exif.end());
   for (int i = 0; i < 4; ++i) file[4 + i] = uint8_t((file.size() - 8) >> 8 * i);
   const Raster raster = decoded(file);

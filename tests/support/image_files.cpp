@@ -1,5 +1,6 @@
 #include "support/image_files.hpp"
 
+#include <allheaders.h>
 #include <png.h>
 #include <tiffio.h>
 #include <unistd.h>
@@ -239,6 +240,40 @@ FileData tiff_file(const std::vector<TiffPage>& pages, const char* mode) {
 FileData exif_with_orientation(int orientation) {
   return {'M', 'M', 0, 42, 0, 0, 0, 8, 0, 1, 1, 18, 0, 3, 0, 0, 0, 1, 0, uint8_t(orientation),
           0,   0,   0, 0,  0, 0};
+}
+
+FileData through_leptonica(const Picture& picture, int format) {
+  const FileData png = png_file(picture);
+  PIX* pix = pixReadMem(png.data(), png.size());
+  l_uint8* data = nullptr;
+  size_t size = 0;
+  if (format == IFF_WEBP) {
+    pixWriteMemWebP(&data, &size, pix, 100, 1);
+  } else if (format == IFF_JP2) {
+    pixWriteMemJp2k(&data, &size, pix, 100, 5, 0, 0);
+  } else {
+    pixWriteMem(&data, &size, pix, format);
+  }
+  FileData file(data, data + size);
+  lept_free(data);
+  pixDestroy(&pix);
+  return file;
+}
+
+void append_little_endian(FileData& file, uint32_t value, int size) {
+  for (int i = 0; i < size; ++i) file.push_back(uint8_t(value >> 8 * i));
+}
+
+FileData bmp_file(Point size, int bits, int compression, const std::vector<uint32_t>& colours,
+                  const FileData& pixels) {
+  FileData file = {'B', 'M'};
+  for (const int value : {0, 0, 54 + 4 * int(colours.size()), 40, size.x, size.y, 1 | bits << 16,
+                          compression, 0, 0, 0, 0, 0}) {
+    append_little_endian(file, uint32_t(value));
+  }
+  for (const uint32_t colour : colours) append_little_endian(file, colour);
+  file.insert(file.end(), pixels.begin(), pixels.end());
+  return file;
 }
 
 Image image_of(FileData file) { return {FileBytes::own(std::move(file)), "test.img"}; }

@@ -63,6 +63,15 @@ struct TiffPage {
 // `mode` is libtiff's: "wb" is big-endian, "w8" BigTIFF.
 FileData tiff_file(const std::vector<TiffPage>& pages, const char* mode = "wl");
 
+// `colours` are the palette, or the masks.
+FileData bmp_file(Point size, int bits, int compression, const std::vector<uint32_t>& colours,
+                  const FileData& pixels);
+
+// `format` is one of Leptonica's IFF_ constants. Empty if it was built without that codec.
+FileData through_leptonica(const Picture& picture, int format);
+
+void append_little_endian(FileData& file, uint32_t value, int size = 4);
+
 // A TIFF structure with one orientation tag.
 FileData exif_with_orientation(int orientation);
 

@@ -5,6 +5,7 @@ tests_libsupport_la_SOURCES += \
 	tests/support/model_builder.cpp tests/support/model_builder.hpp \
 	tests/support/models.cpp tests/support/models.hpp \
 	tests/support/pages.cpp tests/support/pages.hpp \
+	tests/support/promises.cpp tests/support/promises.hpp \
 	tests/support/prose.cpp tests/support/prose.hpp \
 	tests/support/scratch.hpp \
 	tests/support/synthetic.hpp \

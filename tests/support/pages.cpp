@@ -5,6 +5,7 @@
 
 #include "engine/read_pages.hpp"
 #include "support/models.hpp"
+#include "support/promises.hpp"
 
 namespace recto::test {
 namespace {
@@ -22,39 +23,6 @@ void save_if_asked(const Plane& image) {
     for (int y = 0; y < image.height(); ++y) std::fwrite(image.row(y), 1, image.width(), file);
     std::fclose(file);
     return;
-  }
-}
-
-void check_word(const Word& word, const Line& line, const Block& block) {
-  const char* const text = word.text.c_str();
-  ck_assert_msg(!word.box.empty() && line.box.contains(word.box), "%s is outside its line", text);
-  ck_assert(word.confidence >= 0 && word.confidence <= full_confidence);
-  std::string spelled;
-  for (const Character& character : word.characters) {
-    ck_assert_msg(!character.box.empty() && word.box.contains(character.box), "%s is outside %s",
-                  character.text.c_str(), text);
-    spelled += character.text;
-  }
-  ASSERT_TEXT(spelled, word.text);
-  ck_assert_int_eq(word.cell >= 0, block.kind == BlockKind::table);
-  ck_assert(word.cell < 0 || block.cells.at(word.cell).box.contains(word.box));
-}
-
-void check_block(const Block& block) {
-  ck_assert_int_eq(block.paragraphs.empty(),
-                   block.kind == BlockKind::picture || block.kind == BlockKind::rule);
-  for (const Cell& cell : block.cells) {
-    ck_assert(block.box.contains(cell.box));
-    ck_assert_int_le(cell.row + cell.row_span, block.rows);
-    ck_assert_int_le(cell.column + cell.column_span, block.columns);
-  }
-  for (const Paragraph& paragraph : block.paragraphs) {
-    ck_assert(block.box.contains(paragraph.box) && !paragraph.lines.empty());
-    for (const Line& line : paragraph.lines) {
-      ck_assert(paragraph.box.contains(line.box) && !line.words.empty());
-      ck_assert(!line.words.front().space_before);
-      for (const Word& word : line.words) check_word(word, line, block);
-    }
   }
 }
 
@@ -88,10 +56,8 @@ Page read(const Engine& engine, const Raster& raster, const ReadOptions& options
   const PageTask task{&raster, {}};
   PageOutcome outcome = std::move(read_pages(engine, {&task, 1}, options).at(0));
   if (outcome.failure) std::rethrow_exception(outcome.failure);
-  for (const Block& block : outcome.page.blocks) {
-    ck_assert(raster.luma.box().contains(block.box));
-    check_block(block);
-  }
+  ck_assert(outcome.page.size == raster.luma.size());
+  ASSERT_TEXT(broken_promise(outcome.page), "");
   return std::move(outcome.page);
 }
 

@@ -50,6 +50,8 @@ std::optional<std::string> find_config(const std::string& name, const std::strin
   return std::nullopt;
 }
 
+}  // namespace
+
 void apply_config(std::string_view text, Variables& variables,
                   std::vector<std::string>& complaints) {
   constexpr std::string_view blanks = " \t";
@@ -65,8 +67,6 @@ void apply_config(std::string_view text, Variables& variables,
     }
   }
 }
-
-}  // namespace
 
 Variables collect_variables(const Arguments& arguments, const std::string& data_folder,
                             std::vector<std::string>& complaints) {

@@ -9,6 +9,10 @@
 
 namespace recto::cli {
 
+// Sets the variables that the text of a config file names.
+void apply_config(std::string_view text, Variables& variables,
+                  std::vector<std::string>& complaints);
+
 // Later beats earlier: configs from left to right, then assignments. What cannot be found is
 // passed over, as clients expect, with a line in `complaints`.
 Variables collect_variables(const Arguments& arguments, const std::string& data_folder,

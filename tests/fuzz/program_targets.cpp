@@ -1,0 +1,24 @@
+// The parsers of the programs.
+#include "cli/common/console.hpp"
+#include "cli/recto/pdf_scan.hpp"
+#include "cli/tesseract/configs.hpp"
+#include "fuzz/targets.hpp"
+
+namespace recto::fuzz {
+
+void program_settings(std::string_view text) {
+  if (const std::optional<cli::Scan> scan = cli::find_bare_scan(text)) {
+    expect(scan->resolution.x > 0 && scan->resolution.y > 0, "a scan has a resolution");
+  }
+  cli::Variables variables;
+  std::vector<std::string> complaints;
+  cli::apply_config(text, variables, complaints);
+  try {
+    const int highest = variables.flag("load_system_dawg") ? 13 : 6;
+    expect(variables.number("tessedit_pageseg_mode", 0, highest) <= highest, "it is in range");
+  } catch (const cli::UsageError& error) {
+    expect(std::string_view(error.what()).starts_with("Error, "), "it is refused in words");
+  }
+}
+
+}  // namespace recto::fuzz
