@@ -57,6 +57,8 @@ RECTO_PACKAGE([library], [libtiff-4], [libtiff-dev], [libtiff])
 RECTO_PACKAGE([library], [libjpeg], [libjpeg-dev], [jpeg-turbo])
 RECTO_PACKAGE([library], [zlib], [zlib1g-dev], [zlib])
 RECTO_PACKAGE([library], [libdeflate], [libdeflate-dev], [libdeflate])
+RECTO_PACKAGE([library], [libwebp], [libwebp-dev], [webp])
+RECTO_PACKAGE([library], [libopenjp2 >= 2.3], [libopenjp2-7-dev], [openjpeg])
 image_modules=$library_modules
 RECTO_PACKAGE([library], [libutf8proc], [libutf8proc-dev], [utf8proc])
 RECTO_PACKAGE([train], [fribidi >= 1.0], [libfribidi-dev], [fribidi])

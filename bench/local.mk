@@ -8,3 +8,13 @@ bench: tests/checkasm$(EXEEXT) standalone/recto-tesseract$(EXEEXT)
 	@tests/checkasm$(EXEEXT) --bench
 	@echo
 	@python3 $(top_srcdir)/bench/speed.py standalone/recto-tesseract$(EXEEXT) $(IMAGES) $(BENCHFLAGS)
+
+# make bench-reliability [BENCHFLAGS='PART... --rounds N']
+EXTRA_DIST += bench/awkward_pages.py bench/reliability.py
+EXTRA_PROGRAMS += bench/stop
+CLEANFILES += bench/stop$(EXEEXT)
+bench_stop_SOURCES = bench/stop.cpp
+bench_stop_LDADD = libapi.la libcore.la
+.PHONY: bench-reliability
+bench-reliability: bench/stop$(EXEEXT) standalone/recto$(EXEEXT)
+	@$${PYTHON:-python3} $(top_srcdir)/bench/reliability.py . $(BENCHFLAGS)

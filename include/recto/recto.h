@@ -193,12 +193,17 @@ RECTO_API recto_status recto_engine_options_use_dictionary(recto_engine_options*
                                                            recto_dictionary dictionary, int use);
 
 typedef enum recto_limit {
-  RECTO_LIMIT_PAGE_PIXELS = 0, /**< 300 million by default. */
-  RECTO_LIMIT_MODEL_BYTES = 1, /**< 512 MiB. */
-  RECTO_LIMIT_LINE_COLUMNS = 2 /**< One million, after scaling to the model's height. */
+  RECTO_LIMIT_PAGE_PIXELS = 0,  /**< 300 million by default. */
+  RECTO_LIMIT_MODEL_BYTES = 1,  /**< 512 MiB. */
+  RECTO_LIMIT_LINE_COLUMNS = 2, /**< One million, after scaling to the model's height. */
+  /** Bytes for one page, as estimated from its header and then from its ink: 4 GiB. Each thread may
+   *  be at work on a page. */
+  RECTO_LIMIT_PAGE_MEMORY = 3,
+  RECTO_LIMIT_PAGES = 4 /**< 100,000. No page of a longer file is read. */
 } recto_limit;
 
-/** Input past a limit is refused before memory is spent on it. `value` must be positive. */
+/** Input past a limit is refused before memory is spent on it, with RECTO_ERR_LIMIT and a message
+ *  that names the constant. `value` must be positive. */
 RECTO_API recto_status recto_engine_options_set_limit(recto_engine_options* options,
                                                       recto_limit limit, int64_t value);
 
@@ -216,6 +221,7 @@ RECTO_API size_t recto_engine_language_count(const recto_engine* engine);
 RECTO_API const char* recto_engine_language(const recto_engine* engine, size_t index);
 
 RECTO_API int recto_engine_threads(const recto_engine* engine);
+RECTO_API int64_t recto_engine_limit(const recto_engine* engine, recto_limit limit);
 
 /** One line on why "auto" has given up a device, or NULL while it has not. Results are sound. */
 RECTO_API const char* recto_engine_device_warning(const recto_engine* engine);
@@ -402,6 +408,16 @@ RECTO_API recto_status recto_read_options_set_timeout(recto_read_options* option
 /** NULL, the default, is none. */
 RECTO_API recto_status recto_read_options_set_cancel(recto_read_options* options,
                                                      const recto_cancel* cancel);
+
+/** Hears how far a page has got: percentages that rise from 0 to 100, unless the page fails.
+ *  `page` counts the pages of a job as they were added, and is 0 for recto_read(). It is called on
+ *  any thread that works for the engine, one at a time for each page. It should return quickly. It
+ *  may call recto_cancel_request(), but must not use the engine or the job. */
+typedef void recto_progress(void* context, size_t page, int percent);
+
+/** NULL, the default, is none. `context` is passed on, and must outlast the reads and jobs. */
+RECTO_API recto_status recto_read_options_set_progress(recto_read_options* options,
+                                                       recto_progress* progress, void* context);
 
 typedef struct recto_page recto_page;
 

@@ -265,6 +265,16 @@ class ReadOptions : public detail::Unique<recto_read_options, recto_read_options
   ReadOptions& cancel(const Cancel& source) {
     return set(recto_read_options_set_cancel(get(), source.get()));
   }
+  // Calls listener(page, percent), which must not throw. It is not copied, and must outlast the
+  // reads and jobs.
+  template <typename Listener>
+  ReadOptions& progress(Listener& listener) {
+    const auto relay = [](void* context, size_t page, int percent) noexcept {
+      (*static_cast<Listener*>(context))(page, percent);
+    };
+    const void* const address = std::addressof(listener);
+    return set(recto_read_options_set_progress(get(), relay, const_cast<void*>(address)));
+  }
 
  private:
   ReadOptions& set(recto_status status) {
@@ -457,6 +467,9 @@ class Engine : public detail::Shared<recto_engine, recto_engine_free> {
       : Shared(detail::make<recto_engine>(recto_engine_new, options.get())) {}
 
   [[nodiscard]] int threads() const noexcept { return recto_engine_threads(get()); }
+  [[nodiscard]] int64_t limit(recto_limit which) const noexcept {
+    return recto_engine_limit(get(), which);
+  }
   [[nodiscard]] std::string_view device_warning() const noexcept {
     return detail::view(recto_engine_device_warning(get()));
   }

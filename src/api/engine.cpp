@@ -40,6 +40,11 @@ int recto_engine_threads(const recto_engine* engine) {
   return engine != nullptr ? engine->shared->pool().size() : 0;
 }
 
+int64_t recto_engine_limit(const recto_engine* engine, recto_limit limit) {
+  const auto* const field = item_at(limit_fields, size_t(limit));
+  return engine != nullptr && field != nullptr ? engine->shared->limits().**field : 0;
+}
+
 const char* recto_engine_device_warning(const recto_engine* engine) {
   const Accelerator* const accelerator =
       engine != nullptr ? engine->shared->accelerator() : nullptr;

@@ -1,4 +1,4 @@
-#include <limits>
+#include <cstdint>
 
 #include "api/boundary.hpp"
 #include "api/objects.hpp"
@@ -33,7 +33,7 @@ recto_status recto_image_from_pixels(const void* top_row, int32_t width, int32_t
         .format = choose(format, {grey, rgb, bgr, rgba, bgra, bits_0_black, bits_1_black}),
         .resolution = {resolution, resolution}};
     // The caller holds this much already. The engine applies its limit when the page is read.
-    const Limits unlimited{.page_pixels = std::numeric_limits<int64_t>::max()};
+    const Limits unlimited{.page_pixels = INT64_MAX, .page_bytes = INT64_MAX};
     return new recto_image{Image::from_pixels(pixels, unlimited)};
   });
 }

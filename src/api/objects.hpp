@@ -10,6 +10,15 @@
 #include "engine/job.hpp"
 #include "image/image.hpp"
 
+namespace recto::api {
+
+// In the order of recto_limit.
+constexpr int64_t Limits::*limit_fields[] = {&Limits::page_pixels, &Limits::model_bytes,
+                                             &Limits::line_columns, &Limits::page_bytes,
+                                             &Limits::pages};
+
+}  // namespace recto::api
+
 struct recto_engine_options : recto::EngineOptions {};
 
 struct recto_read_options : recto::JobOptions {};

@@ -89,7 +89,7 @@ recto_status recto_engine_options_set_limit(recto_engine_options* options, recto
                                             int64_t value) {
   return set(options, [&](EngineOptions& o) {
     require(value > 0);
-    *choose(limit, {&o.limits.page_pixels, &o.limits.model_bytes, &o.limits.line_columns}) = value;
+    o.limits.*choose(limit, limit_fields) = value;
   });
 }
 
@@ -143,4 +143,13 @@ recto_status recto_read_options_set_cancel(recto_read_options* options,
                                            const recto_cancel* cancel) {
   return set(options,
              [&](JobOptions& o) { o.cancelled = cancel != nullptr ? cancel->flag : nullptr; });
+}
+
+recto_status recto_read_options_set_progress(recto_read_options* options, recto_progress* progress,
+                                             void* context) {
+  return set(options, [&](JobOptions& o) {
+    o.progress = nullptr;
+    if (progress == nullptr) return;
+    o.progress = [=](size_t page, int percent) { progress(context, page, percent); };
+  });
 }

@@ -4,7 +4,7 @@ libcore_la_SOURCES += \
 	src/base/file.cpp src/base/file.hpp \
 	src/base/geometry.hpp \
 	src/base/integer.hpp \
-	src/base/limits.hpp \
+	src/base/limits.cpp src/base/limits.hpp \
 	src/base/memory.cpp src/base/memory.hpp \
 	src/base/plane.cpp src/base/plane.hpp \
 	src/base/text.hpp \

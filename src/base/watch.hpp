@@ -1,8 +1,11 @@
 // Lets a caller stop work that is under way. Every stage calls check() in its outer loops.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 
 #include "base/error.hpp"
@@ -29,10 +32,14 @@ class Watch {
     }
   }
 
+  // For a loop whose turns take a few microseconds or less.
+  void check_now_and_then(size_t turn) const {
+    if (turn % 64 == 0) check();
+  }
+
   // Whether check() would throw.
   [[nodiscard]] bool has_stopped() const {
-    return (cancelled_ != nullptr && cancelled_->load(std::memory_order_relaxed)) ||
-           (deadline_ && Clock::now() >= *deadline_);
+    return is_set(cancelled_) || is_set(abandoned_) || (deadline_ && Clock::now() >= *deadline_);
   }
 
  private:
@@ -44,5 +51,15 @@ class Watch {
   const std::atomic<bool>* abandoned_ = nullptr;
   std::optional<Clock::time_point> deadline_;
 };
+
+// As sort_by() in integer.hpp, for a list that may be as long as a page has specks.
+template <typename Items, typename Key>
+void sort_by(Items& items, const Watch& watch, Key key) {
+  uint16_t comparisons = 0;
+  std::stable_sort(items.begin(), items.end(), [&](const auto& a, const auto& b) {
+    if (++comparisons == 0) watch.check();
+    return key(a) < key(b);
+  });
+}
 
 }  // namespace recto

@@ -98,7 +98,7 @@ void apply_lists(const ModelConfig& config, const DecodeOptions& options, Alphab
   const CharacterList white(options.whitelist.empty() ? config.whitelist : options.whitelist);
   const CharacterList black(user_chose ? options.blacklist : config.blacklist);
   const CharacterList pardoned(options.unblacklist);
-  for (Glyph& glyph : alphabet) {
+  for (AlphabetEntry& glyph : alphabet) {
     const bool banned = (!white.empty() && !white.has(glyph.text)) || black.has(glyph.text);
     glyph.allowed =
         !glyph.text.empty() && (!banned || glyph.shape == Shape::space || pardoned.has(glyph.text));
@@ -148,7 +148,7 @@ void add_look_alikes(Alphabet& alphabet) {
 }  // namespace
 
 int allowed_id(const Alphabet& alphabet, std::string_view text) {
-  const auto found = std::ranges::find(alphabet, text, &Glyph::text);
+  const auto found = std::ranges::find(alphabet, text, &AlphabetEntry::text);
   return found != alphabet.end() && found->allowed ? int(found - alphabet.begin()) : Variant::none;
 }
 

@@ -40,7 +40,7 @@ struct Variant {
   int cost = 0;
 };
 
-struct Glyph {
+struct AlphabetEntry {
   std::string_view text;
   int lower = 0;  // The id of its lower case, or its own.
   int plain = 0;  // What dictionaries may have in its place, such as ' for ’; or its own id.
@@ -53,7 +53,7 @@ struct Glyph {
 };
 
 // Indexed by character id. It points into the model.
-using Alphabet = std::vector<Glyph>;
+using Alphabet = std::vector<AlphabetEntry>;
 
 Alphabet make_alphabet(const Model& model, const DecodeOptions& options);
 

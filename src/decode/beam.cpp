@@ -12,9 +12,7 @@ namespace recto {
 namespace {
 
 constexpr size_t beam_width = 12;
-
-constexpr int beam_depth = 7 * log_one;
-// Below the best hypothesis.
+constexpr int beam_depth = 7 * log_one;  // Below the best hypothesis.
 // Like the network's other classes, null is not tried at under a hundredth of the best.
 constexpr int null_depth = 4716;
 // Past this, the best hypothesis is taken as settled, so that memory does not grow with the line.
@@ -63,11 +61,12 @@ class Search {
         lexicon_(lexicon),
         charge_divisor_(charge_divisor) {}
 
-  std::vector<PathCode> run(const LineScores& scores) {
+  std::vector<PathCode> run(const LineScores& scores, const Watch& watch) {
     nodes_.reserve(std::min(scores.size() + 1, most_nodes));
     nodes_.push_back({.token = lexicon_.start()});
     beam_.push_back({.node = 0, .on_null = 0, .on_code = log_zero});
     for (const Step& step : scores) {
+      watch.check_now_and_then(size_t(now_));
       if (step.count == 0) {
         pass_null(step);
       } else {
@@ -295,8 +294,8 @@ class Search {
 }  // namespace
 
 std::vector<PathCode> best_path(const LineScores& scores, const Recoder& recoder,
-                                const Lexicon& lexicon, int charge_divisor) {
-  return Search(recoder, lexicon, charge_divisor).run(scores);
+                                const Lexicon& lexicon, int charge_divisor, const Watch& watch) {
+  return Search(recoder, lexicon, charge_divisor).run(scores, watch);
 }
 
 }  // namespace recto

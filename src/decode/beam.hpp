@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "base/watch.hpp"
 #include "decode/alphabet.hpp"
 #include "decode/lexicon.hpp"
 #include "model/recoder.hpp"
@@ -24,6 +25,6 @@ struct PathCode {
 // A beam search over texts, in which each text has the summed probability of all its alignments
 // with the timesteps, less what the lexicon charges for it, over `charge_divisor`.
 std::vector<PathCode> best_path(const LineScores& scores, const Recoder& recoder,
-                                const Lexicon& lexicon, int charge_divisor);
+                                const Lexicon& lexicon, int charge_divisor, const Watch& watch);
 
 }  // namespace recto

@@ -83,7 +83,7 @@ ReadWord make_word(std::span<const Letter> letters, int space_certainty, const A
   word.characters.reserve(letters.size());
   int certainty = space_certainty;
   for (const Letter& letter : letters) {
-    const Glyph& glyph = alphabet[letter.id];
+    const AlphabetEntry& glyph = alphabet[letter.id];
     word.characters.push_back(
         {.text = std::string(glyph.text),
          .left = letter.left,

@@ -250,7 +250,7 @@ void Lexicon::advance_punctuation(Cursor cursor, int id, TokenState& next) const
 }
 
 void Lexicon::advance_word(Cursor cursor, int id, TokenState& next) const {
-  const Glyph& glyph = alphabet_[id];
+  const AlphabetEntry& glyph = alphabet_[id];
   const Case before = cursor.letter_case;
   if (glyph.shape == Shape::hyphen && before != Case::start) {
     next.broken = std::min(next.broken, cursor.cost + cost::broken_word);

@@ -125,7 +125,7 @@ class Assembler {
                                 .right_to_left = leftwards_};
     return find_regions(std::move(pieces),
                         {rule_grid(attempt_.sheet, false), rule_grid(attempt_.sheet, true)},
-                        options);
+                        options, work_.watch);
   }
 
   [[nodiscard]] Direction direction_of(const std::vector<Row>& rows) const {

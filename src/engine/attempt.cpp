@@ -30,7 +30,8 @@ void check_lengths(const PageWork& work, const std::vector<Cut>& cuts) {
     if (columns <= limit) continue;
     throw Error(Status::limit, "a line is " + std::to_string(columns) +
                                    " columns long at the model's height and the limit is " +
-                                   std::to_string(limit) + "; split the image or raise the limit");
+                                   std::to_string(limit) +
+                                   "; split the image or raise RECTO_LIMIT_LINE_COLUMNS");
   }
 }
 
@@ -49,9 +50,17 @@ LineSearch search_for(LayoutMode mode) {
 
 }  // namespace
 
-Attempt lay_out(const PageWork& work, View view, bool may_turn) {
-  Attempt attempt{
-      script_of(work.engine.language(0)), {std::move(view), {}, {}, {}}, {}, {}, {}, {}};
+Attempt lay_out(const PageWork& work, View view, bool may_turn, int least_text_size) {
+  // Made beforehand, as in prepare_sheet().
+  Components ink;
+  Rules rules;
+  Runs texture;
+  Attempt attempt{script_of(work.engine.language(0)),
+                  {std::move(view), {}, std::move(ink), std::move(rules), std::move(texture)},
+                  {},
+                  {},
+                  {},
+                  {}};
   if (work.options.layout == LayoutMode::raw_line) {
     work.clock.time(Stage::prepare, [&] { take_as_one_line(work, attempt); });
   } else {
@@ -59,6 +68,7 @@ Attempt lay_out(const PageWork& work, View view, bool may_turn) {
       return prepare_sheet(work.bench(), std::move(attempt.sheet.view),
                            {may_turn, attempt.script.joined, attempt.script.square});
     });
+    if (attempt.sheet.text_size < least_text_size) return attempt;
     work.clock.time(Stage::layout, [&] {
       attempt.lines = find_lines(work.bench(), attempt.sheet, search_for(work.options.layout));
       attempt.cuts = frame_lines(attempt.lines.all, attempt.script);

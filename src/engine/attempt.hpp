@@ -45,7 +45,8 @@ inline bool finds_orientation(LayoutMode mode) {
   return mode == LayoutMode::automatic || mode == LayoutMode::column || mode == LayoutMode::sparse;
 }
 
-// Prepares the view and finds its lines. They are not yet read.
-Attempt lay_out(const PageWork& work, View view, bool may_turn);
+// Prepares the view and finds its lines. They are not yet read. If its text is smaller than
+// `least_text_size`, it is left with none.
+Attempt lay_out(const PageWork& work, View view, bool may_turn, int least_text_size = 0);
 
 }  // namespace recto

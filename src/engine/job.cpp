@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/engine.hpp"
+#include "engine/progress.hpp"
 #include "engine/read_pages.hpp"
 
 namespace recto {
@@ -61,7 +62,8 @@ int checked_page(const Image& image, size_t index) {
 
 Error on_page(const Error& error, const Image& image, int index) {
   const std::string prefix = image.page_name(index) + ": ";
-  if (std::string_view(error.what()).starts_with(prefix)) return error;
+  const std::string_view message = error.what();
+  if (message.starts_with(prefix) || message.starts_with(image.name() + ": ")) return error;
   return {error.status(), prefix + error.what()};
 }
 
@@ -71,6 +73,7 @@ struct Job::Entry {
   const Image image;
   const int index;
   Watch watch;
+  std::optional<Progress> progress;
   Raster raster;
   int64_t load_nanoseconds = 0;
   PageOutcome outcome;
@@ -101,6 +104,11 @@ void Job::add(const Image& image, size_t index) {
   if (pending_.size() == capacity_) {
     throw Error(Status::argument, "the job is full; take a page before adding another");
   }
+  if (options_.progress) {
+    entry->progress.emplace(
+        [this, page = added_](int percent) { options_.progress(page, percent); },
+        std::max(int(options_.regions.size()), 1));
+  }
   // In this order, running out of memory leaves at worst a task with nothing to do.
   backlog_.post([this] { read_a_group(); });
   unstarted_.push_back(entry);
@@ -110,6 +118,7 @@ void Job::add(const Image& image, size_t index) {
     unstarted_.pop_back();
     throw;
   }
+  ++added_;
 }
 
 JobResult Job::take() {
@@ -146,9 +155,11 @@ void Job::decode(Entry& entry) const noexcept {
   const auto start = Watch::Clock::now();
   entry.watch = options_.watch(&abandoned_);
   try {
+    if (entry.progress) entry.progress->reach(0);
     entry.watch.check();
     entry.raster = entry.image.decode(entry.index, engine_.kernels(), engine_.limits(), entry.watch,
                                       engine_.accelerator());
+    if (entry.progress) entry.progress->reach(Progress::decoded);
   } catch (...) {
     entry.outcome.failure = std::current_exception();
   }
@@ -158,7 +169,10 @@ void Job::decode(Entry& entry) const noexcept {
 void Job::read(Group group) const noexcept {
   try {
     std::vector<PageTask> tasks;
-    for (const auto& entry : group) tasks.push_back({&entry->raster, entry->watch});
+    for (const auto& entry : group) {
+      tasks.push_back(
+          {&entry->raster, entry->watch, entry->progress ? &*entry->progress : nullptr});
+    }
     std::vector<PageOutcome> outcomes;
     // As one loop, so that OpenMP forms its team once and not for each stage.
     engine_.pool().for_each(1, [&](size_t) { outcomes = read_regions(engine_, tasks, options_); });

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstddef>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -25,6 +26,8 @@ struct JobOptions {
   std::vector<Box> regions;  // If there are any, each in turn takes the place of `read.region`.
   std::chrono::milliseconds timeout{0};  // For each page, from the start of its decoding; or none.
   std::shared_ptr<const std::atomic<bool>> cancelled;
+  // Hears the percentages of each page, which are numbered as they are added. May be empty.
+  std::function<void(size_t page, int percent)> progress;
 
   // For a page that starts now.
   [[nodiscard]] Watch watch(const std::atomic<bool>* abandoned = nullptr) const;
@@ -78,6 +81,7 @@ class Job {
   const size_t capacity_;
   std::atomic<bool> abandoned_ = false;
   mutable std::mutex mutex_;
+  size_t added_ = 0;
   Entries pending_;
   Entries unstarted_;
   Backlog backlog_;  // Last, so that its tasks have ended before what they use is destroyed.

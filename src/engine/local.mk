@@ -11,6 +11,7 @@ libcore_la_SOURCES += \
 	src/engine/junk.cpp src/engine/junk.hpp \
 	src/engine/orientation.cpp src/engine/orientation.hpp \
 	src/engine/place.cpp src/engine/place.hpp \
+	src/engine/progress.cpp src/engine/progress.hpp \
 	src/engine/read_pages.cpp src/engine/read_pages.hpp \
 	src/engine/recognise.cpp src/engine/recognise.hpp \
 	src/engine/second_look.cpp src/engine/second_look.hpp \

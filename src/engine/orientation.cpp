@@ -52,16 +52,22 @@ int regular_percent(const Attempt& attempt) {
 // up, the text seems to grow.
 std::optional<Attempt> joined_up(const PageWork& work, const Attempt& attempt, int pitch) {
   const Sheet& sheet = attempt.sheet;
-  Attempt smooth =
-      lay_out(work, redrawn(sheet.view, blurred(work.bench(), *sheet.view.grey, pitch)), false);
-  if (smooth.sheet.text_size * 100 <= sheet.text_size * 112) return {};
+  // Blurred speckle makes small clumps. Text that can be read through it is larger.
+  constexpr int least_amid_texture = 10;
+  const int least =
+      std::max(sheet.text_size * 112 / 100 + 1,
+               sheet.texture.count() > sheet.ink.runs.count() ? least_amid_texture : 0);
+  Attempt smooth = lay_out(
+      work, redrawn(sheet.view, blurred(work.bench(), *sheet.view.grey, pitch)), false, least);
+  if (smooth.sheet.text_size < least) return {};
   return smooth;
 }
 
 Attempt with_crumbs_joined(const PageWork& work, Attempt attempt) {
   for (const int pitch : {3, 4}) {
     const int regular = regular_percent(attempt);
-    const bool crumbled = regular < 64 && attempt.sheet.ink.all.size() > 30;
+    const bool crumbled =
+        regular < 64 && attempt.sheet.ink.all.size() + attempt.sheet.texture.count() > 30;
     if (!crumbled || !attempt.script.cased || attempt.sheet.text_size >= 32) break;
     if (tally_of(recognise(samples_of(work, attempt, probe_lines))).mean() >= 88 * percent) break;
     std::optional<Attempt> smooth = joined_up(work, attempt, pitch);

@@ -9,6 +9,7 @@
 #include "engine/initials.hpp"
 #include "engine/junk.hpp"
 #include "engine/orientation.hpp"
+#include "engine/progress.hpp"
 #include "engine/recognise.hpp"
 #include "engine/second_look.hpp"
 #include "engine/sideways.hpp"
@@ -38,13 +39,19 @@ Page describe(const PageWork& work, const Raster& raster, const Attempt& attempt
 class PageReader {
  public:
   PageReader(const Engine& engine, const PageTask& task, const ReadOptions& options)
-      : raster_(*task.raster), work_{engine, options, task.watch, clock_} {}
+      : raster_(*task.raster),
+        progress_(task.progress),
+        work_{engine, options, task.watch, clock_} {}
 
   void find_lines() { attempt_ = first_attempt(work_, raster_); }
 
   void ask(std::vector<LineRequest>& requests) {
     first_request_ = requests.size();
-    if (attempt_) request_all(work_, *attempt_, requests);
+    if (!attempt_) return;
+    request_all(work_, *attempt_, requests);
+    if (progress_ == nullptr) return;
+    progress_->expect_lines(int64_t(requests.size() - first_request_));
+    for (size_t i = first_request_; i < requests.size(); ++i) requests[i].progress = progress_;
   }
 
   Page finish(std::optional<std::vector<Reading>>& shared) {
@@ -62,6 +69,7 @@ class PageReader {
     }
     const std::vector<Attempt> sideways = read_sideways_text(work_, attempt);
     take_second_look(work_, attempt);
+    if (progress_ != nullptr) progress_->reach(Progress::read_again);
     find_initials(attempt);
     const std::vector<int> unread = discard_junk(work_, attempt);
     for (size_t i = 0; i < work_.engine.language_count(); ++i) {
@@ -80,11 +88,13 @@ class PageReader {
       add(pictures_and_rules(work_, attempt, page.size));
     });
     page.times = clock_.times();
+    if (progress_ != nullptr) progress_->end_part();
     return page;
   }
 
  private:
   const Raster& raster_;
+  Progress* progress_;
   StageClock clock_;
   PageWork work_;
   std::optional<Attempt> attempt_;

@@ -13,10 +13,12 @@
 namespace recto {
 
 class Engine;
+class Progress;
 
 struct PageTask {
   const Raster* raster = nullptr;
   Watch watch;
+  Progress* progress = nullptr;
 };
 
 struct PageOutcome {

@@ -7,6 +7,7 @@
 
 #include "decode/merge.hpp"
 #include "engine/blanks.hpp"
+#include "engine/progress.hpp"
 
 namespace recto {
 namespace {
@@ -55,8 +56,8 @@ class LineReader {
     engine_.pool().for_each(batches.size(), [&](size_t index) {
       const Batch batch = still_wanted(batches[index]);
       unless_stopped(batch, [&](const Watch& watch) {
-        const Drawn drawn = draw(batch);
-        decode(batch, drawn.blanks, work_of(batch).clock.time(Stage::network, [&] {
+        const Drawn drawn = draw(batch, watch);
+        decode(batch, drawn.blanks, watch, work_of(batch).clock.time(Stage::network, [&] {
           return reader_.network.score(drawn.strips, decoder_.allowed_classes(), watch);
         }));
       });
@@ -123,10 +124,11 @@ class LineReader {
     }
   }
 
-  [[nodiscard]] Drawn draw(const Batch& batch) const {
+  [[nodiscard]] Drawn draw(const Batch& batch, const Watch& watch) const {
     Drawn drawn;
     work_of(batch).clock.time(Stage::cut, [&] {
       for (const int i : batch) {
+        watch.check();
         drawn.strips.push_back(draw_line(requests_[i], reader_.network.height()));
         drawn.blanks.emplace_back(engine_.kernels().image, drawn.strips.back());
       }
@@ -134,17 +136,18 @@ class LineReader {
     return drawn;
   }
 
-  void decode(const Batch& batch, std::span<const Blanks> blanks,
+  void decode(const Batch& batch, std::span<const Blanks> blanks, const Watch& watch,
               std::span<const LineScores> scores) {
     work_of(batch).clock.time(Stage::decode, [&] {
       for (size_t i = 0; i < batch.size(); ++i) {
         const LineRequest& request = requests_[batch[i]];
-        Reading& reading = readings_[batch[i]] = decoder_.decode(scores[i]);
+        Reading& reading = readings_[batch[i]] = decoder_.decode(scores[i], watch);
         for (ReadWord& word : reading) word.language = language_;
         if (request.attempt->script.cased) blanks[i].add_missing_spaces(reading);
         blanks[i].restore_columns(reading, request.cut.left * column_one,
                                   request.cut.right * column_one);
         drop_rule_remnants(reading, *request.attempt, request.line);
+        if (request.progress != nullptr) request.progress->count_line();
       }
     });
   }
@@ -153,8 +156,8 @@ class LineReader {
     Load load{std::vector<Batch>(batches.size()), std::vector<Drawn>(batches.size()), {}, {}};
     engine_.pool().for_each(batches.size(), [&](size_t index) {
       const Batch batch = still_wanted(batches[index]);
-      unless_stopped(batch, [&](const Watch&) {
-        load.drawn[index] = draw(batch);
+      unless_stopped(batch, [&](const Watch& watch) {
+        load.drawn[index] = draw(batch, watch);
         load.batches[index] = batch;
       });
     });
@@ -178,7 +181,7 @@ class LineReader {
       for (const Batch& batch : load.batches) starts.push_back(starts.back() + batch.size());
       engine_.pool().for_each(load.batches.size(), [&](size_t index) {
         if (load.batches[index].empty()) return;
-        decode(load.batches[index], load.drawn[index].blanks,
+        decode(load.batches[index], load.drawn[index].blanks, watch,
                std::span(scores).subspan(starts[index]));
       });
     });

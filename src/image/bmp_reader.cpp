@@ -135,8 +135,9 @@ uint32_t pixel_at(const uint8_t* row, size_t x, int bits) {
   return bits == 16 ? low : low | uint32_t(bytes[2] | bytes[3] << 8) << 16;
 }
 
-bool any_pixel_has(const Bitmap& bitmap, uint32_t mask) {
+bool any_pixel_has(const Bitmap& bitmap, uint32_t mask, const Watch& watch) {
   for (int y = 0; mask != 0 && y < bitmap.header.size.y; ++y) {
+    watch.check();
     const uint8_t* const row = bitmap.row(y);
     for (int x = 0; x < bitmap.header.size.x; ++x) {
       if ((pixel_at(row, x, bitmap.bits) & mask) != 0) return true;
@@ -156,7 +157,7 @@ uint8_t channel_of(uint32_t pixel, uint32_t mask) {
 void read_masked(Bitmap bitmap, RowSink& sink) {
   std::array<uint32_t, 4> masks = masks_of(bitmap);
   // Many programs declare an alpha channel and leave it at zero.
-  if (!any_pixel_has(bitmap, masks[3])) masks[3] = 0;
+  if (!any_pixel_has(bitmap, masks[3], sink.watch())) masks[3] = 0;
   bitmap.header.format = PixelFormat::rgba;
   sink.start(bitmap.header);
   std::vector<uint8_t> converted(size_t(bitmap.header.size.x) * 4);
@@ -176,6 +177,9 @@ void read_bmp(Bytes file, RowSink& sink) {
   Bitmap bitmap = read_headers(file, sink.limits());
   const uint64_t compression = bitmap.compression;
   const int bits = bitmap.bits;
+  if (compression != runs_of_8 && compression != runs_of_4 && bits <= 32) {
+    check_holds(file.size(), 8, int64_t{bitmap.header.size.x} * bitmap.header.size.y * bits);
+  }
   if ((bits == 1 || bits == 2 || bits == 4 || bits == 8) && compression <= runs_of_4) {
     read_indexed(bitmap, sink);
   } else if (bits == 24 && (compression == none || compression == bit_fields)) {

@@ -49,6 +49,7 @@ class Collector final : public RowSink {
     }
     format_ = bits == 8 ? PixelFormat::grey : PixelFormat::rgb;
     stride_ = 1 + ptrdiff_t(row_bytes(format_, header().size.x));
+    check_page_memory(limits(), 2 * int64_t{stride_} * header().size.y);
     rows_ = allocate_bytes(int64_t{stride_} * header().size.y);
   }
 

@@ -12,6 +12,7 @@
 namespace recto {
 
 class Image;
+class TiffFile;
 
 enum class Compression : uint8_t {
   jpeg,
@@ -35,6 +36,7 @@ CompressedPage compress_page(const Image& image, int page, const Limits& limits)
 std::optional<CompressedPage> stored_png(Bytes file, const Limits& limits);
 std::optional<CompressedPage> stored_jpeg(Bytes file, const Limits& limits);
 std::optional<CompressedPage> stored_jpeg_2000(Bytes file, const Limits& limits);
-std::optional<CompressedPage> stored_tiff(Bytes file, uint64_t directory, const Limits& limits);
+std::optional<CompressedPage> stored_tiff(const TiffFile& file, uint64_t directory,
+                                          const Limits& limits);
 
 }  // namespace recto

@@ -1,6 +1,7 @@
 // What the readers say about a bad file. Image adds the file's name.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "base/error.hpp"
@@ -14,6 +15,15 @@ namespace recto {
 [[noreturn]] inline void throw_damaged(const std::string& format, const std::string& detail) {
   throw Error(Status::bad_image,
               "the " + format + " data is damaged (" + detail + "); copy or scan it again");
+}
+
+// How many bytes one byte can stand for.
+constexpr int most_deflate_expansion = 1032;
+constexpr int most_lzw_expansion = 4096;
+
+// Keeps a header from making us allocate, or make up, more than its data can stand for.
+inline void check_holds(uint64_t data_bytes, int most_expansion, int64_t promised) {
+  if (uint64_t(promised / most_expansion) > data_bytes) throw_truncated();
 }
 
 [[noreturn]] inline void throw_unsupported(const std::string& kind) {

@@ -6,6 +6,7 @@
 #include "image/format.hpp"
 #include "image/raster_builder.hpp"
 #include "image/readers.hpp"
+#include "image/tiff_file.hpp"
 #include "image/tiff_structure.hpp"
 #include "kernels/kernels.hpp"
 
@@ -31,12 +32,13 @@ struct Image::Source {
   std::string name;
   ImageFormat format = ImageFormat::pixels;
   TiffPages tiff;
+  TiffFile tiff_file;
   PageHeader pixels;               // Of pixels from memory, whose rows are packed in `file`.
   std::optional<PageHeader> tags;  // Its resolution and orientation overrule the file's.
 
   void read_tiff_page(size_t page, RowSink& sink) const {
     if (page < tiff.directories.size()) {
-      read_tiff(file.bytes(), tiff.directories[page], sink);
+      read_tiff(tiff_file, tiff.directories[page], sink);
     } else if (tiff.end == TiffPages::End::loop) {
       throw_damaged("TIFF", "its list of pages runs in a circle");
     } else {
@@ -56,7 +58,7 @@ struct Image::Source {
     if (format == ImageFormat::jpeg) return stored_jpeg(file.bytes(), limits);
     if (format == ImageFormat::jpeg_2000) return stored_jpeg_2000(file.bytes(), limits);
     if (page >= tiff.directories.size()) return std::nullopt;
-    return stored_tiff(file.bytes(), tiff.directories[page], limits);
+    return stored_tiff(tiff_file, tiff.directories[page], limits);
   }
 
   void read(int page, RowSink& sink) const {
@@ -90,13 +92,24 @@ Image::Image(std::shared_ptr<const Source> source) : source_(std::move(source)) 
 Image::Image(FileBytes file, std::string name) {
   auto source = std::make_shared<Source>();
   source->format = naming(name, [&] { return image_format_of(file.bytes()); });
-  if (source->format == ImageFormat::tiff) source->tiff = find_tiff_pages(file);
+  if (source->format == ImageFormat::tiff) {
+    source->tiff = naming(name, [&] { return find_tiff_pages(file); });
+    source->tiff_file = TiffFile(file.bytes());
+  }
   source->file = std::move(file);
   source->name = std::move(name);
   source_ = std::move(source);
 }
 
-Image Image::open(const std::string& path) { return {FileBytes::open(path, largest_pipe), path}; }
+Image Image::open(const std::string& path) {
+  constexpr size_t long_file = 1 << 20;
+  Image image(FileBytes::open(path, largest_pipe), path);
+  if (image.page_count() == 1 || image.source_->file.bytes().size() < long_file) return image;
+  auto source = std::make_shared<Source>(*image.source_);
+  source->tiff_file.prefer_reading(path);
+  source->file.release_memory();
+  return Image(std::move(source));
+}
 
 Image Image::standard_input() {
   return {FileBytes::standard_input(largest_pipe), "standard input"};
@@ -143,6 +156,13 @@ int Image::page_count() const {
   return int(source_->tiff.directories.size()) + int(source_->tiff.end != TiffPages::End::whole);
 }
 
+void Image::check_page_count(const Limits& limits) const {
+  if (page_count() <= limits.pages) return;
+  throw Error(Status::limit, name() + ": it has " + std::to_string(page_count()) +
+                                 " pages and the limit is " + std::to_string(limits.pages) +
+                                 "; split it or raise RECTO_LIMIT_PAGES");
+}
+
 std::string Image::page_name(int page) const {
   return page_count() == 1 ? name() : name() + ", page " + std::to_string(page + 1);
 }
@@ -166,6 +186,7 @@ std::optional<CompressedPage> Image::stored_form(int page, const Limits& limits)
 
 Raster Image::decode(int page, const Kernels& kernels, const Limits& limits, const Watch& watch,
                      const Offload* offload) const {
+  check_page_count(limits);
   RasterBuilder builder(kernels.colour, limits, watch, offload);
   if (source_->format == ImageFormat::jpeg && page == 0) {
     naming(name(), [&] { read_jpeg_planes(source_->file.bytes(), builder); });

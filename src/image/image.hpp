@@ -50,6 +50,7 @@ class Image {
  private:
   struct Source;
   explicit Image(std::shared_ptr<const Source> source);
+  void check_page_count(const Limits& limits) const;
 
   std::shared_ptr<const Source> source_;
 };

@@ -60,7 +60,14 @@ PageHeader JpegDecoder::read_header(Bytes file, const Limits& limits) {
   });
 
   PageHeader header;
-  header.size = checked_size(state_.image_width, state_.image_height, limits);
+  // Several scans are gathered as coefficients of two bytes.
+  const int gathered = jpeg_has_multiple_scans(&state_) != FALSE ? 2 * state_.num_components : 0;
+  header.size = checked_size(state_.image_width, state_.image_height, limits, gathered);
+  // Each block takes a bit at least, and libjpeg would make up those that are missing.
+  constexpr int most_pixels_a_byte = 8 * DCTSIZE2;
+  if (state_.arith_code == FALSE) {
+    check_holds(file.size(), most_pixels_a_byte, int64_t{header.size.x} * header.size.y);
+  }
   if (state_.density_unit == 1 || state_.density_unit == 2) {
     header.resolution = resolution_from(state_.X_density, state_.Y_density,
                                         state_.density_unit == 1 ? 1 : centimetres_per_inch);

@@ -14,8 +14,6 @@ void read_header(Bytes chunk, const Limits& limits, PngChunks& png) {
   constexpr unsigned uses_colour = 2;
   constexpr unsigned uses_alpha = 4;
   if (chunk.size() != 13) throw_damaged("PNG", "its header has the wrong size");
-  png.header.size =
-      checked_size(int64_t(big_endian(chunk, 0, 4)), int64_t(big_endian(chunk, 4, 4)), limits);
   const unsigned bits = chunk[8];
   const unsigned type = chunk[9];
   const bool indexed = type == (uses_palette | uses_colour);
@@ -31,6 +29,10 @@ void read_header(Bytes chunk, const Limits& limits, PngChunks& png) {
   if ((type & uses_alpha) != 0) layout.alpha = Alpha::straight;
   layout.channels = colour_channels(layout.model) + int(layout.alpha != Alpha::none);
   png.interlaced = chunk[12] == 1;
+  // The even rows of an interlaced image wait for the odd ones.
+  const int kept_bytes = png.interlaced ? int(layout.row_bytes(1) + 1) / 2 : 0;
+  png.header.size = checked_size(int64_t(big_endian(chunk, 0, 4)), int64_t(big_endian(chunk, 4, 4)),
+                                 limits, kept_bytes);
 }
 
 void read_transparency(Bytes chunk, SampleLayout& layout) {
@@ -97,6 +99,8 @@ PngChunks read_png_chunks(Bytes file, const Limits& limits) {
     at += framing + length;
   }
   if (png.data.empty()) throw_damaged("PNG", "it has no pixels");
+  const auto [width, height] = png.header.size;
+  check_holds(file.size(), most_deflate_expansion, png.layout.row_bytes(width) * height);
   if (png.layout.model == ColourModel::palette && png.layout.palette.empty()) {
     throw_damaged("PNG", "it has no palette");
   }

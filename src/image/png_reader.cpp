@@ -22,7 +22,7 @@ namespace {
 class Inflater {
  public:
   Inflater(const PngChunks& png, int64_t total) : pieces_(png.data) {
-    constexpr int64_t most_at_once = int64_t{64} << 20;
+    constexpr int64_t most_at_once = int64_t{32} << 20;
     if (total <= most_at_once && inflate_at_once(png, size_t(total))) return;
     all_.reset();
     if (inflateInit(&stream_) != Z_OK) throw std::bad_alloc();

@@ -106,6 +106,7 @@ void read_pnm(Bytes file, RowSink& sink) {
       header.full_scale > UINT16_MAX) {
     throw_damaged("PNM", "its header names no known kind of pixel");
   }
+  check_holds(file.size(), kind == 4 ? 8 : 1, header.width * header.height * header.channels);
   const bool plain = kind <= 3;
   SampleLayout layout;
   layout.channels = int(header.channels);

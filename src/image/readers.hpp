@@ -9,16 +9,16 @@
 namespace recto {
 
 class RasterBuilder;
+class TiffFile;
 
 void read_png(Bytes file, RowSink& sink);
 void read_jpeg(Bytes file, RowSink& sink);
 // Faster: takes luma and chroma as they are stored.
 void read_jpeg_planes(Bytes file, RasterBuilder& builder);
-void read_tiff(Bytes file, uint64_t directory, RowSink& sink);
+void read_tiff(const TiffFile& file, uint64_t directory, RowSink& sink);
 void read_bmp(Bytes file, RowSink& sink);
 void read_pnm(Bytes file, RowSink& sink);
 
-// Through Leptonica.
 void read_gif(Bytes file, RowSink& sink);
 void read_webp(Bytes file, RowSink& sink);
 void read_jpeg_2000(Bytes file, RowSink& sink);

@@ -1,10 +1,12 @@
 #include "image/row_sink.hpp"
 
+#include <algorithm>
+
 #include "image/faults.hpp"
 
 namespace recto {
 
-Point checked_size(int64_t width, int64_t height, const Limits& limits) {
+Point checked_size(int64_t width, int64_t height, const Limits& limits, int codec_bytes) {
   // Keeps coordinates, and the bytes of a row, far inside an int.
   constexpr int64_t longest_side = 1'000'000;
   constexpr int64_t mega = 1'000'000;
@@ -20,8 +22,11 @@ Point checked_size(int64_t width, int64_t height, const Limits& limits) {
     throw Error(Status::limit, size + " is " + std::to_string((width * height + unit - 1) / unit) +
                                    (round ? " megapixels" : " pixels") + " and the limit is " +
                                    std::to_string(limits.page_pixels / unit) +
-                                   "; scale it down or raise the limit");
+                                   "; scale it down or raise RECTO_LIMIT_PAGE_PIXELS");
   }
+  constexpr int raster_bytes = 2;
+  check_page_memory(limits, std::max(page_memory(int(width), int(height)),
+                                     width * height * (raster_bytes + codec_bytes)));
   return {int(width), int(height)};
 }
 
@@ -43,8 +48,7 @@ void RowSink::start(const PageHeader& header) {
 }
 
 void RowSink::add(const uint8_t* row) {
-  constexpr int rows_per_check = 64;
-  if (next_row_ % rows_per_check == 0) watch_.check();
+  watch_.check();
   if (bits_per_pixel(header_.format) == 32) row = compositor_.compose(row, header_.size.x);
   on_row(next_row_++, row);
 }

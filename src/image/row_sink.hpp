@@ -18,8 +18,9 @@ struct PageHeader {
   Point resolution;
 };
 
-// A size from a file's header. Throws if it is empty or over the limits.
-Point checked_size(int64_t width, int64_t height, const Limits& limits);
+// A size from a file's header. Throws if it is empty or over the limits. `codec_bytes` is the
+// memory for each pixel that decoding takes beside the raster.
+Point checked_size(int64_t width, int64_t height, const Limits& limits, int codec_bytes = 0);
 
 // Pixels per inch from pixels per unit; 0 unless both are plausible.
 Point resolution_from(double x, double y, double units_per_inch);

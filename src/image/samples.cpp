@@ -21,6 +21,14 @@ int colour_channels(ColourModel model) {
   return model == ColourModel::rgb ? 3 : 1;
 }
 
+Rgba rgb_of(int luma, int blue, int red) {
+  const auto level = [&](int per_blue, int per_red) {
+    return uint8_t(
+        std::clamp(luma + (per_blue * (blue - 128) + per_red * (red - 128)) / 256, 0, 255));
+  };
+  return {level(0, 359), level(-88, -183), level(454, 0), 255};
+}
+
 SampleConverter::SampleConverter(SampleLayout layout, int width)
     : layout_(std::move(layout)), width_(width) {
   const int values = 1 << layout_.bits;

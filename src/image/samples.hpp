@@ -17,6 +17,9 @@ enum class Alpha : uint8_t { none, straight, premultiplied };
 
 int colour_channels(ColourModel model);
 
+// From luma and chroma as in JPEG, where 128 is grey.
+Rgba rgb_of(int luma, int blue, int red);
+
 // A pixel is its colour's samples, then alpha if there is any, then others that are ignored.
 struct SampleLayout {
   ColourModel model = ColourModel::grey;

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstring>
 #include <new>
 
 namespace recto {
 
-TiffHandle::TiffHandle(Bytes file) : bytes_(file) { open("rh"); }
+TiffHandle::TiffHandle(TiffFile file) : file_(std::move(file)) { open("rh"); }
 
 TiffHandle::TiffHandle(std::vector<uint8_t>* file) : written_(file) { open("wl"); }
 
@@ -43,16 +44,15 @@ std::string TiffHandle::take_complaint() {
 }
 
 void TiffHandle::throw_failure() {
+  if (out_of_memory_) throw std::bad_alloc();
   const std::string complaint = take_complaint();
   throw_damaged("TIFF", complaint.empty() ? "libtiff cannot decode it" : complaint);
 }
 
 tmsize_t TiffHandle::on_read(thandle_t self, void* to, tmsize_t count) {
   auto& handle = *static_cast<TiffHandle*>(self);
-  if (handle.position_ >= handle.bytes_.size()) return 0;
-  const Bytes rest = handle.bytes_.subspan(size_t(handle.position_));
-  const size_t size = std::min(rest.size(), size_t(count));
-  std::copy_n(rest.begin(), size, static_cast<uint8_t*>(to));
+  const size_t size =
+      handle.file_.copy(handle.position_, {static_cast<uint8_t*>(to), size_t(count)});
   handle.position_ += size;
   return tmsize_t(size);
 }
@@ -68,21 +68,25 @@ tmsize_t TiffHandle::on_write(thandle_t self, void* from, tmsize_t count) {
   }
   std::copy_n(static_cast<const uint8_t*>(from), count, file.data() + handle.position_);
   handle.position_ += count;
-  handle.bytes_ = file;
+  handle.file_ = TiffFile(file);
   return count;
 }
 
 toff_t TiffHandle::on_seek(thandle_t self, toff_t offset, int whence) {
   auto& handle = *static_cast<TiffHandle*>(self);
   if (whence == SEEK_CUR) offset += handle.position_;
-  if (whence == SEEK_END) offset += handle.bytes_.size();
+  if (whence == SEEK_END) offset += handle.file_.bytes().size();
   return handle.position_ = offset;
 }
 
-toff_t TiffHandle::on_size(thandle_t self) { return static_cast<TiffHandle*>(self)->bytes_.size(); }
+toff_t TiffHandle::on_size(thandle_t self) {
+  return static_cast<TiffHandle*>(self)->file_.bytes().size();
+}
 
 int TiffHandle::on_map(thandle_t self, void** start, toff_t* size) {
-  const Bytes bytes = static_cast<TiffHandle*>(self)->bytes_;
+  const TiffFile& file = static_cast<TiffHandle*>(self)->file_;
+  if (file.is_read()) return 0;
+  const Bytes bytes = file.bytes();
   *start = const_cast<uint8_t*>(bytes.data());  // libtiff only reads a mapped file.
   *size = bytes.size();
   return 1;
@@ -90,7 +94,13 @@ int TiffHandle::on_map(thandle_t self, void** start, toff_t* size) {
 
 int TiffHandle::on_message(TIFF* /*tiff*/, void* self, const char* /*module*/, const char* format,
                            va_list arguments) {
-  auto& complaint = static_cast<TiffHandle*>(self)->complaint_;
+  auto& handle = *static_cast<TiffHandle*>(self);
+  // libtiff has only words for it.
+  for (const char* words :
+       {"No space", "ut of memory", "Failed to allocate", "Not enough memory"}) {
+    if (std::strstr(format, words) != nullptr) handle.out_of_memory_ = true;
+  }
+  auto& complaint = handle.complaint_;
   if (complaint[0] == '\0') {
     static_cast<void>(std::vsnprintf(complaint.data(), complaint.size(), format, arguments));
   }

@@ -8,14 +8,14 @@
 #include <string>
 #include <vector>
 
-#include "image/bytes.hpp"
+#include "image/tiff_file.hpp"
 
 namespace recto {
 
 class TiffHandle {
  public:
   // For reading. No directory is current yet.
-  explicit TiffHandle(Bytes file);
+  explicit TiffHandle(TiffFile file);
   // For writing into `file`.
   explicit TiffHandle(std::vector<uint8_t>* file);
   TiffHandle(const TiffHandle&) = delete;
@@ -33,6 +33,7 @@ class TiffHandle {
 
   // libtiff's first error or warning since the last call, if any.
   std::string take_complaint();
+  [[nodiscard]] bool ran_out_of_memory() const { return out_of_memory_; }
   // After a call into libtiff has failed.
   [[noreturn]] void throw_failure();
 
@@ -46,10 +47,11 @@ class TiffHandle {
   static int on_message(TIFF* tiff, void* self, const char* module, const char* format,
                         va_list arguments);
 
-  Bytes bytes_;
+  TiffFile file_;
   std::vector<uint8_t>* written_ = nullptr;
   uint64_t position_ = 0;
   std::array<char, 160> complaint_{};
+  bool out_of_memory_ = false;
   TIFF* tiff_ = nullptr;
 };
 

@@ -41,6 +41,23 @@ PageHeader header_of(const TiffHandle& tiff, const Limits& limits) {
   return header;
 }
 
+// 0 for a scheme that has no such bound.
+int most_expansion(const TiffHandle& tiff) {
+  switch (compression_of(tiff)) {
+    case COMPRESSION_NONE:
+      return 1;
+    case COMPRESSION_PACKBITS:
+      return 64;
+    case COMPRESSION_LZW:
+      return most_lzw_expansion;
+    case COMPRESSION_DEFLATE:
+    case COMPRESSION_ADOBE_DEFLATE:
+      return most_deflate_expansion;
+    default:
+      return 0;
+  }
+}
+
 // Some codecs make up what is missing, so their success does not show that it was there.
 void check_complete(const TiffHandle& tiff, Bytes file) {
   TIFF* const handle = tiff.get();
@@ -51,6 +68,10 @@ void check_complete(const TiffHandle& tiff, Bytes file) {
       throw_truncated();
     }
   }
+  const int64_t rows = tiff.field<uint32_t>(TIFFTAG_IMAGELENGTH, 0);
+  if (is_fax(tiff)) check_holds(file.size(), 8, rows);  // A row may take a single bit.
+  const auto bytes = int64_t(TIFFScanlineSize64(handle)) * rows;
+  if (const int most = most_expansion(tiff); most > 0) check_holds(file.size(), most, bytes);
 }
 
 std::vector<Rgba> palette_of(const TiffHandle& tiff, int bits) {
@@ -144,12 +165,13 @@ class RowSource {
         size_(size),
         tiled_(TIFFIsTiled(tiff.get()) != 0),
         planes_(is_planar(tiff) ? layout.channels : 1),
-        tile_(tile_size(sink.limits())),
+        tile_(tile_size()),
         tile_stride_(size_t(layout.row_bytes(tile_.x) / planes_)),
         across_((size.x + tile_.x - 1) / tile_.x),
         sample_size_(size_t(layout.bits / 8)) {
     // libtiff decodes a whole strip fastest, but a very large one is not worth its memory.
-    constexpr int64_t largest_strip = int64_t{64} << 20;
+    // Nor can it be stopped, and a bit of fax data costs as much as a byte of others.
+    const int64_t largest_strip = int64_t{layout.bits == 1 ? 2 : 4} << 20;
     by_rows_ = !tiled_ && planes_ == 1 && int64_t(tile_stride_) * tile_.y > largest_strip;
     if (by_rows_) tile_.y = 1;
     const uint64_t stride = tiled_ ? TIFFTileRowSize64(tiff.get()) : TIFFScanlineSize64(tiff.get());
@@ -157,7 +179,9 @@ class RowSource {
         (across_ > 1 && tile_.x * layout.bits * layout.channels % 8 != 0)) {
       throw_damaged("TIFF", "its rows and its pixels do not agree in size");
     }
-    band_ = allocate_bytes(int64_t(tile_stride_) * tile_.y * across_ * planes_);
+    const int64_t band_bytes = int64_t(tile_stride_) * tile_.y * across_ * planes_;
+    check_page_memory(sink.limits(), band_bytes + int64_t{size.x} * size.y);
+    band_ = allocate_bytes(band_bytes);
     row_.resize(tile_stride_ * across_ * planes_);
   }
 
@@ -179,21 +203,19 @@ class RowSource {
   }
 
  private:
-  [[nodiscard]] Point tile_size(const Limits& limits) const {
+  [[nodiscard]] Point tile_size() const {
     if (!tiled_) {
       const auto rows = tiff_.field<uint32_t>(TIFFTAG_ROWSPERSTRIP, UINT32_MAX);
       return {size_.x, int(std::clamp<uint32_t>(rows, 1, size_.y))};
     }
     // Tiles may overhang the image, but not so as to make a small one need much memory.
     constexpr int64_t generous = 4096;
-    const Limits room{.page_pixels =
-                          std::min(limits.page_pixels, INT64_MAX / 8) * 4 + generous * generous};
-    const Point tile = checked_size(tiff_.field<uint32_t>(TIFFTAG_TILEWIDTH, 0),
-                                    tiff_.field<uint32_t>(TIFFTAG_TILELENGTH, 0), room);
-    if (tile.x > size_.x + generous || tile.y > size_.y + generous) {
-      throw_damaged("TIFF", "its tiles are far larger than the image");
+    const int64_t width = tiff_.field<uint32_t>(TIFFTAG_TILEWIDTH, 0);
+    const int64_t height = tiff_.field<uint32_t>(TIFFTAG_TILELENGTH, 0);
+    if (width == 0 || height == 0 || width > size_.x + generous || height > size_.y + generous) {
+      throw_damaged("TIFF", "its tiles are empty, or far larger than the image");
     }
-    return tile;
+    return {int(width), int(height)};
   }
 
   uint8_t* tile(int column, int plane) {
@@ -206,7 +228,7 @@ class RowSource {
         sink_.watch().check();
         if (read_tile({column * tile_.x, top}, uint16_t(plane), tile(column, plane))) continue;
         // Faxes often arrive with bad lines, and the rest is still worth reading.
-        if (!is_fax(tiff_)) tiff_.throw_failure();
+        if (!is_fax(tiff_) || tiff_.ran_out_of_memory()) tiff_.throw_failure();
         sink_.note_damage("some lines of the fax data are bad");
       }
     }
@@ -276,6 +298,12 @@ void read_converted(TiffHandle& tiff, PageHeader header, RowSink& sink) {
 
   const uint32_t tag = TIFFIsTiled(tiff.get()) != 0 ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP;
   const int band_height = int(std::clamp<uint32_t>(tiff.field(tag, UINT32_MAX), 1, height));
+  // libtiff decodes a whole strip or tile before it converts any of it.
+  const auto piece = int64_t(TIFFIsTiled(tiff.get()) != 0 ? TIFFTileSize64(tiff.get())
+                                                          : TIFFStripSize64(tiff.get()));
+  const int64_t planes = is_planar(tiff) ? 4 : 1;
+  check_page_memory(sink.limits(), planes * std::min(piece, INT64_MAX / 8) +
+                                       int64_t{width} * (4 * band_height + 2 * height));
   std::vector<uint32_t> band(size_t(width) * band_height);
   std::vector<uint8_t> row(size_t(width) * 3);
   for (int y = 0; y < height; ++y) {
@@ -299,16 +327,17 @@ bool reports_damage(const std::string& complaint) {
 
 }  // namespace
 
-void read_tiff(Bytes file, uint64_t directory, RowSink& sink) {
+void read_tiff(const TiffFile& file, uint64_t directory, RowSink& sink) {
   TiffHandle tiff(file);
   if (TIFFSetSubDirectory(tiff.get(), directory) == 0) tiff.throw_failure();
   const PageHeader header = header_of(tiff, sink.limits());
   if (TIFFIsCODECConfigured(compression_of(tiff)) == 0) {
     throw_unsupported("a TIFF with compression scheme " + std::to_string(compression_of(tiff)));
   }
-  check_complete(tiff, file);
+  check_complete(tiff, file.bytes());
   const auto layout = layout_of(tiff);
-  tiff.take_complaint();  // Private tags and the like.
+  if (tiff.ran_out_of_memory()) throw std::bad_alloc();  // And so may have dropped a tag.
+  tiff.take_complaint();                                 // Private tags and the like.
   if (layout) {
     read_samples(tiff, *layout, header, sink);
   } else {
@@ -319,7 +348,8 @@ void read_tiff(Bytes file, uint64_t directory, RowSink& sink) {
   }
 }
 
-std::optional<CompressedPage> stored_tiff(Bytes file, uint64_t directory, const Limits& limits) {
+std::optional<CompressedPage> stored_tiff(const TiffFile& file, uint64_t directory,
+                                          const Limits& limits) {
   TiffHandle tiff(file);
   if (TIFFSetSubDirectory(tiff.get(), directory) == 0) tiff.throw_failure();
   if (compression_of(tiff) != COMPRESSION_CCITTFAX4 || TIFFIsTiled(tiff.get()) != 0 ||
@@ -328,9 +358,9 @@ std::optional<CompressedPage> stored_tiff(Bytes file, uint64_t directory, const 
   }
   const std::optional<SampleLayout> layout = layout_of(tiff);
   if (!layout || layout->bits * layout->channels != 1) return std::nullopt;
-  const Bytes strip =
-      slice(file, TIFFGetStrileOffset(tiff.get(), 0), TIFFGetStrileByteCount(tiff.get(), 0));
-  std::vector<uint8_t> data(strip.begin(), strip.end());
+  check_complete(tiff, file.bytes());
+  std::vector<uint8_t> data(size_t(TIFFGetStrileByteCount(tiff.get(), 0)));
+  if (file.copy(TIFFGetStrileOffset(tiff.get(), 0), data) < data.size()) throw_truncated();
   if (tiff.field<uint16_t>(TIFFTAG_FILLORDER, 0) == FILLORDER_LSB2MSB) {
     TIFFReverseBits(data.data(), tmsize_t(data.size()));
   }

@@ -29,7 +29,12 @@ class Structure {
            count(directory) <= UINT16_MAX && entry(directory, count(directory)) <= bytes_.size();
   }
 
-  // The rest need a whole directory. Some writers leave out the last link.
+  // The rest need a whole directory.
+  [[nodiscard]] uint64_t size_of(uint64_t directory) const {
+    return entry(directory, count(directory)) - directory;
+  }
+
+  // Some writers leave out the last link.
   [[nodiscard]] uint64_t next(uint64_t directory) const {
     const uint64_t link = entry(directory, count(directory));
     return holds(bytes_, link, word_) ? number(link, word_) : 0;
@@ -89,22 +94,29 @@ bool is_tiff(Bytes bytes) {
 
 TiffPages find_tiff_pages(const FileBytes& file) {
   // Each directory that is touched maps some of its neighbourhood too.
-  constexpr size_t directories_per_release = 8;
+  constexpr int neighbourhood_bits = 20;
+  constexpr size_t most_directories = 1'000'000;
   const Structure tiff(file.bytes());
   TiffPages pages;
   std::vector<uint64_t> others;
   std::unordered_set<uint64_t> seen;
+  uint64_t covered = 0;  // Directories that overlap would let a small file take hours to walk.
   for (uint64_t directory = tiff.first(); directory != 0; directory = tiff.next(directory)) {
     if (!tiff.is_whole(directory)) {
       pages.end = TiffPages::End::truncated;
       break;
     }
-    if (!seen.insert(directory).second) {
+    covered += tiff.size_of(directory);
+    if (!seen.insert(directory).second || covered > file.bytes().size()) {
       pages.end = TiffPages::End::loop;
       break;
     }
+    if (seen.size() > most_directories) {
+      throw Error(Status::limit, "it has more pages than the " + std::to_string(most_directories) +
+                                     " that any file may have; split it");
+    }
     (is_page(tiff, directory) ? pages.directories : others).push_back(directory);
-    if (seen.size() % directories_per_release == 0) file.release_memory();
+    if ((tiff.next(directory) ^ directory) >> neighbourhood_bits != 0) file.release_memory();
   }
   // Some scanners mark every page as reduced.
   if (pages.directories.empty() && pages.end == TiffPages::End::whole) pages.directories = others;

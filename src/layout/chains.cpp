@@ -20,7 +20,7 @@ std::vector<Gap> find_gaps(const std::vector<Fragment>& fragments, int text_size
   const Grid grid = grid_of(fragments, 4 * text_size, [](const Fragment& f) { return f.box; });
   std::vector<Gap> gaps;
   for (int i = 0; i < int(fragments.size()); ++i) {
-    if (i % 1024 == 0) watch.check();
+    watch.check_now_and_then(size_t(i));
     const Fragment& a = fragments[i];
     const auto consider = [&](int j) {
       const Fragment& b = fragments[j];
@@ -56,7 +56,7 @@ std::vector<Gap> find_gaps(const std::vector<Fragment>& fragments, int text_size
       if (columns || gaps.size() > found || reach > grid.extent().width()) break;
     }
   }
-  sort_by(gaps, [](const Gap& gap) { return gap.cost; });
+  sort_by(gaps, watch, [](const Gap& gap) { return gap.cost; });
   return gaps;
 }
 
@@ -81,7 +81,7 @@ Chains chain_fragments(const std::vector<Fragment>& fragments, const Grid& verti
   if (columns) chains.gutters.emplace(fragments, vertical_rules, text_size, space);
   DisjointSets lines(fragments.size());
   for (size_t i = 0; i < chosen.size(); ++i) {
-    if (i % 256 == 0) watch.check();
+    watch.check_now_and_then(i);
     const Gap& gap = chosen[i];
     if (columns && chains.gutters->run_through(gap.box, gap.size)) {
       chains.breaks.push_back(gap.box);

@@ -49,8 +49,9 @@ void erase_others(const Sheet& sheet, const Lines& lines, int index, const Box& 
       erase(y, ink[i]);
     }
   });
-  const Runs& rules = sheet.rules.mask;
-  rules.for_each_in(box, [&](int y, int i) { erase(y, rules[i]); });
+  for (const Runs* other : {&sheet.rules.mask, &sheet.texture}) {
+    other->for_each_in(box, [&](int y, int i) { erase(y, (*other)[i]); });
+  }
   if (original.empty()) return;
   for (const auto& [y, i] : own) {
     const int left = std::max(ink[i].left, box.left) - box.left;

@@ -11,15 +11,21 @@ void append(std::vector<int>& to, const std::vector<int>& more) {
   to.insert(to.end(), more.begin(), more.end());
 }
 
+int64_t ink_of(const std::vector<Fragment>& fragments, const std::vector<int>& chain) {
+  int64_t area = 0;
+  for (const int i : chain) area += fragments[i].area;
+  return area;
+}
+
 Draft draft_of(const std::vector<Fragment>& fragments, const std::vector<int>& chain) {
   Draft draft;
   int64_t sizes = 0;
   for (const int i : chain) {
     append(draft.glyphs, fragments[i].glyphs);
     append(draft.marks, fragments[i].marks);
-    draft.area += fragments[i].area;
     sizes += fragments[i].size() * fragments[i].area;
   }
+  draft.area = ink_of(fragments, chain);
   draft.size = int(divide_rounding(sizes, draft.area));
   return draft;
 }
@@ -52,11 +58,12 @@ bool is_worth_reading(const Draft& draft, const std::vector<Glyph>& glyphs, int 
 
 // Keeps the fragments that lie along the heaviest chain, as one.
 std::vector<std::vector<int>> as_one_line(const std::vector<Fragment>& fragments,
-                                          std::vector<std::vector<int>> chains) {
+                                          const std::vector<std::vector<int>>& chains) {
   if (chains.empty()) return {};
-  sort_by(chains, [&](const std::vector<int>& chain) { return -draft_of(fragments, chain).area; });
+  const auto heaviest = std::ranges::max_element(
+      chains, {}, [&](const std::vector<int>& chain) { return ink_of(fragments, chain); });
   Box extent;
-  for (const int i : chains[0]) extent = united(extent, fragments[i].box);
+  for (const int i : *heaviest) extent = united(extent, fragments[i].box);
   std::vector<int> line;
   for (int i = 0; i < int(fragments.size()); ++i) {
     if (y_overlap(extent, fragments[i].box) * 2 > fragments[i].box.height()) line.push_back(i);
@@ -96,17 +103,16 @@ std::vector<Draft> draft_lines(const Workbench& bench, const Sheet& sheet,
   const std::vector<Fragment> fragments = find_fragments(glyphs, rules, size, bench.watch);
   Chains chains =
       chain_fragments(fragments, rules, size, search == LineSearch::columns, bench.watch);
-  if (search == LineSearch::one_line) chains.all = as_one_line(fragments, std::move(chains.all));
+  if (search == LineSearch::one_line) chains.all = as_one_line(fragments, chains.all);
 
   std::vector<Draft> drafts(chains.all.size());
   bench.for_some(drafts.size(), [&](size_t i) {
     drafts[i] = draft_of(fragments, chains.all[i]);
     drafts[i].fit(sheet);
   });
-  join_ends(sheet, chains, drafts);
-  bench.watch.check();
+  join_ends(bench.watch, sheet, chains, drafts);
   absorb_parts(bench, sheet, rules, drafts);
-  split_bridges(sheet, glyphs, chains.breaks, drafts);
+  split_bridges(bench.watch, sheet, glyphs, chains.breaks, drafts);
   std::erase_if(drafts, [&](const Draft& draft) { return !is_worth_reading(draft, glyphs, size); });
   return drafts;
 }

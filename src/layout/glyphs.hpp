@@ -25,7 +25,7 @@ struct Glyph {
   GlyphKind kind = GlyphKind::letter;
 };
 
-std::vector<Glyph> find_glyphs(const Sheet& sheet);
+std::vector<Glyph> find_glyphs(const Sheet& sheet, const Watch& watch);
 
 inline Transform level_frame(const Sheet& sheet) { return rotation(-sheet.skew); }
 

@@ -45,6 +45,8 @@ class Grid {
   [[nodiscard]] const Box& extent() const { return extent_; }
 
  private:
+  static constexpr int least_shift = 3;
+
   [[nodiscard]] Box squares_of(const Box& box) const {
     const Box inside = intersection(box, extent_);
     if (inside.empty()) return {};
@@ -55,7 +57,7 @@ class Grid {
 
   std::vector<Box> boxes_;
   Box extent_;
-  int shift_ = 3;
+  int shift_ = least_shift;
   int columns_ = 0;
   std::vector<int> starts_;
   std::vector<int> members_;

@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/layout/arranger.cpp src/layout/arranger.hpp \
 	src/layout/baseline.cpp src/layout/baseline.hpp \
 	src/layout/chains.cpp src/layout/chains.hpp \
 	src/layout/column_gaps.cpp src/layout/column_gaps.hpp \
@@ -16,5 +17,6 @@ libcore_la_SOURCES += \
 	src/layout/pictures.cpp src/layout/pictures.hpp \
 	src/layout/regions.cpp src/layout/regions.hpp \
 	src/layout/rows.cpp src/layout/rows.hpp \
+	src/layout/ruled_tables.cpp src/layout/ruled_tables.hpp \
 	src/layout/stacks.cpp src/layout/stacks.hpp \
 	src/layout/tables.cpp src/layout/tables.hpp

@@ -9,11 +9,12 @@
 namespace recto {
 
 // Parts a line that a blot has carried across a gutter which the lines around it respect.
-void split_bridges(const Sheet& sheet, const std::vector<Glyph>& glyphs,
+void split_bridges(const Watch& watch, const Sheet& sheet, const std::vector<Glyph>& glyphs,
                    const std::vector<Box>& breaks, std::vector<Draft>& drafts);
 
 // Joins lines whose baselines run into each other, as the parts of a steep or curved one do.
-void join_ends(const Sheet& sheet, const Chains& chains, std::vector<Draft>& drafts);
+void join_ends(const Watch& watch, const Sheet& sheet, const Chains& chains,
+               std::vector<Draft>& drafts);
 
 // Gives to a line the loose pieces of its letters, which are found as lines at first: the loop of
 // a broken g, or the upper halves of faint print.

@@ -117,34 +117,6 @@ std::vector<int> row_numbers(std::span<const Piece> pieces, const Grid& level_ru
 
 }  // namespace
 
-std::vector<Box> ruled_areas(const RuleGrids& rules) {
-  std::vector<Box> boxes = rules.level.boxes();
-  const int level_count = int(boxes.size());
-  boxes.insert(boxes.end(), rules.upright.boxes().begin(), rules.upright.boxes().end());
-  constexpr int slack = 6;
-  DisjointSets sets(boxes.size());
-  for (int i = 0; i < int(boxes.size()); ++i) {
-    rules.level.for_each_in(boxes[i].grown(slack, slack), [&](int other) { sets.join(i, other); });
-    rules.upright.for_each_in(boxes[i].grown(slack, slack),
-                              [&](int other) { sets.join(i, level_count + other); });
-  }
-  std::vector<Box> areas;
-  for (const std::vector<int>& set : sets.sets()) {
-    Box area;
-    for (const int i : set) area = united(area, boxes[i]);
-    // The length of the rules that are not its frame.
-    const Box inside = area.grown(-area.width() / 25 - slack, -area.height() / 25 - slack);
-    int64_t across = 0;
-    int64_t down = 0;
-    for (const int i : set) {
-      const Box part = intersection(boxes[i], inside);
-      (i < level_count ? across : down) += i < level_count ? part.width() : part.height();
-    }
-    if (across * 3 > area.width() * 2 && down * 3 > area.height() * 2) areas.push_back(area);
-  }
-  return areas;
-}
-
 bool place_in_table(std::span<const Piece> pieces, const RuleGrids& rules,
                     std::vector<Row>& lines) {
   std::vector<int> borders = column_borders(pieces, lines);

@@ -8,9 +8,6 @@
 
 namespace recto {
 
-// Around each set of rules that meet to make a grid of several cells each way.
-std::vector<Box> ruled_areas(const RuleGrids& rules);
-
 // Whether a line at `pitch` under another is too close to it to start a row.
 inline bool is_run_on(int pitch, int row_pitch) { return pitch * 6 < row_pitch * 5; }
 

@@ -30,7 +30,7 @@ constexpr uint64_t absent = UINT64_MAX;
 
 }  // namespace
 
-Components find_components(std::span<const uint8_t> file) {
+ModelParts find_components(std::span<const uint8_t> file) {
   if (file.empty()) throw Error(Status::bad_model, "the file is empty");
   ByteReader reader(file, Status::bad_model, "the file");
   const uint32_t slot_count = reader.u32();

@@ -7,7 +7,7 @@
 namespace recto {
 
 // Empty where the file lacks one.
-struct Components {
+struct ModelParts {
   std::span<const uint8_t> config;
   std::span<const uint8_t> network;
   std::span<const uint8_t> punctuation;
@@ -18,6 +18,6 @@ struct Components {
   std::span<const uint8_t> version;
 };
 
-Components find_components(std::span<const uint8_t> file);
+ModelParts find_components(std::span<const uint8_t> file);
 
 }  // namespace recto

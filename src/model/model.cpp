@@ -39,7 +39,7 @@ Model make_model(FileBytes file, const std::string& name) {
 
 }  // namespace
 
-ParsedModel parse_components(const Components& components, MatrixStore& store) {
+ParsedModel parse_components(const ModelParts& components, MatrixStore& store) {
   if (components.network.empty()) {
     throw Error(Status::unsupported, "it has no LSTM network, so it cannot read text");
   }
@@ -84,7 +84,12 @@ ParsedModel parse_components(const Components& components, MatrixStore& store) {
 }
 
 Model load_model(const std::string& path, const Limits& limits) {
-  return make_model(FileBytes::open(path, limits.model_bytes), path);
+  try {
+    return make_model(FileBytes::open(path, limits.model_bytes), path);
+  } catch (const Error& error) {
+    if (error.status() != Status::limit) throw;
+    throw Error(Status::limit, error.what() + std::string(", or raise RECTO_LIMIT_MODEL_BYTES"));
+  }
 }
 
 Model parse_model(std::vector<uint8_t> bytes, const std::string& name) {

@@ -18,6 +18,6 @@ struct ParsedModel {
 };
 
 // The result points into the components and the store. Errors give the cause alone.
-ParsedModel parse_components(const Components& components, MatrixStore& store);
+ParsedModel parse_components(const ModelParts& components, MatrixStore& store);
 
 }  // namespace recto

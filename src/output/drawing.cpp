@@ -6,6 +6,7 @@
 #include "base/byte_reader.hpp"
 #include "image/encode.hpp"
 #include "image/image.hpp"
+#include "image/samples.hpp"
 #include "output/painter.hpp"
 #include "output/upright.hpp"
 
@@ -33,13 +34,12 @@ Rgb colour_of_confidence(int confidence) {
 }
 
 Rgb faded_pixel(const Raster& raster, int x, int y) {
-  const int luma = raster.luma.row(y)[x];
-  const int blue = raster.blue.empty() ? 0 : raster.blue.row(y / 2)[x / 2] - 128;
-  const int red = raster.red.empty() ? 0 : raster.red.row(y / 2)[x / 2] - 128;
-  const auto fade = [&](int offset) {
-    return uint8_t(112 + std::clamp(luma + offset / 256, 0, 255) * 144 / 256);
+  const auto chroma = [&](const Plane& half) {
+    return half.empty() ? 128 : half.row(y / 2)[x / 2];
   };
-  return {fade(359 * red), fade(-88 * blue - 183 * red), fade(454 * blue)};
+  const Rgba colour = rgb_of(raster.luma.row(y)[x], chroma(raster.blue), chroma(raster.red));
+  const auto fade = [](int level) { return uint8_t(112 + level * 144 / 256); };
+  return {fade(colour[0]), fade(colour[1]), fade(colour[2])};
 }
 
 class Drawing {
@@ -122,7 +122,14 @@ class DrawingWriter final : public Writer {
     size_ = {std::max(size_.x, size.x), size_.y + size.y};
     // A PNG starts with its height, so the pages wait in memory.
     constexpr int64_t most_pixels = 100'000'000;
-    if (!pages_.empty() && int64_t{size_.x} * size_.y > most_pixels) {
+    constexpr int bytes_a_pixel = 9;  // Its page, the whole, and the rows for the PNG.
+    const int64_t pixels = int64_t{size_.x} * size_.y;
+    if (pixels * bytes_a_pixel > source.limits.page_bytes) {
+      throw Error(Status::limit, source.image->page_name(source.index) +
+                                     ": the drawing would need more memory than a page may have; "
+                                     "draw less or raise RECTO_LIMIT_PAGE_MEMORY");
+    }
+    if (!pages_.empty() && pixels > most_pixels) {
       throw Error(Status::limit,
                   source.image->page_name(source.index) +
                       ": the drawing has no room for this page; draw fewer at a time");

@@ -23,13 +23,14 @@ class InkWriter final : public Writer {
     const Raster raster = source.image->decode(source.index, *source.kernels, source.limits, {});
     ThreadPool pool(1);
     const Watch watch;
-    const Workbench bench{source.kernels->image, pool, watch};
+    const Workbench bench{source.kernels->image, pool, watch, source.limits};
     const Sheet sheet =
         prepare_sheet(bench, view_of(bench, raster, std::nullopt), {.may_turn = false});
     const Point size = sheet.view.grey->size();
     Plane bits(divide_up(size.x, 8), size.y, 0);
     set_bits(sheet.ink.runs, size.x, bits);
     set_bits(sheet.rules.mask, size.x, bits);
+    set_bits(sheet.texture, size.x, bits);
     const int resolution =
         std::max(page.resolution.x, page.resolution.y);  // The view's pixels are square.
     tiff_.add(

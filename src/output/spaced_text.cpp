@@ -41,6 +41,12 @@ int columns_of(std::string_view text) {
   return std::max(columns, 1);
 }
 
+// The last of the words that run the same way as the first.
+const Word& last_of_run(std::span<const Word> words) {
+  const auto turns = [&](const Word& word) { return word.direction != words[0].direction; };
+  return std::ranges::find_if(words, turns)[-1];
+}
+
 void add_phrases(const Line& line, const Transform& frame, Phrases& phrases) {
   const int wide_gap = std::max(line.ascent + line.descent, 1);
   const std::span<const Word> words = line.words;
@@ -51,11 +57,8 @@ void add_phrases(const Line& line, const Transform& frame, Phrases& phrases) {
       const auto touches = [&](const Word& word) {
         return -x_overlap(box, bounds(frame(word.quad))) <= wide_gap;
       };
-      const auto run_end =
-          std::find_if(words.begin() + ptrdiff_t(end), words.end(),
-                       [&](const Word& word) { return word.direction != words[end].direction; });
       const bool against = words[end].direction != words[end - 1].direction;
-      if (!touches(words[end]) && !(against && touches(run_end[-1]))) break;
+      if (!touches(words[end]) && !(against && touches(last_of_run(words.subspan(end))))) break;
       box = united(box, bounds(frame(words[end].quad)));
     }
     std::string text = on_one_line(words_text(words.subspan(first, end - first)));

@@ -40,7 +40,7 @@ std::optional<Runs> strokes_by_device(const Workbench& bench, const Runs& runs, 
     const Run extent = extent_of(runs);
     Bitmap bitmap = bitmap_of(runs, extent);
     passes.keep_strokes(bitmap, length, vertical);
-    strokes = runs_of(bitmap, extent.left);
+    strokes = runs_of(bitmap, bench.watch, extent.left);
   });
   return strokes;
 }
@@ -62,8 +62,8 @@ void add_row(Runs& runs, std::span<const uint64_t> bits, int width, int left) {
   runs.end_row();
 }
 
-Runs runs_of(const Bitmap& bitmap, int left) {
-  Runs runs;
+Runs runs_of(const Bitmap& bitmap, const Watch& watch, int left) {
+  Runs runs(watch);
   const auto stride = size_t(bitmap.stride);
   for (size_t first = 0; first < bitmap.words.size(); first += stride) {
     add_row(runs, {&bitmap.words[first], stride}, bitmap.size.x, left);

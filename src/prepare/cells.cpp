@@ -101,21 +101,25 @@ Plane darkest_near(const ImageKernels& kernels, const Plane& cells, int radius) 
 Runs darker_than(const Workbench& bench, const Plane& image, const Plane& thresholds) {
   Runs dark;
   const auto on_device = [&](const ImagePasses& passes) {
-    dark = runs_of(passes.threshold(image, thresholds));
+    dark = runs_of(passes.threshold(image, thresholds), bench.watch);
   };
   if (offloaded(bench.offload, DeviceStage::threshold, image.box().area(), on_device)) return dark;
 
   std::vector<Runs> bands(size_t(divide_up(image.height(), Workbench::band_rows)));
+  std::atomic<int64_t> runs = 0;
   bench.for_bands(image.height(), [&](int top, int bottom) {
+    Runs& band = bands[top / Workbench::band_rows] = Runs(bench.watch);
     std::vector<uint64_t> bits(size_t(divide_up(image.width(), 64)));
     for (int y = top; y < bottom; ++y) {
       bench.kernels.threshold_row(image.row(y), thresholds.row(y / cell_size), int(bits.size()),
                                   bits.data());
       bits.back() &= ~uint64_t{0} >> (bits.size() * 64 - size_t(image.width()));
-      add_row(bands[top / Workbench::band_rows], bits, image.width());
+      add_row(band, bits, image.width());
     }
+    check_page_memory(bench.limits,
+                      page_memory(image.width(), image.height(), runs += band.count()));
   });
-  return Runs::stacked(bands);
+  return Runs::stacked(bands, bench.watch);
 }
 
 }  // namespace recto

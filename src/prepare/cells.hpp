@@ -35,8 +35,8 @@ Runs darker_than(const Workbench& bench, const Plane& image, const Plane& thresh
 // The places in an image of `size` where holds(x, y). For small images only: it asks about each in
 // turn.
 template <typename Test>
-Runs runs_where(Point size, const Test& holds) {
-  Runs runs;
+Runs runs_where(Point size, const Watch& watch, const Test& holds) {
+  Runs runs(watch);
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) {
       if (holds(x, y)) runs.add({x, x + 1});

@@ -30,11 +30,12 @@ int brightness_spread(const Plane& luma, int x, int y) {
 }
 
 // Shows each pixel of `box` by how far its colour is from the ground's.
-void repaint(const Raster& raster, const Box& box, Grey& grey) {
+void repaint(const Raster& raster, const Box& box, const Watch& watch, Grey& grey) {
   Histogram luma;
   Histogram blue;
   Histogram red;
   for (int y = box.top; y < box.bottom; y += 2) {
+    watch.check();
     for (int x = box.left; x < box.right; x += 2) {
       luma.add(raster.luma.row(y)[x]);
       blue.add(raster.blue.row(y / 2)[x / 2]);
@@ -60,6 +61,7 @@ void repaint(const Raster& raster, const Box& box, Grey& grey) {
   // A light ground keeps its level, so that the patch has no edge.
   const int paper = ground < 80 ? 255 : ground;
   for (int y = box.top; y < box.bottom; ++y) {
+    watch.check();
     for (int x = box.left; x < box.right; ++x) {
       const int other_x = x / 2 + x % 2 * 2 - 1;
       const int other_y = y / 2 + y % 2 * 2 - 1;
@@ -80,7 +82,7 @@ Grey to_grey(const Workbench& bench, const Raster& raster) {
 
   const Cells blue = summarise(bench, raster.blue);
   const Cells red = summarise(bench, raster.red);
-  const Runs edges = runs_where(blue.darkest.size(), [&](int x, int y) {
+  const Runs edges = runs_where(blue.darkest.size(), bench.watch, [&](int x, int y) {
     const int colour = spread(blue, x, y) + spread(red, x, y);
     return colour > least_colour_contrast && colour > brightness_spread(raster.luma, x, y) * 3 / 2;
   });
@@ -96,7 +98,7 @@ Grey to_grey(const Workbench& bench, const Raster& raster) {
     // The outline of a coloured panel is long and hollow; text fills its box.
     const Box& box = areas.all[i].box;
     if (edge_cells[i] < 3 || edge_cells[i] * 4 < box.area()) continue;
-    repaint(raster, intersection(pixels_of(box, patch), raster.luma.box()), grey);
+    repaint(raster, intersection(pixels_of(box, patch), raster.luma.box()), bench.watch, grey);
   }
   return grey;
 }

@@ -53,7 +53,7 @@ void reopen_solids(const Workbench& bench, const Cells& cells, int contrast, Pla
   const int bright = brightest_paper(bench, paper);
   const int dim = bright - bright * std::max(contrast, 128) / 512;
   const Components patches = find_components(
-      runs_where(paper.size(), [&](int x, int y) { return paper.row(y)[x] < dim; }));
+      runs_where(paper.size(), bench.watch, [&](int x, int y) { return paper.row(y)[x] < dim; }));
   if (patches.all.empty()) return;
 
   const Plane inner = darkest_near(bench.kernels, paper, 1);

@@ -12,4 +12,5 @@ libcore_la_SOURCES += \
 	src/prepare/screens.cpp src/prepare/screens.hpp \
 	src/prepare/sheet.cpp src/prepare/sheet.hpp \
 	src/prepare/skew.cpp src/prepare/skew.hpp \
+	src/prepare/texture.cpp src/prepare/texture.hpp \
 	src/prepare/workbench.hpp

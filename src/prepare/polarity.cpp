@@ -47,7 +47,8 @@ struct Panel {
 Panel panel_of(const Components& dark, int component, const Box& page) {
   Panel panel;
   const Box box = panel.box = dark.all[component].box;
-  Runs whole;
+  panel.dark = Runs(dark.runs.watch());
+  Runs whole(dark.runs.watch());
   for (int y = box.top; y < box.bottom; ++y) {
     dark.runs.for_each_in({box.left, y, box.right, y + 1}, [&](int, int i) {
       if (dark.of_run[i] != component) return;

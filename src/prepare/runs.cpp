@@ -4,12 +4,13 @@
 
 namespace recto {
 
-Runs Runs::stacked(std::span<const Runs> bands) {
-  Runs all;
+Runs Runs::stacked(std::span<const Runs> bands, const Watch& watch) {
+  Runs all(watch);
   size_t count = 0;
   for (const Runs& band : bands) count += band.runs_.size();
   all.runs_.reserve(count);
   for (const Runs& band : bands) {
+    watch.check();
     for (int y = 1; y <= band.height(); ++y) all.starts_.push_back(all.count() + band.starts_[y]);
     all.runs_.insert(all.runs_.end(), band.runs_.begin(), band.runs_.end());
   }
@@ -17,7 +18,7 @@ Runs Runs::stacked(std::span<const Runs> bands) {
 }
 
 Runs united(const Runs& a, const Runs& b, int dy) {
-  Runs result;
+  Runs result(a.watch());
   for (int y = 0; y < a.height(); ++y) {
     const auto others = b.row(y - dy);
     auto other = others.begin();
@@ -32,7 +33,7 @@ Runs united(const Runs& a, const Runs& b, int dy) {
 }
 
 Runs intersection(const Runs& a, const Runs& b, int dy) {
-  Runs result;
+  Runs result(a.watch());
   for (int y = 0; y < a.height(); ++y) {
     const auto runs = a.row(y);
     const auto others = b.row(y - dy);
@@ -49,7 +50,7 @@ Runs intersection(const Runs& a, const Runs& b, int dy) {
 }
 
 Runs difference(const Runs& a, const Runs& b) {
-  Runs result;
+  Runs result(a.watch());
   for (int y = 0; y < a.height(); ++y) {
     const auto holes = b.row(y);
     auto hole = holes.begin();
@@ -67,7 +68,7 @@ Runs difference(const Runs& a, const Runs& b) {
 }
 
 Runs widened(const Runs& runs, int dx) {
-  Runs result;
+  Runs result(runs.watch());
   for (int y = 0; y < runs.height(); ++y) {
     for (const Run& run : runs.row(y)) {
       if (run.length() + 2 * dx > 0) result.add({run.left - dx, run.right + dx});

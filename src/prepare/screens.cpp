@@ -15,7 +15,8 @@ bool is_dot(const Component& component) {
 }
 
 // Cells where there is no blank stretch for some way around, or where dots crowd.
-Runs screened_cells(const ImageKernels& kernels, const Cells& cells, const Components& dark) {
+Runs screened_cells(const Workbench& bench, const Cells& cells, const Components& dark) {
+  const ImageKernels& kernels = bench.kernels;
   Plane dotted(cells.ground.width(), cells.ground.height(), 0);
   for (const Component& component : dark.all) {
     if (!is_dot(component)) continue;
@@ -25,7 +26,7 @@ Runs screened_cells(const ImageKernels& kernels, const Cells& cells, const Compo
   const Plane crowded = darkest_near(kernels, dotted, 1);
   const Plane blankest = lightest_near(kernels, cells.ground, 2);
   const Plane dullest = darkest_near(kernels, cells.lightest, 2);
-  return runs_where(dotted.size(), [&](int x, int y) {
+  return runs_where(dotted.size(), bench.watch, [&](int x, int y) {
     return crowded.row(y)[x] != 0 || dullest.row(y)[x] > blankest.row(y)[x] + 40;
   });
 }
@@ -80,7 +81,7 @@ bool is_even(const Plane& smooth, const Runs& seeds, const Box& span, int pitch)
 
 bool smooth_screens(const Workbench& bench, const Cells& cells, const Components& dark,
                     Grey& image) {
-  const Runs seeds = screened_cells(bench.kernels, cells, dark);
+  const Runs seeds = screened_cells(bench, cells, dark);
   if (seeds.count() == 0) return false;
   // Letters on a screen leave gaps in it, which are closed here.
   constexpr int margin = 3;

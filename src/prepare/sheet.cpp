@@ -9,6 +9,7 @@
 #include "prepare/resample.hpp"
 #include "prepare/screens.hpp"
 #include "prepare/skew.hpp"
+#include "prepare/texture.hpp"
 
 namespace recto {
 namespace {
@@ -47,10 +48,13 @@ std::optional<Point> squared_size(Point size, Point resolution) {
 }
 
 void check_size(const Workbench& bench, Point size, const char* when) {
-  if (int64_t{size.x} * size.y <= bench.limits.page_pixels) return;
-  throw Error(Status::limit, "the page would be " + std::to_string(size.x) + " x " +
-                                 std::to_string(size.y) + " pixels " + when +
-                                 ", which is over the limit; crop it or raise the limit");
+  if (int64_t{size.x} * size.y > bench.limits.page_pixels) {
+    throw Error(Status::limit, "the page would be " + std::to_string(size.x) + " x " +
+                                   std::to_string(size.y) + " pixels " + when +
+                                   " and the limit is " + std::to_string(bench.limits.page_pixels) +
+                                   "; crop it or raise RECTO_LIMIT_PAGE_PIXELS");
+  }
+  check_page_memory(bench.limits, page_memory(size.x, size.y));
 }
 
 // `turn` has been applied to the view but not to the ink. Keeps only the part that has ink,
@@ -70,10 +74,23 @@ View levelled(const Workbench& bench, const Sheet& sheet, const Transform& turn,
   return result;
 }
 
+void take_ink(const Workbench& bench, Components ink, Sheet& sheet) {
+  const Point size = sheet.view.grey->size();
+  sheet.texture = {};
+  if (const std::vector<bool> flags = find_texture(ink, size); !flags.empty()) {
+    sheet.texture = ink.runs.filtered([&](int, int i) { return flags[ink.of_run[i]]; });
+    ink = find_components(ink.runs.filtered([&](int, int i) { return !flags[ink.of_run[i]]; }));
+  }
+  check_page_memory(bench.limits,
+                    page_memory(size.x, size.y, ink.runs.count(), int64_t(ink.all.size())));
+  sheet.ink = std::move(ink);
+  sheet.text_size = measure_text_size(sheet.ink);
+}
+
 void find_ink(const Workbench& bench, const Cells& cells, Sheet& sheet) {
   sheet.light = measure_light(bench, cells);
-  sheet.ink = find_components(darker_than(bench, *sheet.view.grey, sheet.light.thresholds));
-  sheet.text_size = measure_text_size(sheet.ink);
+  take_ink(bench, find_components(darker_than(bench, *sheet.view.grey, sheet.light.thresholds)),
+           sheet);
 }
 
 // Makes all text dark on a plain light ground, then finds the ink.
@@ -96,8 +113,7 @@ void repaint_and_find_ink(const Workbench& bench, Sheet& sheet) {
     cells = summarise(bench, *grey);
   } else if (sheet.view.bilevel) {  // Any threshold gives the same.
     sheet.light = measure_light(bench, cells);
-    sheet.ink = std::move(dark);
-    sheet.text_size = measure_text_size(sheet.ink);
+    take_ink(bench, std::move(dark), sheet);
     return;
   }
   dark = {};
@@ -146,7 +162,12 @@ View cropped(const View& view, const Box& box) {
 View redrawn(const View& view, Plane pixels) { return followed_by(view, std::move(pixels), {}); }
 
 Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& options) {
-  Sheet sheet{std::move(view), {}, {}, {}, options.square_script};
+  // Made beforehand: if one of them threw inside the braces, GCC 12 would destroy another twice.
+  Components ink;
+  Rules rules;
+  Runs texture;
+  Sheet sheet{std::move(view),      {}, std::move(ink), std::move(rules), std::move(texture),
+              options.square_script};
   repaint_and_find_ink(bench, sheet);
   if (sheet.text_size == 0) return sheet;
 
@@ -161,12 +182,10 @@ Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& optio
   if (turns || tilts) find_ink(bench, summarise(bench, *sheet.view.grey), sheet);
   if (sheet.text_size == 0) return sheet;
 
-  bench.watch.check();
   sheet.rules = find_rules(bench, sheet.ink, sheet.text_size,
                            options.joined_script   ? 8
                            : options.square_script ? 5
                                                    : 3);
-  bench.watch.check();
   if (sheet.rules.mask.count() > 0) {
     sheet.ink = find_components(difference(sheet.ink.runs, sheet.rules.mask));
     sheet.text_size = measure_text_size(sheet.ink);

@@ -30,9 +30,10 @@ struct SheetOptions {
 
 struct Sheet {
   View view;
-  Light light;
-  Components ink;  // Without the rules.
-  Rules rules;
+  Light light{};
+  Components ink{};  // Without the rules and the texture.
+  Rules rules{};
+  Runs texture{};
   bool square_script = false;
   int text_size = 0;
   int skew = 0;  // What is left, in thousandths of a degree.

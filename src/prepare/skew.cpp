@@ -37,7 +37,7 @@ std::vector<std::vector<Point>> letters_by_square(const Components& ink, int tex
     }
   }
   const auto square_of = [&](Point p) { return std::pair{p.y / side, p.x / side}; };
-  sort_by(letters, square_of);
+  sort_by(letters, ink.runs.watch(), square_of);
   std::vector<std::vector<Point>> squares;
   for (size_t i = 0; i < letters.size(); ++i) {
     if (i == 0 || square_of(letters[i]) != square_of(letters[i - 1])) squares.emplace_back();
@@ -107,10 +107,12 @@ int measure_text_size(const Components& ink) {
   // Weighted by size, so that dust does not outvote the text, but not by area, so that a picture
   // does not either.
   Histogram sizes(4096);
+  constexpr int most_strokes = 16;  // That cross a row of a letter.
   for (const Component& component : ink.all) {
-    if (!is_letter_shaped(component)) continue;
     const int width = component.box.width();
     const int height = component.box.height();
+    const bool tangle = component.runs > int64_t{most_strokes} * std::max(width, height);
+    if (tangle || !is_letter_shaped(component)) continue;
     const int size = std::min(std::max(width, height), std::min(width, height) * 5 / 4);
     sizes.add(std::max(size, std::min(height, 4 * width) * 2 / 3),
               std::min(component.runs, 6 * size));

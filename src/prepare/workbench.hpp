@@ -37,8 +37,10 @@ struct Workbench {
   void for_some(size_t count, const Work& work) const {
     constexpr size_t share = 16;
     pool.for_each((count + share - 1) / share, [&](size_t task) {
-      watch.check();
-      for (size_t i = task * share; i < std::min(count, (task + 1) * share); ++i) work(i);
+      for (size_t i = task * share; i < std::min(count, (task + 1) * share); ++i) {
+        watch.check();
+        work(i);
+      }
     });
   }
 };

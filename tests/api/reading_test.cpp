@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <ranges>
-#include <thread>
 
 #include "api/public.hpp"
 
@@ -61,17 +60,6 @@ TEST(rows_may_run_bottom_up) {
   const cxx::Image image = cxx::Image::from_pixels(&rgb[rgb.size() - stride], grey.width(),
                                                    grey.height(), -stride, RECTO_PIXELS_RGB);
   ASSERT_TEXT(english().read(image).text(), "upright words\n");
-}
-
-TEST(host_threads_may_share_an_engine) {
-  const cxx::Engine engine = english(3);
-  const cxx::Image image = image_of_text("one engine\nfor all the threads");
-  std::vector<std::string> texts(8);
-  std::vector<std::thread> hosts;
-  hosts.reserve(texts.size());
-  for (std::string& text : texts) hosts.emplace_back([&] { text = engine.read(image).text(); });
-  for (std::thread& host : hosts) host.join();
-  for (const std::string& text : texts) ASSERT_TEXT(text, "one engine\nfor all the threads\n");
 }
 
 TEST(cancelling_stops_only_the_reads_that_were_given_the_switch) {

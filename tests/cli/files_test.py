@@ -11,7 +11,7 @@ from pathlib import Path
 from unittest import SkipTest
 
 from programs import (RECTO, SAMPLE, SOURCE, draw, environment, files_under, need_language,
-                      need_program, recto, run, same, says, texts_under)
+                      need_program, recto, run, same, says, tesseract, texts_under)
 
 
 def test_the_format_follows_the_extension() -> None:
@@ -145,6 +145,25 @@ def test_a_failure_leaves_the_old_output() -> None:
     says(result.stderr, "out.tsv: cannot write")
     says(recto(SAMPLE, "-o", "nowhere/out.txt", status=1).stderr, "nowhere/out.txt", "path")
     same(files_under(), {"out.tsv": b"old"})
+
+
+def test_a_full_disk_is_an_error() -> None:
+    if not Path("/dev/full").exists():
+        raise SkipTest("there is no /dev/full")
+    says(recto(SAMPLE, "-o", "/dev/full", status=1).stderr, "/dev/full", "make room")
+    Path("out.txt").symlink_to("/dev/full")
+    says(tesseract(SAMPLE, "out", "tsv", "txt", status=1).stderr, "out.txt", "make room")
+    same(os.listdir(), ["out.txt"])
+
+
+def test_a_folder_that_cannot_be_written_is_an_error() -> None:
+    Path("file").write_text("in the way")
+    says(recto(SAMPLE, "-d", "file/out", status=1).stderr, "file/out", "cannot make the folder")
+    same(files_under(), {"file": b"in the way"})
+    if os.geteuid() != 0:  # Modes do not bind root.
+        Path("locked").mkdir(0o555)
+        says(recto(SAMPLE, "-o", "locked/out.txt", status=1).stderr, "locked", "permissions")
+        same(os.listdir("locked"), [])
 
 
 def test_a_closed_pipe_is_an_error() -> None:

@@ -180,6 +180,19 @@ def test_damage_is_reported_and_the_run_goes_on() -> None:
     same(result.stdout, "lantern\n")
     assert "cut.pdf: the PDF is damaged or cut short" in result.stderr, result.stderr
 
-    result = recto(write_pdf(TYPE.format("first"), TYPE.format("second") + " /Lost Do"))
+    result = recto(write_pdf(TYPE.format("first"), TYPE.format("second") + " /Lost Do"), status=1)
     same(result.stdout, "first\n\fsecond\n")
-    says(result.stderr, "in.pdf, page 2: warning: the page is damaged")
+    says(result.stderr, "in.pdf, page 2: the page is damaged")
+
+
+def test_limits_hold_while_poppler_works() -> None:
+    write_pdf(TYPE.format("first"), TYPE.format("second"))
+    says(recto("in.pdf", "--max-pages", "1", status=1).stderr, "2 pages", "--max-pages")
+    says(recto("in.pdf", "--pages", "2", "--max-megapixels", "0.1", status=1).stderr,
+         "in.pdf, page 2: it has an image of 0.2 megapixels", "--max-megapixels")
+    Path("slow").mkdir()
+    Path("slow/pdftoppm").write_text("#!/bin/sh\nexec sleep 1000\n")
+    Path("slow/pdftoppm").chmod(0o755)
+    result = recto("in.pdf", "--pages", "1", "--timeout", "0.5", status=1,
+                   env=environment(PATH=f"{Path.cwd()}/slow:{os.environ['PATH']}"))
+    says(result.stderr, "in.pdf", "the time limit passed in Poppler's")

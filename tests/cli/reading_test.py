@@ -96,12 +96,6 @@ def test_bad_models_get_one_line() -> None:
     says(recto("--tessdata-dir", ".", SAMPLE, status=1).stderr, "eng.traineddata", "; ")
 
 
-def test_limits() -> None:
-    says(recto("--max-megapixels", "0.5", SAMPLE, status=1).stderr, "sample.png", "limit")
-    Image.open(SAMPLE).resize((6000, 2800)).save("large.png")
-    says(recto("--timeout", "0.001", "large.png", status=1).stderr, "large.png", "time limit")
-
-
 def test_a_wrong_command_does_nothing() -> None:
     for *arguments, complaint in [
             ["--colour", "--colour"], ["-Z", "-Z"], ["--lang", "needs LANG"],

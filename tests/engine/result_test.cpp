@@ -1,6 +1,8 @@
 // The boxes of the result, and that it is the same however it was computed.
 #include <cstdlib>
+#include <utility>
 
+#include "engine/progress.hpp"
 #include "engine/read_pages.hpp"
 #include "support/pages.hpp"
 #include "support/prose.hpp"
@@ -141,5 +143,20 @@ TEST(result_is_the_same_alone_and_in_company) {
   for (const Raster& raster : pages) tasks.push_back({&raster, {}});
   std::string together;
   for (const PageOutcome& outcome : read_pages(engine, tasks, {})) together += digest(outcome.page);
+  ASSERT_TEXT(together, digest_alone(engine, pages));
+}
+
+TEST(pages_are_read_alone_if_their_shared_batch_fails) {
+  const std::vector<Raster> pages = varied_pages();
+  const Engine engine = engine_for();
+  bool failed = false;
+  const auto fail_among_the_lines = [&](int percent) {
+    if (percent > Progress::laid_out && !std::exchange(failed, true)) throw std::bad_alloc();
+  };
+  Progress progress(fail_among_the_lines, 1);
+  const std::vector<PageTask> tasks{{&pages[0], {}, &progress}, {&pages[1], {}}, {&pages[2], {}}};
+  std::string together;
+  for (const PageOutcome& outcome : read_pages(engine, tasks, {})) together += digest(outcome.page);
+  ck_assert(failed);
   ASSERT_TEXT(together, digest_alone(engine, pages));
 }

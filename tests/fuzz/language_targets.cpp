@@ -73,9 +73,9 @@ void settings(Input input) {
   for (const std::string& entry : entries) expect(is_utf8(entry), "a list's entry is UTF-8");
   const LineScores scores =
       scores_from(input.last(std::min<size_t>(input.size(), 32)), tiny.weights());
-  decode(Decoder(tiny, {.whitelist = config.whitelist,
-                        .blacklist = config.blacklist,
-                        .user_words = entries}),
+  decode(Decoder(
+             tiny,
+             {.whitelist = config.whitelist, .blacklist = config.blacklist, .user_words = entries}),
          scores);
   decode(Decoder(tiny, {.user_patterns = entries}), scores);
 }

@@ -14,6 +14,8 @@
 #include "support/image_files.hpp"
 #include "support/model_builder.hpp"
 #include "support/models.hpp"
+#include "train/learn/checkpoint.hpp"
+#include "train/model/byte_writer.hpp"
 
 using namespace recto;
 using namespace recto::test;
@@ -57,8 +59,8 @@ FileData pixels_of(const Canvas& canvas, PixelFormat format, fuzz::PixelsHeader 
                           return bits == 1 ? grey / 128 : bits == 8 ? grey : std::max(grey, level);
                         }};
   const int64_t stride = row_bytes(format, picture.size.x);
-  FileData file{uint8_t(stride), uint8_t(stride >> 8), uint8_t(format),  header.layout,
-                header.effort,   header.orientation,   header.stretch, header.inset};
+  FileData file{uint8_t(stride), uint8_t(stride >> 8), uint8_t(format), header.layout,
+                header.effort,   header.orientation,   header.stretch,  header.inset};
   for (int y = 0; y < picture.size.y; ++y) {
     std::ranges::copy(picture.row(y, 0, picture.channels), std::back_inserter(file));
   }
@@ -71,15 +73,15 @@ TEST(the_model_target_takes_its_seeds) {
   ModelRecipe floats = small_language("");
   floats.floats = true;
   ModelRecipe recoded{.characters = "一二三", .codes = {{1, 2}, {1, 2, 3}, {3}}, .embedded = true};
-  sow("model", {build_model_file(small_language("")), build_model_file(floats),
-                build_model_file(recoded)});
+  sow("model",
+      {build_model_file(small_language("")), build_model_file(floats), build_model_file(recoded)});
 }
 
 TEST(the_dictionary_target_takes_its_seeds) {
   std::vector<FileData> seeds;
   for (const char* more : {"", "|'\"-,lI0O", "\u05D0\u05D1\u0627\u0661)\u0301", "一二。,?"}) {
     const FileData file = build_model_file(small_language(more));
-    const Components parts = find_components(file);
+    const ModelParts parts = find_components(file);
     FileData& seed = seeds.emplace_back();
     for (const auto part : {parts.charset, parts.words, parts.numbers, parts.punctuation}) {
       seed.insert(seed.end(), part.begin(), part.end());
@@ -161,4 +163,46 @@ TEST(the_pixels_target_takes_its_seeds) {
   for (uint8_t i = 1; i < 8; ++i) seeds.push_back(pixels_of(word, bits, {.layout = i}));
   for (uint8_t i = 1; i < 8; i += 2) seeds.push_back(pixels_of(columns, bits, {.orientation = i}));
   sow("pixels", seeds);
+}
+
+TEST(the_truth_target_takes_its_seeds) {
+  train::ByteWriter lstmf;
+  lstmf.u32(1);
+  lstmf.u8(1);
+  lstmf.string("page");
+  lstmf.u32(0);
+  for (const char* field : {"image", "eng", "a \u05D0\u05D1", ""}) lstmf.string(field);
+  lstmf.u32(1);
+  lstmf.string("a");
+  lstmf.u8(0);
+  sow("truth",
+      {lstmf.take(), file_of("\xEF\xBB\xBF(e\u0301 \u05D0\u05B8\u200F 12)\r\n"),
+       file_of("\xFE\xFF\0a\0\xE9"sv),
+       file_of(
+           "<PcGts><Page imageFilename='a.png' imageWidth='96' imageHeight='64'><TextRegion>"
+           "<TextLine id='l'><Coords points='2,2 90,9 90,40 2,30'/><Baseline points='2,25 90,33'/>"
+           "<Word><Coords><Point x='1' y='2'/></Coords><TextEquiv><Unicode>a</Unicode></TextEquiv>"
+           "</Word><TextEquiv index='1'><Unicode>a &amp; b</Unicode></TextEquiv></TextLine>"
+           "</TextRegion></Page></PcGts>"),
+       file_of("<?xml version='1.0' "
+               "encoding='windows-1252'?><alto><MeasurementUnit>pixel</MeasurementUnit>"
+               "<fileName>a.tif</fileName><Page WIDTH='96' HEIGHT='64' PHYSICAL_IMG_NR='1'>"
+               "<TextLine HPOS='2' VPOS='2.5' WIDTH='80' HEIGHT='30' BASELINE='2 20 80 24'><Shape>"
+               "<Polygon POINTS='2 2 80 2 80 30'/></Shape><String CONTENT='a'/><SP/>"
+               "<String CONTENT='b'/><HYP CONTENT='-'/></TextLine></Page></alto>")});
+}
+
+TEST(the_checkpoint_target_takes_its_seeds) {
+  std::vector<FileData> seeds;
+  for (const bool floats : {false, true}) {
+    const FileData file = build_model_file({.characters = "ab", .floats = floats});
+    seeds.push_back(file_of(as_text(find_components(file).network)));
+  }
+  train::State state = train::first_state(fuzz::tiny_weights());
+  state.log.push_back(state.log.front());
+  state.log.front().eval_error = 0.5;
+  FileData own = train::checkpoint_of({}, state);
+  own.resize(own.size() - sizeof(uint32_t));
+  seeds.push_back(own);
+  sow("checkpoint", seeds);
 }

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "train/model/real_weights.hpp"
+
 namespace recto::fuzz {
 
 using Input = std::span<const uint8_t>;
@@ -22,6 +24,12 @@ void settings(Input input);
 void image(Input input);
 // A PixelsHeader and raw pixels, which are read in English and written in every format.
 void pixels(Input input);
+// Ground truth, taken in turn for an .lstmf file, PAGE XML or ALTO, a list and a transcription.
+void truth(Input input);
+// A checkpoint of lstmtraining, or one of ours for tiny_weights() without its checksum.
+void checkpoint(Input input);
+
+train::RealWeights tiny_weights();
 
 // The part of settings() that is in the programs, whose headers clash with the library's own.
 void program_settings(std::string_view text);
@@ -43,11 +51,9 @@ struct Target {
   void (*run)(Input);
 };
 
-constexpr Target targets[] = {{"model", model},
-                              {"dictionary", dictionary},
-                              {"settings", settings},
-                              {"image", image},
-                              {"pixels", pixels}};
+constexpr Target targets[] = {
+    {"model", model},   {"dictionary", dictionary}, {"settings", settings},    {"image", image},
+    {"pixels", pixels}, {"truth", truth},           {"checkpoint", checkpoint}};
 
 inline void expect(bool kept, const std::string& promise) {
   if (!kept) throw std::logic_error("not so: " + promise);

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <random>
 
+#include "base/byte_reader.hpp"
 #include "image/expect.hpp"
 #include "kernels/kernels.hpp"
 
@@ -13,6 +14,16 @@ using namespace recto::test;
 using namespace std::string_view_literals;
 
 namespace {
+
+// In formats that we have no writer of our own for. Leptonica may lack some.
+std::vector<FileData> rarer_files() {
+  std::vector<FileData> files;
+  for (const int format : {IFF_GIF, IFF_WEBP, IFF_JP2}) {
+    files.push_back(through_leptonica(patterned({50, 40}, 1), format));
+  }
+  std::erase(files, FileData{});
+  return files;
+}
 
 std::vector<FileData> good_files() {
   const Picture colour = patterned({50, 40}, 3);
@@ -75,11 +86,13 @@ TEST(a_truncated_file_is_always_an_error) {
 TEST(changed_bytes_give_a_page_or_one_line_and_print_nothing) {
   std::minstd_rand random(1);
   int refused = 0;
+  std::vector<FileData> files = good_files();
+  std::ranges::move(rarer_files(), std::back_inserter(files));
   const off_t printed = printed_by([&] {
-    for (const FileData& whole : good_files()) {
+    for (const FileData& whole : files) {
       for (int trial = 0; trial < 150; ++trial) {
         FileData file = whole;
-        const size_t near_end = random() % 200;
+        const size_t near_end = random() % std::min<size_t>(200, file.size());
         file[trial % 2 == 0 ? near_end : file.size() - 1 - near_end] = uint8_t(random());
         try {
           decoded(image_of(file), 0, {.page_pixels = 1'000'000});
@@ -96,9 +109,10 @@ TEST(changed_bytes_give_a_page_or_one_line_and_print_nothing) {
 
 TEST(leptonica_prints_nothing_and_keeps_the_hosts_message_level) {
   setMsgSeverity(L_SEVERITY_INFO);
-  const FileData file = bytes_of("RIFF\x16\0\0\0WEBPVP8L\x0a\0\0\0not pixels"sv);
+  FileData file = through_leptonica(patterned({50, 40}, 1), IFF_SPIX);
+  file.resize(file.size() - 1);
   ck_assert_int_eq(
-      printed_by([&] { expect_refusal(file, Status::bad_image, "WebP data is damaged"); }), 0);
+      printed_by([&] { expect_refusal(file, Status::bad_image, "SPIX data is damaged"); }), 0);
   ck_assert_int_eq(setMsgSeverity(L_SEVERITY_INFO), L_SEVERITY_INFO);
 }
 
@@ -133,4 +147,51 @@ TEST(decoding_can_be_cancelled) {
     });
     ck_assert(error.status() == Status::cancelled);
   }
+}
+
+TEST(a_header_may_not_promise_more_than_its_file_holds) {
+  const auto with = [](FileData file, std::string_view mark, size_t offset,
+                       std::string_view bytes) {
+    std::ranges::copy(bytes, file.begin() + ptrdiff_t(as_text(file).find(mark) + offset));
+    return file;
+  };
+  const Picture grey = patterned({50, 40}, 1);
+  const FileData lzw = tiff_file({{grey, PHOTOMETRIC_MINISBLACK, COMPRESSION_LZW, 60'000}});
+  const FileData fax = tiff_file({{patterned({8, 2}, 1, 1), 0, COMPRESSION_CCITTFAX4, 60'000}});
+  constexpr std::string_view width = "\0\1\3\0\1\0\0\0"sv;
+  constexpr std::string_view height = "\1\1\3\0\1\0\0\0"sv;
+  for (const FileData& file :
+       {with(jpeg_file(grey), "\xff\xc0", 5, "\x30\x30\x30\x30"),
+        with(with(lzw, width, 9, "\x30"), height, 9, "\x30"), with(fax, height, 9, "\x30"),
+        bmp_file({9000, 9000}, 8, 0, {0}, {}), bytes_of("P5 9000 9000 255\n"),
+        bytes_of("GIF89a\2\0\1\0\x80\0\0rgbRGB,\0\0\0\0\x30\x30\x30\x30\0\2\2\x44\x0a\0"sv)}) {
+    expect_refusal(file, Status::bad_image, "the file ends in the middle of the image");
+  }
+}
+
+TEST(what_a_codec_needs_counts_towards_the_limit_on_memory) {
+  const Picture colour = smooth({200, 200}, 3);
+  const Limits limits{.page_bytes = page_memory(200, 200)};
+  ck_assert_int_eq(decoded(image_of(jpeg_file(colour)), 0, limits).luma.width(), 200);
+  const Image progressive = image_of(jpeg_file(colour, {.progressive = true}));
+  ASSERT_CONTAINS(error_of([&] { decoded(progressive, 0, limits); }).what(),
+                  "more memory than the limit of 240000 bytes");
+}
+
+TEST(a_file_with_too_many_pages_is_refused) {
+  const TiffPage page{patterned({8, 8}, 1)};
+  const Image book = image_of(tiff_file({page, page, page}));
+  ck_assert_int_eq(decoded(book, 2, {.pages = 3}).luma.width(), 8);
+  ASSERT_CONTAINS(error_of([&] { decoded(book, 0, {.pages = 2}); }).what(),
+                  "test.img: it has 3 pages and the limit is 2");
+}
+
+// Every fourth byte starts a directory of 1,000 entries, which links to the next.
+TEST(tiff_directories_that_overlap_are_not_all_walked) {
+  constexpr uint32_t directories = 2000;
+  FileData file = bytes_of("II*\0\x08\0\0\0"sv);
+  for (uint32_t i = 0; i < directories; ++i) append_little_endian(file, 1000);
+  file.resize(8 + 2 + 12'000);
+  for (uint32_t i = 1; i < directories; ++i) append_little_endian(file, 8 + 4 * i);
+  ck_assert_int_eq(image_of(file).page_count(), 2);
 }

@@ -41,6 +41,24 @@ TEST(gif_transparency_and_only_the_first_frame) {
                 {2, 1}, {255, 0x40});
 }
 
+TEST(gif_with_its_rows_interlaced) {
+  FileData file =
+      through_leptonica({{1, 9}, 1, 8, [](int, int y, int) { return 10 * y; }}, IFF_GIF);
+  if (file.empty()) skip("Leptonica was built without GIF");
+  const size_t frame = 13 + (6 << (file[10] & 7));
+  ck_assert_int_eq(file[frame], ',');
+  file[frame + 9] |= 0x40;
+  expect_levels(file, {1, 9}, {0, 50, 30, 60, 20, 70, 40, 80, 10});
+}
+
+// Large enough to fill the table of an LZW, and to be decoded in several pieces.
+LOOP_TEST(a_large_picture_is_read_in_pieces, 3) {
+  const Picture picture = patterned({1500, 700}, 1);
+  const FileData file = through_leptonica(picture, std::array{IFF_GIF, IFF_WEBP, IFF_JP2}.at(_i));
+  if (file.empty()) skip("Leptonica was built without this codec");
+  expect_picture(decoded(file), picture);
+}
+
 TEST(webp_orientation_and_alpha) {
   const Picture picture = mostly_opaque(patterned({75, 41}, 4));
   FileData file = through_leptonica(picture, IFF_WEBP);

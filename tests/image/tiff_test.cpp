@@ -2,10 +2,12 @@
 
 #include <thread>
 
+#include "base/byte_reader.hpp"
 #include "image/bytes.hpp"
 #include "image/encode.hpp"
 #include "image/expect.hpp"
 #include "image/group_4.hpp"
+#include "support/scratch.hpp"
 
 using namespace recto;
 using namespace recto::test;
@@ -206,4 +208,15 @@ TEST(group_4_gives_the_bytes_that_libtiff_does) {
     const FileData data = encoder.finish();
     ck_assert(data.size() < file.size() && std::equal(data.begin(), data.end(), file.begin() + 8));
   }
+}
+
+// Were it mapped, cutting it short would be a signal.
+TEST(the_pages_of_a_long_file_are_read_and_not_mapped) {
+  const TiffPage page{patterned({600, 600}, 1)};
+  Scratch scratch;
+  const std::string path = scratch.write("book.tif", as_text(tiff_file({page, page, page, page})));
+  const Image book = Image::open(path);
+  expect_picture(decoded(book, 3), page.picture);
+  std::filesystem::resize_file(path, 1000);
+  ck_assert(error_of([&] { decoded(book, 3); }).status() == Status::bad_image);
 }

@@ -17,7 +17,7 @@ constexpr Point size{70, 45};
 
 Runs random_runs(int seed, int percent) {
   Dice dice(seed);
-  return runs_where(size, [&](int, int) { return dice.between(0, 99) < percent; });
+  return runs_where(size, {}, [&](int, int) { return dice.between(0, 99) < percent; });
 }
 
 bool has(const Runs& runs, int x, int y) {
@@ -111,8 +111,8 @@ TEST(components_join_at_corners_and_around_bends) {
       "###..#..##",  //
       "........##",
   };
-  const Components ink =
-      find_components(runs_where({10, 4}, [&](int x, int y) { return picture.at(y)[x] == '#'; }));
+  const Components ink = find_components(
+      runs_where({10, 4}, {}, [&](int x, int y) { return picture.at(y)[x] == '#'; }));
   constexpr std::array<Box, 4> boxes{{{0, 0, 3, 3}, {5, 0, 7, 3}, {9, 0, 10, 1}, {8, 2, 10, 4}}};
   constexpr std::array areas{7, 3, 1, 4};
   ck_assert_uint_eq(ink.all.size(), 4);

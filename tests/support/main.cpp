@@ -69,3 +69,8 @@ int main() {
   srunner_free(runner);
   return failed == 0 ? 0 : 1;
 }
+
+// For LeakSanitizer: Fontconfig keeps its configuration in a way that looks like a leak.
+extern "C" __attribute__((visibility("default"))) const char* __lsan_default_suppressions() {
+  return "leak:libfontconfig\n";
+}

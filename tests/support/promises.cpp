@@ -17,7 +17,8 @@ void check_word(const Word& word, const Line& line, const Block& block) {
   const std::string& text = word.text;
   expect(!text.empty() && is_utf8(text), "a word is UTF-8", text);
   expect(lies_in(word.box, line.box), "a word lies in its line", text);
-  expect(word.confidence >= 0 && word.confidence <= full_confidence, "confidence is 0 to 100", text);
+  expect(word.confidence >= 0 && word.confidence <= full_confidence, "confidence is 0 to 100",
+         text);
   std::string spelled;
   for (const Character& character : word.characters) {
     expect(lies_in(character.box, word.box), "a character lies in its word", text);

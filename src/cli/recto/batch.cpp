@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "cli/common/console.hpp"
+#include "cli/common/limits.hpp"
 #include "cli/common/page_queue.hpp"
 #include "cli/recto/input.hpp"
 #include "cli/recto/report.hpp"
@@ -27,6 +28,8 @@ class Batch {
   Batch(const Settings& settings, const Engine& engine, Report& report)
       : settings_(settings),
         report_(report),
+        bounds_{settings.timeout, engine.limit(RECTO_LIMIT_PAGE_PIXELS)},
+        most_pages_(engine.limit(RECTO_LIMIT_PAGES)),
         threads_(size_t(engine.threads())),
         queue_(engine, settings.read) {}
 
@@ -60,9 +63,11 @@ class Batch {
 
   void queue_input(const Task& task, const std::string& path) {
     std::optional<Input> input;
-    if (const auto failure = failure_of([&] { input.emplace(path); })) {
-      return queue_failure(*failure, 0);
-    }
+    const auto open = [&] {
+      input.emplace(path, bounds_);
+      check_page_count(input_name(path), input->page_count(), most_pages_);
+    };
+    if (const auto failure = failure_of(open)) return queue_failure(*failure, 0);
     std::vector<size_t> wanted;
     for (size_t index = 0; index < input->page_count(); ++index) {
       if (settings_.pages.contains(index)) wanted.push_back(index);
@@ -96,17 +101,20 @@ class Batch {
     }
     const std::string name = page_name(file, index, input.page_count());
     const double part = double(index + 1) / double(input.page_count());
-    if (!source->warning.empty()) {
-      queue_.then([this, name, message = source->warning] { report_.warning(name, message); });
-    }
+    if (!source->damage.empty()) queue_failure(name + ": " + source->damage, 0);
     queue_.read(
         source->image, source->index,
         [this, &task, image = source->image, name, part](const Page& page) {
           if (task.targets[0].path == "-") report_.make_way();
           write(task, [&] { document_->add(page, image); });
           report_.page_read(page, name, part);
+          // What could be read of it is delivered, but a script must not take that for the page.
+          for (const Warning& warning : page.warnings()) {
+            if (warning.kind != RECTO_WARNING_DAMAGED_IMAGE) continue;
+            fail(name + ": " + std::string(warning.message), 0);
+          }
         },
-        [this](const Error& error) { fail(error.what(), 1); });
+        [this, name](const Error& error) { fail(naming_page(error, name).what(), 1); });
   }
 
   // Does `step` unless the document is lost already, and gives it up if that fails.
@@ -161,6 +169,8 @@ class Batch {
 
   const Settings& settings_;
   Report& report_;
+  PageBounds bounds_;
+  int64_t most_pages_;
   size_t threads_;
   PageQueue queue_;
   std::optional<Document> document_;

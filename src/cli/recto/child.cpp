@@ -57,11 +57,18 @@ int spawn(std::vector<std::string>& command, const std::string& output, const st
   return error;
 }
 
-// Polls, since a signal may be delivered to another thread than the one that waits.
-bool wait_for(pid_t child, const std::atomic<bool>& stop) {
+void kill_child(pid_t child) {
+  kill(child, SIGKILL);
+  waitpid(child, nullptr, 0);
+}
+
+// Polls, since a signal may be delivered to another thread than the one that waits. Returns whether
+// it succeeded, or nothing if it was killed at the deadline.
+std::optional<bool> wait_for(pid_t child, const std::atomic<bool>& stop, Deadline deadline) {
   using std::chrono::microseconds;
   try {
-    for (microseconds pause(500);; pause = std::min(pause * 9 / 8, microseconds(20'000))) {
+    for (microseconds pause(500); Deadline::clock::now() < deadline;
+         pause = std::min(pause * 9 / 8, microseconds(20'000))) {
       check_interruption();
       if (stop) throw Error(RECTO_ERR_CANCELLED, "cancelled");
       int status = 0;
@@ -70,10 +77,11 @@ bool wait_for(pid_t child, const std::atomic<bool>& stop) {
       std::this_thread::sleep_for(pause);
     }
   } catch (...) {
-    kill(child, SIGKILL);
-    waitpid(child, nullptr, 0);
+    kill_child(child);
     throw;
   }
+  kill_child(child);
+  return std::nullopt;
 }
 
 }  // namespace
@@ -91,7 +99,7 @@ TemporaryFolder::~TemporaryFolder() {
 }
 
 ChildResult run_child(std::vector<std::string> command, const TemporaryFolder& folder,
-                      const std::atomic<bool>& stop) {
+                      const std::atomic<bool>& stop, Deadline deadline) {
   const std::string output = folder / "output";
   const std::string errors = folder / "errors";
   // Whoever started us may have left this ignored, and then there is no status to wait for.
@@ -100,9 +108,10 @@ ChildResult run_child(std::vector<std::string> command, const TemporaryFolder& f
   errno = spawn(command, output, errors, child);
   if (errno == ENOENT) return {.found = false, .output = {}, .errors = {}};
   if (errno != 0) throw_system_error(command[0], "start it");
-  const bool succeeded = wait_for(child, stop);
+  const std::optional<bool> succeeded = wait_for(child, stop, deadline);
   check_interruption();
-  return {.succeeded = succeeded, .output = read_file(output), .errors = read_file(errors)};
+  if (!succeeded) return {.timed_out = true, .output = {}, .errors = {}};
+  return {.succeeded = *succeeded, .output = read_file(output), .errors = read_file(errors)};
 }
 
 }  // namespace recto::cli

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <string>
 #include <vector>
 
@@ -22,9 +23,12 @@ class TemporaryFolder {
   std::string path_;
 };
 
+using Deadline = std::chrono::steady_clock::time_point;
+
 struct ChildResult {
   bool found = true;  // On the PATH.
   bool succeeded = false;
+  bool timed_out = false;  // It was killed at the deadline.
   std::string output;
   std::string errors;
 };
@@ -32,6 +36,6 @@ struct ChildResult {
 // Waits for the program, whose output passes through `folder`. Kills it and throws
 // RECTO_ERR_CANCELLED if `stop` is set or this process is interrupted.
 ChildResult run_child(std::vector<std::string> command, const TemporaryFolder& folder,
-                      const std::atomic<bool>& stop);
+                      const std::atomic<bool>& stop, Deadline deadline);
 
 }  // namespace recto::cli

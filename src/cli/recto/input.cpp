@@ -33,7 +33,7 @@ bool is_named_like_an_image(const std::filesystem::path& path) {
 }  // namespace
 
 // An image may mention a PDF's header in a comment, so it is tried first.
-Input::Input(const std::string& path) {
+Input::Input(const std::string& path, const PageBounds& bounds) {
   const std::string name = input_name(path);
   std::error_code ignored;
   std::optional<std::string> piped;
@@ -43,7 +43,7 @@ Input::Input(const std::string& path) {
     image_ = piped ? Image::from_memory(piped->data(), piped->size(), name) : Image::open(path);
   } catch (const Error&) {
     if (!cli::is_pdf(piped ? std::string_view(*piped) : start_of(path))) throw;
-    pdf_ = std::make_unique<PdfFile>(name, piped);
+    pdf_ = std::make_unique<PdfFile>(name, piped, bounds);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <recto/recto.hpp>
 
+#include <chrono>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -13,7 +14,13 @@ namespace recto::cli {
 struct InputPage {
   Image image;
   size_t index = 0;
-  std::string warning;  // Why text may be missing, if the image does not show it.
+  std::string damage;  // Why text may be missing, if the image does not show it.
+};
+
+// The library sees a page of a PDF only once it is an image, so these hold while it is made.
+struct PageBounds {
+  std::chrono::milliseconds timeout;  // Or 0 for none.
+  int64_t pixels;
 };
 
 class PdfFile;
@@ -21,7 +28,7 @@ class PdfFile;
 class Input {
  public:
   // "-" is standard input. Throws an Error that names the file.
-  explicit Input(const std::string& path);
+  Input(const std::string& path, const PageBounds& bounds);
   ~Input();
 
   [[nodiscard]] bool is_pdf() const { return pdf_ != nullptr; }

@@ -60,6 +60,9 @@ int run(int argc, char** argv, const Cancel& interruption) {
   } catch (const UsageError& error) {
     complain(error.what());
     return 2;
+  } catch (const std::bad_alloc&) {
+    complain("out of memory; use fewer threads or a smaller input");
+    return 1;
   } catch (const std::exception& error) {
     complain(error.what());
     return 1;

@@ -101,6 +101,7 @@ class PdfFile::PageMaker {
 
   InputPage make() {
     const std::vector<ListedImage> images = listed_images(run("pdfimages", {"-list"}).output);
+    for (const ListedImage& image : images) check_size(image.pixels);
     if (images.size() == 1) {
       if (std::optional<InputPage> page = extract(images[0])) return *std::move(page);
     }
@@ -108,13 +109,21 @@ class PdfFile::PageMaker {
   }
 
  private:
+  void check_size(double pixels) const {
+    const auto limit = double(file_.bounds_.pixels);
+    if (pixels <= limit) return;
+    throw Error(RECTO_ERR_LIMIT, name_ + ": it has an image of " + fixed(pixels / 1e6, 1) +
+                                     " megapixels and the limit is " + fixed(limit / 1e6, 1) +
+                                     "; scale it down or raise RECTO_LIMIT_PAGE_PIXELS");
+  }
+
   ChildResult run(const char* program, std::vector<std::string> command,
                   const std::string& target = "") {
     const std::string page = std::to_string(index_ + 1);
     command.insert(command.begin(), {program, "-f", page, "-l", page});
     command.push_back(file_.path_);
     if (!target.empty()) command.push_back(target);
-    return file_.run(std::move(command), folder_);
+    return file_.run(name_, std::move(command), deadline_, folder_);
   }
 
   std::optional<InputPage> extract(const ListedImage& listed) {
@@ -138,6 +147,7 @@ class PdfFile::PageMaker {
   }
 
   InputPage render(int resolution) {
+    check_size(file_.areas_[index_] * resolution * resolution);
     const ChildResult result =
         run("pdftoppm", {"-r", std::to_string(resolution), "-cropbox", "-singlefile"},
             folder_ / "page");
@@ -153,7 +163,7 @@ class PdfFile::PageMaker {
   [[nodiscard]] InputPage open(const std::string& path, Point resolution, int orientation,
                                const ChildResult& made) const {
     InputPage page{.image = Image::open(path).relabelled(name_, resolution, orientation),
-                   .warning = {}};
+                   .damage = {}};
     // Poppler draws what it can of a damaged page. What it says of the file as a whole, such as
     // that it had to rebuild its index, is no news about this page.
     std::string news;
@@ -163,8 +173,8 @@ class PdfFile::PageMaker {
         news = line;
     }
     if (!news.empty()) {
-      page.warning = "the page is damaged (" + complaint_of(news) +
-                     "), so text may be missing; copy the file again";
+      page.damage = "the page is damaged (" + complaint_of(news) +
+                    "), so text may be missing; copy the file again";
     }
     return page;
   }
@@ -172,6 +182,7 @@ class PdfFile::PageMaker {
   const PdfFile& file_;
   size_t index_;
   std::string name_;
+  Deadline deadline_ = file_.deadline();
   TemporaryFolder folder_;
 };
 
@@ -179,7 +190,9 @@ bool is_pdf(std::string_view start) {
   return start.substr(0, pdf_header_room).find("%PDF-") != std::string_view::npos;
 }
 
-PdfFile::PdfFile(const std::string& name, std::optional<std::string_view> bytes) : name_(name) {
+PdfFile::PdfFile(const std::string& name, std::optional<std::string_view> bytes,
+                 const PageBounds& bounds)
+    : name_(name), bounds_(bounds) {
   if (bytes) {
     path_ = copy_.emplace() / "input.pdf";
     write_file(path_, *bytes);
@@ -197,9 +210,20 @@ PdfFile::~PdfFile() {
   prepared_.clear();
 }
 
-ChildResult PdfFile::run(std::vector<std::string> command, const TemporaryFolder& folder) const {
+Deadline PdfFile::deadline() const {
+  if (bounds_.timeout.count() == 0) return Deadline::max();
+  constexpr std::chrono::milliseconds longest = std::chrono::years(100);  // That the clock holds.
+  return Deadline::clock::now() + std::min(bounds_.timeout, longest);
+}
+
+ChildResult PdfFile::run(const std::string& name, std::vector<std::string> command,
+                         Deadline deadline, const TemporaryFolder& folder) const {
   const std::string program = command[0];
-  ChildResult result = run_child(std::move(command), folder, stop_);
+  ChildResult result = run_child(std::move(command), folder, stop_, deadline);
+  if (result.timed_out) {
+    throw Error(RECTO_ERR_TIMED_OUT,
+                name + ": the time limit passed in Poppler's " + program + "; raise it");
+  }
   if (!result.found) {
     throw Error(RECTO_ERR_UNSUPPORTED, name_ + ": reading a PDF needs Poppler's " + program +
                                            "; install poppler-utils (with Homebrew, poppler)");
@@ -209,7 +233,8 @@ ChildResult PdfFile::run(std::vector<std::string> command, const TemporaryFolder
 
 void PdfFile::read_info() {
   const ChildResult info =
-      run({"pdfinfo", "-f", "1", "-l", std::to_string(INT32_MAX), path_}, TemporaryFolder());
+      run(name_, {"pdfinfo", "-f", "1", "-l", std::to_string(INT32_MAX), path_}, deadline(),
+          TemporaryFolder());
   if (!info.succeeded && info.errors.find("Incorrect password") != std::string::npos) {
     throw Error(RECTO_ERR_UNSUPPORTED,
                 name_ +

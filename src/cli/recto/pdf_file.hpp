@@ -21,7 +21,7 @@ bool is_pdf(std::string_view start);
 class PdfFile {
  public:
   // A regular file, or if `bytes` are given, the name for them. Throws an Error that names it.
-  explicit PdfFile(const std::string& name, std::optional<std::string_view> bytes = {});
+  PdfFile(const std::string& name, std::optional<std::string_view> bytes, const PageBounds& bounds);
   ~PdfFile();
 
   [[nodiscard]] size_t page_count() const { return areas_.size(); }
@@ -33,10 +33,13 @@ class PdfFile {
   class PageMaker;
 
   void read_info();
-  [[nodiscard]] ChildResult run(std::vector<std::string> command,
-                                const TemporaryFolder& folder) const;
+  [[nodiscard]] Deadline deadline() const;  // For work that starts now.
+  // `name` is for messages.
+  [[nodiscard]] ChildResult run(const std::string& name, std::vector<std::string> command,
+                                Deadline deadline, const TemporaryFolder& folder) const;
 
   std::string name_;
+  PageBounds bounds_;
   std::optional<TemporaryFolder> copy_;
   std::string path_;           // Absolute, so that it is not taken for an option or a URL.
   std::vector<double> areas_;  // Of the pages, in square inches.

@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "cli/common/console.hpp"
+#include "cli/common/limits.hpp"
 #include "cli/recto/progress.hpp"
 
 namespace recto::cli {
@@ -19,7 +20,9 @@ void print_time(std::string stage, double seconds) {
 
 }  // namespace
 
-void complain(const std::string& message) { write_line(STDERR_FILENO, "recto: " + message); }
+void complain(const std::string& message) {
+  write_line(STDERR_FILENO, "recto: " + with_limit_named(message, &LimitName::option));
+}
 
 Report::Report(const Settings& settings, const Plan& plan)
     : settings_(settings), progress_(!settings.quiet), inputs_skipped_(plan.already_done) {
@@ -42,7 +45,9 @@ void Report::warning(const std::string& name, std::string_view message) {
 void Report::page_read(const Page& page, const std::string& name, double part) {
   ++pages_;
   for (const auto& [stage, time] : page.stage_times()) add_time(stage, time);
-  for (const Warning& found : page.warnings()) warning(name, found.message);
+  for (const Warning& found : page.warnings()) {
+    if (found.kind != RECTO_WARNING_DAMAGED_IMAGE) warning(name, found.message);
+  }
   show_progress(progress_, (double(inputs_ended_) + part) / double(inputs_), pages_);
 }
 

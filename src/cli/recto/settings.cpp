@@ -6,15 +6,20 @@
 #include <cstdlib>
 
 #include "cli/common/console.hpp"
+#include "cli/common/limits.hpp"
 
 namespace recto::cli {
 namespace {
 
-int64_t thousandths(const char* text, const char* expected) {
-  char* end = nullptr;
-  const double value = std::strtod(text, &end);
-  if (*end != '\0' || !(value >= 0.001 && value < 1e9)) throw Expected{expected};
-  return int64_t(value * 1000);
+int64_t amount(const char* text, int64_t unit, const char* expected) {
+  const std::optional<int64_t> value = parse_amount(text, unit);
+  if (!value) throw Expected{expected};
+  return *value;
+}
+
+template <recto_limit limit>
+void set_limit(Settings& settings, const char* value) {
+  settings.engine.limit(limit, amount(value, limit_names[limit].unit, "a number, as in 500"));
 }
 
 void set_region(Settings& settings, const char* value) {
@@ -121,14 +126,23 @@ constexpr Option<Settings> options[] = {
     {'j', "threads", "N", "use N threads (default: one for each usable CPU)",
      [](Settings& s, const char* v) { s.engine.threads(thread_number(v)); }},
     {0, "device", "NAME", "cpu, auto (default), opencl or opencl:N", set_device},
+
     {0, "timeout", "SECONDS", "give up on a page after this long",
      [](Settings& s, const char* v) {
-       s.read.timeout(std::chrono::milliseconds(thousandths(v, "seconds, as in 2.5")));
-     }},
+       s.timeout = std::chrono::milliseconds(amount(v, 1000, "seconds, as in 2.5"));
+       s.read.timeout(s.timeout);
+     },
+     "Limits"},
     {0, "max-megapixels", "N", "refuse larger pages (default: 300)",
-     [](Settings& s, const char* v) {
-       s.engine.limit(RECTO_LIMIT_PAGE_PIXELS, 1000 * thousandths(v, "a number, as in 500"));
-     }},
+     set_limit<RECTO_LIMIT_PAGE_PIXELS>},
+    {0, "max-memory", "MIB", "refuse pages that need more (default: 4096)",
+     set_limit<RECTO_LIMIT_PAGE_MEMORY>},
+    {0, "max-pages", "N", "refuse longer files (default: 100000)", set_limit<RECTO_LIMIT_PAGES>},
+    {0, "max-line-length", "N",
+     "refuse pages with a line of more columns, at\nthe model's height (default: 1000000)",
+     set_limit<RECTO_LIMIT_LINE_COLUMNS>},
+    {0, "max-model-size", "MIB", "refuse larger models (default: 512)",
+     set_limit<RECTO_LIMIT_MODEL_BYTES>},
 
     {'q', "quiet", nullptr, "print errors, but no warnings or progress",
      [](Settings& s, const char*) { s.quiet = true; }, "Information"},

@@ -38,6 +38,7 @@ struct Settings {
   std::string output;
   std::string output_folder;
   std::string drawing;
+  std::chrono::milliseconds timeout{0};  // For a page; or none.
   bool resume = false;
 
   bool quiet = false;

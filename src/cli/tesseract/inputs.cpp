@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "cli/common/console.hpp"
+#include "cli/common/limits.hpp"
 #include "cli/common/page_queue.hpp"
 
 namespace recto::cli {
@@ -24,7 +25,8 @@ class PageFinder {
              const InputHandlers& handlers)
       : outputs_(outputs),
         handlers_(handlers),
-        only_page_(session.variables().number("tessedit_page_number", -1, INT_MAX)) {}
+        only_page_(session.variables().number("tessedit_page_number", -1, INT_MAX)),
+        most_pages_(session.variables().amount("recto_max_pages", 1)) {}
 
   void from_input(const std::string& input) {
     std::optional<std::string> bytes;  // Of a stream, which can be read only once.
@@ -44,7 +46,9 @@ class PageFinder {
       if (!looks_like_a_list(*bytes, paths)) throw;
       for (const std::string& path : paths) from_listed(path);
     }
-    if (image) from_image(*image, input, false);
+    if (!image) return;
+    check_page_count(input, image->page_count(), most_pages_);
+    from_image(*image, input, false);
   }
 
   void from_arriving_list() {
@@ -73,7 +77,9 @@ class PageFinder {
     protect(path);
     std::optional<Image> image;
     try {
-      image = Image::open(path);
+      const Image opened = Image::open(path);
+      check_page_count(path, opened.page_count(), most_pages_);
+      image = opened;
     } catch (const Error& error) {
       if (is_wanted(number_++)) handlers_.on_error(error);
     }
@@ -101,6 +107,7 @@ class PageFinder {
   const std::vector<std::string>& outputs_;
   const InputHandlers& handlers_;
   int only_page_;
+  int64_t most_pages_;
   size_t number_ = 0;
 };
 

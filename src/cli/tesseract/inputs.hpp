@@ -11,7 +11,7 @@
 
 namespace recto::cli {
 
-struct InputPage {
+struct NumberedPage {
   Image image;
   size_t index = 0;    // In the image.
   size_t number = 0;   // In the whole input, from 0.
@@ -20,7 +20,7 @@ struct InputPage {
 };
 
 struct InputHandlers {
-  std::function<void(const InputPage&)> on_page;
+  std::function<void(const NumberedPage&)> on_page;
   std::function<void(const Error&)> on_error;  // For an image in a list.
   std::function<void()> before_waiting;        // For a list that arrives line by line.
 };

@@ -1,5 +1,8 @@
 #include "cli/tesseract/recognise.hpp"
 
+#include <unistd.h>
+
+#include "cli/common/console.hpp"
 #include "cli/common/page_queue.hpp"
 #include "cli/tesseract/inputs.hpp"
 
@@ -20,15 +23,19 @@ void recognise(Session& session) {
     document.skip(1);
   };
   PageQueue queue(engine, session.read_options());
-  const auto on_page = [&](const InputPage& input) {
+  const auto on_page = [&](const NumberedPage& input) {
     const auto on_result = [&, input](const Page& page) {
       if (!input.notice.empty()) session.log(input.notice);
       for (const Warning& warning : page.warnings()) {
-        session.log("Warning: " + input.name + ": " + std::string(warning.message));
+        const std::string line = "Warning: " + input.name + ": " + std::string(warning.message);
+        // Clients throw the text away after a failure, so damage is only told, but always.
+        warning.kind == RECTO_WARNING_DAMAGED_IMAGE ? write_line(STDERR_FILENO, line)
+                                                    : session.log(line);
       }
       document.add(page, input.image);
     };
-    queue.read(input.image, input.index, on_result, on_error);
+    queue.read(input.image, input.index, on_result,
+               [&, name = input.name](const Error& error) { on_error(naming_page(error, name)); });
   };
   for_each_page(session, paths,
                 {.on_page = on_page,

@@ -29,11 +29,11 @@ class Surveyor {
     first_ = session.load_engine(first);
   }
 
-  Survey skew(const InputPage& page) const {
+  Survey skew(const NumberedPage& page) const {
     return first_->survey(page.image, page.index, RECTO_SURVEY_SKEW, options_);
   }
 
-  Survey orientation(const InputPage& page) {
+  Survey orientation(const NumberedPage& page) {
     constexpr double beyond_doubt = 20;
     Survey survey = first_->survey(page.image, page.index, RECTO_SURVEY_ORIENTATION, options_);
     if (survey.rotation_confidence() >= beyond_doubt || all_languages_.empty()) return survey;
@@ -61,9 +61,9 @@ std::string orientation_report(const Survey& survey, size_t number) {
 
 // Calls `report` for each page, and goes on after one that fails.
 void for_each_readable_page(Session& session, const std::vector<std::string>& outputs,
-                            const std::function<void(const InputPage&)>& report) {
+                            const std::function<void(const NumberedPage&)>& report) {
   const auto on_error = [&](const Error& error) { session.fail(error); };
-  const auto on_page = [&](const InputPage& page) {
+  const auto on_page = [&](const NumberedPage& page) {
     if (!page.notice.empty()) session.log(page.notice);
     try {
       report(page);
@@ -82,7 +82,7 @@ int report_orientation(Session& session) {
   OutputFile file(path);
   bool any_reported = false;
   bool any_blank = false;
-  for_each_readable_page(session, {path}, [&](const InputPage& page) {
+  for_each_readable_page(session, {path}, [&](const NumberedPage& page) {
     const Survey survey = surveyor.orientation(page);
     if (survey.line_count() > 0 || survey.rotation_confidence() > 0) {
       file.write(orientation_report(survey, page.number));
@@ -102,7 +102,7 @@ int report_skew(Session& session) {
   const Surveyor surveyor(session);
   bool any_reported = false;
   try {
-    for_each_readable_page(session, {}, [&](const InputPage& page) {
+    for_each_readable_page(session, {}, [&](const NumberedPage& page) {
       const Survey survey = surveyor.skew(page);
       if (survey.line_count() == 0) return;
       for (const char* line : {"Orientation: 0", "WritingDirection: 0", "TextlineOrder: 2"}) {

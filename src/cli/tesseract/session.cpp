@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "cli/common/console.hpp"
+#include "cli/common/limits.hpp"
 #include "cli/tesseract/configs.hpp"
 
 namespace recto::cli {
@@ -86,7 +87,8 @@ void add_zones(const std::string& path, ReadOptions& options) {
 
 // Clients look for these words.
 std::string failed_loading(std::string_view language, const Error& error) {
-  return "Failed loading language " + in_quotes(language) + ": " + error.what();
+  return "Failed loading language " + in_quotes(language) + ": " +
+         with_limit_named(error.what(), &LimitName::variable);
 }
 
 }  // namespace
@@ -152,6 +154,9 @@ Engine Session::load_engine(const std::string& languages) const {
       .use_dictionary(RECTO_DICTIONARY_WORDS, variables_.flag("load_system_dawg"))
       .use_dictionary(RECTO_DICTIONARY_NUMBERS, variables_.flag("load_number_dawg"))
       .use_dictionary(RECTO_DICTIONARY_PUNCTUATION, variables_.flag("load_punc_dawg"));
+  for (const LimitName& name : limit_names) {
+    options.limit(name.limit, variables_.amount(name.variable, name.unit));
+  }
   load_hints(options, RECTO_USER_WORD, "user_words", languages);
   load_hints(options, RECTO_USER_PATTERN, "user_patterns", languages);
   try {
@@ -187,6 +192,9 @@ ReadOptions Session::read_options() const {
   }
   ReadOptions options;
   options.layout(layout_for(page_mode())).effort(*effort).cancel(interruption_);
+  if (!variables_.text("recto_timeout").empty()) {
+    options.timeout(std::chrono::milliseconds(variables_.amount("recto_timeout", 1000)));
+  }
   const std::string zones =
       std::filesystem::path(arguments_.input.value_or("")).replace_extension(".uzn").string();
   if (page_mode() > automatic_mode && file_id(zones)) {
@@ -244,7 +252,7 @@ void Session::fail(const Error& error) {
   if (error.status() == RECTO_ERR_CANCELLED) throw error;
   // With these words OCRmyPDF leaves the page out and keeps the rest of the document.
   const char* const kind = error.status() == RECTO_ERR_LIMIT ? "Image too large: " : "Error, ";
-  write_line(STDERR_FILENO, kind + std::string(error.what()));
+  write_line(STDERR_FILENO, kind + with_limit_named(error.what(), &LimitName::variable));
   failed_ = true;
 }
 

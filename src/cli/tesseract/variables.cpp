@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/common/console.hpp"
+#include "cli/common/limits.hpp"
 
 namespace recto::cli {
 namespace {
@@ -15,6 +16,12 @@ struct Variable {
 
 constexpr Variable variables[] = {
     {"recto_effort", "normal", "fast, normal or best"},
+    {"recto_timeout", "", "Give up on a page after so many seconds"},
+    {"recto_max_megapixels", "300", "Refuse larger pages"},
+    {"recto_max_memory", "4096", "Refuse pages that need more MiB"},
+    {"recto_max_pages", "100000", "Refuse longer files"},
+    {"recto_max_line_length", "1000000", "Refuse pages with a line of more columns"},
+    {"recto_max_model_size", "512", "Refuse models of more MiB"},
     {"tessedit_pageseg_mode", "6", "Page mode, in place of --psm unless it is 6"},
     {"tessedit_ocr_engine_mode", "3", "Engine mode, as --oem"},
     {"tessedit_page_number", "-1", "Read only this page, counted from 0"},
@@ -91,6 +98,12 @@ int Variables::number(std::string_view name, int least, int most) const {
   if (parsed) return int(*parsed);
   throw UsageError("Error, " + std::string(name) + " is " + in_quotes(value) +
                    "; give a number from " + std::to_string(least) + " to " + std::to_string(most));
+}
+
+int64_t Variables::amount(std::string_view name, int64_t unit) const {
+  if (const std::optional<int64_t> parsed = parse_amount(text(name), unit)) return *parsed;
+  throw UsageError("Error, " + std::string(name) + " is " + in_quotes(text(name)) +
+                   "; give a number above 0");
 }
 
 std::string Variables::table() const {

@@ -20,6 +20,8 @@ class Variables {
   [[nodiscard]] bool flag(std::string_view name) const;
   // Throws a UsageError if it is not a number from `least` to `most`.
   [[nodiscard]] int number(std::string_view name, int least, int most) const;
+  // Times `unit`. Throws a UsageError unless that is at least 1.
+  [[nodiscard]] int64_t amount(std::string_view name, int64_t unit) const;
 
   // For --print-parameters.
   [[nodiscard]] std::string table() const;

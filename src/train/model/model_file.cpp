@@ -154,7 +154,7 @@ std::vector<uint8_t> network_component(const RealWeights& weights, Precision pre
   return out.take();
 }
 
-std::vector<uint8_t> container_of(const Components& components) {
+std::vector<uint8_t> container_of(const ModelParts& components) {
   std::array<std::span<const uint8_t>, 24> slots{components.config};
   std::ranges::copy(
       std::array{components.network, components.punctuation, components.words, components.numbers,

@@ -19,6 +19,6 @@ struct Iterations {
 std::vector<uint8_t> network_component(const RealWeights& weights, Precision precision,
                                        Iterations iterations);
 
-std::vector<uint8_t> container_of(const Components& components);
+std::vector<uint8_t> container_of(const ModelParts& components);
 
 }  // namespace recto::train

@@ -17,7 +17,7 @@ struct StartingModel {
   FileBytes file;
   std::string companion_path;  // Empty unless `file` is a checkpoint.
   FileBytes companion;
-  Components components;
+  ModelParts components;
   MatrixStore store;  // Empty for an int8 model.
   ParsedModel model;
 };

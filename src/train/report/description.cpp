@@ -13,7 +13,7 @@ std::string size_of(std::span<const uint8_t> bytes) {
   return std::to_string((bytes.size() + 1023) / 1024) + " KiB";
 }
 
-std::string dictionaries_in(const Components& components) {
+std::string dictionaries_in(const ModelParts& components) {
   std::vector<std::string> found;
   for (const auto& [name, bytes] :
        {std::pair{"words", components.words}, std::pair{"numbers", components.numbers},

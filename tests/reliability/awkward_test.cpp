@@ -1,0 +1,136 @@
+// Pages with no text, or with far too much to look at. bench/reliability.py times them at full
+// size.
+#include <array>
+
+#include "engine/attempt.hpp"
+#include "prepare/texture.hpp"
+#include "support/models.hpp"
+#include "support/pages.hpp"
+#include "support/prose.hpp"
+#include "support/wear.hpp"
+
+using namespace recto;
+using namespace recto::test;
+
+namespace {
+
+Raster drawn(Point size, const std::function<bool(int, int)>& is_black) {
+  Raster blank;
+  blank.luma = Plane(size.x, size.y, 255);
+  return thresholded(repainted(blank, [&](int x, int y, int) { return is_black(x, y) ? 0 : 255; }));
+}
+
+Raster speckled(Point size, int percent) {
+  Dice dice(percent);
+  return drawn(size, [&](int, int) { return dice.between(0, 99) < percent; });
+}
+
+bool is_dot(int x, int y) { return x % 12 < 7 && y % 12 < 7; }
+
+size_t lines_found_in(const Raster& raster) {
+  const Engine engine = engine_for();
+  StageClock clock;
+  const ReadOptions options;
+  const Watch watch;
+  const PageWork work{engine, options, watch, clock};
+  return lay_out(work, view_of(work.bench(), raster, {}), true).cuts.size();
+}
+
+Engine engine_with(const Limits& limits) {
+  installed_model_path("eng");
+  EngineOptions options;
+  options.limits = limits;
+  return Engine(options);
+}
+
+}  // namespace
+
+LOOP_TEST(a_pattern_gives_no_text, 6) {
+  constexpr std::array<bool (*)(int, int), 6> patterns{
+      [](int, int) { return true; },
+      [](int x, int y) { return (x + y) % 2 == 0; },
+      [](int x, int y) { return (x / 8 + y / 8) % 2 == 0; },
+      [](int, int y) { return y % 3 == 0; },
+      [](int x, int y) { return x % 6 == 0 || y % 6 == 0; },
+      is_dot};
+  ASSERT_TEXT(page_text(read(drawn({640, 480}, patterns.at(_i)))), "");
+}
+
+LOOP_TEST(speckle_of_any_density_gives_no_text, 5) {
+  ASSERT_TEXT(page_text(read(speckled({640, 480}, std::array{2, 12, 25, 35, 50}.at(_i)))), "");
+}
+
+LOOP_TEST(a_page_one_pixel_across_gives_no_text, 2) {
+  const Point size = _i == 0 ? Point{1, 100'000} : Point{100'000, 1};
+  ASSERT_TEXT(page_text(read(speckled(size, 50))), "");
+}
+
+TEST(texture_is_not_searched_for_lines) {
+  ck_assert_uint_eq(lines_found_in(drawn({640, 480}, is_dot)), 0);
+  ck_assert_uint_le(lines_found_in(speckled({1280, 1024}, 25)), 50);
+}
+
+LOOP_TEST(the_crumbs_of_tiny_print_are_not_texture, 2) {
+  Dice dice(1);
+  const Raster crumbs = drawn({1280, 1280}, [&](int x, int y) {
+    return (_i == 0 ? y : x) % 10 < 5 && dice.between(0, 99) < 15;
+  });
+  const Components ink = find_components(
+      runs_where(crumbs.luma.size(), {}, [&](int x, int y) { return crumbs.luma.row(y)[x] == 0; }));
+  ck_assert_uint_gt(ink.all.size(), 50'000);
+  ck_assert(find_texture(ink, crumbs.luma.size()).empty());
+}
+
+TEST(a_caption_under_a_field_of_dots_is_read) {
+  Canvas canvas(640, 480);
+  canvas.text(prose(0, 1), {20, 390}, body(600));
+  const Raster page = repainted(
+      canvas.raster(), [](int x, int y, int level) { return y < 360 && is_dot(x, y) ? 0 : level; });
+  ASSERT_PAGE(read(page), prose(0, 1), 0);
+}
+
+TEST(text_inside_many_frames_is_read) {
+  Canvas canvas(900, 500);
+  canvas.text("Certificate of merit", {290, 230});
+  const Raster page = repainted(canvas.raster(), [](int x, int y, int level) {
+    const int inset = std::min({x, y, 899 - x, 499 - y});
+    return inset < 200 && inset % 10 < 2 ? 0 : level;
+  });
+  ASSERT_CONTAINS(page_text(read(page)), "Certificate of merit");
+}
+
+// Without columns, each word looks along the whole row for the next.
+TEST(block_mode_joins_a_very_wide_row) {
+  Canvas canvas(30'000, 40);
+  std::string truth;
+  for (int x = 10; x < 29'900; x += 300) {
+    canvas.text("quay", {x, 5}, body(0, 22));
+    truth += "quay ";
+  }
+  ReadOptions options;
+  options.layout = LayoutMode::block;
+  const Page page = read(engine_for(), canvas.raster(), options);
+  ASSERT_PAGE(page, truth, 0);
+  ck_assert_uint_eq(lines_of(page).size(), 1);
+}
+
+TEST(a_page_that_outgrows_the_limit_when_it_is_levelled_is_refused) {
+  Canvas canvas(500, 500);
+  canvas.rotate(40);
+  canvas.text(prose(0, 24), {-100, -100}, body(700));
+  const Engine engine = engine_with({.page_pixels = 500 * 500});
+  const Error error = error_of([&] { read(engine, canvas.raster()); });
+  ck_assert(error.status() == Status::limit);
+  ASSERT_CONTAINS(error.what(), "once it is level");
+}
+
+TEST(ink_counts_towards_the_limit_on_memory) {
+  const Engine engine = engine_with({.page_bytes = page_memory(640, 480) * 3 / 2});
+  Canvas canvas(640, 480);
+  canvas.text(prose(0, 2), {20, 20}, body(600));
+  ASSERT_PAGE(read(engine, canvas.raster()), prose(0, 2), 0);
+  ASSERT_CONTAINS(error_of([&] {
+                    read(engine, speckled({640, 480}, 50));
+                  }).what(),
+                  "raise RECTO_LIMIT_PAGE_MEMORY");
+}
