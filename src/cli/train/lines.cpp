@@ -114,7 +114,7 @@ class Cutter {
 
   void cut_file(const std::string& path, const std::string& stem) {
     attempt([&] {
-      Input input(path);
+      Input input(path, {.timeout = {}, .pixels = engine_.limit(RECTO_LIMIT_PAGE_PIXELS)});
       const size_t count = input.page_count();
       bool any_wanted = false;
       for (size_t index = 0; index < count; ++index) {
@@ -169,6 +169,7 @@ class Cutter {
                     stem + "_*; to cut it anyway, remove those or choose another folder");
     }
     const InputPage source = input.page(index);
+    if (!source.damage.empty()) fail(name + ": " + source.damage);
     queue_.read(
         source.image, source.index,
         [this, source, name, stem](const Page& page) {
