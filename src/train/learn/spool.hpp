@@ -33,7 +33,7 @@ class Spool {
 
   SpooledLine add(const ReadyLine& line);
   // Threads may read at once.
-  [[nodiscard]] ReadyLine read(const SpooledLine& line) const;
+  [[nodiscard]] ReadyLine read(const SpooledLine& spooled) const;
 
  private:
   [[noreturn]] void fail(const char* action) const;

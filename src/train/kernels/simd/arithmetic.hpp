@@ -11,7 +11,8 @@
 namespace recto::train {
 namespace {
 
-constexpr int lanes = sizeof(Vector) / sizeof(float);
+// NOLINTNEXTLINE(bugprone-sizeof-expression): a scalar level has one.
+inline constexpr int lanes = sizeof(Vector) / sizeof(float);
 
 inline Vector all(float value) { return value - Vector{}; }
 

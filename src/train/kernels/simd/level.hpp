@@ -8,14 +8,14 @@
 namespace recto::train {
 namespace {
 
-constexpr FloatKernels this_level{.multiply = multiply,
-                                  .convolve = convolve,
-                                  .convolve_back = convolve_back,
-                                  .update_cells = update_cells,
-                                  .update_cells_back = update_cells_back,
-                                  .exponentiate = exponentiate,
-                                  .join_paths = join_paths,
-                                  .adam = adam};
+inline constexpr FloatKernels this_level{.multiply = multiply,
+                                         .convolve = convolve,
+                                         .convolve_back = convolve_back,
+                                         .update_cells = update_cells,
+                                         .update_cells_back = update_cells_back,
+                                         .exponentiate = exponentiate,
+                                         .join_paths = join_paths,
+                                         .adam = adam};
 
 }  // namespace
 }  // namespace recto::train

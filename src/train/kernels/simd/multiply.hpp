@@ -6,14 +6,14 @@
 namespace recto::train {
 namespace {
 
-constexpr int panel_vectors = panel / lanes;
-constexpr int tile_rows = 6;
-constexpr int tile_panels = 4;
+inline constexpr int panel_vectors = panel / lanes;
+inline constexpr int tile_rows = 6;
+inline constexpr int tile_panels = 4;
 
 // The panels of a tile stay in the first-level cache while the rows of a block, which stay in the
 // second, pass over them.
-constexpr int block_depth = 192;
-constexpr int block_rows = 240;
+inline constexpr int block_depth = 192;
+inline constexpr int block_rows = 240;
 
 constexpr int least(int a, int b) { return a < b ? a : b; }
 
@@ -83,7 +83,7 @@ inline void multiply_any_tile(const Product& part, int row, int rows) {
 }
 
 // Without vectors nothing is gained by more than one row.
-constexpr int most_rows = lanes == 1 ? 1 : tile_rows;
+inline constexpr int most_rows = lanes == 1 ? 1 : tile_rows;
 
 // The size of the next part of `rest`. The last two parts are even, since a small one is slow.
 constexpr int next_part(int rest, int most) {

@@ -7,10 +7,10 @@ namespace recto::train {
 namespace {
 
 // As in the engines that will run the model.
-constexpr float cell_limit = 100;
+inline constexpr float cell_limit = 100;
 // Errors can grow from step to step. Past these sizes they would drown the rest of their batch.
-constexpr float cell_error_limit = 4;
-constexpr float gate_error_limit = 1;
+inline constexpr float cell_error_limit = 4;
+inline constexpr float gate_error_limit = 1;
 
 // Three short loops keep more divisions in flight than one long one.
 inline void update_cells(const CellStep& step, float* outputs) {
