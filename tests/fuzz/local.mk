@@ -10,13 +10,13 @@ tests_libfuzz_la_SOURCES = \
 	src/cli/tesseract/ignored_variables.cpp \
 	src/cli/tesseract/variables.cpp
 tests_libfuzz_la_CPPFLAGS = $(TEST_CPPFLAGS)
-FUZZ_LDADD = tests/libfuzz.la libcli.la libapi.la libtrain.la
+FUZZ_LDADD = libcli.la libapi.la libtrain.la
 
 # Runs each target on its seeds.
 check_PROGRAMS += tests/check-fuzz
 TESTS += tests/check-fuzz
 tests_check_fuzz_CPPFLAGS = $(TEST_CPPFLAGS)
-tests_check_fuzz_LDADD = tests/libsupport.la $(FUZZ_LDADD) $(CHECK_LIBS)
+tests_check_fuzz_LDADD = tests/libfuzz.la tests/libsupport.la $(FUZZ_LDADD) $(CHECK_LIBS)
 tests_check_fuzz_SOURCES = tests/fuzz/seeds_test.cpp
 
 # Needs Clang: scripts/fuzz builds it.
@@ -24,7 +24,7 @@ EXTRA_PROGRAMS += tests/fuzzer
 CLEANFILES += tests/fuzzer$(EXEEXT)
 tests_fuzzer_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_fuzzer_LDFLAGS = -Xcompiler -fsanitize=fuzzer
-tests_fuzzer_LDADD = $(FUZZ_LDADD)
+tests_fuzzer_LDADD = tests/libfuzz.la $(FUZZ_LDADD)
 tests_fuzzer_SOURCES = \
 	tests/fuzz/fuzzer.cpp tests/support/model_builder.cpp tests/support/promises.cpp
 EXTRA_DIST += tests/fuzz/unguided.txt
