@@ -14,9 +14,7 @@ AC_DEFUN([RECTO_CXX20], [
         using enum Side;
         float one[] = {1};
         std::ranges::sort(one);
-        #ifdef _LIBCPP_VERSION  // It came late there. Clang 14 cannot compile the one of libstdc++.
-        std::ranges::rotate(one, one);
-        #endif
+        static_assert(__cpp_lib_ranges > 0, "libc++ has all of ranges only since version 16");
         return Pair{.a = std::bit_cast<int>(std::span(one)[0]), .b = int(left)} == Pair{};]])],
       [recto_cv_cxx20=yes], [recto_cv_cxx20=no])
     CXXFLAGS=$recto_saved_CXXFLAGS])
