@@ -48,6 +48,10 @@ int regular_percent(const Attempt& attempt) {
   return int(regular / width);
 }
 
+bool is_mostly_texture(const Sheet& sheet) {
+  return sheet.texture.count() > sheet.ink.runs.count();
+}
+
 // Dot-matrix, streaked and faded print falls to pieces under a threshold. If blurring joins them
 // up, the text seems to grow.
 std::optional<Attempt> joined_up(const PageWork& work, const Attempt& attempt, int pitch) {
@@ -55,8 +59,7 @@ std::optional<Attempt> joined_up(const PageWork& work, const Attempt& attempt, i
   // Blurred speckle makes small clumps. Text that can be read through it is larger.
   constexpr int least_amid_texture = 10;
   const int least =
-      std::max(sheet.text_size * 112 / 100 + 1,
-               sheet.texture.count() > sheet.ink.runs.count() ? least_amid_texture : 0);
+      std::max(sheet.text_size * 112 / 100 + 1, is_mostly_texture(sheet) ? least_amid_texture : 0);
   Attempt smooth = lay_out(
       work, redrawn(sheet.view, blurred(work.bench(), *sheet.view.grey, pitch)), false, least);
   if (smooth.sheet.text_size < least) return {};
@@ -64,14 +67,20 @@ std::optional<Attempt> joined_up(const PageWork& work, const Attempt& attempt, i
 }
 
 Attempt with_crumbs_joined(const PageWork& work, Attempt attempt) {
+  const auto sample = [&](const Attempt& of) {
+    return tally_of(recognise(samples_of(work, of, probe_lines)));
+  };
   for (const int pitch : {3, 4}) {
     const int regular = regular_percent(attempt);
     const bool crumbled =
         regular < 64 && attempt.sheet.ink.all.size() + attempt.sheet.texture.count() > 30;
     if (!crumbled || !attempt.script.cased || attempt.sheet.text_size >= 32) break;
-    if (tally_of(recognise(samples_of(work, attempt, probe_lines))).mean() >= 88 * percent) break;
+    const Tally before = sample(attempt);
+    if (before.mean() >= 88 * percent) break;
     std::optional<Attempt> smooth = joined_up(work, attempt, pitch);
     if (!smooth || regular_percent(*smooth) <= regular) break;
+    // Clumps of speckle can stand in rows by chance, but they do not read.
+    if (is_mostly_texture(attempt.sheet) && !is_clearly_better(sample(*smooth), before)) break;
     attempt = std::move(*smooth);
   }
   return attempt;

@@ -81,6 +81,8 @@ bool is_even(const Plane& smooth, const Runs& seeds, const Box& span, int pitch)
 
 bool smooth_screens(const Workbench& bench, const Cells& cells, const Components& dark,
                     Grey& image) {
+  // With no print to set the contrast, the blotches of blurred speckle would pass for ink.
+  if (std::ranges::all_of(dark.all, is_dot)) return false;
   const Runs seeds = screened_cells(bench, cells, dark);
   if (seeds.count() == 0) return false;
   // Letters on a screen leave gaps in it, which are closed here.

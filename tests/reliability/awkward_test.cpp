@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engine/attempt.hpp"
+#include "engine/orientation.hpp"
 #include "prepare/texture.hpp"
 #include "support/models.hpp"
 #include "support/pages.hpp"
@@ -68,6 +69,18 @@ LOOP_TEST(a_page_one_pixel_across_gives_no_text, 2) {
 TEST(texture_is_not_searched_for_lines) {
   ck_assert_uint_eq(lines_found_in(drawn({640, 480}, is_dot)), 0);
   ck_assert_uint_le(lines_found_in(speckled({1280, 1024}, 25)), 50);
+}
+
+TEST(the_blotches_of_blurred_specks_are_not_read) {
+  Dice dice(1);
+  const Raster specks = drawn({1280, 1024}, [&](int x, int y) {
+    return x % 2 == 0 && y % 2 == 0 && dice.between(0, 99) < 48;
+  });
+  const Engine engine = engine_for();
+  StageClock clock;
+  const ReadOptions options;
+  const Watch watch;
+  ck_assert_uint_eq(first_attempt({engine, options, watch, clock}, specks).cuts.size(), 0);
 }
 
 LOOP_TEST(the_crumbs_of_tiny_print_are_not_texture, 2) {
