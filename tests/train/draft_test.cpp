@@ -9,6 +9,7 @@
 #include "model/container.hpp"
 #include "support/model_builder.hpp"
 #include "support/scratch.hpp"
+#include "support/wear.hpp"
 #include "train/model/vgsl.hpp"
 
 namespace recto::train {
@@ -68,6 +69,59 @@ TEST(a_float_file_keeps_every_bit_and_an_int8_file_rounds) {
   values[0] = NAN;
   ASSERT_CONTAINS(test::error_of([&] { (void)start.serialise(weights, Precision::int8); }).what(),
                   "overflowed");
+}
+
+std::vector<RealMatrix*> matrices_of(RealWeights& weights) {
+  std::vector<RealMatrix*> all{&weights.convolution, &weights.softmax};
+  for (RealMatrix& gate : weights.summary.gates) all.push_back(&gate);
+  for (RealLstm& layer : weights.layers) {
+    for (RealMatrix& gate : layer.gates) all.push_back(&gate);
+  }
+  return all;
+}
+
+Draft any_draft(test::Dice& dice, const std::string& text) {
+  const auto cells = [&] { return std::to_string(dice.between(1, 40)); };
+  std::string spec = "[1," + std::to_string(dice.between(3, 64)) + ",0,1 Ct3,3,";
+  spec += cells() + " Mp3,3 Lfys";
+  spec += cells();
+  for (int layers = dice.between(1, 4); layers > 0; --layers) {
+    spec += dice.between(0, 1) == 0 ? " Lfx" : " Lrx";
+    spec += cells();
+  }
+  Draft draft = Draft::from_spec(spec + " O1c1]");
+  draft.add_characters(text);
+  return draft;
+}
+
+// The number of the turn is the seed.
+LOOP_TEST(any_model_survives_being_written_and_read, 20) {
+  constexpr std::array letters{"a", "Z", "7", "(", "#", "ſ", "é", "ἄ", "ש", "中", "한", "𝔄", "a b"};
+  test::Dice dice(_i);
+  std::string text;
+  for (int count = dice.between(1, 12); count > 0; --count) {
+    text += letters.at(dice.between(0, letters.size() - 1));
+  }
+  const Draft draft = any_draft(dice, text);
+  RealWeights written = draft.weights();
+  for (RealMatrix* matrix : matrices_of(written)) {
+    for (float& value : matrix->values) value = float(dice.between(-30'000, 30'000)) / 10'000;
+  }
+
+  for (const Precision precision : {Precision::real, Precision::int8}) {
+    const Draft again = from_bytes(draft.serialise(written, precision));
+    RealWeights read = again.weights();
+    ASSERT_TEXT(spec_of(read), spec_of(written));
+    ck_assert_int_eq(read.null_class, written.null_class);
+    ck_assert(!draft.labels(text).classes.empty());
+    ck_assert(again.labels(text).classes == draft.labels(text).classes);
+    const float half_a_step = precision == Precision::real ? 0 : 3.001F / 127 / 2;
+    const auto is_kept = [&](const RealMatrix* before, const RealMatrix* after) {
+      return std::ranges::equal(before->values, after->values,
+                                [&](float a, float b) { return std::abs(a - b) <= half_a_step; });
+    };
+    ck_assert(std::ranges::equal(matrices_of(written), matrices_of(read), is_kept));
+  }
 }
 
 TEST(new_characters_keep_old_classes_and_the_dictionaries) {
