@@ -85,6 +85,18 @@ def test_a_tuned_model_reads_a_new_character_and_keeps_its_users_spacing() -> No
     same(stock.stdout.strip(), "warm ; 75 Ω")
 
 
+def test_a_character_that_no_training_line_has_is_not_promised() -> None:
+    draw_truth("abcdefghij")  # One of ten is held out.
+    draw_line("truth/long.png", "a")
+    Path("truth/long.gt.txt").write_text("z" * 200)
+    said = fit(*TINY, "--epochs", "1").stderr
+    lists = dict(line.rsplit(": ", 1) for line in said.splitlines() if ": " in line)
+    taught = lists["9 new characters"].split()
+    untaught = lists["Not learnt, since only lines that are held out or left out have them"].split()
+    assert "z" in untaught, said
+    same(sorted(taught + untaught), list("abcdefghijz"))
+
+
 def test_a_network_learns_from_scratch_and_the_best_is_kept() -> None:
     draw_truth(numbers(64))
     draw_truth(numbers(12), "others")

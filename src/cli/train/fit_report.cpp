@@ -48,8 +48,12 @@ void introduce(const train::Course& course, int64_t first_line) {
       (course.schedule.may_stop_early() ? "up to " : "") +
       counted(size_t(course.schedule.epochs()), "epoch") + ", and judging by " +
       judging_lines(course.lessons) + '.');
-  if (const std::vector<std::string> added = course.draft.new_characters(); !added.empty()) {
-    say(counted(added.size(), "new character") + ": " + train::character_list(added));
+  if (const std::vector<std::string>& taught = course.lessons.taught; !taught.empty()) {
+    say(counted(taught.size(), "new character") + ": " + train::character_list(taught));
+  }
+  if (!course.lessons.untaught.empty()) {
+    say("Not learnt, since only lines that are held out or left out have them: " +
+        train::character_list(course.lessons.untaught));
   }
   if (course.lessons.judging.size() < fewest_steady_judges) {
     say("The error of so few lines is only a rough guide.");

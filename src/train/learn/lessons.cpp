@@ -1,6 +1,7 @@
 #include "train/learn/lessons.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "base/error.hpp"
 #include "prepare/resample.hpp"
@@ -104,6 +105,23 @@ size_t count_seen_judges(const Lessons& lessons) {
   }));
 }
 
+// A line has given its characters to the draft before it is refused or held out.
+void sort_new_characters(const Draft& draft, const Spool& spool, Lessons& lessons) {
+  std::map<std::string, std::vector<int>> unseen;
+  for (const std::string& character : draft.new_characters()) {
+    unseen[character] = draft.labels(character).classes;
+  }
+  for (size_t n = 0; n < lessons.training.size() && !unseen.empty(); ++n) {
+    const std::vector<int> labels = spool.read(lessons.training[n]).labels;
+    std::erase_if(unseen, [&](const auto& character) {
+      return !std::ranges::search(labels, character.second).empty();
+    });
+  }
+  for (const std::string& character : draft.new_characters()) {
+    (unseen.contains(character) ? lessons.untaught : lessons.taught).push_back(character);
+  }
+}
+
 }  // namespace
 
 Lessons gather_lessons(const Sources& sources, const Intake& intake, Draft& draft, Spool& spool) {
@@ -113,6 +131,7 @@ Lessons gather_lessons(const Sources& sources, const Intake& intake, Draft& draf
                   .checksum = gatherer.checksum()};
   if (sources.judging.empty()) hold_out(lessons);
   lessons.seen_judges = count_seen_judges(lessons);
+  sort_new_characters(draft, spool, lessons);
   return lessons;
 }
 

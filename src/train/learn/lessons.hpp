@@ -31,6 +31,9 @@ struct Lessons {
   Judges judges = Judges::given;
   size_t seen_judges = 0;  // Judging lines that have a twin among the training lines.
   uint32_t checksum = 0;   // Of the pixels and texts as they were read.
+  // The draft's new characters: those that a training line has, and the rest.
+  std::vector<std::string> taught{};
+  std::vector<std::string> untaught{};
 };
 
 struct Intake {
