@@ -46,13 +46,12 @@ class Trainer {
 
   // Each round is saved and judged beside the next, so a run stops a round after it could have.
   State run() && {
-    const int64_t saved_lines = state_.lines();
     while (!course_.schedule.is_over(state_.lines(), state_.best_row().lines)) {
       Round round{.row = {}, .updates = state_.updates};
       round.row.lines = state_.lines();
       pool_.for_each(2, [&](size_t task) {
         if (task == 1) return learn(round);
-        if (state_.lines() > saved_lines) observer_.after_round(state_);
+        if (state_.lines() > first_line_) observer_.after_round(state_);
         judge();
       });
       learner_.save(state_);
@@ -76,7 +75,7 @@ class Trainer {
   }
 
   void judge() {
-    const Model model = current_model();
+    const Model model = state_.lines() == first_line_ ? first_model_ : current_model();
     const std::optional<double> to_beat = state_.best_row().eval_error;
     LogRow& row = state_.log.back();
     row.eval_error =
@@ -96,7 +95,8 @@ class Trainer {
                          [&] { next_batch_ = batches_.next(); });
       for (size_t n = 0; n < batch.size(); ++n) {
         row.loss += verdicts[n].loss;
-        tally.add(spelled(alphabet_, batch[n].labels), spelled(alphabet_, verdicts[n].reading));
+        tally.add(spelled(first_model_, batch[n].labels),
+                  spelled(first_model_, verdicts[n].reading));
       }
       row.lines += std::ssize(batch);
       observer_.after_batch(row.lines);
@@ -115,7 +115,8 @@ class Trainer {
   Learner learner_;
   BatchStream batches_;
   Batch next_batch_;
-  Model alphabet_ = current_model();
+  int64_t first_line_ = state_.lines();
+  Model first_model_ = current_model();  // Every later one has the same characters.
   double seconds_before_ = state_.log.back().seconds;
   Clock::time_point start_ = Clock::now();
 };
