@@ -133,7 +133,6 @@ TEST(new_characters_keep_old_classes_and_the_dictionaries) {
 
   ck_assert(
       (draft.new_characters() == std::vector<std::string>{"ſ", "A", "(", "7", ")", "f", "i"}));
-  ck_assert_int_eq(draft.first_new_class(), 5);
   ck_assert((draft.labels("aſ ﬁ").classes == Classes{1, 5, 0, 10, 11}));
   ck_assert(
       std::equal(old_softmax.begin(), old_softmax.end(), draft.weights().softmax.values.begin()));

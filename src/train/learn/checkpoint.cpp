@@ -4,7 +4,6 @@
 
 #include "base/byte_reader.hpp"
 #include "train/learn/checksum.hpp"
-#include "train/learn/shape.hpp"
 #include "train/model/byte_writer.hpp"
 
 namespace recto::train {

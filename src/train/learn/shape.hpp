@@ -53,15 +53,4 @@ Floats packed(const RealWeights& weights);
 // `like`, with the values that packed() would turn into `values`.
 RealWeights unpacked(const Floats& values, RealWeights like);
 
-// Calls visit(matrix) for each, from the convolution to the softmax.
-template <typename Weights, typename Visit>
-void for_each_matrix(Weights& weights, const Visit& visit) {
-  visit(weights.convolution);
-  for (auto& gate : weights.summary.gates) visit(gate);
-  for (auto& layer : weights.layers) {
-    for (auto& gate : layer.gates) visit(gate);
-  }
-  visit(weights.softmax);
-}
-
 }  // namespace recto::train

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "train/learn/shape.hpp"
-
 namespace recto::train {
 
 const LogRow& State::best_row() const {

@@ -106,7 +106,6 @@ void Draft::add_characters(std::string_view text) {
 }
 
 std::vector<std::string> Draft::new_characters() const { return parts_->characters.added(); }
-int Draft::first_new_class() const { return parts_->first_new_class; }
 Labels Draft::labels(std::string_view text) const { return parts_->characters.labels(text); }
 const RealWeights& Draft::weights() const { return parts_->weights; }
 

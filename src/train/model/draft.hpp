@@ -44,8 +44,6 @@ class Draft {
   void add_characters(std::string_view text);
   // In the order that they were added.
   [[nodiscard]] std::vector<std::string> new_characters() const;
-  // Classes from this one up were added.
-  [[nodiscard]] int first_new_class() const;
 
   // `text` is in reading order.
   [[nodiscard]] Labels labels(std::string_view text) const;

@@ -11,8 +11,6 @@
 namespace recto::train {
 namespace {
 
-constexpr int window_pixels = 9;
-
 // Only lstmtraining reads these, if it continues from the model. They are its defaults.
 constexpr float learning_rate = 0.001F;
 constexpr float adam_beta = 0.999F;

@@ -2,9 +2,13 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <vector>
 
 namespace recto::train {
+
+// The inputs of the convolution.
+constexpr int window_pixels = 3 * 3;
 
 struct RealMatrix {
   int outputs = 0;
@@ -26,5 +30,22 @@ struct RealWeights {
   RealMatrix softmax;
   int null_class = 0;  // The CTC blank.
 };
+
+// Calls visit(matrix) for each, from the convolution to the softmax.
+template <typename Weights, typename Visit>
+void for_each_matrix(Weights& weights, const Visit& visit) {
+  visit(weights.convolution);
+  for (auto& gate : weights.summary.gates) visit(gate);
+  for (auto& layer : weights.layers) {
+    for (auto& gate : layer.gates) visit(gate);
+  }
+  visit(weights.softmax);
+}
+
+inline size_t parameter_count(const RealWeights& weights) {
+  size_t count = 0;
+  for_each_matrix(weights, [&](const RealMatrix& matrix) { count += matrix.values.size(); });
+  return count;
+}
 
 }  // namespace recto::train

@@ -10,7 +10,6 @@
 namespace recto::train {
 namespace {
 
-constexpr int window_pixels = 9;
 constexpr int tallest_line = 256;
 // Four times the widest layer of any published model, and twice the deepest stack.
 constexpr int widest_layer = 2048;
@@ -117,13 +116,6 @@ std::string spec_of(const RealWeights& weights) {
                      lstm_spec(weights.summary, true);
   for (const RealLstm& layer : weights.layers) spec += ' ' + lstm_spec(layer, false);
   return spec + " O1c" + std::to_string(weights.softmax.outputs) + ']';
-}
-
-size_t parameter_count(const RealWeights& weights) {
-  size_t count = weights.convolution.values.size() + weights.softmax.values.size() +
-                 4 * weights.summary.gates[0].values.size();
-  for (const RealLstm& layer : weights.layers) count += 4 * layer.gates[0].values.size();
-  return count;
 }
 
 }  // namespace recto::train

@@ -15,6 +15,4 @@ RealWeights network_from_spec(std::string_view spec, int classes);
 std::string spec_of(const RealWeights& weights);
 std::string lstm_spec(const RealLstm& lstm, bool summary);
 
-size_t parameter_count(const RealWeights& weights);
-
 }  // namespace recto::train
