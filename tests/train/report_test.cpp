@@ -2,6 +2,7 @@
 #include <array>
 
 #include "support/check.hpp"
+#include "train/report/curve.hpp"
 #include "train/report/evaluation.hpp"
 #include "train/report/log.hpp"
 #include "train/report/plain_text.hpp"

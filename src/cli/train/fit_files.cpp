@@ -5,6 +5,7 @@
 #include "base/byte_reader.hpp"
 #include "base/file.hpp"
 #include "cli/common/console.hpp"
+#include "train/report/curve.hpp"
 
 namespace recto::cli {
 namespace {

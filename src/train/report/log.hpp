@@ -1,4 +1,4 @@
-// The course of a training run, as a table and as a picture.
+// The course of a training run, as a table.
 #pragma once
 
 #include <cstdint>
@@ -18,8 +18,5 @@ struct LogRow {
 };
 
 std::string csv_log(std::span<const LogRow> rows);
-
-// Both errors over the epochs, with the best evaluation marked.
-std::string svg_curve(std::span<const LogRow> rows);
 
 }  // namespace recto::train
