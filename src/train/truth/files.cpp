@@ -4,6 +4,7 @@
 #include <array>
 #include <filesystem>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
@@ -44,6 +45,36 @@ FileName classify(std::string_view path) {
     consider(image_suffixes[rank], FileKind::image, int(rank));
   }
   return name;
+}
+
+std::map<std::string, Group> groups_in(const std::string& folder) {
+  std::map<std::string, Group> groups;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string leaf = entry->path().filename().string();
+    const std::string path = entry->path().string();
+    if (leaf.starts_with('.')) continue;
+    if (std::error_code ignored; entry->is_directory(ignored)) {
+      groups[leaf].folder = path;
+      continue;
+    }
+    const FileName name = classify(leaf);
+    // To open a pipe would wait for ever.
+    if (std::error_code ignored; name.kind == FileKind::other || entry->is_other(ignored)) continue;
+    Group& group = groups[name.stem];
+    if (name.kind == FileKind::text) group.text = path;
+    if (name.kind == FileKind::lstmf) group.lstmf = path;
+    if (name.kind == FileKind::xml) group.xml = path;
+    if (name.kind == FileKind::image && name.rank < group.image_rank) {
+      group.image = path;
+      group.image_rank = name.rank;
+    }
+  }
+  if (error) {
+    throw Error(Status::io, "cannot read the folder (" + error.message() + "); make it readable");
+  }
+  return groups;
 }
 
 std::optional<std::string> image_for(const std::string& stem) {

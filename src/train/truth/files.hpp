@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,19 @@ struct FileName {
 };
 
 FileName classify(std::string_view path);
+
+// The files in one folder that share a stem.
+struct Group {
+  std::string image;
+  int image_rank = INT32_MAX;
+  std::string text;
+  std::string lstmf;
+  std::string xml;
+  std::string folder;
+};
+
+// Sorted by the bytes of their stems. Hidden files, such as those that macOS leaves, are left out.
+std::map<std::string, Group> groups_in(const std::string& folder);
 
 // The image that goes with a stem, which may have a folder before it.
 std::optional<std::string> image_for(const std::string& stem);

@@ -9,14 +9,13 @@
 
 #include "base/byte_reader.hpp"
 #include "base/file.hpp"
-#include "base/unicode.hpp"
 #include "image/image.hpp"
 #include "kernels/kernels.hpp"
 #include "prepare/colour.hpp"
 #include "train/truth/bidi.hpp"
-#include "train/truth/cut_line.hpp"
 #include "train/truth/files.hpp"
 #include "train/truth/lstmf.hpp"
+#include "train/truth/page_lines.hpp"
 #include "train/truth/page_truth.hpp"
 #include "train/truth/transcription.hpp"
 
@@ -26,16 +25,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int64_t largest_text_file = int64_t{1} << 30;
-
-// The files in one folder that share a stem.
-struct Group {
-  std::string image;
-  int image_rank = INT32_MAX;
-  std::string text;
-  std::string lstmf;
-  std::string xml;
-  std::string folder;
-};
 
 bool is_folder(const std::string& path) {
   std::error_code ignored;
@@ -53,61 +42,6 @@ std::string read_text_file(const std::string& path) {
   std::error_code ignored;
   if (fs::file_size(path, ignored) == 0) return {};
   return std::string(as_text(FileBytes::open(path, largest_text_file).bytes()));
-}
-
-// Sorted by the bytes of their stems. Hidden files, such as those that macOS leaves, are left out.
-std::map<std::string, Group> groups_in(const std::string& folder) {
-  std::map<std::string, Group> groups;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const std::string leaf = entry->path().filename().string();
-    const std::string path = entry->path().string();
-    if (leaf.starts_with('.')) continue;
-    if (std::error_code ignored; entry->is_directory(ignored)) {
-      groups[leaf].folder = path;
-      continue;
-    }
-    const FileName name = classify(leaf);
-    // To open a pipe would wait for ever.
-    if (std::error_code ignored; name.kind == FileKind::other || entry->is_other(ignored)) continue;
-    Group& group = groups[name.stem];
-    if (name.kind == FileKind::text) group.text = path;
-    if (name.kind == FileKind::lstmf) group.lstmf = path;
-    if (name.kind == FileKind::xml) group.xml = path;
-    if (name.kind == FileKind::image && name.rank < group.image_rank) {
-      group.image = path;
-      group.image_rank = name.rank;
-    }
-  }
-  if (error) {
-    throw Error(Status::io, "cannot read the folder (" + error.message() + "); make it readable");
-  }
-  return groups;
-}
-
-// Onto an image that may have been scaled since, or that the file measures in other units.
-std::vector<Point> scaled(std::vector<Point> points, Point from, Point to) {
-  if (from.x <= 0 || from.y <= 0) return points;
-  const auto scale = [](int value, int64_t old_size, int64_t new_size) {
-    return int(std::clamp(divide_rounding(value * new_size, old_size), -new_size, 2 * new_size));
-  };
-  for (Point& point : points) point = {scale(point.x, from.x, to.x), scale(point.y, from.y, to.y)};
-  return points;
-}
-
-void check_shape(const MarkedPage& page, Point image) {
-  if (page.size.x <= 0 || page.size.y <= 0) {
-    if (page.in_pixels) return;
-    throw Error(Status::unsupported, "it gives neither pixels nor the size of the page");
-  }
-  const int64_t one = int64_t{page.size.x} * image.y;
-  const int64_t other = int64_t{page.size.y} * image.x;
-  if (std::abs(one - other) * 50 > one) {
-    const auto size = [](Point p) { return std::to_string(p.x) + " x " + std::to_string(p.y); };
-    throw Error(Status::bad_image, "its page is " + size(page.size) + " but the image is " +
-                                       size(image) + "; use the image that was transcribed");
-  }
 }
 
 class Reader {
@@ -295,23 +229,9 @@ class Reader {
       const std::string origin = xml + ", line " + line.id;
       attempt(origin, "correct it", [&] {
         std::string text = usable_transcription(line.text);
-        deliver({origin, pixels_of(line, page, pixels), std::move(text)});
+        deliver({origin, cut_marked_line(bench_, line, page, pixels), std::move(text)});
       });
     }
-  }
-
-  Plane pixels_of(const MarkedLine& line, const MarkedPage& page, const Plane& pixels) {
-    std::vector<Point> baseline = scaled(line.baseline, page.size, pixels.size());
-    // Some programs draw the baseline of right-to-left text in the direction of reading.
-    if (baseline.size() > 1 && baseline.front().x > baseline.back().x &&
-        has_right_to_left(code_points(line.text))) {
-      std::ranges::reverse(baseline);
-    }
-    constexpr int margin = 4;  // As Tesseract gives the lines that it trains on.
-    Plane cut =
-        cut_line(bench_, pixels, scaled(line.outline, page.size, pixels.size()), baseline, margin);
-    if (cut.empty()) throw Error(Status::bad_image, "it has no outline on the page; draw one");
-    return cut;
   }
 
   const Kernels& kernels_;

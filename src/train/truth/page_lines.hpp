@@ -1,0 +1,17 @@
+// Finds the lines of a transcribed page on its image.
+#pragma once
+
+#include "base/plane.hpp"
+#include "prepare/workbench.hpp"
+#include "train/truth/page_truth.hpp"
+
+namespace recto::train {
+
+// Throws unless the coordinates of `page` can be laid over an image of this size.
+void check_shape(const MarkedPage& page, Point image);
+
+// `pixels` is the whole page. Throws if the line is not on it.
+Plane cut_marked_line(const Workbench& bench, const MarkedLine& line, const MarkedPage& page,
+                      const Plane& pixels);
+
+}  // namespace recto::train
