@@ -3,6 +3,7 @@
 
 #include "api/boundary.hpp"
 #include "api/objects.hpp"
+#include "decode/word_list.hpp"
 
 using namespace recto;
 using namespace recto::api;

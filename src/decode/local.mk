@@ -10,10 +10,11 @@ libcore_la_SOURCES += \
 	src/decode/log_sum.hpp \
 	src/decode/long_s.cpp src/decode/long_s.hpp \
 	src/decode/merge.cpp src/decode/merge.hpp \
-	src/decode/options.cpp src/decode/options.hpp \
+	src/decode/options.hpp \
 	src/decode/reading.hpp \
 	src/decode/reading_order.cpp src/decode/reading_order.hpp \
 	src/decode/spans.cpp src/decode/spans.hpp \
 	src/decode/tidy.cpp src/decode/tidy.hpp \
 	src/decode/user_entries.cpp src/decode/user_entries.hpp \
-	src/decode/vote.cpp
+	src/decode/vote.cpp \
+	src/decode/word_list.cpp src/decode/word_list.hpp

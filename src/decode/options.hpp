@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace recto {
@@ -25,10 +24,5 @@ struct DecodeOptions {
   bool number_dictionary = true;
   bool punctuation_dictionary = true;
 };
-
-// The entries of a file of user words or patterns: its lines, trimmed, without the empty ones.
-// It may be UTF-8, UTF-16 or Windows-1252, with any line ends.
-std::vector<std::string> parse_word_list(std::string_view file);
-std::vector<std::string> read_word_list(const std::string& path);
 
 }  // namespace recto

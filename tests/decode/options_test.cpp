@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "decode/script.hpp"
+#include "decode/word_list.hpp"
 #include "support/scratch.hpp"
 
 using namespace recto;

@@ -4,6 +4,7 @@
 #include "base/unicode.hpp"
 #include "decode/decoder.hpp"
 #include "decode/reading_order.hpp"
+#include "decode/word_list.hpp"
 #include "fuzz/targets.hpp"
 #include "network/network.hpp"
 #include "support/model_builder.hpp"

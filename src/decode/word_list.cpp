@@ -1,4 +1,4 @@
-#include "decode/options.hpp"
+#include "decode/word_list.hpp"
 
 #include <sys/stat.h>
 
