@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/transform.hpp"
 #include "layout/grid.hpp"
+#include "layout/level_frame.hpp"
 #include "prepare/sheet.hpp"
 
 namespace recto {
@@ -20,17 +20,11 @@ enum class GlyphKind : uint8_t {
 
 // One for each component.
 struct Glyph {
-  Box box;  // In the level frame: the sheet, turned by the skew that is left in it.
+  Box box;  // In the level frame.
   int64_t area = 0;
   GlyphKind kind = GlyphKind::letter;
 };
 
 std::vector<Glyph> find_glyphs(const Sheet& sheet, const Watch& watch);
-
-inline Transform level_frame(const Sheet& sheet) { return rotation(-sheet.skew); }
-
-// The sheet's rules of one direction in the level frame, cut into short pieces so that a bent
-// rule's boxes stay thin.
-Grid rule_grid(const Sheet& sheet, bool vertical);
 
 }  // namespace recto

@@ -9,6 +9,7 @@ libcore_la_SOURCES += \
 	src/layout/glyphs.cpp src/layout/glyphs.hpp \
 	src/layout/grid.cpp src/layout/grid.hpp \
 	src/layout/gutters.cpp src/layout/gutters.hpp \
+	src/layout/level_frame.cpp src/layout/level_frame.hpp \
 	src/layout/lines.cpp src/layout/lines.hpp \
 	src/layout/measure.cpp src/layout/measure.hpp \
 	src/layout/mend.cpp src/layout/mend.hpp \

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "layout/glyphs.hpp"
+#include "layout/level_frame.hpp"
 
 namespace recto {
 namespace {
