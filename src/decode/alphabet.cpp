@@ -98,10 +98,10 @@ void apply_lists(const ModelConfig& config, const DecodeOptions& options, Alphab
   const CharacterList white(options.whitelist.empty() ? config.whitelist : options.whitelist);
   const CharacterList black(user_chose ? options.blacklist : config.blacklist);
   const CharacterList pardoned(options.unblacklist);
-  for (AlphabetEntry& glyph : alphabet) {
-    const bool banned = (!white.empty() && !white.has(glyph.text)) || black.has(glyph.text);
-    glyph.allowed =
-        !glyph.text.empty() && (!banned || glyph.shape == Shape::space || pardoned.has(glyph.text));
+  for (AlphabetEntry& entry : alphabet) {
+    const bool banned = (!white.empty() && !white.has(entry.text)) || black.has(entry.text);
+    entry.allowed =
+        !entry.text.empty() && (!banned || entry.shape == Shape::space || pardoned.has(entry.text));
   }
 }
 

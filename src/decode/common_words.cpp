@@ -21,16 +21,14 @@ constexpr std::string_view german =
     " aber alle als am an auch auf aus bei bis da dann das dass daß dem den denn der des die diese"
     " dieser doch durch ein eine einem einen einer eines er es für gegen haben hat hatte hier ich"
     " ihm ihn ihr ihre im in ist kann man mehr mich mir mit nach nicht noch nun nur ob oder ohne"
-    " schon sehr sein seine seiner selbst sich sie sind so über um und uns unter vom von vor war "
-    "was"
-    " welche wenn werden wie wieder wir wird wurde zu zum zur ";
+    " schon sehr sein seine seiner selbst sich sie sind so über um und uns unter vom von vor war"
+    " was welche wenn werden wie wieder wir wird wurde zu zum zur ";
 
 constexpr std::string_view french =
     " a à au aussi aux avait avec bien c'est ce ces cette comme d'un d'une dans de des deux dont du"
-    " elle en entre est et était été être fait il ils je la le les leur leurs lui mais me même "
-    "n'est"
-    " ne nous on ont ou où par pas peut plus pour qu'il que qui sa sans se ses si son sont sous sur"
-    " tous tout très un une vous y ";
+    " elle en entre est et était été être fait il ils je la le les leur leurs lui mais me même"
+    " n'est ne nous on ont ou où par pas peut plus pour qu'il que qui sa sans se ses si son"
+    " sont sous sur tous tout très un une vous y ";
 
 constexpr std::string_view spanish =
     " a al como con cuando de del desde donde el él ella en entre era es esta está este fue ha hay"
@@ -42,9 +40,8 @@ constexpr std::string_view italian =
     " lo ma mi ne nel nella non o per più questa questo se si sono su sua suo un una ";
 
 constexpr std::string_view portuguese =
-    " a à ao as até com como da das de do dos e é ela ele em entre era foi há já mais mas na não "
-    "nas"
-    " no nos o os ou para pela pelo por que se sem ser seu sua são também um uma ";
+    " a à ao as até com como da das de do dos e é ela ele em entre era foi há já mais mas na não"
+    " nas no nos o os ou para pela pelo por que se sem ser seu sua são também um uma ";
 
 constexpr std::string_view dutch =
     " aan al als bij dan dat de deze die dit door een en er had heeft het hij ik in is je maar met"

@@ -83,13 +83,13 @@ ReadWord make_word(std::span<const Letter> letters, int space_certainty, const A
   word.characters.reserve(letters.size());
   int certainty = space_certainty;
   for (const Letter& letter : letters) {
-    const AlphabetEntry& glyph = alphabet[letter.id];
+    const AlphabetEntry& entry = alphabet[letter.id];
     word.characters.push_back(
-        {.text = std::string(glyph.text),
+        {.text = std::string(entry.text),
          .left = letter.left,
          .right = letter.right,
          .confidence = confidence(letter.certainty, word.in_dictionary, false),
-         .bidi = glyph.bidi});
+         .bidi = entry.bidi});
     word.cost = std::min(word.cost + letter.cost, most_cost);
     word.oddness += letter.oddness;
     certainty = std::min(certainty, letter.certainty);

@@ -250,24 +250,24 @@ void Lexicon::advance_punctuation(Cursor cursor, int id, TokenState& next) const
 }
 
 void Lexicon::advance_word(Cursor cursor, int id, TokenState& next) const {
-  const AlphabetEntry& glyph = alphabet_[id];
+  const AlphabetEntry& entry = alphabet_[id];
   const Case before = cursor.letter_case;
-  if (glyph.shape == Shape::hyphen && before != Case::start) {
+  if (entry.shape == Shape::hyphen && before != Case::start) {
     next.broken = std::min(next.broken, cursor.cost + cost::broken_word);
   }
-  if (glyph.shape == Shape::lower) {
+  if (entry.shape == Shape::lower) {
     if (before == Case::only_capitals) return;
     cursor.letter_case = Case::as_listed;
   } else if (before == Case::start) {
     cursor.letter_case = Case::capitals;
   }
-  cursor.cost += is_letter(glyph.shape) ? cost::word_letter : cost::word_mark;
+  cursor.cost += is_letter(entry.shape) ? cost::word_letter : cost::word_mark;
   if (const auto edge = follow(dictionaries_.words, cursor.node, id)) step_to(cursor, *edge, next);
 
-  if (glyph.lower == id || before == Case::as_listed) return;
+  if (entry.lower == id || before == Case::as_listed) return;
   if (before != Case::only_capitals) cursor.cost += cost::other_case;
   if (before != Case::start) cursor.letter_case = Case::only_capitals;
-  if (const auto edge = dictionaries_.words.follow(cursor.node, glyph.lower)) {
+  if (const auto edge = dictionaries_.words.follow(cursor.node, entry.lower)) {
     step_to(cursor, *edge, next);
   }
 }

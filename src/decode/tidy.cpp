@@ -101,7 +101,9 @@ void restore_pronoun(Reading& line) {
     const bool after_number = i > 0 && line[i - 1].characters.back().bidi == Bidi::number;
     if (!is_stroke(i) || after_number || std::ranges::none_of(line, is_common)) continue;
     for (ReadCharacter& character : line[i].characters) {
-      if (is_among(character, U"|l")) character.text = "I", character.bidi = Bidi::left_to_right;
+      if (!is_among(character, U"|l")) continue;
+      character.text = "I";
+      character.bidi = Bidi::left_to_right;
     }
     line[i].in_dictionary = true;
   }

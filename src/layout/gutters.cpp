@@ -45,7 +45,6 @@ void Gutters::follow(const Box& gap, int size, int direction, Support& support) 
   const int narrowest = std::max(size * 2 / 3, std::min(gap.width() / 3, 2 * size));
   const int step = size * 2;
   Box channel = gap;
-  Point edges{gap.left, gap.right};
   for (int turn = 0, blank = 0; turn < 24 && blank < 4; ++turn) {
     channel.top = direction > 0 ? gap.bottom + turn * step : gap.top - (turn + 1) * step;
     channel.bottom = channel.top + step;
@@ -67,20 +66,20 @@ void Gutters::follow(const Box& gap, int size, int direction, Support& support) 
     channel = rest;
 
     const Box zone = channel.grown(6 * size, 0);
-    Point nearest{zone.left, zone.right};
+    Box clear = zone;  // Between the nearest words.
     for_each_word(zone, [&](const Box& word) {
-      if (word.right <= channel.left) nearest.x = std::max(nearest.x, word.right);
-      if (word.left >= channel.right) nearest.y = std::min(nearest.y, word.left);
+      if (word.right <= channel.left) clear.left = std::max(clear.left, word.right);
+      if (word.left >= channel.right) clear.right = std::min(clear.right, word.left);
     });
-    const bool on_left = nearest.x > zone.left;
-    const bool on_right = nearest.y < zone.right;
+    const bool on_left = clear.left > zone.left;
+    const bool on_right = clear.right < zone.right;
     support.on_left += on_left ? 1 : 0;
     support.on_right += on_right ? 1 : 0;
     const auto flush = [&](int edge, int start, int side) {
       return std::min(std::abs(edge - start), std::abs(edge - side)) * 2 <= size ? 1 : 0;
     };
-    if (on_left) support.flush_right += flush(nearest.x, edges.x, channel.left);
-    if (on_right) support.flush_left += flush(nearest.y, edges.y, channel.right);
+    if (on_left) support.flush_right += flush(clear.left, gap.left, channel.left);
+    if (on_right) support.flush_left += flush(clear.right, gap.right, channel.right);
     blank = on_left || on_right ? 0 : blank + 1;
   }
 }

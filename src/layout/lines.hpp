@@ -19,8 +19,8 @@ struct TextLine {
   int ascent = 0;
   int descent = 0;
   int regular_percent = 0;  // Of its width that is letters of about its size, on the baseline.
-  bool suspect =
-      false;  // It is in a picture, at the edge of the sheet, or far fainter than the text.
+  // It is in a picture, at the edge of the sheet, or far fainter than the text.
+  bool suspect = false;
 
   [[nodiscard]] int height() const { return ascent + descent; }
 };

@@ -35,18 +35,19 @@ std::optional<int> bridge_in(const Draft& draft, const std::vector<Glyph>& glyph
         int above = 0;
         int below = 0;
         Box channel = breaks[near];
-        Point nearest{INT32_MAX / 2, INT32_MAX / 2};  // Above and below.
+        int room_above = INT32_MAX / 2;
+        int room_below = INT32_MAX / 2;
         breaks.for_each_in(Box{x, middle, x, middle}.grown(size / 2, 12 * size), [&](int i) {
           const int drop = breaks[i].centre().y - middle;
           ++(drop < 0 ? above : below);
-          int& distance = drop < 0 ? nearest.x : nearest.y;
+          int& distance = drop < 0 ? room_above : room_below;
           distance = std::min(distance, std::abs(drop));
           if (x_overlap(channel, breaks[i]) > 0)
             channel = {std::max(channel.left, breaks[i].left), 0,
                        std::min(channel.right, breaks[i].right), 1};
         });
         // A heading between two pairs of columns has more room around it than a line in them.
-        const bool amid = std::min(above, below) >= 2 && nearest.x + nearest.y < 6 * size &&
+        const bool amid = std::min(above, below) >= 2 && room_above + room_below < 6 * size &&
                           std::abs(breaks[near].height() - size) * 3 < size;
         if (!amid && std::max(above, below) < 4) return;
         int covered = 0;
