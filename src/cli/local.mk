@@ -23,7 +23,6 @@ recto_SOURCES = \
 	src/cli/recto/pdf_file.cpp src/cli/recto/pdf_file.hpp \
 	src/cli/recto/pdf_scan.cpp src/cli/recto/pdf_scan.hpp \
 	src/cli/recto/plan.cpp src/cli/recto/plan.hpp \
-	src/cli/recto/progress.cpp src/cli/recto/progress.hpp \
 	src/cli/recto/report.cpp src/cli/recto/report.hpp \
 	src/cli/recto/settings.cpp src/cli/recto/settings.hpp \
 	src/cli/recto/sources.cpp src/cli/recto/sources.hpp

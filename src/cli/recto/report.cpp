@@ -7,10 +7,22 @@
 
 #include "cli/common/console.hpp"
 #include "cli/common/limits.hpp"
-#include "cli/recto/progress.hpp"
 
 namespace recto::cli {
 namespace {
+
+// `fraction` of the work is done.
+void show_progress(StatusLine& line, double fraction, size_t pages) {
+  if (fraction <= 0 || fraction >= 1) return;
+  line.update([&](size_t columns) {
+    const double seconds = line.seconds();
+    return with_bar(fraction,
+                    std::to_string(int(fraction * 100)) + "%  " + counted(pages, "page") + "  " +
+                        fixed(double(pages) / seconds, 1) + " pages/s  " +
+                        clock_time(seconds * (1 - fraction) / fraction) + " left",
+                    columns);
+  });
+}
 
 void print_time(std::string stage, double seconds) {
   const std::string time = fixed(seconds * 1000, 1) + " ms";
