@@ -139,7 +139,7 @@ Plan make_plan(const Settings& settings) {
   if (settings.inputs.empty() && settings.input_lists.empty()) {
     throw UsageError("name an image to read, as in 'recto scan.png'; see recto --help");
   }
-  Sources sources = find_sources(settings);
+  Sources sources = find_sources(settings.inputs, settings.input_lists, settings.output_folder);
   Plan plan;
   plan.problems = std::move(sources.problems);
   if (sources.files.empty() && plan.problems.empty() && !settings.inputs.empty()) {

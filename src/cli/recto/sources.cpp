@@ -15,14 +15,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 // Each number stands as a '0', its length and its digits, so that bytes compare as numbers do.
 std::string natural_key(std::string_view name) {
   std::string key;
   while (!name.empty()) {
     const size_t digits = std::min(name.find_first_not_of("0123456789"), name.size());
-    if (!is_digit(name[0])) {
+    if (digits == 0) {
       key += lower_case({name[0]});
     } else {
       const size_t zeros = std::min(name.find_first_not_of('0'), digits);
@@ -32,6 +30,11 @@ std::string natural_key(std::string_view name) {
     name.remove_prefix(std::max<size_t>(digits, 1));
   }
   return key;
+}
+
+// A total order in which "page2" comes before "page10".
+bool naturally_before(std::string_view a, std::string_view b) {
+  return std::pair(natural_key(a), a) < std::pair(natural_key(b), b);
 }
 
 class Walker {
@@ -94,15 +97,16 @@ std::string own_name(const std::string& path) {
 
 }  // namespace
 
-Sources find_sources(const Settings& settings) {
-  Walker walker(settings.output_folder);
-  const bool several_folders = std::ranges::count_if(settings.inputs, is_folder) > 1;
-  for (const std::string& path : settings.inputs) {
+Sources find_sources(std::span<const std::string> paths, std::span<const std::string> lists,
+                     const std::string& output_folder) {
+  Walker walker(output_folder);
+  const bool several_folders = std::ranges::count_if(paths, is_folder) > 1;
+  for (const std::string& path : paths) {
     if (path.empty()) throw UsageError("the name of an input is empty");
     const bool named = several_folders || !is_folder(path);
     walker.add(path, path == "-" ? "stdin" : named ? own_name(path) : "", Source::Origin::argument);
   }
-  for (const std::string& list : settings.input_lists) {
+  for (const std::string& list : lists) {
     const std::string text =
         list == "-" ? read_all(STDIN_FILENO, "standard input") : read_file(list);
     for (const std::string& path : nonempty_lines(text)) {
@@ -110,10 +114,6 @@ Sources find_sources(const Settings& settings) {
     }
   }
   return std::move(walker.found);
-}
-
-bool naturally_before(std::string_view a, std::string_view b) {
-  return std::pair(natural_key(a), a) < std::pair(natural_key(b), b);
 }
 
 std::string tree_name(const std::string& path) {

@@ -2,11 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
-
-#include "cli/recto/settings.hpp"
 
 namespace recto::cli {
 
@@ -23,11 +21,9 @@ struct Sources {
   std::vector<std::string> problems;  // A message for each folder that could not be listed.
 };
 
-// In the order given, and within a folder in natural order.
-Sources find_sources(const Settings& settings);
-
-// A total order in which "page2" comes before "page10".
-bool naturally_before(std::string_view a, std::string_view b);
+// In the order given, and within a folder in natural order. A walk passes over `output_folder`.
+Sources find_sources(std::span<const std::string> paths, std::span<const std::string> lists,
+                     const std::string& output_folder);
 
 // The path without its root and its steps upwards.
 std::string tree_name(const std::string& path);

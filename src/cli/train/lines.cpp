@@ -23,21 +23,30 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Option<Settings> options[] = {
+struct LinesSettings {
+  std::vector<std::string> inputs;
+  std::string output_folder;
+  PageList pages;
+  EngineOptions engine;
+  ReadOptions read;
+  bool quiet = false;
+  bool help = false;
+};
+
+constexpr Option<LinesSettings> options[] = {
     {'o', "output-dir", "DIR", "write the lines here",
-     [](Settings& s, const char* v) { s.output_folder = not_empty(v); }, "Options"},
+     [](LinesSettings& s, const char* v) { s.output_folder = not_empty(v); }, "Options"},
     {'l', "lang", "LANG[+LANG]", "languages or models to draft with (default: eng)",
-     [](Settings& s, const char* v) { s.engine.languages(not_empty(v)); }},
+     [](LinesSettings& s, const char* v) { s.engine.languages(not_empty(v)); }},
     {0, "tessdata-dir", "DIR", "look here first for models",
-     [](Settings& s, const char* v) { s.engine.model_folder(existing_folder(v)); }},
+     [](LinesSettings& s, const char* v) { s.engine.model_folder(existing_folder(v)); }},
     {0, "pages", "LIST", "only these pages of each input, as in 1,4-6,9-",
-     [](Settings& s, const char* v) { s.pages.add(v); }},
+     [](LinesSettings& s, const char* v) { s.pages.add(v); }},
     {'j', "threads", "N", "use N threads (default: one for each usable CPU)",
-     [](Settings& s, const char* v) { s.engine.threads(thread_number(v)); }},
+     [](LinesSettings& s, const char* v) { s.engine.threads(thread_number(v)); }},
     {'q', "quiet", nullptr, "print errors, but no warnings or summary",
-     [](Settings& s, const char*) { s.quiet = true; }},
-    {'h', "help", nullptr, "print this help",
-     [](Settings& s, const char*) { s.action = Action::help; }},
+     [](LinesSettings& s, const char*) { s.quiet = true; }},
+    {'h', "help", nullptr, "print this help", [](LinesSettings& s, const char*) { s.help = true; }},
 };
 
 constexpr std::string_view usage =
@@ -106,7 +115,7 @@ void write_files(const std::map<std::string, std::string>& files) {
 
 class Cutter {
  public:
-  explicit Cutter(const Settings& settings)
+  explicit Cutter(const LinesSettings& settings)
       : settings_(settings),
         engine_(settings.engine),
         queue_(engine_, settings.read),
@@ -201,7 +210,7 @@ class Cutter {
     }
   }
 
-  const Settings& settings_;
+  const LinesSettings& settings_;
   Engine engine_;
   PageQueue queue_;
   std::set<std::string> done_;
@@ -213,9 +222,9 @@ class Cutter {
 }  // namespace
 
 int lines(int argc, char** argv) {
-  Settings settings;
+  LinesSettings settings;
   settings.inputs = parse_options("recto-train lines", options, settings, argc, argv);
-  if (settings.action == Action::help) {
+  if (settings.help) {
     print(std::string(usage) + options_help(options));
     return 0;
   }
@@ -229,7 +238,7 @@ int lines(int argc, char** argv) {
       throw UsageError(input + ": lines would lie among the pages; choose another folder for -o");
     }
   }
-  const Sources sources = find_sources(settings);
+  const Sources sources = find_sources(settings.inputs, {}, settings.output_folder);
   if (sources.files.empty() && sources.problems.empty()) {
     throw std::runtime_error(settings.inputs[0] + ": it holds no image or PDF; check the name");
   }
