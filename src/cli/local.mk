@@ -4,11 +4,13 @@ libcli_la_SOURCES = \
 	src/cli/common/console.cpp src/cli/common/console.hpp \
 	src/cli/common/document.cpp src/cli/common/document.hpp \
 	src/cli/common/files.cpp src/cli/common/files.hpp \
+	src/cli/common/interruption.cpp src/cli/common/interruption.hpp \
 	src/cli/common/limits.cpp src/cli/common/limits.hpp \
 	src/cli/common/options.cpp src/cli/common/options.hpp \
 	src/cli/common/output_file.cpp src/cli/common/output_file.hpp \
 	src/cli/common/page_queue.cpp src/cli/common/page_queue.hpp \
-	src/cli/common/status_line.cpp src/cli/common/status_line.hpp
+	src/cli/common/status_line.cpp src/cli/common/status_line.hpp \
+	src/cli/common/text.cpp src/cli/common/text.hpp
 
 bin_PROGRAMS += recto recto-tesseract
 
