@@ -1,4 +1,8 @@
-"""Writes the sample into the current folder in forms whose decoding could depend on the CPU."""
+"""Writes parts of the sample into the current folder: words with their text in truth/, and in
+pages/ a line in forms whose decoding could depend on the CPU."""
+
+import os
+from pathlib import Path
 
 from PIL import Image, ImageOps
 
@@ -9,6 +13,11 @@ tilted = line.rotate(3, Image.Resampling.BICUBIC, expand=True, fillcolor=255)
 coloured = ImageOps.colorize(tilted, "navy", "wheat")
 deep = tilted.convert("I").point(lambda grey: grey * 250 + 200)
 
+for word, left, right in ("The", 20, 158), ("Lighthouse", 158, 530), ("Log", 530, 666):
+    line.crop((left, 10, right, 85)).save(f"truth/{word}.png")
+    Path(f"truth/{word}.gt.txt").write_text(word)
+
+os.chdir("pages")
 coloured.save("colour.jpg")
 coloured.save("colour.bmp")
 coloured.quantize(16).save("palette.gif")
