@@ -302,9 +302,9 @@ RECTO_API double recto_profile_seconds(const recto_profile* profile, size_t inde
 
 /* ---- Images ----
  *
- * An image has one page or, from a TIFF, many. It never changes. A page is decoded only while it
- * is being read, so damage in it shows then. The format is told from the content: PNG, JPEG, TIFF,
- * BMP, PNM, GIF, WebP or JPEG 2000. */
+ * An image has one page or, from a TIFF or a PNM, many. It never changes. A page is decoded only
+ * while it is being read, so damage in it shows then. The format is told from the content: PNG,
+ * JPEG, TIFF, BMP, PNM, GIF, WebP or JPEG 2000. */
 
 typedef struct recto_image recto_image;
 

@@ -26,6 +26,13 @@ inline void check_holds(uint64_t data_bytes, int most_expansion, int64_t promise
   if (uint64_t(promised / most_expansion) > data_bytes) throw_truncated();
 }
 
+inline void check_any_file_may_have(size_t pages) {
+  constexpr size_t most = 1'000'000;
+  if (pages <= most) return;
+  throw Error(Status::limit, "it has more pages than the " + std::to_string(most) +
+                                 " that any file may have; split it");
+}
+
 [[noreturn]] inline void throw_unsupported(const std::string& kind) {
   throw Error(Status::unsupported, kind + " cannot be read; convert it to PNG");
 }

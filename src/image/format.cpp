@@ -40,15 +40,15 @@ constexpr std::array foreign_formats = {
     Foreign{0, "version https://git-lfs", "a Git LFS pointer", "fetch the image with git lfs pull"},
 };
 
-bool is_pnm(Bytes file) {
-  return file.size() > 2 && file[0] == 'P' && file[1] >= '1' && file[1] <= '7' &&
-         " \t\r\n#"sv.find(char(file[2])) != std::string_view::npos;
-}
-
 // Two letters alone would also match text.
 bool is_bmp(Bytes file) { return has_mark(file, 0, "BM") && has_mark(file, 15, "\0\0\0"sv); }
 
 }  // namespace
+
+bool is_pnm(Bytes file) {
+  return file.size() > 2 && file[0] == 'P' && file[1] >= '1' && file[1] <= '7' &&
+         " \t\r\n#"sv.find(char(file[2])) != std::string_view::npos;
+}
 
 ImageFormat image_format_of(Bytes file) {
   if (has_mark(file, 0, png_signature)) return ImageFormat::png;

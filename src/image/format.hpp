@@ -9,6 +9,8 @@ namespace recto {
 
 enum class ImageFormat : uint8_t { png, jpeg, tiff, bmp, pnm, gif, webp, jpeg_2000, spix, pixels };
 
+bool is_pnm(Bytes file);
+
 // Throws if it is none of these, saying what the file is instead where that can be told.
 ImageFormat image_format_of(Bytes file);
 

@@ -33,6 +33,7 @@ struct Image::Source {
   ImageFormat format = ImageFormat::pixels;
   TiffPages tiff;
   TiffFile tiff_file;
+  std::vector<size_t> pnm_pages;
   PageHeader pixels;               // Of pixels from memory, whose rows are packed in `file`.
   std::optional<PageHeader> tags;  // Its resolution and orientation overrule the file's.
 
@@ -72,7 +73,7 @@ struct Image::Source {
       case ImageFormat::bmp:
         return read_bmp(file.bytes(), sink);
       case ImageFormat::pnm:
-        return read_pnm(file.bytes(), sink);
+        return read_pnm(file.bytes().subspan(pnm_pages[size_t(page)]), sink);
       case ImageFormat::gif:
         return read_gif(file.bytes(), sink);
       case ImageFormat::webp:
@@ -95,6 +96,8 @@ Image::Image(FileBytes file, std::string name) {
   if (source->format == ImageFormat::tiff) {
     source->tiff = naming(name, [&] { return find_tiff_pages(file); });
     source->tiff_file = TiffFile(file.bytes());
+  } else if (source->format == ImageFormat::pnm) {
+    source->pnm_pages = naming(name, [&] { return find_pnm_pages(file.bytes()); });
   }
   source->file = std::move(file);
   source->name = std::move(name);
@@ -152,6 +155,7 @@ Image Image::relabelled(std::string name, Point resolution, int orientation) con
 const std::string& Image::name() const { return source_->name; }
 
 int Image::page_count() const {
+  if (source_->format == ImageFormat::pnm) return int(source_->pnm_pages.size());
   if (source_->format != ImageFormat::tiff) return 1;
   return int(source_->tiff.directories.size()) + int(source_->tiff.end != TiffPages::End::whole);
 }

@@ -10,6 +10,7 @@ namespace recto {
 struct Jpeg2000Header {
   bool boxed = false;     // In a JP2 file, and not a bare codestream.
   bool remapped = false;  // The file has a palette, or puts its channels in another order.
+  bool whole = false;     // It has every tile. The codec makes up those that are missing.
   Point size;
   Point resolution;
   int channels = 0;

@@ -130,6 +130,8 @@ void read_jpeg_2000(Bytes file, RowSink& sink) {
   const auto [width, height] = header.size;
   Codec codec(file, header.boxed, sink.watch());
   const opj_image_t& image = codec.image();
+  if (image.numcomps == 0) throw std::bad_alloc();  // The codec calls that a success.
+  if (!header.whole) sink.note_damage("some of the JPEG 2000 data is missing");
   if (int64_t{image.x1} - image.x0 != width || int64_t{image.y1} - image.y0 != height ||
       std::max(image.x1, image.y1) > INT32_MAX) {
     throw_damaged("JPEG 2000", "its headers do not agree");

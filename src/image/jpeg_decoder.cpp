@@ -2,6 +2,7 @@
 
 #include <jerror.h>
 
+#include <algorithm>
 #include <array>
 #include <new>
 
@@ -31,6 +32,20 @@ void JpegDecoder::on_message(j_common_ptr common, int /*level*/) {
   }
 }
 
+// Not jpeg_save_markers(), whose time grows with the square of the number of segments.
+boolean JpegDecoder::on_app_1(j_decompress_ptr state) {
+  constexpr size_t length_bytes = 2;
+  Bytes& exif = static_cast<JpegDecoder*>(state->client_data)->exif_;
+  const Bytes rest(state->src->next_input_byte, state->src->bytes_in_buffer);
+  size_t length = length_bytes;
+  if (rest.size() >= length_bytes) length = std::max(length, size_t(rest[0] << 8 | rest[1]));
+  if (exif.empty() && length <= rest.size() && has_mark(rest.first(length), length_bytes, "Exif")) {
+    exif = rest.first(length).subspan(length_bytes);
+  }
+  state->src->skip_input_data(state, long(length));
+  return TRUE;
+}
+
 void JpegDecoder::throw_failure() {
   if (ran_out_) throw_truncated();
   switch (errors_.msg_code) {
@@ -55,7 +70,7 @@ PageHeader JpegDecoder::read_header(Bytes file, const Limits& limits) {
   guarded([&](j_decompress_ptr state) {
     jpeg_create_decompress(state);
     jpeg_mem_src(state, file.data(), file.size());
-    jpeg_save_markers(state, JPEG_APP0 + 1, 0xffff);
+    jpeg_set_marker_processor(state, JPEG_APP0 + 1, on_app_1);
     jpeg_read_header(state, TRUE);
   });
 
@@ -72,12 +87,7 @@ PageHeader JpegDecoder::read_header(Bytes file, const Limits& limits) {
     header.resolution = resolution_from(state_.X_density, state_.Y_density,
                                         state_.density_unit == 1 ? 1 : centimetres_per_inch);
   }
-  for (const auto* marker = state_.marker_list; marker != nullptr; marker = marker->next) {
-    const Bytes data(marker->data, marker->data_length);
-    if (!has_mark(data, 0, "Exif")) continue;
-    apply_exif(data, header);
-    break;
-  }
+  apply_exif(exif_, header);
   return header;
 }
 

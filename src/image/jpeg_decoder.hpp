@@ -38,11 +38,13 @@ class JpegDecoder {
  private:
   static void on_error(j_common_ptr common);
   static void on_message(j_common_ptr common, int level);
+  static boolean on_app_1(j_decompress_ptr state);
   [[noreturn]] void throw_failure();
 
   jpeg_decompress_struct state_{};
   jpeg_error_mgr errors_{};
   std::jmp_buf on_failure_{};
+  Bytes exif_;
   bool ran_out_ = false;  // The file ended before its end mark.
   bool corrupt_ = false;  // Some blocks are missing or wrong.
 };

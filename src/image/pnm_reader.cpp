@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "image/format.hpp"
 #include "image/readers.hpp"
 #include "image/samples.hpp"
 
@@ -43,6 +44,8 @@ class Scanner {
     at_ += count;
     return slice(file_, at_ - count, count).data();
   }
+
+  [[nodiscard]] size_t position() const { return at_; }
 
  private:
   static bool is_blank(uint8_t c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
@@ -94,7 +97,34 @@ Header read_header(Scanner& scanner, int kind) {
   return header;
 }
 
+// 0 if the image is in text or its header is damaged, which shows when it is read.
+uint64_t stored_bytes(Bytes file) {
+  const int kind = file[1] - '0';
+  if (kind <= 3) return 0;
+  try {
+    Scanner scanner(file);
+    const auto [width, height, channels, full_scale] = read_header(scanner, kind);
+    if (std::max(width, height) > INT32_MAX / 8 || channels > 4) return 0;
+    const int64_t row = kind == 4 ? (width + 7) / 8 : width * channels * (full_scale > 255 ? 2 : 1);
+    return scanner.position() + uint64_t(row * height);
+  } catch (const Error&) {
+    return 0;
+  }
+}
+
 }  // namespace
+
+std::vector<size_t> find_pnm_pages(Bytes file) {
+  std::vector<size_t> starts;
+  for (Bytes rest = file; is_pnm(rest);) {
+    starts.push_back(file.size() - rest.size());
+    check_any_file_may_have(starts.size());
+    const uint64_t size = stored_bytes(rest);
+    if (size == 0 || size >= rest.size()) break;
+    rest = rest.subspan(size_t(size));
+  }
+  return starts;
+}
 
 // P1, P2 and P3 are bits, grey and colour as text; P4, P5 and P6 are the same in binary.
 void read_pnm(Bytes file, RowSink& sink) {

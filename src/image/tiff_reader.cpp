@@ -72,6 +72,14 @@ void check_complete(const TiffHandle& tiff, Bytes file) {
   if (is_fax(tiff)) check_holds(file.size(), 8, rows);  // A row may take a single bit.
   const auto bytes = int64_t(TIFFScanlineSize64(handle)) * rows;
   if (const int most = most_expansion(tiff); most > 0) check_holds(file.size(), most, bytes);
+
+  // Tiles may overhang the image, but not so as to make a small one need much memory.
+  constexpr double spare_bytes = 64 << 20;
+  const int planes = is_planar(tiff) ? tiff.field<uint16_t>(TIFFTAG_SAMPLESPERPIXEL, 1) : 1;
+  if (TIFFIsTiled(handle) != 0 &&
+      double(TIFFTileSize64(handle)) * count > 4 * double(bytes) * planes + spare_bytes) {
+    throw_damaged("TIFF", "its tiles are far larger than the image");
+  }
 }
 
 std::vector<Rgba> palette_of(const TiffHandle& tiff, int bits) {
@@ -208,8 +216,7 @@ class RowSource {
       const auto rows = tiff_.field<uint32_t>(TIFFTAG_ROWSPERSTRIP, UINT32_MAX);
       return {size_.x, int(std::clamp<uint32_t>(rows, 1, size_.y))};
     }
-    // Tiles may overhang the image, but not so as to make a small one need much memory.
-    constexpr int64_t generous = 4096;
+    constexpr int64_t generous = 4096;  // Of overhang.
     const int64_t width = tiff_.field<uint32_t>(TIFFTAG_TILEWIDTH, 0);
     const int64_t height = tiff_.field<uint32_t>(TIFFTAG_TILELENGTH, 0);
     if (width == 0 || height == 0 || width > size_.x + generous || height > size_.y + generous) {

@@ -95,7 +95,6 @@ bool is_tiff(Bytes bytes) {
 TiffPages find_tiff_pages(const FileBytes& file) {
   // Each directory that is touched maps some of its neighbourhood too.
   constexpr int neighbourhood_bits = 20;
-  constexpr size_t most_directories = 1'000'000;
   const Structure tiff(file.bytes());
   TiffPages pages;
   std::vector<uint64_t> others;
@@ -111,10 +110,7 @@ TiffPages find_tiff_pages(const FileBytes& file) {
       pages.end = TiffPages::End::loop;
       break;
     }
-    if (seen.size() > most_directories) {
-      throw Error(Status::limit, "it has more pages than the " + std::to_string(most_directories) +
-                                     " that any file may have; split it");
-    }
+    check_any_file_may_have(seen.size());
     (is_page(tiff, directory) ? pages.directories : others).push_back(directory);
     if ((tiff.next(directory) ^ directory) >> neighbourhood_bits != 0) file.release_memory();
   }

@@ -116,6 +116,15 @@ def test_black_and_white_scans_stay_so() -> None:
         same((entries, difference(rendered("out.pdf", 144), page)), (entries, 0))
 
 
+def test_a_scan_in_two_colours_is_not_inverted() -> None:
+    page = drawn("harbour").convert("1", dither=0)
+    scan = Scan(page)
+    scan.object = picture(page, "/ColorSpace[/Indexed/DeviceRGB 1<202020ffffff>]"
+                          "/BitsPerComponent 1", page.tobytes())
+    same(read_to_pdf(scan.write(scan.paint)), "harbour")
+    assert rendered("out.pdf", 144).getpixel((1, 1)) == (255, 255, 255)
+
+
 def test_an_inverted_jpeg_is_shown_the_right_way() -> None:
     page = drawn("harbour")
     scan = Scan(page.point(lambda level: 255 - level), "/Decode[1 0]")
@@ -183,6 +192,11 @@ def test_damage_is_reported_and_the_run_goes_on() -> None:
     result = recto(write_pdf(TYPE.format("first"), TYPE.format("second") + " /Lost Do"), status=1)
     same(result.stdout, "first\n\fsecond\n")
     says(result.stderr, "in.pdf, page 2: the page is damaged")
+
+
+def test_slips_that_hide_nothing_are_not_damage() -> None:
+    result = recto(write_pdf("h /Lost gs " + TYPE.format("harbour") + " 1 2"))
+    same((result.stdout, result.stderr), ("harbour\n", ""))
 
 
 def test_limits_hold_while_poppler_works() -> None:

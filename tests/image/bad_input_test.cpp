@@ -169,6 +169,17 @@ TEST(a_header_may_not_promise_more_than_its_file_holds) {
   }
 }
 
+TEST(vast_tiles_on_a_small_image_cost_no_memory) {
+  FileData file = tiff_file({{.picture = patterned({10, 10}, 3, 16),
+                              .photometric = PHOTOMETRIC_RGB,
+                              .compression = COMPRESSION_LZW,
+                              .tile_side = 16}});
+  for (const auto side : {"\x42\1\3\0\1\0\0\0"sv, "\x43\1\3\0\1\0\0\0"sv}) {
+    std::ranges::copy("\0\x10"sv, file.begin() + ptrdiff_t(as_text(file).find(side) + side.size()));
+  }
+  expect_refusal(file, Status::bad_image, "far larger than the image");
+}
+
 TEST(what_a_codec_needs_counts_towards_the_limit_on_memory) {
   const Picture colour = smooth({200, 200}, 3);
   const Limits limits{.page_bytes = page_memory(200, 200)};

@@ -93,6 +93,14 @@ TEST(harmless_faults_in_a_jpeg_pass_in_silence) {
   ASSERT_TEXT(raster.damage, "");
 }
 
+TEST(a_million_segments_before_the_exif_take_no_time) {
+  FileData segments;
+  for (int i = 0; i < 1'000'000; ++i) segments.insert(segments.end(), {0xff, 0xe1, 0, 2});
+  FileData file = jpeg_file(smooth({90, 70}, 1), {.exif = exif_with_orientation(6)});
+  file.insert(file.begin() + 2, segments.begin(), segments.end());
+  ck_assert_int_eq(decoded(file).orientation, 6);
+}
+
 TEST(a_jpeg_with_a_hole_is_read_and_reported) {
   FileData file = jpeg_file(patterned({200, 100}, 1));
   file.erase(file.end() - 2000, file.end() - 2);

@@ -59,6 +59,22 @@ LOOP_TEST(a_large_picture_is_read_in_pieces, 3) {
   expect_picture(decoded(file), picture);
 }
 
+TEST(a_jpeg_2000_that_ends_in_zeros_is_reported) {
+  FileData file = through_leptonica(patterned({75, 41}, 1), IFF_JP2);
+  if (file.empty()) skip("Leptonica was built without JPEG 2000");
+  ASSERT_TEXT(decoded(file).damage, "");
+  std::fill(file.end() - 8, file.end(), 0);
+  ASSERT_CONTAINS(decoded(file).damage, "part of the image is damaged");
+}
+
+TEST(a_jpeg_2000_may_not_ask_for_more_work_than_it_has_pixels) {
+  FileData file = through_leptonica(patterned({75, 41}, 1), IFF_JP2);
+  if (file.empty()) skip("Leptonica was built without JPEG 2000");
+  const auto style = std::ranges::search(file, FileData{0xff, 0x52, 0, 12}).begin();
+  style[6] = style[7] = 0xff;  // Layers.
+  expect_refusal(file, Status::unsupported, "so many layers");
+}
+
 TEST(webp_orientation_and_alpha) {
   const Picture picture = mostly_opaque(patterned({75, 41}, 4));
   FileData file = through_leptonica(picture, IFF_WEBP);
@@ -98,6 +114,14 @@ TEST(pnm_in_text_with_comments_and_any_maximum) {
       bytes_of(
           "P7\nWIDTH 2\nHEIGHT 1\nDEPTH 2\nMAXVAL 255\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\n\1\0\1\xff"sv),
       {2, 1}, {255, 1});
+}
+
+TEST(pnm_images_that_follow_one_another_are_pages) {
+  const Image image = image_of(bytes_of("P5 2 1 255\nabP4 9 1\nabP6 1 1 999\nabcdefP5 9"));
+  ck_assert_int_eq(image.page_count(), 4);
+  ck_assert_int_eq(decoded(image, 1).luma.width(), 9);
+  ck_assert_int_eq(decoded(image, 2).luma.width(), 1);
+  ASSERT_CONTAINS(error_of([&] { decoded(image, 3); }).what(), "page 4: the file ends");
 }
 
 TEST(pixels_from_memory_in_every_format_and_stride) {

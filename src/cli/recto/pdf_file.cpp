@@ -37,11 +37,24 @@ std::string complaint_of(std::string_view errors) {
   return line.empty() ? "it ended early" : std::string(line);
 }
 
+// Slips of the program that wrote the file, after which Poppler still draws all that there is.
+// Others that sound as mild do not belong here: a "Q" too many, or an operand too few, ends a page.
+bool is_harmless(std::string_view error) {
+  constexpr std::string_view slips[] = {
+      "No current point in ", "Leftover args in content stream", "ExtGState '",
+      "Missing 'endstream'",  "Unknown operator 'endstream'",    "Unknown operator 'endobj'"};
+  const std::string complaint = complaint_of(error);
+  return std::ranges::any_of(slips, [&](auto slip) { return complaint.starts_with(slip); });
+}
+
 // A row of `pdfimages -list`.
 struct ListedImage {
   double pixels = 0;
   double resolution = 0;
   bool opens_as_stored = false;  // A JPEG or JPEG 2000 whose colours need nothing from the PDF.
+  // pdfimages gives a palette of two colours as black and white, and takes any first colour but
+  // pure black for white.
+  bool needs_rendering = false;
 
   [[nodiscard]] double area() const { return pixels / (resolution * resolution); }
 };
@@ -59,7 +72,8 @@ std::vector<ListedImage> listed_images(std::string_view list) {
     images.push_back({number(row[width]) * number(row[height]),
                       std::max({number(resolution[0]), number(resolution[1]), 1.0}),
                       (row[coding] == "jpeg" || row[coding] == "jpx") && plain &&
-                          row[bits] == "8" && row[components] != "4"});
+                          row[bits] == "8" && row[components] != "4",
+                      row[colour] == "index" && row[bits] == "1"});
   }
   return images;
 }
@@ -102,7 +116,7 @@ class PdfFile::PageMaker {
   InputPage make() {
     const std::vector<ListedImage> images = listed_images(run("pdfimages", {"-list"}).output);
     for (const ListedImage& image : images) check_size(image.pixels);
-    if (images.size() == 1) {
+    if (images.size() == 1 && !images[0].needs_rendering) {
       if (std::optional<InputPage> page = extract(images[0])) return *std::move(page);
     }
     return render(rendering_resolution(images, file_.areas_[index_]));
@@ -166,15 +180,16 @@ class PdfFile::PageMaker {
                    .damage = {}};
     // Poppler draws what it can of a damaged page. What it says of the file as a whole, such as
     // that it had to rebuild its index, is no news about this page.
-    std::string news;
-    for (std::string_view rest = made.errors; !rest.empty();) {
+    std::string news;  // The first, since the others tend to follow from it.
+    for (std::string_view rest = made.errors; news.empty() && !rest.empty();) {
       const std::string_view line = take_field(rest, '\n');
-      if (line.starts_with("Syntax Error") && file_.known_errors_.find(line) == std::string::npos)
-        news = line;
+      if (!line.starts_with("Syntax Error") || is_harmless(line)) continue;
+      if (file_.known_errors_.find(line) == std::string::npos) news = line;
     }
     if (!news.empty()) {
-      page.damage = "the page is damaged (" + complaint_of(news) +
-                    "), so text may be missing; copy the file again";
+      const bool lacks_data = news.find("Missing language pack") != std::string::npos;
+      page.damage = "the page is damaged (" + complaint_of(news) + "), so text may be missing; " +
+                    (lacks_data ? "install poppler-data" : "copy the file again");
     }
     return page;
   }
