@@ -107,8 +107,9 @@ Image::Image(FileBytes file, std::string name) {
 Image Image::open(const std::string& path) {
   constexpr size_t long_file = 1 << 20;
   Image image(FileBytes::open(path, largest_pipe), path);
-  if (image.page_count() == 1 || image.source_->file.bytes().size() < long_file) return image;
-  auto source = std::make_shared<Source>(*image.source_);
+  const Source& opened = *image.source_;
+  if (opened.tiff.directories.size() <= 1 || opened.file.bytes().size() < long_file) return image;
+  auto source = std::make_shared<Source>(opened);
   source->tiff_file.prefer_reading(path);
   source->file.release_memory();
   return Image(std::move(source));

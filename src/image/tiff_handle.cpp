@@ -92,6 +92,14 @@ int TiffHandle::on_map(thandle_t self, void** start, toff_t* size) {
   return 1;
 }
 
+bool TiffHandle::tells_of_damage(std::string_view message) {
+  const auto says = [&](const char* words) {
+    return message.find(words) != std::string_view::npos;
+  };
+  return says("Bad code") || says("Premature") || says("length mismatch") ||
+         says("Uncompressed data") || says("premature end") || says("bad Huffman");
+}
+
 int TiffHandle::on_message(TIFF* /*tiff*/, void* self, const char* /*module*/, const char* format,
                            va_list arguments) {
   auto& handle = *static_cast<TiffHandle*>(self);
@@ -100,9 +108,11 @@ int TiffHandle::on_message(TIFF* /*tiff*/, void* self, const char* /*module*/, c
        {"No space", "ut of memory", "Failed to allocate", "Not enough memory"}) {
     if (std::strstr(format, words) != nullptr) handle.out_of_memory_ = true;
   }
-  auto& complaint = handle.complaint_;
-  if (complaint[0] == '\0') {
-    static_cast<void>(std::vsnprintf(complaint.data(), complaint.size(), format, arguments));
+  if (!handle.has_met_damage()) {
+    Message message{};
+    static_cast<void>(std::vsnprintf(message.data(), message.size(), format, arguments));
+    if (handle.complaint_[0] == '\0' || tells_of_damage(message.data()))
+      handle.complaint_ = message;
   }
   return 1;  // Handled: the process's own handlers are not called.
 }

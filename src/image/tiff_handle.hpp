@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdarg>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "image/tiff_file.hpp"
@@ -31,13 +32,18 @@ class TiffHandle {
     return fallback;
   }
 
-  // libtiff's first error or warning since the last call, if any.
+  // libtiff's first error or warning since the last call, if any. One of damage goes before others.
   std::string take_complaint();
+  // The fax codecs, and JPEG, go on after damage and only complain of it.
+  [[nodiscard]] bool has_met_damage() const { return tells_of_damage(complaint_.data()); }
   [[nodiscard]] bool ran_out_of_memory() const { return out_of_memory_; }
   // After a call into libtiff has failed.
   [[noreturn]] void throw_failure();
 
  private:
+  using Message = std::array<char, 160>;
+
+  static bool tells_of_damage(std::string_view message);
   void open(const char* mode);
   static tmsize_t on_read(thandle_t self, void* to, tmsize_t count);
   static tmsize_t on_write(thandle_t self, void* from, tmsize_t count);
@@ -50,7 +56,7 @@ class TiffHandle {
   TiffFile file_;
   std::vector<uint8_t>* written_ = nullptr;
   uint64_t position_ = 0;
-  std::array<char, 160> complaint_{};
+  Message complaint_{};
   bool out_of_memory_ = false;
   TIFF* tiff_ = nullptr;
 };

@@ -325,13 +325,6 @@ void read_converted(TiffHandle& tiff, PageHeader header, RowSink& sink) {
   }
 }
 
-// The fax codecs, and JPEG, go on after damage and only complain of it.
-bool reports_damage(const std::string& complaint) {
-  const auto says = [&](const char* words) { return complaint.find(words) != std::string::npos; };
-  return says("Bad code") || says("Premature") || says("length mismatch") ||
-         says("Uncompressed data") || says("premature end") || says("bad Huffman");
-}
-
 }  // namespace
 
 void read_tiff(const TiffFile& file, uint64_t directory, RowSink& sink) {
@@ -350,9 +343,7 @@ void read_tiff(const TiffFile& file, uint64_t directory, RowSink& sink) {
   } else {
     read_converted(tiff, header, sink);
   }
-  if (const std::string complaint = tiff.take_complaint(); reports_damage(complaint)) {
-    sink.note_damage(complaint);
-  }
+  if (tiff.has_met_damage()) sink.note_damage(tiff.take_complaint());
 }
 
 std::optional<CompressedPage> stored_tiff(const TiffFile& file, uint64_t directory,

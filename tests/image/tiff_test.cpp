@@ -7,6 +7,7 @@
 #include "image/encode.hpp"
 #include "image/expect.hpp"
 #include "image/group_4.hpp"
+#include "image/tiff_handle.hpp"
 #include "support/scratch.hpp"
 
 using namespace recto;
@@ -219,4 +220,15 @@ TEST(the_pages_of_a_long_file_are_read_and_not_mapped) {
   expect_picture(decoded(book, 3), page.picture);
   std::filesystem::resize_file(path, 1000);
   ck_assert(error_of([&] { decoded(book, 3); }).status() == Status::bad_image);
+}
+
+TEST(a_harmless_warning_does_not_hide_damage) {
+  FileData file;
+  TiffHandle tiff(&file);
+  TIFFWarningExtR(tiff.get(), "test", "Old-style LZW codes");
+  ck_assert(!tiff.has_met_damage());
+  TIFFErrorExtR(tiff.get(), "test", "Bad code word at line %d", 7);
+  TIFFErrorExtR(tiff.get(), "test", "Bad code word at line %d", 8);
+  ck_assert(tiff.has_met_damage());
+  ASSERT_CONTAINS(tiff.take_complaint(), "line 7");
 }
