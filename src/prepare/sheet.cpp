@@ -42,7 +42,7 @@ View oriented(const Workbench& bench, const View& view, int tag) {
 std::optional<Point> squared_size(Point size, Point resolution) {
   const int fine = std::max(resolution.x, resolution.y);
   const int coarse = std::min(resolution.x, resolution.y);
-  if (coarse <= 0 || fine < coarse + coarse / 5 || fine / 5 > coarse) return {};
+  if (coarse <= 0 || fine - coarse < coarse / 5 || fine / 5 > coarse) return {};
   return Point{int(int64_t{size.x} * fine / resolution.x),
                int(int64_t{size.y} * fine / resolution.y)};
 }

@@ -137,6 +137,17 @@ TEST(a_page_that_outgrows_the_limit_when_it_is_levelled_is_refused) {
   ASSERT_CONTAINS(error.what(), "once it is level");
 }
 
+TEST(the_highest_resolution_is_no_reason_to_stretch) {
+  Raster raster = canvas_around("harbour", 20).raster();
+  raster.resolution = {INT32_MAX, INT32_MAX / 10 * 9};
+  const Engine engine = engine_for();
+  StageClock clock;
+  const ReadOptions options;
+  const Watch watch;
+  const PageWork work{engine, options, watch, clock};
+  ck_assert(view_of(work.bench(), raster, {}).grey->size() == raster.luma.size());
+}
+
 TEST(ink_counts_towards_the_limit_on_memory) {
   const Engine engine = engine_with({.page_bytes = page_memory(640, 480) * 3 / 2});
   Canvas canvas(640, 480);
