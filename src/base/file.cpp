@@ -87,10 +87,6 @@ FileBytes FileBytes::open(const std::string& path, int64_t max_bytes) {
   return from_descriptor(descriptor, path, max_bytes);
 }
 
-FileBytes FileBytes::standard_input(int64_t max_bytes) {
-  return from_descriptor(STDIN_FILENO, "standard input", max_bytes);
-}
-
 FileBytes FileBytes::own(std::vector<uint8_t> bytes) {
   auto kept = std::make_shared<std::vector<uint8_t>>(std::move(bytes));
   FileBytes file = borrow(*kept);

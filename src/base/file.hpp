@@ -17,8 +17,6 @@ class FileBytes {
   // Maps a regular file and reads anything else, such as a pipe, to its end. Throws Status::io for
   // a file that is missing, unreadable, empty or a folder, and Status::limit past `max_bytes`.
   static FileBytes open(const std::string& path, int64_t max_bytes);
-  // The same for standard input, which stays open.
-  static FileBytes standard_input(int64_t max_bytes);
 
   static FileBytes own(std::vector<uint8_t> bytes);
   // `bytes` must outlive every copy.

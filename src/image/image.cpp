@@ -115,10 +115,6 @@ Image Image::open(const std::string& path) {
   return Image(std::move(source));
 }
 
-Image Image::standard_input() {
-  return {FileBytes::standard_input(largest_pipe), "standard input"};
-}
-
 Image Image::from_pixels(const PixelView& pixels, const Limits& limits) {
   auto source = std::make_shared<Source>();
   source->name = "pixels";

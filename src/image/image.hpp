@@ -25,7 +25,6 @@ class Image {
   // `name` is for messages. Throws if the bytes are of no format that we read.
   Image(FileBytes file, std::string name);
   static Image open(const std::string& path);
-  static Image standard_input();
   // Copies the pixels. Throws Status::argument for an impossible view, and Status::limit.
   static Image from_pixels(const PixelView& pixels, const Limits& limits);
 

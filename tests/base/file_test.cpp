@@ -35,12 +35,11 @@ TEST(a_files_bytes_outlast_the_original_and_a_release) {
   ASSERT_TEXT(as_text(copy.bytes()), "twelve bytes");
 }
 
-TEST(standard_input_is_read_from_a_pipe) {
+TEST(a_pipe_is_read_to_its_end) {
   std::array<int, 2> ends{};
   ck_assert(pipe(ends.data()) == 0 && write(ends[1], "piped", 5) == 5);
   close(ends[1]);
-  dup2(ends[0], STDIN_FILENO);
-  ASSERT_TEXT(as_text(FileBytes::standard_input(5).bytes()), "piped");
+  ASSERT_TEXT(as_text(FileBytes::open("/dev/fd/" + std::to_string(ends[0]), 5).bytes()), "piped");
 }
 
 TEST(a_file_that_cannot_be_read_says_why) {
