@@ -30,7 +30,8 @@
  * index that is out of range. Indices count from 0.
  *
  * Threads. Any number of threads may use an object through `const` pointers at once. Other uses
- * need it to themselves, except where it says otherwise. An engine does not survive fork().
+ * need it to themselves, except where it says otherwise. An engine does not survive fork(),
+ * and no call survives pthread_cancel().
  *
  * Text is UTF-8 and ends with a NUL. Paths are the system's bytes.
  *
@@ -48,8 +49,12 @@
 #define RECTO_API
 #endif
 
+/* Without this, C++ would not let an enumeration hold a value from a later release. */
 #ifdef __cplusplus
+#define RECTO_ANY_INT : int
 extern "C" {
+#else
+#define RECTO_ANY_INT
 #endif
 
 /* ---- Version ---- */
@@ -73,7 +78,7 @@ RECTO_API const char* recto_isa_in_use(void);
 
 /* ---- Errors ---- */
 
-typedef enum recto_status {
+typedef enum recto_status RECTO_ANY_INT {
   RECTO_OK = 0,
   RECTO_ERR_ARGUMENT = 1,    /**< A NULL, a value out of range, or a call out of turn. */
   RECTO_ERR_NO_MEMORY = 2,   /**< Nothing has leaked. */
@@ -128,7 +133,7 @@ RECTO_API recto_engine_options* recto_engine_options_new(void);
 RECTO_API void recto_engine_options_free(recto_engine_options* options);
 
 /** Names of models joined by '+', the main one first: "deu+eng", "script/Latin". A name that ends
- *  in ".traineddata" is a path. The default is "eng". */
+ *  in ".traineddata" is a path, so check names that come from strangers. The default is "eng". */
 RECTO_API recto_status recto_engine_options_set_languages(recto_engine_options* options,
                                                           const char* languages);
 
@@ -154,7 +159,7 @@ RECTO_API recto_status recto_engine_options_set_threads(recto_engine_options* op
 RECTO_API recto_status recto_engine_options_set_device(recto_engine_options* options,
                                                        const char* device);
 
-typedef enum recto_character_list {
+typedef enum recto_character_list RECTO_ANY_INT {
   RECTO_WHITELIST = 0,  /**< If not empty, only these are read. Spaces between words remain. */
   RECTO_BLACKLIST = 1,  /**< These are never read. */
   RECTO_UNBLACKLIST = 2 /**< These are read in spite of the other two lists. */
@@ -166,23 +171,23 @@ RECTO_API recto_status recto_engine_options_set_characters(recto_engine_options*
                                                            const char* characters);
 
 /** Both kinds make a reading more likely, and force nothing. */
-typedef enum recto_hint {
+typedef enum recto_hint_kind RECTO_ANY_INT {
   RECTO_USER_WORD = 0,
   /** Literal characters, and \c a letter, \d a digit, \n either, \a a small letter, \A a capital,
    *  \p punctuation, \\ a backslash; \* repeats what stands before it. */
   RECTO_USER_PATTERN = 1
-} recto_hint;
+} recto_hint_kind;
 
-RECTO_API recto_status recto_engine_options_add_hint(recto_engine_options* options, recto_hint kind,
-                                                     const char* text);
+RECTO_API recto_status recto_engine_options_add_hint(recto_engine_options* options,
+                                                     recto_hint_kind kind, const char* text);
 
 /** Adds each line of a text file, which may be UTF-8, UTF-16 or Windows-1252.
  *  @retval RECTO_ERR_IO */
 RECTO_API recto_status recto_engine_options_load_hints(recto_engine_options* options,
-                                                       recto_hint kind, const char* path,
+                                                       recto_hint_kind kind, const char* path,
                                                        recto_error** error);
 
-typedef enum recto_dictionary {
+typedef enum recto_dictionary RECTO_ANY_INT {
   RECTO_DICTIONARY_WORDS = 0,
   RECTO_DICTIONARY_NUMBERS = 1,
   RECTO_DICTIONARY_PUNCTUATION = 2
@@ -192,7 +197,7 @@ typedef enum recto_dictionary {
 RECTO_API recto_status recto_engine_options_use_dictionary(recto_engine_options* options,
                                                            recto_dictionary dictionary, int use);
 
-typedef enum recto_limit {
+typedef enum recto_limit RECTO_ANY_INT {
   RECTO_LIMIT_PAGE_PIXELS = 0,  /**< 300 million by default. */
   RECTO_LIMIT_MODEL_BYTES = 1,  /**< 512 MiB. */
   RECTO_LIMIT_LINE_COLUMNS = 2, /**< One million, after scaling to the model's height. */
@@ -249,7 +254,7 @@ typedef struct recto_devices recto_devices;
 RECTO_API recto_status recto_list_devices(recto_devices** devices, recto_error** error);
 RECTO_API void recto_devices_free(recto_devices* devices);
 
-typedef enum recto_device_field {
+typedef enum recto_device_field RECTO_ANY_INT {
   RECTO_DEVICE_ID = 0,   /**< For recto_engine_options_set_device(): "cpu", "opencl:0". */
   RECTO_DEVICE_KIND = 1, /**< "CPU", "GPU" or "accelerator". */
   RECTO_DEVICE_NAME = 2,
@@ -267,8 +272,8 @@ typedef struct recto_profile recto_profile;
 /** Checks each device against the CPU, times both, and stores the result in the user's cache for
  *  "auto". It takes seconds. The main language and the threads are those of `options`, which may
  *  be NULL. Fails as recto_engine_new() does; a device that fails only gets a row that says so. */
-RECTO_API recto_status recto_profile_devices(const recto_engine_options* options,
-                                             recto_profile** profile, recto_error** error);
+RECTO_API recto_status recto_profile_new(const recto_engine_options* options,
+                                         recto_profile** profile, recto_error** error);
 RECTO_API void recto_profile_free(recto_profile* profile);
 
 /** The file that it was stored in, or NULL if it was not. */
@@ -279,7 +284,7 @@ RECTO_API size_t recto_profile_count(const recto_profile* profile);
 RECTO_API const char* recto_profile_device(const recto_profile* profile, size_t index);
 RECTO_API const char* recto_profile_stage(const recto_profile* profile, size_t index);
 
-typedef enum recto_verdict {
+typedef enum recto_verdict RECTO_ANY_INT {
   RECTO_VERDICT_FASTER = 1, /**< Correct, and faster than all the threads together. */
   RECTO_VERDICT_SLOWER = 2, /**< Correct. */
   RECTO_VERDICT_WRONG = 3,  /**< Not the CPU's result. */
@@ -291,7 +296,7 @@ RECTO_API recto_verdict recto_profile_verdict(const recto_profile* profile, size
 /** One line like an error's message, or NULL. */
 RECTO_API const char* recto_profile_problem(const recto_profile* profile, size_t index);
 
-typedef enum recto_profile_time {
+typedef enum recto_profile_time RECTO_ANY_INT {
   RECTO_TIME_ON_CPU = 0,    /**< The stage on a sample, with one thread. */
   RECTO_TIME_ON_DEVICE = 1, /**< The same, with its transfers. */
   RECTO_TIME_TO_START = 2   /**< Making the device ready, once for each engine. */
@@ -318,7 +323,7 @@ RECTO_API recto_status recto_image_from_memory(const void* bytes, size_t size, c
                                                recto_image** image, recto_error** error);
 
 /** Channels are bytes, in the order of the name. Alpha is not premultiplied, and 255 is opaque. */
-typedef enum recto_pixel_format {
+typedef enum recto_pixel_format RECTO_ANY_INT {
   RECTO_PIXELS_GREY = 0, /**< 0 is black. */
   RECTO_PIXELS_RGB = 1,
   RECTO_PIXELS_BGR = 2,
@@ -368,7 +373,7 @@ RECTO_API recto_read_options* recto_read_options_new(void);
 RECTO_API void recto_read_options_free(recto_read_options* options);
 
 /** What you know about the page. */
-typedef enum recto_layout {
+typedef enum recto_layout RECTO_ANY_INT {
   RECTO_LAYOUT_AUTO = 0,           /**< Nothing: the default. */
   RECTO_LAYOUT_COLUMN = 1,         /**< One column, with type of any size. */
   RECTO_LAYOUT_BLOCK = 2,          /**< One block of lines. */
@@ -382,8 +387,8 @@ typedef enum recto_layout {
 RECTO_API recto_status recto_read_options_set_layout(recto_read_options* options,
                                                      recto_layout layout);
 
-typedef enum recto_effort {
-  RECTO_EFFORT_NORMAL = 0, /**< Reads the most doubtful lines again: the default. */
+typedef enum recto_effort RECTO_ANY_INT {
+  RECTO_EFFORT_NORMAL = 0, /**< Reads the most doubtful words again: the default. */
   RECTO_EFFORT_FAST = 1,   /**< Reads each line once. */
   RECTO_EFFORT_BEST = 2    /**< Combines several readings. */
 } recto_effort;
@@ -422,7 +427,8 @@ RECTO_API recto_status recto_read_options_set_progress(recto_read_options* optio
 typedef struct recto_page recto_page;
 
 /** Reads page `index` of an image. `options` may be NULL for the defaults.
- *  @retval RECTO_OK  Also for a blank page, which has no words. See recto_page_warning_count().
+ *  @retval RECTO_OK  Also for a blank page, which has no words. And for a damaged page of which
+ *                    a part could be read, which has RECTO_WARNING_DAMAGED_IMAGE.
  *  @retval RECTO_ERR_BAD_IMAGE, RECTO_ERR_UNSUPPORTED  The image's other pages may be sound.
  *  @retval RECTO_ERR_LIMIT, RECTO_ERR_CANCELLED, RECTO_ERR_TIMED_OUT */
 RECTO_API recto_status recto_read(const recto_engine* engine, const recto_image* image,
@@ -483,15 +489,15 @@ RECTO_API double recto_page_skew(const recto_page* page);
 /** All of that as one map: x' = m[0] x + m[1] y + m[2], and y' = m[3] x + m[4] y + m[5]. */
 RECTO_API void recto_page_upright_transform(const recto_page* page, double m[6]);
 
-typedef enum recto_warning {
+typedef enum recto_warning_kind RECTO_ANY_INT {
   RECTO_WARNING_UNREAD_TEXT = 1,    /**< Something that looks like text could not be read. */
   RECTO_WARNING_LOW_CONFIDENCE = 2, /**< The language may be the wrong one. */
   RECTO_WARNING_DAMAGED_IMAGE = 3   /**< Only a part of the page could be decoded. */
-} recto_warning;
+} recto_warning_kind;
 
 /** Reasons why text may be missing or wrong. A message gives the cause and the remedy. */
 RECTO_API size_t recto_page_warning_count(const recto_page* page);
-RECTO_API recto_warning recto_page_warning_kind(const recto_page* page, size_t index);
+RECTO_API recto_warning_kind recto_page_warning_kind(const recto_page* page, size_t index);
 RECTO_API const char* recto_page_warning_message(const recto_page* page, size_t index);
 RECTO_API void recto_page_warning_box(const recto_page* page, size_t index, recto_box* box);
 
@@ -501,7 +507,7 @@ RECTO_API const char* recto_page_stage_name(const recto_page* page, size_t index
 RECTO_API double recto_page_stage_seconds(const recto_page* page, size_t index);
 
 /** Each of the first six levels contains the next. Cells are a second view of a table's words. */
-typedef enum recto_level {
+typedef enum recto_level RECTO_ANY_INT {
   RECTO_LEVEL_PAGE = 0,
   RECTO_LEVEL_BLOCK = 1,
   RECTO_LEVEL_PARAGRAPH = 2,
@@ -536,7 +542,7 @@ RECTO_API void recto_node_box(const recto_node* node, recto_box* box);
  *  slope and are named as its reader sees them; for the others they are the corners of the box. */
 RECTO_API void recto_node_quad(const recto_node* node, recto_point corners[4]);
 
-typedef enum recto_block_kind {
+typedef enum recto_block_kind RECTO_ANY_INT {
   RECTO_BLOCK_NONE = 0, /**< The node is not in a block. */
   RECTO_BLOCK_TEXT = 1,
   RECTO_BLOCK_TABLE = 2,   /**< Has cells, and lines that run across its columns. */
@@ -551,7 +557,7 @@ RECTO_API recto_block_kind recto_node_block_kind(const recto_node* node);
  *  nodes have an empty box. */
 RECTO_API void recto_node_grid(const recto_node* node, recto_box* grid);
 
-typedef enum recto_direction {
+typedef enum recto_direction RECTO_ANY_INT {
   RECTO_LEFT_TO_RIGHT = 0,
   RECTO_RIGHT_TO_LEFT = 1,
   RECTO_TOP_TO_BOTTOM = 2
@@ -581,7 +587,7 @@ RECTO_API int recto_node_space_before(const recto_node* node);
 
 typedef struct recto_survey recto_survey;
 
-typedef enum recto_survey_depth {
+typedef enum recto_survey_depth RECTO_ANY_INT {
   RECTO_SURVEY_SKEW = 0, /**< Finds the lines and their skew, and reads nothing. */
   RECTO_SURVEY_ORIENTATION =
       1 /**< Also tries a few lines each way up, in the engine's languages. */
@@ -641,8 +647,8 @@ RECTO_API recto_status recto_writer_options_set_resolution(recto_writer_options*
                                                            int32_t resolution);
 
 /** All are off by default. */
-typedef enum recto_writer_flag {
-  RECTO_WRITE_CHARACTER_BOXES = 0, /**< hOCR: each character with its box. */
+typedef enum recto_writer_flag RECTO_ANY_INT {
+  RECTO_WRITE_CHARACTER_BOXES = 0, /**< hOCR, PAGE: each character with its box. */
   RECTO_WRITE_FONT_SIZES = 1,      /**< hOCR: the size of each word's type. */
   RECTO_WRITE_STORED_FRAME = 2     /**< PDF: pages as they are stored, not turned upright. */
 } recto_writer_flag;

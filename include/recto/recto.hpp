@@ -133,10 +133,10 @@ class EngineOptions : public detail::Unique<recto_engine_options, recto_engine_o
   EngineOptions& characters(recto_character_list list, const std::string& text) {
     return set(recto_engine_options_set_characters(get(), list, text.c_str()));
   }
-  EngineOptions& add_hint(recto_hint kind, const std::string& text) {
+  EngineOptions& add_hint(recto_hint_kind kind, const std::string& text) {
     return set(recto_engine_options_add_hint(get(), kind, text.c_str()));
   }
-  EngineOptions& load_hints(recto_hint kind, const std::string& path) {
+  EngineOptions& load_hints(recto_hint_kind kind, const std::string& path) {
     detail::call(recto_engine_options_load_hints, get(), kind, path.c_str());
     return *this;
   }
@@ -196,7 +196,7 @@ class Profile : public detail::Shared<recto_profile, recto_profile_free> {
 
   // Measures the devices.
   explicit Profile(const EngineOptions& options = {})
-      : Shared(detail::make<recto_profile>(recto_profile_devices, options.get())) {}
+      : Shared(detail::make<recto_profile>(recto_profile_new, options.get())) {}
 
   [[nodiscard]] std::string_view path() const noexcept {
     return detail::view(recto_profile_path(get()));
@@ -390,7 +390,7 @@ inline Nodes Node::characters() const noexcept { return inside(RECTO_LEVEL_CHARA
 inline Nodes Node::cells() const noexcept { return inside(RECTO_LEVEL_CELL); }
 
 struct Warning {
-  recto_warning kind;
+  recto_warning_kind kind;
   std::string_view message;
   Box box;
 };

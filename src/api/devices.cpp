@@ -47,8 +47,8 @@ const char* recto_devices_text(const recto_devices* devices, size_t index,
   return (devices->items[index].**member).c_str();
 }
 
-recto_status recto_profile_devices(const recto_engine_options* options, recto_profile** profile,
-                                   recto_error** error) {
+recto_status recto_profile_new(const recto_engine_options* options, recto_profile** profile,
+                               recto_error** error) {
   return create(profile, error, [&] {
     EngineOptions on_cpu = options != nullptr ? *options : recto_engine_options{};
     on_cpu.device = {DeviceChoice::Kind::cpu};

@@ -14,7 +14,7 @@ struct recto_cancel {
 
 namespace {
 
-std::vector<std::string>& hints(EngineOptions& options, recto_hint kind) {
+std::vector<std::string>& hints(EngineOptions& options, recto_hint_kind kind) {
   return *choose(kind, {&options.decode.user_words, &options.decode.user_patterns});
 }
 
@@ -64,12 +64,12 @@ recto_status recto_engine_options_set_characters(recto_engine_options* options,
   });
 }
 
-recto_status recto_engine_options_add_hint(recto_engine_options* options, recto_hint kind,
+recto_status recto_engine_options_add_hint(recto_engine_options* options, recto_hint_kind kind,
                                            const char* text) {
   return set(options, [&](EngineOptions& o) { hints(o, kind).emplace_back(required_text(text)); });
 }
 
-recto_status recto_engine_options_load_hints(recto_engine_options* options, recto_hint kind,
+recto_status recto_engine_options_load_hints(recto_engine_options* options, recto_hint_kind kind,
                                              const char* path, recto_error** error) {
   return guarded(error, [&] {
     std::vector<std::string>& list = hints(required(options), kind);

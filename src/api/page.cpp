@@ -48,7 +48,7 @@ void recto_page_upright_transform(const recto_page* page, double m[6]) {
 
 size_t recto_page_warning_count(const recto_page* page) { return or_empty(page).warnings.size(); }
 
-recto_warning recto_page_warning_kind(const recto_page* page, size_t index) {
+recto_warning_kind recto_page_warning_kind(const recto_page* page, size_t index) {
   if (const Warning* const warning = warning_at(page, index)) {
     switch (warning->kind) {
       case WarningKind::unread_text:

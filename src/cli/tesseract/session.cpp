@@ -132,7 +132,7 @@ int Session::page_mode() const {
 }
 
 // As in Tesseract, a list that cannot be read does not stop the run.
-void Session::load_hints(EngineOptions& options, recto_hint kind, const std::string& stem,
+void Session::load_hints(EngineOptions& options, recto_hint_kind kind, const std::string& stem,
                          std::string_view languages) const {
   std::string path = variables_.text(stem + "_file");
   if (const std::string suffix = variables_.text(stem + "_suffix");

@@ -39,7 +39,7 @@ class Session {
 
  private:
   [[nodiscard]] EngineOptions folder_options() const;
-  void load_hints(EngineOptions& options, recto_hint kind, const std::string& stem,
+  void load_hints(EngineOptions& options, recto_hint_kind kind, const std::string& stem,
                   std::string_view languages) const;
 
   Arguments arguments_;
