@@ -210,3 +210,13 @@ def test_limits_hold_while_poppler_works() -> None:
     result = recto("in.pdf", "--pages", "1", "--timeout", "0.5", status=1,
                    env=environment(PATH=f"{Path.cwd()}/slow:{os.environ['PATH']}"))
     says(result.stderr, "in.pdf", "the time limit passed in Poppler's")
+
+
+def test_poppler_is_stopped_if_it_complains_without_end() -> None:
+    write_pdf(TYPE.format("harbour"))
+    Path("noisy").mkdir()
+    Path("noisy/pdftoppm").write_text("#!/bin/sh\nexec yes Syntax Error >&2\n")
+    Path("noisy/pdftoppm").chmod(0o755)
+    result = recto("in.pdf", status=1,
+                   env=environment(PATH=f"{Path.cwd()}/noisy:{os.environ['PATH']}"))
+    says(result.stderr, "in.pdf", "would not stop writing")

@@ -62,18 +62,30 @@ void kill_child(pid_t child) {
   waitpid(child, nullptr, 0);
 }
 
-// Polls, since a signal may be delivered to another thread than the one that waits. Returns whether
-// it succeeded, or nothing if it was killed at the deadline.
-std::optional<bool> wait_for(pid_t child, const std::atomic<bool>& stop, Deadline deadline) {
+// A file of a kilobyte can make Poppler write without end.
+bool has_flooded(const TemporaryFolder& folder) {
+  const auto exceeds = [&](const char* name, uintmax_t mebibytes) {
+    std::error_code error;
+    return std::filesystem::file_size(folder / name, error) >> 20 >= mebibytes && !error;
+  };
+  return exceeds("output", 512) || exceeds("errors", 32);
+}
+
+enum class Ending : uint8_t { success, failure, flood, deadline };
+
+// Polls, since a signal may be delivered to another thread than the one that waits.
+Ending wait_for(pid_t child, const TemporaryFolder& folder, const std::atomic<bool>& stop,
+                Deadline deadline) {
   using std::chrono::microseconds;
   try {
-    for (microseconds pause(500); Deadline::clock::now() < deadline;
+    for (microseconds pause(500); Deadline::clock::now() < deadline && !has_flooded(folder);
          pause = std::min(pause * 9 / 8, microseconds(20'000))) {
       check_interruption();
       if (stop) throw Error(RECTO_ERR_CANCELLED, "cancelled");
       int status = 0;
       const pid_t ended = waitpid(child, &status, WNOHANG);
-      if (ended != 0) return ended == child && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+      if (ended == child && WIFEXITED(status) && WEXITSTATUS(status) == 0) return Ending::success;
+      if (ended != 0) return Ending::failure;
       std::this_thread::sleep_for(pause);
     }
   } catch (...) {
@@ -81,7 +93,7 @@ std::optional<bool> wait_for(pid_t child, const std::atomic<bool>& stop, Deadlin
     throw;
   }
   kill_child(child);
-  return std::nullopt;
+  return has_flooded(folder) ? Ending::flood : Ending::deadline;
 }
 
 }  // namespace
@@ -108,10 +120,13 @@ ChildResult run_child(std::vector<std::string> command, const TemporaryFolder& f
   errno = spawn(command, output, errors, child);
   if (errno == ENOENT) return {.found = false, .output = {}, .errors = {}};
   if (errno != 0) throw_system_error(command[0], "start it");
-  const std::optional<bool> succeeded = wait_for(child, stop, deadline);
+  const Ending ending = wait_for(child, folder, stop, deadline);
   check_interruption();
-  if (!succeeded) return {.timed_out = true, .output = {}, .errors = {}};
-  return {.succeeded = *succeeded, .output = read_file(output), .errors = read_file(errors)};
+  if (ending == Ending::deadline) return {.timed_out = true, .output = {}, .errors = {}};
+  if (ending == Ending::flood) return {.output = {}, .errors = "it would not stop writing"};
+  return {.succeeded = ending == Ending::success,
+          .output = read_file(output),
+          .errors = read_file(errors)};
 }
 
 }  // namespace recto::cli

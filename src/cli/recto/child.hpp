@@ -34,7 +34,8 @@ struct ChildResult {
 };
 
 // Waits for the program, whose output passes through `folder`. Kills it and throws
-// RECTO_ERR_CANCELLED if `stop` is set or this process is interrupted.
+// RECTO_ERR_CANCELLED if `stop` is set or this process is interrupted. One that writes without end
+// is killed, and has failed.
 ChildResult run_child(std::vector<std::string> command, const TemporaryFolder& folder,
                       const std::atomic<bool>& stop, Deadline deadline);
 
