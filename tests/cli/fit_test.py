@@ -172,6 +172,7 @@ def test_wrong_commands_are_explained() -> None:
     os.mkdir("truth")
     says(fit("--data", "truth", status=2).stderr, "--from", "--network")
     says(fit("--network", "default", status=2).stderr, "--data")
+    says(fit("--network", "[1,36,0,1 Lbx96]", "--data", "truth", status=2).stderr, "Lbx96")
     says(fit(*TINY, "--epochs", "0", status=2).stderr, "--epochs")
     says(fit(*TINY, "-o", "truth", status=2).stderr, "truth", ".traineddata")
     says(fit("--from", "eng+deu", status=2).stderr, "one model")

@@ -115,4 +115,4 @@ def test_information() -> None:
     need_language("eng")
     assert run(RECTO, "--version").stdout.startswith("recto 0.")
     assert run(RECTO, "--help").stdout.startswith("Usage: recto ")
-    assert "\nhocr        .hocr" in run(RECTO, "--list-formats").stdout
+    says(run(RECTO, "--list-formats").stdout, "\nhocr        .hocr ", " .processed.tif ")

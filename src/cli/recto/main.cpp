@@ -22,7 +22,7 @@ std::string format_table() {
     std::string line(format.name);
     line.resize(12, ' ');
     line += format.extension;
-    line.resize(23, ' ');
+    line.resize(28, ' ');
     text += line + std::string(format.description) + '\n';
   }
   return text;

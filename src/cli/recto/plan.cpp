@@ -129,8 +129,14 @@ void protect_inputs(const Settings& settings, const std::vector<Source>& sources
   std::ranges::for_each(settings.hint_files, protect);
 }
 
+// An input that is named as its own output is no sign of earlier work.
 bool is_done(const Task& task) {
-  return std::ranges::all_of(task.targets, is_finished, &Target::path);
+  return std::ranges::all_of(task.targets, [&](const Target& target) {
+    const auto is_target = [id = file_id(target.path)](const std::string& input) {
+      return file_id(input) == id;
+    };
+    return is_finished(target.path) && std::ranges::none_of(task.inputs, is_target);
+  });
 }
 
 }  // namespace

@@ -187,7 +187,8 @@ std::string help_text(Action action) {
       "  -h, --help            print this help; --help-extra adds the modes\n"
       "\n"
       "A CONFIG is a file of variables or one of: txt hocr tsv pdf alto page makebox\n"
-      "lstmbox wordstrbox unlv digits quiet logfile get.images. Options come first.\n";
+      "lstmbox wordstrbox unlv digits quiet logfile get.images json markdown. Options\n"
+      "come first.\n";
   return action == Action::help_extra ? usage + '\n' + psm + '\n' + oem : usage;
 }
 

@@ -219,7 +219,7 @@ std::vector<Target> Session::targets() const {
   for (const std::string_view variable : training_variables) {
     if (!variables_.flag(variable)) continue;
     throw UsageError("Error, recto-tesseract does not write training files (" +
-                     std::string(variable) + "); use Tesseract for that");
+                     std::string(variable) + "); use recto-train lines and fit, or Tesseract");
   }
   std::vector<Target> targets;
   for (const Output& output : outputs) {

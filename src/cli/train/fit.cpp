@@ -94,10 +94,16 @@ void check_command(const FitSettings& settings, std::span<const std::string> wor
 }
 
 train::Draft first_draft(const FitSettings& settings, const Limits& limits) {
+  if (settings.network.empty()) {
+    return train::Draft::from_file(settings.from, model_folders(settings.model_folder), limits,
+                                   settings.companion);
+  }
   if (settings.network == "default") return train::Draft::from_spec(train::default_network);
-  if (!settings.network.empty()) return train::Draft::from_spec(settings.network);
-  return train::Draft::from_file(settings.from, model_folders(settings.model_folder), limits,
-                                 settings.companion);
+  try {
+    return train::Draft::from_spec(settings.network);
+  } catch (const Error& error) {
+    throw UsageError(error.what());
+  }
 }
 
 train::Lessons read_lessons(const FitSettings& settings, const Limits& limits, train::Draft& draft,
