@@ -19,7 +19,7 @@ struct Mode {
 constexpr Mode page_modes[last_mode + 1] = {
     {"osd_only", "Report the orientation and the script."},
     {"auto_osd", "As 3, which finds the orientation too."},
-    {"auto_only", "Report the orientation and the skew."},
+    {"auto_only", "Report the skew."},
     {"auto", "Find the layout. This is the default."},
     {"single_column", "One column, with type of any size."},
     {"single_block_vert_text", "One block of vertical lines."},
