@@ -115,4 +115,5 @@ def test_information() -> None:
     need_language("eng")
     assert run(RECTO, "--version").stdout.startswith("recto 0.")
     assert run(RECTO, "--help").stdout.startswith("Usage: recto ")
-    says(run(RECTO, "--list-formats").stdout, "\nhocr        .hocr ", " .processed.tif ")
+    formats = run(RECTO, "--list-formats").stdout
+    assert "\nhocr        .hocr " in formats and " .processed.tif " in formats

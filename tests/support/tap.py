@@ -5,6 +5,7 @@
 
 import os
 import runpy
+import signal
 import sys
 import tempfile
 import traceback
@@ -32,6 +33,8 @@ def run(number: int, name: str, test: Callable[[], None]) -> bool:
 
 
 def main(path: str, *only: str) -> int:
+    # A shell's background job ignores it, and so would the programs that tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     path = os.path.abspath(path)
     sys.path.append(os.path.dirname(path))
     members = runpy.run_path(path)
