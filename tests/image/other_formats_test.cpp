@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/byte_reader.hpp"
 #include "image/expect.hpp"
 
 using namespace recto;
@@ -70,8 +71,8 @@ TEST(a_jpeg_2000_that_ends_in_zeros_is_reported) {
 TEST(a_jpeg_2000_may_not_ask_for_more_work_than_it_has_pixels) {
   FileData file = through_leptonica(patterned({75, 41}, 1), IFF_JP2);
   if (file.empty()) skip("Leptonica was built without JPEG 2000");
-  const auto style = std::ranges::search(file, FileData{0xff, 0x52, 0, 12}).begin();
-  style[6] = style[7] = 0xff;  // Layers.
+  const size_t style = as_text(file).find({"\xff\x52\0\x0c", 4});
+  file.at(style + 6) = file.at(style + 7) = 0xff;  // Layers.
   expect_refusal(file, Status::unsupported, "so many layers");
 }
 

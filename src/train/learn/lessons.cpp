@@ -114,7 +114,8 @@ void sort_new_characters(const Draft& draft, const Spool& spool, Lessons& lesson
   for (size_t n = 0; n < lessons.training.size() && !unseen.empty(); ++n) {
     const std::vector<int> labels = spool.read(lessons.training[n]).labels;
     std::erase_if(unseen, [&](const auto& character) {
-      return !std::ranges::search(labels, character.second).empty();
+      const std::vector<int>& codes = character.second;
+      return std::search(labels.begin(), labels.end(), codes.begin(), codes.end()) != labels.end();
     });
   }
   for (const std::string& character : draft.new_characters()) {
