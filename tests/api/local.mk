@@ -1,6 +1,6 @@
 check_PROGRAMS += tests/check-api
-TESTS += tests/check-api tests/api/abi_test.py tests/api/installed_test.py
-EXTRA_DIST += tests/api/abi_test.py tests/api/installed_test.py
+TESTS += tests/check-api
+BUILD_TESTS += tests/api/abi_test.py tests/api/installed_test.py
 tests_check_api_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_api_LDADD = libapi.la $(TEST_LDADD)
 tests_check_api_SOURCES = \

@@ -43,8 +43,9 @@ TEST(a_spooled_line_comes_back_as_it_was) {
   const ReadyLine line = spool.read(spooled);
   ASSERT_TEXT(line.text, "Straße");
   ck_assert((line.labels == std::vector{4, 4, 70'000}));
-  ck_assert(line.pixels.size() == bars(2).size());
-  ck_assert_mem_eq(line.pixels.row(height / 2), bars(2).row(height / 2), 18);
+  const Plane drawn = bars(2);
+  ck_assert(line.pixels.size() == drawn.size());
+  ck_assert_mem_eq(line.pixels.row(height / 2), drawn.row(height / 2), 18);
 }
 
 TEST(each_epoch_has_every_line_once_and_another_order) {
