@@ -74,3 +74,8 @@ int main() {
 extern "C" __attribute__((visibility("default"))) const char* __lsan_default_suppressions() {
   return "leak:libfontconfig\n";
 }
+
+// For ThreadSanitizer: Pango finds fonts on threads of its own, under locks that it cannot see.
+extern "C" __attribute__((visibility("default"))) const char* __tsan_default_suppressions() {
+  return "race:libfontconfig\nrace:libglib\nrace:libpango\n";
+}
