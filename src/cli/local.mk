@@ -10,24 +10,24 @@ libcli_la_SOURCES = \
 	src/cli/common/output_file.cpp src/cli/common/output_file.hpp \
 	src/cli/common/page_queue.cpp src/cli/common/page_queue.hpp \
 	src/cli/common/status_line.cpp src/cli/common/status_line.hpp \
-	src/cli/common/text.cpp src/cli/common/text.hpp
+	src/cli/common/text.cpp src/cli/common/text.hpp \
+	src/cli/input/child.cpp src/cli/input/child.hpp \
+	src/cli/input/input.cpp src/cli/input/input.hpp \
+	src/cli/input/pdf_file.cpp src/cli/input/pdf_file.hpp \
+	src/cli/input/pdf_scan.cpp src/cli/input/pdf_scan.hpp \
+	src/cli/input/sources.cpp src/cli/input/sources.hpp
 
 bin_PROGRAMS += recto recto-tesseract
 
 recto_LDADD = libcli.la librecto.la
 recto_SOURCES = \
 	src/cli/recto/batch.cpp src/cli/recto/batch.hpp \
-	src/cli/recto/child.cpp src/cli/recto/child.hpp \
 	src/cli/recto/devices.cpp src/cli/recto/devices.hpp \
-	src/cli/recto/input.cpp src/cli/recto/input.hpp \
 	src/cli/recto/main.cpp \
 	src/cli/recto/output_tree.cpp src/cli/recto/output_tree.hpp \
-	src/cli/recto/pdf_file.cpp src/cli/recto/pdf_file.hpp \
-	src/cli/recto/pdf_scan.cpp src/cli/recto/pdf_scan.hpp \
 	src/cli/recto/plan.cpp src/cli/recto/plan.hpp \
 	src/cli/recto/report.cpp src/cli/recto/report.hpp \
-	src/cli/recto/settings.cpp src/cli/recto/settings.hpp \
-	src/cli/recto/sources.cpp src/cli/recto/sources.hpp
+	src/cli/recto/settings.cpp src/cli/recto/settings.hpp
 
 recto_tesseract_LDADD = libcli.la librecto.la
 recto_tesseract_SOURCES = \
@@ -43,12 +43,10 @@ recto_tesseract_SOURCES = \
 	src/cli/tesseract/variables.cpp src/cli/tesseract/variables.hpp
 
 # Training needs more than the public interface has, so this program holds its own copy of the
-# library. It opens pages as recto does.
+# library.
 bin_PROGRAMS += recto-train
 recto_train_LDADD = libcli.la libapi.la libtrain.la
 recto_train_SOURCES = \
-	src/cli/recto/child.cpp src/cli/recto/input.cpp src/cli/recto/pdf_file.cpp \
-	src/cli/recto/pdf_scan.cpp src/cli/recto/sources.cpp \
 	src/cli/train/commands.hpp \
 	src/cli/train/eval.cpp \
 	src/cli/train/fit.cpp \

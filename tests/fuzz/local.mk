@@ -5,7 +5,6 @@ tests_libfuzz_la_SOURCES = \
 	tests/fuzz/program_targets.cpp \
 	tests/fuzz/targets.hpp \
 	tests/fuzz/training_targets.cpp \
-	src/cli/recto/pdf_scan.cpp \
 	src/cli/tesseract/configs.cpp \
 	src/cli/tesseract/ignored_variables.cpp \
 	src/cli/tesseract/variables.cpp

@@ -1,6 +1,6 @@
 // The parsers of the programs.
 #include "cli/common/console.hpp"
-#include "cli/recto/pdf_scan.hpp"
+#include "cli/input/pdf_scan.hpp"
 #include "cli/tesseract/configs.hpp"
 #include "fuzz/targets.hpp"
 

@@ -39,7 +39,7 @@ def test_only_the_image_folder_includes_a_codec() -> None:
 
 def test_the_reading_programs_use_only_the_public_interface() -> None:
     same([(file, target) for file, quote, target in includes()
-          if re.match("cli/(common|recto|tesseract)/", file) and quote == '"'
+          if re.match("cli/(common|input|recto|tesseract)/", file) and quote == '"'
           and not target.startswith("cli/")], [])
 
 

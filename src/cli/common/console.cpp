@@ -7,6 +7,8 @@
 #include <cerrno>
 #include <cstring>
 
+#include "cli/common/interruption.hpp"
+
 namespace recto::cli {
 namespace {
 

@@ -5,9 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include "cli/common/interruption.hpp"
-#include "cli/common/text.hpp"
-
 namespace recto::cli {
 
 // The command line makes no sense.

@@ -1,6 +1,7 @@
 #include "cli/common/document.hpp"
 
 #include "cli/common/console.hpp"
+#include "cli/common/text.hpp"
 
 namespace recto::cli {
 

@@ -9,6 +9,8 @@
 #include <cerrno>
 
 #include "cli/common/console.hpp"
+#include "cli/common/interruption.hpp"
+#include "cli/common/text.hpp"
 
 namespace recto::cli {
 namespace {

@@ -12,6 +12,7 @@
 #include <filesystem>
 
 #include "cli/common/console.hpp"
+#include "cli/common/interruption.hpp"
 
 namespace recto::cli {
 namespace {

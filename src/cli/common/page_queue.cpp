@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 
-#include "cli/common/console.hpp"
+#include "cli/common/interruption.hpp"
 
 namespace recto::cli {
 

@@ -6,9 +6,11 @@
 #include <utility>
 
 #include "cli/common/console.hpp"
+#include "cli/common/interruption.hpp"
 #include "cli/common/limits.hpp"
 #include "cli/common/page_queue.hpp"
-#include "cli/recto/input.hpp"
+#include "cli/common/text.hpp"
+#include "cli/input/input.hpp"
 #include "cli/recto/report.hpp"
 
 namespace recto::cli {

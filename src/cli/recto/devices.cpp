@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/common/console.hpp"
+#include "cli/common/text.hpp"
 #include "cli/recto/report.hpp"
 
 namespace recto::cli {

@@ -1,5 +1,6 @@
 // recto: reads the text in images.
 #include "cli/common/console.hpp"
+#include "cli/common/interruption.hpp"
 #include "cli/recto/batch.hpp"
 #include "cli/recto/devices.hpp"
 #include "cli/recto/plan.hpp"

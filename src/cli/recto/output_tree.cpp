@@ -8,9 +8,9 @@
 #include <map>
 #include <set>
 
-#include "cli/common/console.hpp"
 #include "cli/common/files.hpp"
-#include "cli/recto/input.hpp"
+#include "cli/common/text.hpp"
+#include "cli/input/input.hpp"
 
 namespace recto::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/recto/sources.hpp"
+#include "cli/input/sources.hpp"
 
 namespace recto::cli {
 

@@ -7,9 +7,10 @@
 #include <map>
 
 #include "cli/common/console.hpp"
-#include "cli/recto/input.hpp"
+#include "cli/common/text.hpp"
+#include "cli/input/input.hpp"
+#include "cli/input/sources.hpp"
 #include "cli/recto/output_tree.hpp"
-#include "cli/recto/sources.hpp"
 
 namespace recto::cli {
 namespace {

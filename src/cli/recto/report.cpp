@@ -7,6 +7,7 @@
 
 #include "cli/common/console.hpp"
 #include "cli/common/limits.hpp"
+#include "cli/common/text.hpp"
 
 namespace recto::cli {
 namespace {

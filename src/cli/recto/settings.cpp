@@ -5,8 +5,8 @@
 #include <climits>
 #include <cstdlib>
 
-#include "cli/common/console.hpp"
 #include "cli/common/limits.hpp"
+#include "cli/common/text.hpp"
 
 namespace recto::cli {
 namespace {

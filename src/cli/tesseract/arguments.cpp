@@ -5,6 +5,7 @@
 #include <span>
 
 #include "cli/common/console.hpp"
+#include "cli/common/text.hpp"
 
 namespace recto::cli {
 namespace {

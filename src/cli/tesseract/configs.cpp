@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "cli/common/console.hpp"
 #include "cli/common/files.hpp"
+#include "cli/common/text.hpp"
 
 namespace recto::cli {
 namespace {

@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "cli/common/console.hpp"
+#include "cli/common/interruption.hpp"
 #include "cli/common/limits.hpp"
 #include "cli/common/page_queue.hpp"
 

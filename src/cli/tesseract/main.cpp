@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "cli/common/console.hpp"
+#include "cli/common/interruption.hpp"
 #include "cli/tesseract/recognise.hpp"
 #include "cli/tesseract/reports.hpp"
 #include "cli/tesseract/session.hpp"

@@ -7,6 +7,7 @@
 
 #include "cli/common/console.hpp"
 #include "cli/common/output_file.hpp"
+#include "cli/common/text.hpp"
 #include "cli/tesseract/inputs.hpp"
 #include "cli/tesseract/scripts.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/common/console.hpp"
+#include "cli/common/text.hpp"
 
 namespace recto::cli {
 namespace {

@@ -8,6 +8,7 @@
 
 #include "cli/common/console.hpp"
 #include "cli/common/limits.hpp"
+#include "cli/common/text.hpp"
 #include "cli/tesseract/configs.hpp"
 
 namespace recto::cli {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/common/console.hpp"
+#include "cli/common/text.hpp"
 #include "train/report/plain_text.hpp"
 
 namespace recto::cli {

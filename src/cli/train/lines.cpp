@@ -9,11 +9,13 @@
 #include <set>
 
 #include "cli/common/console.hpp"
+#include "cli/common/interruption.hpp"
 #include "cli/common/options.hpp"
 #include "cli/common/output_file.hpp"
 #include "cli/common/page_queue.hpp"
-#include "cli/recto/input.hpp"
-#include "cli/recto/sources.hpp"
+#include "cli/common/text.hpp"
+#include "cli/input/input.hpp"
+#include "cli/input/sources.hpp"
 #include "cli/train/commands.hpp"
 #include "cli/train/line_images.hpp"
 #include "train/truth/transcription.hpp"

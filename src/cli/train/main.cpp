@@ -6,6 +6,8 @@
 #include <new>
 
 #include "cli/common/console.hpp"
+#include "cli/common/interruption.hpp"
+#include "cli/common/text.hpp"
 #include "cli/train/commands.hpp"
 
 namespace recto::cli {

@@ -1,4 +1,4 @@
-#include "cli/recto/input.hpp"
+#include "cli/input/input.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/common/console.hpp"
 #include "cli/common/files.hpp"
-#include "cli/recto/pdf_file.hpp"
+#include "cli/common/text.hpp"
+#include "cli/input/pdf_file.hpp"
 
 namespace recto::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/recto/sources.hpp"
+#include "cli/input/sources.hpp"
 
 #include <unistd.h>
 
@@ -7,8 +7,10 @@
 
 #include "cli/common/console.hpp"
 #include "cli/common/files.hpp"
+#include "cli/common/interruption.hpp"
 #include "cli/common/output_file.hpp"
-#include "cli/recto/input.hpp"
+#include "cli/common/text.hpp"
+#include "cli/input/input.hpp"
 
 namespace recto::cli {
 namespace {

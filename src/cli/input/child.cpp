@@ -1,4 +1,4 @@
-#include "cli/recto/child.hpp"
+#include "cli/input/child.hpp"
 
 #include <recto/recto.hpp>
 
@@ -17,6 +17,7 @@
 
 #include "cli/common/console.hpp"
 #include "cli/common/files.hpp"
+#include "cli/common/interruption.hpp"
 
 #ifdef __APPLE__
 extern char** environ;

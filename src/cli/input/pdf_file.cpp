@@ -1,4 +1,4 @@
-#include "cli/recto/pdf_file.hpp"
+#include "cli/input/pdf_file.hpp"
 
 #include <fcntl.h>
 
@@ -11,7 +11,8 @@
 #include "cli/common/console.hpp"
 #include "cli/common/files.hpp"
 #include "cli/common/page_queue.hpp"
-#include "cli/recto/pdf_scan.hpp"
+#include "cli/common/text.hpp"
+#include "cli/input/pdf_scan.hpp"
 
 namespace recto::cli {
 namespace {

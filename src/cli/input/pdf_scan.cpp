@@ -1,4 +1,4 @@
-#include "cli/recto/pdf_scan.hpp"
+#include "cli/input/pdf_scan.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "cli/common/console.hpp"
+#include "cli/common/text.hpp"
 
 namespace recto::cli {
 namespace {

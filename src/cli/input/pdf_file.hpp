@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/recto/child.hpp"
-#include "cli/recto/input.hpp"
+#include "cli/input/child.hpp"
+#include "cli/input/input.hpp"
 
 namespace recto::cli {
 
