@@ -59,6 +59,6 @@ check-local:
 endif
 
 # For scripts/lint.
-.PHONY: print-compiler-flags
+.PHONY: golden print-compiler-flags
 print-compiler-flags:
 	@echo $(DEFS) $(TEST_CPPFLAGS) $(AM_CXXFLAGS)
