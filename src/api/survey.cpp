@@ -14,10 +14,10 @@ struct recto_survey {
 namespace {
 
 Survey survey_of(const Engine& engine, const Image& image, int index, bool orientation,
-                 const Watch& watch) {
+                 const Deadline& deadline) {
   try {
-    const Raster raster = image.decode(index, engine.kernels(), engine.limits(), watch);
-    return survey_page(engine, raster, watch, orientation);
+    const Raster raster = image.decode(index, engine.kernels(), engine.limits(), deadline);
+    return survey_page(engine, raster, deadline, orientation);
   } catch (const Error& error) {
     throw on_page(error, image, index);
   }
@@ -38,7 +38,7 @@ recto_status recto_survey_page(const recto_engine* engine, const recto_image* im
     const Image& source = required(image).image;
     Survey found =
         survey_of(reader, source, checked_page(source, index), choose(depth, {false, true}),
-                  options != nullptr ? options->watch() : Watch());
+                  options != nullptr ? options->deadline() : Deadline());
     const bool was_read = found.confidence > 0 || found.script_confidence > 0;
     std::string language = was_read ? reader.language(found.language).name : "";
     return new recto_survey{std::move(found), std::move(language)};

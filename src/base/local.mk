@@ -10,7 +10,7 @@ libcore_la_SOURCES += \
 	src/base/text.hpp \
 	src/base/transform.cpp src/base/transform.hpp \
 	src/base/unicode.cpp src/base/unicode.hpp \
-	src/base/watch.hpp
+	src/base/deadline.hpp
 
 # A library of its own, so that OpenMP changes no other object.
 noinst_LTLIBRARIES += libthreads.la

@@ -61,12 +61,12 @@ class Search {
         lexicon_(lexicon),
         charge_divisor_(charge_divisor) {}
 
-  std::vector<PathCode> run(const LineScores& scores, const Watch& watch) {
+  std::vector<PathCode> run(const LineScores& scores, const Deadline& deadline) {
     nodes_.reserve(std::min(scores.size() + 1, most_nodes));
     nodes_.push_back({.token = lexicon_.start()});
     beam_.push_back({.node = 0, .on_null = 0, .on_code = log_zero});
     for (const Step& step : scores) {
-      watch.check_now_and_then(size_t(now_));
+      deadline.check_now_and_then(size_t(now_));
       if (step.count == 0) {
         pass_null(step);
       } else {
@@ -294,8 +294,9 @@ class Search {
 }  // namespace
 
 std::vector<PathCode> best_path(const LineScores& scores, const Recoder& recoder,
-                                const Lexicon& lexicon, int charge_divisor, const Watch& watch) {
-  return Search(recoder, lexicon, charge_divisor).run(scores, watch);
+                                const Lexicon& lexicon, int charge_divisor,
+                                const Deadline& deadline) {
+  return Search(recoder, lexicon, charge_divisor).run(scores, deadline);
 }
 
 }  // namespace recto

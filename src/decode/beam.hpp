@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "base/watch.hpp"
+#include "base/deadline.hpp"
 #include "decode/alphabet.hpp"
 #include "decode/lexicon.hpp"
 #include "model/recoder.hpp"
@@ -25,6 +25,7 @@ struct PathCode {
 // A beam search over texts, in which each text has the summed probability of all its alignments
 // with the timesteps, less what the lexicon charges for it, over `charge_divisor`.
 std::vector<PathCode> best_path(const LineScores& scores, const Recoder& recoder,
-                                const Lexicon& lexicon, int charge_divisor, const Watch& watch);
+                                const Lexicon& lexicon, int charge_divisor,
+                                const Deadline& deadline);
 
 }  // namespace recto

@@ -48,10 +48,10 @@ Decoder::Decoder(const Model& model, const DecodeOptions& options)
 
 std::span<const uint8_t> Decoder::allowed_classes() const { return tables_->allowed_classes; }
 
-Reading Decoder::decode(const LineScores& scores, const Watch& watch) const {
+Reading Decoder::decode(const LineScores& scores, const Deadline& deadline) const {
   const std::vector<PathCode> path =
       best_path(scores, tables_->model.recoder(), tables_->lexicon,
-                tables_->model.is_tuned() ? cost::tuned_divisor : 1, watch);
+                tables_->model.is_tuned() ? cost::tuned_divisor : 1, deadline);
   Reading reading = cut_into_words(place_letters(path, scores), tables_->lexicon.alphabet());
   tidy(reading, tables_->tidy);
   return reading;

@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-#include "base/watch.hpp"
+#include "base/deadline.hpp"
 #include "decode/options.hpp"
 #include "decode/reading.hpp"
 #include "model/model.hpp"
@@ -23,7 +23,7 @@ class Decoder {
   [[nodiscard]] std::span<const uint8_t> allowed_classes() const;
 
   // ReadWord::language is left at 0.
-  [[nodiscard]] Reading decode(const LineScores& scores, const Watch& watch = {}) const;
+  [[nodiscard]] Reading decode(const LineScores& scores, const Deadline& deadline = {}) const;
 
   // Most models lack the long s of print from before about 1800, and read it as f. If these lines
   // of one page show that they have it, this puts s in its places. Touches only the words whose

@@ -16,7 +16,7 @@ namespace recto {
 class DeviceNetwork {
  public:
   // Waits for the scores of one batch.
-  using Pending = std::function<std::vector<LineScores>(const Watch&)>;
+  using Pending = std::function<std::vector<LineScores>(const Deadline&)>;
 
   virtual ~DeviceNetwork() = default;
 

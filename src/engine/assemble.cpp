@@ -106,7 +106,7 @@ class Assembler {
     const std::vector<Region> all = regions();
     std::vector<Block> blocks(all.size());
     work_.engine.pool().for_each(all.size(), [&](size_t i) {
-      work_.watch.check();
+      work_.deadline.check();
       blocks[i] = block_of(all[i]);
     });
     return blocks;
@@ -125,7 +125,7 @@ class Assembler {
                                 .right_to_left = leftwards_};
     return find_regions(std::move(pieces),
                         {rule_grid(attempt_.sheet, false), rule_grid(attempt_.sheet, true)},
-                        options, work_.watch);
+                        options, work_.deadline);
   }
 
   [[nodiscard]] Direction direction_of(const std::vector<Row>& rows) const {

@@ -11,7 +11,7 @@ namespace {
 // The whole view as one line, with no search for ink.
 void take_as_one_line(const PageWork& work, Attempt& attempt) {
   Grey& grey = attempt.sheet.view.grey;
-  if (is_reversed(*grey, summarise(work.bench(), *grey))) invert(grey.edit());
+  if (is_reversed(*grey, summarise(work.context(), *grey))) invert(grey.edit());
   const Box box = attempt.sheet.view.grey->box();
   attempt.sheet.light.paper =
       Plane(divide_up(box.right, cell_size), divide_up(box.bottom, cell_size), 255);
@@ -65,12 +65,12 @@ Attempt lay_out(const PageWork& work, View view, bool may_turn, int least_text_s
     work.clock.time(Stage::prepare, [&] { take_as_one_line(work, attempt); });
   } else {
     attempt.sheet = work.clock.time(Stage::prepare, [&] {
-      return prepare_sheet(work.bench(), std::move(attempt.sheet.view),
+      return prepare_sheet(work.context(), std::move(attempt.sheet.view),
                            {may_turn, attempt.script.joined, attempt.script.square});
     });
     if (attempt.sheet.text_size < least_text_size) return attempt;
     work.clock.time(Stage::layout, [&] {
-      attempt.lines = find_lines(work.bench(), attempt.sheet, search_for(work.options.layout));
+      attempt.lines = find_lines(work.context(), attempt.sheet, search_for(work.options.layout));
       attempt.cuts = frame_lines(attempt.lines.all, attempt.script);
     });
   }

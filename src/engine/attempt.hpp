@@ -22,11 +22,11 @@ constexpr int column_one = 16;
 struct PageWork {
   const Engine& engine;
   const ReadOptions& options;
-  const Watch& watch;
+  const Deadline& deadline;
   StageClock& clock;
 
-  [[nodiscard]] Workbench bench() const {
-    return {engine.kernels().image, engine.pool(), watch, engine.limits(), engine.accelerator()};
+  [[nodiscard]] StageContext context() const {
+    return {engine.kernels().image, engine.pool(), deadline, engine.limits(), engine.accelerator()};
   }
 };
 

@@ -47,9 +47,9 @@ std::vector<PageOutcome> read_regions(const Engine& engine, std::span<const Page
 
 }  // namespace
 
-Watch JobOptions::watch(const std::atomic<bool>* abandoned) const {
+Deadline JobOptions::deadline(const std::atomic<bool>* abandoned) const {
   if (timeout.count() == 0) return {cancelled.get(), std::nullopt, abandoned};
-  return {cancelled.get(), Watch::Clock::now() + timeout, abandoned};
+  return {cancelled.get(), Deadline::Clock::now() + timeout, abandoned};
 }
 
 int checked_page(const Image& image, size_t index) {
@@ -72,7 +72,7 @@ struct Job::Entry {
 
   const Image image;
   const int index;
-  Watch watch;
+  Deadline deadline;
   std::optional<Progress> progress;
   Raster raster;
   int64_t load_nanoseconds = 0;
@@ -152,18 +152,18 @@ std::shared_ptr<Job::Entry> Job::start_next(size_t started_already) {
 void Job::decode(Entry& entry) const noexcept {
   // Before the page's time starts, since a device may be started now.
   if (Accelerator* const accelerator = engine_.accelerator()) accelerator->page_begins(unstarted());
-  const auto start = Watch::Clock::now();
-  entry.watch = options_.watch(&abandoned_);
+  const auto start = Deadline::Clock::now();
+  entry.deadline = options_.deadline(&abandoned_);
   try {
     if (entry.progress) entry.progress->reach(0);
-    entry.watch.check();
-    entry.raster = entry.image.decode(entry.index, engine_.kernels(), engine_.limits(), entry.watch,
-                                      engine_.accelerator());
+    entry.deadline.check();
+    entry.raster = entry.image.decode(entry.index, engine_.kernels(), engine_.limits(),
+                                      entry.deadline, engine_.accelerator());
     if (entry.progress) entry.progress->reach(Progress::decoded);
   } catch (...) {
     entry.outcome.failure = std::current_exception();
   }
-  entry.load_nanoseconds = std::chrono::nanoseconds(Watch::Clock::now() - start).count();
+  entry.load_nanoseconds = std::chrono::nanoseconds(Deadline::Clock::now() - start).count();
 }
 
 void Job::read(Group group) const noexcept {
@@ -171,7 +171,7 @@ void Job::read(Group group) const noexcept {
     std::vector<PageTask> tasks;
     for (const auto& entry : group) {
       tasks.push_back(
-          {&entry->raster, entry->watch, entry->progress ? &*entry->progress : nullptr});
+          {&entry->raster, entry->deadline, entry->progress ? &*entry->progress : nullptr});
     }
     std::vector<PageOutcome> outcomes;
     // As one loop, so that OpenMP forms its team once and not for each stage.

@@ -30,7 +30,7 @@ struct JobOptions {
   std::function<void(size_t page, int percent)> progress;
 
   // For a page that starts now.
-  [[nodiscard]] Watch watch(const std::atomic<bool>* abandoned = nullptr) const;
+  [[nodiscard]] Deadline deadline(const std::atomic<bool>* abandoned = nullptr) const;
 };
 
 // Throws Status::argument if there is no such page.

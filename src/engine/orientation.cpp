@@ -61,7 +61,7 @@ std::optional<Attempt> joined_up(const PageWork& work, const Attempt& attempt, i
   const int least =
       std::max(sheet.text_size * 112 / 100 + 1, is_mostly_texture(sheet) ? least_amid_texture : 0);
   Attempt smooth = lay_out(
-      work, redrawn(sheet.view, blurred(work.bench(), *sheet.view.grey, pitch)), false, least);
+      work, redrawn(sheet.view, blurred(work.context(), *sheet.view.grey, pitch)), false, least);
   if (smooth.sheet.text_size < least) return {};
   return smooth;
 }
@@ -89,7 +89,7 @@ Attempt with_crumbs_joined(const PageWork& work, Attempt attempt) {
 }  // namespace
 
 Attempt turned(const PageWork& work, const Attempt& attempt, int quarters) {
-  return lay_out(work, turned(work.bench(), attempt.sheet.view, quarters), false);
+  return lay_out(work, turned(work.context(), attempt.sheet.view, quarters), false);
 }
 
 Probe probe(const PageWork& work, const Attempt& attempt, size_t lines,
@@ -114,8 +114,8 @@ Probe probe(const PageWork& work, const Attempt& attempt, size_t lines,
 Attempt first_attempt(const PageWork& work, const Raster& raster) {
   const LayoutMode mode = work.options.layout;
   View view = work.clock.time(Stage::prepare,
-                              [&] { return view_of(work.bench(), raster, work.options.region); });
-  if (mode == LayoutMode::vertical_block) view = turned(work.bench(), view, 3);
+                              [&] { return view_of(work.context(), raster, work.options.region); });
+  if (mode == LayoutMode::vertical_block) view = turned(work.context(), view, 3);
   const int tagged_turns = view.quarter_turns;
   Attempt attempt = lay_out(work, std::move(view), finds_orientation(mode));
   if (mode != LayoutMode::raw_line) attempt = with_crumbs_joined(work, std::move(attempt));

@@ -41,7 +41,7 @@ class PageReader {
   PageReader(const Engine& engine, const PageTask& task, const ReadOptions& options)
       : raster_(*task.raster),
         progress_(task.progress),
-        work_{engine, options, task.watch, clock_} {}
+        work_{engine, options, task.deadline, clock_} {}
 
   void find_lines() { attempt_ = first_attempt(work_, raster_); }
 
@@ -55,7 +55,7 @@ class PageReader {
   }
 
   Page finish(std::optional<std::vector<Reading>>& shared) {
-    work_.watch.check();
+    work_.deadline.check();
     Attempt& attempt = *attempt_;
     if (shared) {
       const auto own = std::span(*shared).subspan(first_request_, attempt.cuts.size());
@@ -75,7 +75,7 @@ class PageReader {
     for (size_t i = 0; i < work_.engine.language_count(); ++i) {
       work_.engine.language(i).decoder.restore_long_s(attempt.readings, int(i));
     }
-    work_.watch.check();
+    work_.deadline.check();
 
     Page page = describe(work_, raster_, attempt);
     page.warnings = warnings_for(work_, raster_, attempt, unread);

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "base/watch.hpp"
+#include "base/deadline.hpp"
 #include "engine/options.hpp"
 #include "image/raster.hpp"
 #include "page/page.hpp"
@@ -17,7 +17,7 @@ class Progress;
 
 struct PageTask {
   const Raster* raster = nullptr;
-  Watch watch;
+  Deadline deadline;
   Progress* progress = nullptr;
 };
 

@@ -55,10 +55,10 @@ class LineReader {
   void read_on_cpu(std::span<const Batch> batches) {
     engine_.pool().for_each(batches.size(), [&](size_t index) {
       const Batch batch = still_wanted(batches[index]);
-      unless_stopped(batch, [&](const Watch& watch) {
-        const Drawn drawn = draw(batch, watch);
-        decode(batch, drawn.blanks, watch, work_of(batch).clock.time(Stage::network, [&] {
-          return reader_.network.score(drawn.strips, decoder_.allowed_classes(), watch);
+      unless_stopped(batch, [&](const Deadline& deadline) {
+        const Drawn drawn = draw(batch, deadline);
+        decode(batch, drawn.blanks, deadline, work_of(batch).clock.time(Stage::network, [&] {
+          return reader_.network.score(drawn.strips, decoder_.allowed_classes(), deadline);
         }));
       });
     });
@@ -104,12 +104,12 @@ class LineReader {
   }
 
   [[nodiscard]] Batch still_wanted(Batch batch) const {
-    std::erase_if(batch, [&](int i) { return requests_[i].work->watch.has_stopped(); });
+    std::erase_if(batch, [&](int i) { return requests_[i].work->deadline.has_stopped(); });
     return batch;
   }
 
-  // Calls work(watch) if there are lines. A page that is stopped meanwhile learns so from its own
-  // watch.
+  // Calls work(deadline) if there are lines. A page that is stopped meanwhile learns so from its
+  // own deadline.
   template <typename Work>
   void unless_stopped(const Batch& batch, const Work& work) const {
     if (batch.empty()) return;
@@ -118,17 +118,17 @@ class LineReader {
     const bool one_page =
         std::all_of(batch.begin(), batch.end(), [&](int i) { return requests_[i].work == &first; });
     try {
-      work(one_page ? first.watch : Watch{});
+      work(one_page ? first.deadline : Deadline{});
     } catch (const Error&) {
-      if (!one_page || !first.watch.has_stopped()) throw;
+      if (!one_page || !first.deadline.has_stopped()) throw;
     }
   }
 
-  [[nodiscard]] Drawn draw(const Batch& batch, const Watch& watch) const {
+  [[nodiscard]] Drawn draw(const Batch& batch, const Deadline& deadline) const {
     Drawn drawn;
     work_of(batch).clock.time(Stage::cut, [&] {
       for (const int i : batch) {
-        watch.check();
+        deadline.check();
         drawn.strips.push_back(draw_line(requests_[i], reader_.network.height()));
         drawn.blanks.emplace_back(engine_.kernels().image, drawn.strips.back());
       }
@@ -136,12 +136,12 @@ class LineReader {
     return drawn;
   }
 
-  void decode(const Batch& batch, std::span<const Blanks> blanks, const Watch& watch,
+  void decode(const Batch& batch, std::span<const Blanks> blanks, const Deadline& deadline,
               std::span<const LineScores> scores) {
     work_of(batch).clock.time(Stage::decode, [&] {
       for (size_t i = 0; i < batch.size(); ++i) {
         const LineRequest& request = requests_[batch[i]];
-        Reading& reading = readings_[batch[i]] = decoder_.decode(scores[i], watch);
+        Reading& reading = readings_[batch[i]] = decoder_.decode(scores[i], deadline);
         for (ReadWord& word : reading) word.language = language_;
         if (request.attempt->script.cased) blanks[i].add_missing_spaces(reading);
         blanks[i].restore_columns(reading, request.cut.left * column_one,
@@ -156,8 +156,8 @@ class LineReader {
     Load load{std::vector<Batch>(batches.size()), std::vector<Drawn>(batches.size()), {}, {}};
     engine_.pool().for_each(batches.size(), [&](size_t index) {
       const Batch batch = still_wanted(batches[index]);
-      unless_stopped(batch, [&](const Watch& watch) {
-        load.drawn[index] = draw(batch, watch);
+      unless_stopped(batch, [&](const Deadline& deadline) {
+        load.drawn[index] = draw(batch, deadline);
         load.batches[index] = batch;
       });
     });
@@ -174,14 +174,16 @@ class LineReader {
   }
 
   void receive(const Load& load) {
-    unless_stopped(load.lines, [&](const Watch& watch) {
+    unless_stopped(load.lines, [&](const Deadline& deadline) {
       const std::vector<LineScores> scores =
-          work_of(load.lines).clock.time(Stage::device_network, [&] { return load.scores(watch); });
+          work_of(load.lines).clock.time(Stage::device_network, [&] {
+            return load.scores(deadline);
+          });
       std::vector<size_t> starts{0};
       for (const Batch& batch : load.batches) starts.push_back(starts.back() + batch.size());
       engine_.pool().for_each(load.batches.size(), [&](size_t index) {
         if (load.batches[index].empty()) return;
-        decode(load.batches[index], load.drawn[index].blanks, watch,
+        decode(load.batches[index], load.drawn[index].blanks, deadline,
                std::span(scores).subspan(starts[index]));
       });
     });
@@ -230,7 +232,7 @@ void read_all(const PageWork& work, Attempt& attempt) {
   std::vector<LineRequest> requests;
   request_all(work, attempt, requests);
   attempt.readings = recognise(requests);
-  work.watch.check();
+  work.deadline.check();
 }
 
 std::vector<Reading> recognise(std::span<const LineRequest> requests, int language) {

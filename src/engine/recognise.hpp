@@ -9,7 +9,7 @@
 namespace recto {
 
 // A reading for each request, by all the engine's languages. The requests may be for several
-// pages; those of a page that has been stopped come back empty, and its watch says why. All are
+// pages; those of a page that has been stopped come back empty, and its deadline says why. All are
 // unrestricted, or none.
 std::vector<Reading> recognise(std::span<const LineRequest> requests);
 

@@ -48,7 +48,7 @@ void add_passages(const Attempt& attempt, int line, int doubtful_under,
                   std::vector<Passage>& passages) {
   const Reading& words = attempt.readings[line];
   const Cut& cut = attempt.cuts[line];
-  const int context = attempt.lines.all[line].height() * column_one;
+  const int margin = attempt.lines.all[line].height() * column_one;
   const auto gap_before = [&](size_t i) {
     return (words[i - 1].right() + words[i].left()) / 2 / column_one;
   };
@@ -57,8 +57,8 @@ void add_passages(const Attempt& attempt, int line, int doubtful_under,
     if (words[i].confidence >= doubtful_under) continue;
     size_t from = i;
     size_t to = i + 1;
-    while (from > 0 && words[i].left() - words[from].left() < context) --from;
-    while (to < words.size() && words[to - 1].right() - words[i].right() < context) ++to;
+    while (from > 0 && words[i].left() - words[from].left() < margin) --from;
+    while (to < words.size() && words[to - 1].right() - words[i].right() < margin) ++to;
     const int left = from == 0 ? cut.left : gap_before(from);
     const int right = to == words.size() ? cut.right : gap_before(to);
     if (passages.empty() || passages.back().line != line || passages.back().right <= left) {
@@ -166,7 +166,7 @@ void take_second_look(const PageWork& work, Attempt& attempt) {
       requests.push_back(request_for(work, attempt, passage, variant));
   }
   std::vector<Reading> readings = recognise(requests);
-  work.watch.check();
+  work.deadline.check();
 
   for (size_t i = 0; i < passages.size(); ++i) {
     revise(attempt.readings[passages[i].line], passages[i],

@@ -71,7 +71,7 @@ std::optional<Attempt> read_turned(const PageWork& work, const View& patch, cons
   std::optional<Attempt> best;
   Tally best_tally;
   for (const int quarters : {1, 3}) {
-    Attempt attempt = lay_out(work, turned(work.bench(), patch, quarters), false);
+    Attempt attempt = lay_out(work, turned(work.context(), patch, quarters), false);
     if (attempt.cuts.empty() || attempt.lines.all[0].regular_percent < 50) continue;
     read_all(work, attempt);
     const Tally tally = tally_of(attempt.readings);
@@ -91,7 +91,7 @@ std::vector<Attempt> read_sideways_text(const PageWork& work, Attempt& upright) 
   if (!finds_orientation(work.options.layout) || upright.cuts.empty()) return found;
   const ReadOptions one_line{
       .layout = LayoutMode::line, .effort = work.options.effort, .region = {}};
-  const PageWork line_work{work.engine, one_line, work.watch, work.clock};
+  const PageWork line_work{work.engine, one_line, work.deadline, work.clock};
   const Grid lines = grid_of(upright.lines.all, 64, [](const TextLine& line) { return line.box; });
   for (const Box& pile : find_piles(upright)) {
     const Box box =

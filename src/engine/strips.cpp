@@ -36,7 +36,7 @@ Strip draw_line(const LineRequest& request, int height) {
   const ImageKernels& kernels = work.engine.kernels().image;
   Plane pixels = cut_line(kernels, request.attempt->sheet, request.attempt->lines, request.line,
                           request.cut, height);
-  if (request.upside_down) pixels = turned(work.bench(), pixels, 2);
+  if (request.upside_down) pixels = turned(work.context(), pixels, 2);
   return with_contrast(std::move(pixels), request.weight_percent);
 }
 

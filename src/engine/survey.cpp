@@ -60,12 +60,12 @@ class Ballot {
 
 }  // namespace
 
-Survey survey_page(const Engine& engine, const Raster& raster, const Watch& watch,
+Survey survey_page(const Engine& engine, const Raster& raster, const Deadline& deadline,
                    bool orientation) {
   StageClock clock;
   const ReadOptions options;
-  const PageWork work{engine, options, watch, clock};
-  const Attempt attempt = lay_out(work, view_of(work.bench(), raster, {}), true);
+  const PageWork work{engine, options, deadline, clock};
+  const Attempt attempt = lay_out(work, view_of(work.context(), raster, {}), true);
   Ballot ballot(engine.language_count());
   if (orientation) ballot.add(work, attempt);
   if (orientation && ballot.winner().confidence < 15'000)
@@ -77,7 +77,7 @@ Survey survey_page(const Engine& engine, const Raster& raster, const Watch& watc
   survey.lines =
       int(std::count_if(attempt.lines.all.begin(), attempt.lines.all.end(),
                         [](const TextLine& line) { return line.letters >= 3 && !line.suspect; }));
-  watch.check();
+  deadline.check();
   return survey;
 }
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string>
 
-#include "base/watch.hpp"
+#include "base/deadline.hpp"
 #include "image/raster.hpp"
 
 namespace recto {
@@ -24,7 +24,7 @@ struct Survey {
 };
 
 // Without `orientation` nothing is read, and only the skew and the lines are found.
-Survey survey_page(const Engine& engine, const Raster& raster, const Watch& watch,
+Survey survey_page(const Engine& engine, const Raster& raster, const Deadline& deadline,
                    bool orientation = true);
 
 }  // namespace recto

@@ -67,7 +67,7 @@ std::vector<Rgba> read_palette(const Bitmap& bitmap) {
 }
 
 // The palette index of each pixel, with the rows from the bottom up.
-Plane expand_runs(const Bitmap& bitmap, const Watch& watch) {
+Plane expand_runs(const Bitmap& bitmap, const Deadline& deadline) {
   enum Escape : uint8_t { end_of_row, end_of_image, jump };
   Plane indices(bitmap.header.size.x, bitmap.header.size.y, 0);
   const bool halves = bitmap.compression == runs_of_4;
@@ -82,7 +82,7 @@ Plane expand_runs(const Bitmap& bitmap, const Watch& watch) {
     if (code[0] != 0) {
       for (int i = 0; i < code[0]; ++i) put(code[1], i);
     } else if (code[1] == end_of_row) {
-      watch.check();
+      deadline.check();
       at = {0, at.y + 1};
     } else if (code[1] == end_of_image) {
       break;
@@ -101,7 +101,7 @@ Plane expand_runs(const Bitmap& bitmap, const Watch& watch) {
 
 void read_indexed(Bitmap bitmap, RowSink& sink) {
   const Point size = bitmap.header.size;
-  const Plane runs = bitmap.compression == none ? Plane() : expand_runs(bitmap, sink.watch());
+  const Plane runs = bitmap.compression == none ? Plane() : expand_runs(bitmap, sink.deadline());
   SampleLayout layout;
   layout.model = ColourModel::palette;
   layout.bits = runs.empty() ? bitmap.bits : 8;
@@ -135,9 +135,9 @@ uint32_t pixel_at(const uint8_t* row, size_t x, int bits) {
   return bits == 16 ? low : low | uint32_t(bytes[2] | bytes[3] << 8) << 16;
 }
 
-bool any_pixel_has(const Bitmap& bitmap, uint32_t mask, const Watch& watch) {
+bool any_pixel_has(const Bitmap& bitmap, uint32_t mask, const Deadline& deadline) {
   for (int y = 0; mask != 0 && y < bitmap.header.size.y; ++y) {
-    watch.check();
+    deadline.check();
     const uint8_t* const row = bitmap.row(y);
     for (int x = 0; x < bitmap.header.size.x; ++x) {
       if ((pixel_at(row, x, bitmap.bits) & mask) != 0) return true;
@@ -157,7 +157,7 @@ uint8_t channel_of(uint32_t pixel, uint32_t mask) {
 void read_masked(Bitmap bitmap, RowSink& sink) {
   std::array<uint32_t, 4> masks = masks_of(bitmap);
   // Many programs declare an alpha channel and leave it at zero.
-  if (!any_pixel_has(bitmap, masks[3], sink.watch())) masks[3] = 0;
+  if (!any_pixel_has(bitmap, masks[3], sink.deadline())) masks[3] = 0;
   bitmap.header.format = PixelFormat::rgba;
   sink.start(bitmap.header);
   std::vector<uint8_t> converted(size_t(bitmap.header.size.x) * 4);

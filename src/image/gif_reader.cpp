@@ -107,11 +107,11 @@ class Lzw {
   int unread_ = longest;
 };
 
-Plane read_indices(Lzw& lzw, Point size, bool interlaced, const Watch& watch) {
+Plane read_indices(Lzw& lzw, Point size, bool interlaced, const Deadline& deadline) {
   Plane indices(size.x, size.y);
   const auto read_pass = [&](int first, int step) {
     for (int y = first; y < size.y; y += step) {
-      watch.check();
+      deadline.check();
       lzw.read(indices.row(y), size.x);
     }
   };
@@ -142,7 +142,7 @@ void read_gif(Bytes file, RowSink& sink) {
   check_holds(file.size(), most_lzw_expansion, int64_t{size.x} * size.y);
 
   Lzw lzw(file, at);
-  const Plane indices = read_indices(lzw, size, (flags & 0x40) != 0, sink.watch());
+  const Plane indices = read_indices(lzw, size, (flags & 0x40) != 0, sink.deadline());
   SampleConverter converter(layout, size.x);
   sink.start({.size = size, .format = converter.format(), .resolution = {}});
   for (int y = 0; y < size.y; ++y) sink.add(converter.convert(indices.row(y)));

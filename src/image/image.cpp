@@ -185,10 +185,10 @@ std::optional<CompressedPage> Image::stored_form(int page, const Limits& limits)
   return naming(page_name(page), [&] { return source_->stored_form(size_t(page), limits); });
 }
 
-Raster Image::decode(int page, const Kernels& kernels, const Limits& limits, const Watch& watch,
-                     const Offload* offload) const {
+Raster Image::decode(int page, const Kernels& kernels, const Limits& limits,
+                     const Deadline& deadline, const Offload* offload) const {
   check_page_count(limits);
-  RasterBuilder builder(kernels.colour, limits, watch, offload);
+  RasterBuilder builder(kernels.colour, limits, deadline, offload);
   if (source_->format == ImageFormat::jpeg && page == 0) {
     naming(name(), [&] { read_jpeg_planes(source_->file.bytes(), builder); });
     source_->file.release_memory();

@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
+#include "base/deadline.hpp"
 #include "base/file.hpp"
 #include "base/limits.hpp"
-#include "base/watch.hpp"
 #include "image/pixels.hpp"
 #include "image/raster.hpp"
 
@@ -40,7 +40,7 @@ class Image {
 
   // Pages count from 0. One that throws does not affect the others.
   [[nodiscard]] Raster decode(int page, const Kernels& kernels, const Limits& limits,
-                              const Watch& watch, const Offload* offload = nullptr) const;
+                              const Deadline& deadline, const Offload* offload = nullptr) const;
   // The page in full colour, for those who need more than a Raster holds.
   void read_rows(int page, RowSink& sink) const;
   // See compress_page().

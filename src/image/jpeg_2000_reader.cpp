@@ -15,9 +15,9 @@ namespace {
 // It prints nothing unless it is given handlers.
 class Codec {
  public:
-  Codec(Bytes file, bool boxed, const Watch& watch)
+  Codec(Bytes file, bool boxed, const Deadline& deadline)
       : file_(file),
-        watch_(watch),
+        deadline_(deadline),
         stream_(opj_stream_create(buffer_bytes, OPJ_TRUE), opj_stream_destroy),
         codec_(opj_create_decompress(boxed ? OPJ_CODEC_JP2 : OPJ_CODEC_J2K), opj_destroy_codec) {
     if (!stream_ || !codec_) throw std::bad_alloc();
@@ -50,13 +50,13 @@ class Codec {
   static constexpr size_t buffer_bytes = 1024;  // Under a tile's, so that each must be asked for.
 
   void check(OPJ_BOOL succeeded) const {
-    watch_.check();
+    deadline_.check();
     if (succeeded == OPJ_FALSE) throw_damaged("JPEG 2000", "it does not decompress");
   }
 
   static OPJ_SIZE_T on_read(void* to, OPJ_SIZE_T count, void* self) {
     auto& codec = *static_cast<Codec*>(self);
-    if (codec.at_ >= codec.file_.size() || codec.watch_.has_stopped()) return OPJ_SIZE_T(-1);
+    if (codec.at_ >= codec.file_.size() || codec.deadline_.has_stopped()) return OPJ_SIZE_T(-1);
     const Bytes rest = codec.file_.subspan(size_t(codec.at_));
     count = std::min(count, rest.size());
     std::copy_n(rest.begin(), count, static_cast<uint8_t*>(to));
@@ -76,7 +76,7 @@ class Codec {
 
   Bytes file_;
   uint64_t at_ = 0;
-  const Watch& watch_;
+  const Deadline& deadline_;
   std::unique_ptr<opj_stream_t, decltype(&opj_stream_destroy)> stream_;
   std::unique_ptr<opj_codec_t, decltype(&opj_destroy_codec)> codec_;
   std::unique_ptr<opj_image_t, decltype(&opj_image_destroy)> image_{nullptr, opj_image_destroy};
@@ -128,7 +128,7 @@ void convert_to_rgb(std::span<uint8_t> row, size_t step) {
 void read_jpeg_2000(Bytes file, RowSink& sink) {
   const Jpeg2000Header header = read_jpeg_2000_header(file, sink.limits());
   const auto [width, height] = header.size;
-  Codec codec(file, header.boxed, sink.watch());
+  Codec codec(file, header.boxed, sink.deadline());
   const opj_image_t& image = codec.image();
   if (image.numcomps == 0) throw std::bad_alloc();  // The codec calls that a success.
   if (!header.whole) sink.note_damage("some of the JPEG 2000 data is missing");

@@ -93,7 +93,7 @@ PageHeader JpegDecoder::read_header(Bytes file, const Limits& limits) {
 
 // A file of several scans is taken in piece by piece, where libjpeg would not come back until it
 // had them all.
-void JpegDecoder::start(const Watch& watch) {
+void JpegDecoder::start(const Deadline& deadline) {
   constexpr int most_scans = 500;  // Encoders write about ten; each costs a pass over the image.
   guarded([](j_decompress_ptr state) {
     state->buffered_image = jpeg_has_multiple_scans(state);
@@ -101,7 +101,7 @@ void JpegDecoder::start(const Watch& watch) {
   });
   if (state_.buffered_image == FALSE) return;
   for (int step = 0; step != JPEG_REACHED_EOI;) {
-    watch.check();
+    deadline.check();
     if (state_.input_scan_number > most_scans) throw_damaged("JPEG", "it has too many scans");
     guarded([&](j_decompress_ptr state) { step = jpeg_consume_input(state); });
   }

@@ -21,7 +21,7 @@ class JpegDecoder {
 
   // Call these once each, in this order, and read the rows between the last two.
   PageHeader read_header(Bytes file, const Limits& limits);
-  void start(const Watch& watch);
+  void start(const Deadline& deadline);
   void finish(RowSink& sink);
 
   [[nodiscard]] jpeg_decompress_struct& state() { return state_; }

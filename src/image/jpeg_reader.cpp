@@ -31,7 +31,7 @@ void read_rows(JpegDecoder& jpeg, PageHeader header, RowSink& sink) {
   SampleConverter converter(layout, header.size.x);
   header.format = converter.format();
   sink.start(header);
-  jpeg.start(sink.watch());
+  jpeg.start(sink.deadline());
   std::vector<uint8_t> samples(size_t(layout.row_bytes(header.size.x)));
   for (int y = 0; y < header.size.y; ++y) {
     JSAMPROW row = samples.data();
@@ -129,10 +129,10 @@ void read_jpeg_planes(Bytes file, RasterBuilder& builder) {
   state.raw_data_out = TRUE;
   state.do_fancy_upsampling = FALSE;  // Or libjpeg 9 enlarges chroma even in raw data.
   builder.start(header);
-  jpeg.start(builder.watch());
+  jpeg.start(builder.deadline());
   Band band(state);
   for (int top = 0; top < header.size.y; top += band.height()) {
-    builder.watch().check();
+    builder.deadline().check();
     band.read(jpeg, top, builder);
   }
   jpeg.finish(builder);

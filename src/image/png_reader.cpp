@@ -138,7 +138,7 @@ void read_interlaced(const PngChunks& png, SampleConverter& converter, RowSink& 
   std::vector<std::vector<uint8_t>> even_rows((size.y + 1) / 2);
   for (const Pass& pass : std::span(adam7).first(adam7.size() - 1)) {
     read_pass(inflater, png.layout, pass.size(size), [&](int y, const uint8_t* row) {
-      sink.watch().check();
+      sink.deadline().check();
       std::vector<uint8_t>& target = even_rows[(pass.first.y + y * pass.step.y) / 2];
       target.resize(stride);
       scatter(row, pass.size(size).x, pass, size_t(png.layout.bits) * png.layout.channels,

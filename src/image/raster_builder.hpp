@@ -13,9 +13,9 @@ class Offload;
 
 class RasterBuilder final : public RowSink {
  public:
-  RasterBuilder(const ColourKernels& kernels, const Limits& limits, const Watch& watch,
+  RasterBuilder(const ColourKernels& kernels, const Limits& limits, const Deadline& deadline,
                 const Offload* offload)
-      : RowSink(limits, watch), kernels_(kernels), offload_(offload) {}
+      : RowSink(limits, deadline), kernels_(kernels), offload_(offload) {}
 
   // A reader that has luma and chroma apart uses these two, after start(), in place of add().
   [[nodiscard]] Plane& luma() { return raster_.luma; }

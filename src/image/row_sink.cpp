@@ -40,7 +40,7 @@ Point resolution_from(double x, double y, double units_per_inch) {
 }
 
 void RowSink::start(const PageHeader& header) {
-  watch_.check();
+  deadline_.check();
   header_ = header;
   if (header_.orientation < 1 || header_.orientation > 8) header_.orientation = 1;
   next_row_ = 0;
@@ -48,7 +48,7 @@ void RowSink::start(const PageHeader& header) {
 }
 
 void RowSink::add(const uint8_t* row) {
-  watch_.check();
+  deadline_.check();
   if (bits_per_pixel(header_.format) == 32) row = compositor_.compose(row, header_.size.x);
   on_row(next_row_++, row);
 }

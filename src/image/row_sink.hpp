@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "base/deadline.hpp"
 #include "base/limits.hpp"
-#include "base/watch.hpp"
 #include "image/pixels.hpp"
 #include "image/transparency.hpp"
 
@@ -29,13 +29,13 @@ constexpr double metres_per_inch = 0.0254;
 
 class RowSink {
  public:
-  RowSink(const Limits& limits, const Watch& watch) : limits_(limits), watch_(watch) {}
+  RowSink(const Limits& limits, const Deadline& deadline) : limits_(limits), deadline_(deadline) {}
   RowSink(const RowSink&) = delete;
   RowSink& operator=(const RowSink&) = delete;
   virtual ~RowSink() = default;
 
   [[nodiscard]] const Limits& limits() const { return limits_; }
-  [[nodiscard]] const Watch& watch() const { return watch_; }
+  [[nodiscard]] const Deadline& deadline() const { return deadline_; }
 
   // The size has passed checked_size(). Then come all the rows, from the top.
   void start(const PageHeader& header);
@@ -55,7 +55,7 @@ class RowSink {
   virtual void on_row(int y, const uint8_t* row) = 0;
 
   Limits limits_;
-  Watch watch_;
+  Deadline deadline_;
   PageHeader header_;
   Compositor compositor_;
   int next_row_ = 0;

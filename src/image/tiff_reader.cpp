@@ -232,7 +232,7 @@ class RowSource {
   void read_band(int top) {
     for (int plane = 0; plane < planes_; ++plane) {
       for (int column = 0; column < across_; ++column) {
-        sink_.watch().check();
+        sink_.deadline().check();
         if (read_tile({column * tile_.x, top}, uint16_t(plane), tile(column, plane))) continue;
         // Faxes often arrive with bad lines, and the rest is still worth reading.
         if (!is_fax(tiff_) || tiff_.ran_out_of_memory()) tiff_.throw_failure();

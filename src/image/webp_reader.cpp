@@ -17,7 +17,7 @@ void check(VP8StatusCode status) {
   if (status != VP8_STATUS_OK) throw_damaged("WebP", "it does not decompress");
 }
 
-void decode(Bytes file, WebPDecBuffer& output, const Watch& watch) {
+void decode(Bytes file, WebPDecBuffer& output, const Deadline& deadline) {
   const std::unique_ptr<WebPIDecoder, decltype(&WebPIDelete)> decoder(WebPINewDecoder(&output),
                                                                       WebPIDelete);
   if (!decoder) throw std::bad_alloc();
@@ -25,7 +25,7 @@ void decode(Bytes file, WebPDecBuffer& output, const Watch& watch) {
   const size_t piece = std::max<size_t>(file.size() / output.height * 64, 256);
   VP8StatusCode status = VP8_STATUS_SUSPENDED;
   for (size_t given = 0; status == VP8_STATUS_SUSPENDED && given < file.size();) {
-    watch.check();
+    deadline.check();
     given = std::min(given + piece, file.size());
     status = WebPIUpdate(decoder.get(), file.data(), given);
   }
@@ -57,7 +57,7 @@ void read_webp(Bytes file, RowSink& sink) {
   output.height = header.size.y;
   output.is_external_memory = 1;
   output.u.RGBA = {pixels.get(), int(stride), size_t(stride * header.size.y)};
-  decode(file, output, sink.watch());
+  decode(file, output, sink.deadline());
 
   sink.start(header);
   for (int y = 0; y < header.size.y; ++y) sink.add(pixels.get() + y * stride);

@@ -16,11 +16,11 @@ struct Gap {
 };
 
 std::vector<Gap> find_gaps(const std::vector<Fragment>& fragments, int text_size, bool columns,
-                           const Watch& watch) {
+                           const Deadline& deadline) {
   const Grid grid = grid_of(fragments, 4 * text_size, [](const Fragment& f) { return f.box; });
   std::vector<Gap> gaps;
   for (int i = 0; i < int(fragments.size()); ++i) {
-    watch.check_now_and_then(size_t(i));
+    deadline.check_now_and_then(size_t(i));
     const Fragment& a = fragments[i];
     const auto consider = [&](int j) {
       const Fragment& b = fragments[j];
@@ -56,19 +56,19 @@ std::vector<Gap> find_gaps(const std::vector<Fragment>& fragments, int text_size
       if (columns || gaps.size() > found || reach > grid.extent().width()) break;
     }
   }
-  sort_by(gaps, watch, [](const Gap& gap) { return gap.cost; });
+  sort_by(gaps, deadline, [](const Gap& gap) { return gap.cost; });
   return gaps;
 }
 
 }  // namespace
 
 Chains chain_fragments(const std::vector<Fragment>& fragments, const Grid& vertical_rules,
-                       int text_size, bool columns, const Watch& watch) {
+                       int text_size, bool columns, const Deadline& deadline) {
   std::vector<bool> has_right(fragments.size());
   std::vector<bool> has_left(fragments.size());
   std::vector<Gap> chosen;
   std::vector<int> widths;
-  for (const Gap& gap : find_gaps(fragments, text_size, columns, watch)) {
+  for (const Gap& gap : find_gaps(fragments, text_size, columns, deadline)) {
     if (has_right[gap.left] || has_left[gap.right]) continue;
     has_right[gap.left] = has_left[gap.right] = true;
     chosen.push_back(gap);
@@ -81,7 +81,7 @@ Chains chain_fragments(const std::vector<Fragment>& fragments, const Grid& verti
   if (columns) chains.gutters.emplace(fragments, vertical_rules, text_size, space);
   DisjointSets lines(fragments.size());
   for (size_t i = 0; i < chosen.size(); ++i) {
-    watch.check_now_and_then(i);
+    deadline.check_now_and_then(i);
     const Gap& gap = chosen[i];
     if (columns && chains.gutters->run_through(gap.box, gap.size)) {
       chains.breaks.push_back(gap.box);

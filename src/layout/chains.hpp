@@ -16,6 +16,6 @@ struct Chains {
 
 // Without `columns`, no gap ends a line.
 Chains chain_fragments(const std::vector<Fragment>& fragments, const Grid& vertical_rules,
-                       int text_size, bool columns, const Watch& watch);
+                       int text_size, bool columns, const Deadline& deadline);
 
 }  // namespace recto

@@ -96,23 +96,23 @@ void Draft::fit(const Sheet& sheet) {
   baseline = fit_baseline(letters, size, int(rotation(sheet.skew).yx >> 8));
 }
 
-std::vector<Draft> draft_lines(const Workbench& bench, const Sheet& sheet,
+std::vector<Draft> draft_lines(const StageContext& context, const Sheet& sheet,
                                const std::vector<Glyph>& glyphs, LineSearch search) {
   const int size = sheet.text_size;
   const Grid rules = rule_grid(sheet, true);
-  const std::vector<Fragment> fragments = find_fragments(glyphs, rules, size, bench.watch);
+  const std::vector<Fragment> fragments = find_fragments(glyphs, rules, size, context.deadline);
   Chains chains =
-      chain_fragments(fragments, rules, size, search == LineSearch::columns, bench.watch);
+      chain_fragments(fragments, rules, size, search == LineSearch::columns, context.deadline);
   if (search == LineSearch::one_line) chains.all = as_one_line(fragments, chains.all);
 
   std::vector<Draft> drafts(chains.all.size());
-  bench.for_some(drafts.size(), [&](size_t i) {
+  context.for_some(drafts.size(), [&](size_t i) {
     drafts[i] = draft_of(fragments, chains.all[i]);
     drafts[i].fit(sheet);
   });
-  join_ends(bench.watch, sheet, chains, drafts);
-  absorb_parts(bench, sheet, rules, drafts);
-  split_bridges(bench.watch, sheet, glyphs, chains.breaks, drafts);
+  join_ends(context.deadline, sheet, chains, drafts);
+  absorb_parts(context, sheet, rules, drafts);
+  split_bridges(context.deadline, sheet, glyphs, chains.breaks, drafts);
   std::erase_if(drafts, [&](const Draft& draft) { return !is_worth_reading(draft, glyphs, size); });
   return drafts;
 }

@@ -29,7 +29,7 @@ struct Draft {
   void fit(const Sheet& sheet);
 };
 
-std::vector<Draft> draft_lines(const Workbench& bench, const Sheet& sheet,
+std::vector<Draft> draft_lines(const StageContext& context, const Sheet& sheet,
                                const std::vector<Glyph>& glyphs, LineSearch search);
 
 }  // namespace recto

@@ -46,13 +46,13 @@ struct Link {
 };
 
 std::vector<Link> neighbours(const std::vector<Glyph>& glyphs, const Grid& vertical_rules,
-                             int text_size, const Watch& watch) {
+                             int text_size, const Deadline& deadline) {
   const Grid grid = grid_of(glyphs, 2 * text_size, [](const Glyph& glyph) {
     return glyph.kind == GlyphKind::letter ? glyph.box : Box{};
   });
   std::vector<Link> links;
   for (int i = 0; i < int(glyphs.size()); ++i) {
-    watch.check_now_and_then(size_t(i));
+    deadline.check_now_and_then(size_t(i));
     const Box& box = grid[i];
     if (box.empty()) continue;
     // Each pair is found by its taller member.
@@ -70,7 +70,7 @@ std::vector<Link> neighbours(const std::vector<Glyph>& glyphs, const Grid& verti
       links.push_back({(std::max(gap, 0) + misfit) * 64 / size, i, j});
     });
   }
-  sort_by(links, watch, [](const Link& link) { return link.cost; });
+  sort_by(links, deadline, [](const Link& link) { return link.cost; });
   return links;
 }
 
@@ -136,14 +136,14 @@ int distance_as_mark(const Fragment& mark, const Fragment& host) {
 }
 
 // A colon that stands well clear of its word is two dots, neither of which is worth reading.
-void pair_colons(std::vector<Fragment>& fragments, int text_size, const Watch& watch) {
+void pair_colons(std::vector<Fragment>& fragments, int text_size, const Deadline& deadline) {
   const Grid dots = grid_of(fragments, 4 * text_size, [&](const Fragment& fragment) {
     const auto [least, most] = std::minmax({fragment.box.width(), fragment.box.height()});
     return most * 2 < text_size && least * 2 >= most && least * 8 >= text_size ? fragment.box
                                                                                : Box{};
   });
   for (int i = 0; i < int(fragments.size()); ++i) {
-    watch.check_now_and_then(size_t(i));
+    deadline.check_now_and_then(size_t(i));
     Fragment& upper = fragments[i];
     const Box& box = dots[i];
     dots.for_each_in(
@@ -161,15 +161,15 @@ void pair_colons(std::vector<Fragment>& fragments, int text_size, const Watch& w
   std::erase_if(fragments, [](const Fragment& fragment) { return fragment.glyphs.empty(); });
 }
 
-void attach_marks(std::vector<Fragment>& fragments, int text_size, const Watch& watch) {
+void attach_marks(std::vector<Fragment>& fragments, int text_size, const Deadline& deadline) {
   const Grid reach = grid_of(fragments, 4 * text_size, [](const Fragment& fragment) {
     return fragment.box.grown(fragment.size(), fragment.size());
   });
   std::vector<int> order(fragments.size());
   std::iota(order.begin(), order.end(), 0);
-  sort_by(order, watch, [&](int i) { return fragments[i].area; });
+  sort_by(order, deadline, [&](int i) { return fragments[i].area; });
   for (size_t turn = 0; turn < order.size(); ++turn) {
-    watch.check_now_and_then(turn);
+    deadline.check_now_and_then(turn);
     Fragment& mark = fragments[order[turn]];
     int host = -1;
     int least = 0;
@@ -200,10 +200,10 @@ void attach_marks(std::vector<Fragment>& fragments, int text_size, const Watch& 
 }  // namespace
 
 std::vector<Fragment> find_fragments(const std::vector<Glyph>& glyphs, const Grid& vertical_rules,
-                                     int text_size, const Watch& watch) {
+                                     int text_size, const Deadline& deadline) {
   DisjointSets groups(glyphs.size());
   std::vector<BandSum> sums(glyphs.begin(), glyphs.end());
-  for (const Link& link : neighbours(glyphs, vertical_rules, text_size, watch)) {
+  for (const Link& link : neighbours(glyphs, vertical_rules, text_size, deadline)) {
     const int a = groups.find(link.a);
     const int b = groups.find(link.b);
     if (a == b || !belong_together(sums[a], sums[b])) continue;
@@ -213,11 +213,11 @@ std::vector<Fragment> find_fragments(const std::vector<Glyph>& glyphs, const Gri
   std::vector<Fragment> fragments;
   for (std::vector<int>& members : groups.sets()) {
     if (glyphs[members[0]].kind != GlyphKind::letter) continue;
-    watch.check_now_and_then(fragments.size());
+    deadline.check_now_and_then(fragments.size());
     fragments.push_back(fragment_of(glyphs, std::move(members)));
   }
-  attach_marks(fragments, text_size, watch);
-  pair_colons(fragments, text_size, watch);
+  attach_marks(fragments, text_size, deadline);
+  pair_colons(fragments, text_size, deadline);
   return fragments;
 }
 

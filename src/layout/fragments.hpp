@@ -34,6 +34,6 @@ struct Fragment {
 };
 
 std::vector<Fragment> find_fragments(const std::vector<Glyph>& glyphs, const Grid& vertical_rules,
-                                     int text_size, const Watch& watch);
+                                     int text_size, const Deadline& deadline);
 
 }  // namespace recto

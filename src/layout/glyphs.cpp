@@ -54,7 +54,7 @@ void mark_specks(std::vector<Glyph>& glyphs, int stroke) {
 }
 
 // Five or more dots or dashes in a row, with nothing over or under them.
-void mark_leaders(std::vector<Glyph>& glyphs, int text_size, const Watch& watch) {
+void mark_leaders(std::vector<Glyph>& glyphs, int text_size, const Deadline& deadline) {
   const Grid all = grid_of(glyphs, 2 * text_size, [](const Glyph& glyph) { return glyph.box; });
   const auto is_dot = [&](int i) {
     const Box& box = glyphs[i].box;
@@ -66,7 +66,7 @@ void mark_leaders(std::vector<Glyph>& glyphs, int text_size, const Watch& watch)
   std::vector<int> next(glyphs.size(), -1);
   std::vector<bool> follows(glyphs.size());
   for (int i = 0; i < int(glyphs.size()); ++i) {
-    watch.check_now_and_then(size_t(i));
+    deadline.check_now_and_then(size_t(i));
     if (!is_dot(i) || glyphs[i].box.width() * 64 < text_size) continue;
     const Box& box = glyphs[i].box;
     int crowd = 0;
@@ -93,20 +93,20 @@ void mark_leaders(std::vector<Glyph>& glyphs, int text_size, const Watch& watch)
 
 }  // namespace
 
-std::vector<Glyph> find_glyphs(const Sheet& sheet, const Watch& watch) {
+std::vector<Glyph> find_glyphs(const Sheet& sheet, const Deadline& deadline) {
   const Transform level = level_frame(sheet);
 
   std::vector<Glyph> glyphs;
   glyphs.reserve(sheet.ink.all.size());
   for (int i = 0; i < int(sheet.ink.all.size()); ++i) {
-    watch.check_now_and_then(size_t(i));
+    deadline.check_now_and_then(size_t(i));
     const Box box = level_box(sheet.ink, i, level);
     glyphs.push_back({box, sheet.ink.all[i].area, kind_of(sheet.ink.all[i], box, sheet.text_size)});
   }
   // The hairlines of Chinese type crumble to the same size.
   if (!sheet.square_script)
     mark_specks(glyphs, std::min(stroke_width(sheet.ink.runs), sheet.text_size / 3));
-  mark_leaders(glyphs, sheet.text_size, watch);
+  mark_leaders(glyphs, sheet.text_size, deadline);
   const Grid rules = rule_grid(sheet, true);
   for (Glyph& glyph : glyphs) {
     const bool sliver = glyph.box.width() * 3 <= sheet.text_size;

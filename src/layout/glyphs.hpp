@@ -25,6 +25,6 @@ struct Glyph {
   GlyphKind kind = GlyphKind::letter;
 };
 
-std::vector<Glyph> find_glyphs(const Sheet& sheet, const Watch& watch);
+std::vector<Glyph> find_glyphs(const Sheet& sheet, const Deadline& deadline);
 
 }  // namespace recto

@@ -12,12 +12,12 @@ namespace {
 // Where letters of two lines touch, each run goes to the nearer line. A glyph that stands in
 // another line's way and is no line in its own right is shared out in the same way.
 void share_touching_glyphs(const Sheet& sheet, const std::vector<int>& glyph_owners,
-                           const Watch& watch, Lines& lines) {
+                           const Deadline& deadline, Lines& lines) {
   const Grid grid = grid_of(lines.all, 4 * sheet.text_size, [](const TextLine& line) {
     return line.letters > 2 ? line.box.grown(line.x_height / 2, 0) : Box{};
   });
   for (int glyph = 0; glyph < int(glyph_owners.size()); ++glyph) {
-    watch.check_now_and_then(size_t(glyph));
+    deadline.check_now_and_then(size_t(glyph));
     const Box& box = sheet.ink.all[glyph].box;
     const int owner = glyph_owners[glyph];
     if (box.height() < sheet.text_size * 3 / 2 || box.height() > 12 * sheet.text_size) continue;
@@ -112,12 +112,12 @@ void renumber(Lines& lines) {
 
 }  // namespace
 
-Lines find_lines(const Workbench& bench, const Sheet& sheet, LineSearch search) {
+Lines find_lines(const StageContext& context, const Sheet& sheet, LineSearch search) {
   Lines lines;
   if (sheet.text_size == 0) return lines;
-  const std::vector<Glyph> glyphs = find_glyphs(sheet, bench.watch);
+  const std::vector<Glyph> glyphs = find_glyphs(sheet, context.deadline);
 
-  bench.watch.check();
+  context.deadline.check();
   std::vector<int> glyph_owners;
   for (size_t i = 0; i < glyphs.size(); ++i) {
     const bool foreign = glyphs[i].kind != GlyphKind::letter && glyphs[i].kind != GlyphKind::dust;
@@ -126,8 +126,8 @@ Lines find_lines(const Workbench& bench, const Sheet& sheet, LineSearch search) 
       lines.graphics.push_back(sheet.ink.all[i].box);
     }
   }
-  for (const Draft& draft : draft_lines(bench, sheet, glyphs, search)) {
-    bench.watch.check_now_and_then(lines.all.size());
+  for (const Draft& draft : draft_lines(context, sheet, glyphs, search)) {
+    context.deadline.check_now_and_then(lines.all.size());
     for (const int glyph : draft.glyphs) glyph_owners[glyph] = int(lines.all.size());
     for (const int mark : draft.marks) glyph_owners[mark] = int(lines.all.size());
     lines.all.push_back({draft.box, {}, draft.baseline, int(draft.glyphs.size()), draft.size});
@@ -135,9 +135,9 @@ Lines find_lines(const Workbench& bench, const Sheet& sheet, LineSearch search) 
   }
   lines.owners.reserve(sheet.ink.of_run.size());
   for (const int glyph : sheet.ink.of_run) lines.owners.push_back(glyph_owners[glyph]);
-  share_touching_glyphs(sheet, glyph_owners, bench.watch, lines);
-  bench.for_some(lines.all.size(),
-                 [&](size_t i) { measure_line(sheet, lines.owners, int(i), lines.all[i]); });
+  share_touching_glyphs(sheet, glyph_owners, context.deadline, lines);
+  context.for_some(lines.all.size(),
+                   [&](size_t i) { measure_line(sheet, lines.owners, int(i), lines.all[i]); });
   renumber(lines);
   mark_suspects(sheet, lines);
   return lines;

@@ -35,6 +35,6 @@ struct Lines {
   std::vector<Box> graphics;  // On the sheet: the larger patches of ink that cannot be text.
 };
 
-Lines find_lines(const Workbench& bench, const Sheet& sheet, LineSearch search);
+Lines find_lines(const StageContext& context, const Sheet& sheet, LineSearch search);
 
 }  // namespace recto

@@ -91,11 +91,11 @@ int distance_as_part(const Draft& part, const Draft& host, int text_size) {
 
 }  // namespace
 
-void split_bridges(const Watch& watch, const Sheet& sheet, const std::vector<Glyph>& glyphs,
+void split_bridges(const Deadline& deadline, const Sheet& sheet, const std::vector<Glyph>& glyphs,
                    const std::vector<Box>& breaks, std::vector<Draft>& drafts) {
   const Grid grid(breaks, 4 * sheet.text_size);
   for (size_t i = 0; i < drafts.size(); ++i) {
-    watch.check_now_and_then(i);
+    deadline.check_now_and_then(i);
     const std::optional<int> x =
         drafts[i].glyphs.size() > 8 ? bridge_in(drafts[i], glyphs, grid) : std::nullopt;
     if (!x) continue;
@@ -115,7 +115,7 @@ void split_bridges(const Watch& watch, const Sheet& sheet, const std::vector<Gly
   }
 }
 
-void join_ends(const Watch& watch, const Sheet& sheet, const Chains& chains,
+void join_ends(const Deadline& deadline, const Sheet& sheet, const Chains& chains,
                std::vector<Draft>& drafts) {
   const Transform level = level_frame(sheet);
   const Grid breaks(chains.breaks, 4 * sheet.text_size);
@@ -130,7 +130,7 @@ void join_ends(const Watch& watch, const Sheet& sheet, const Chains& chains,
   });
   DisjointSets lines(drafts.size());
   for (int i = 0; i < int(drafts.size()); ++i) {
-    watch.check_now_and_then(size_t(i));
+    deadline.check_now_and_then(size_t(i));
     if (starts[i].empty()) continue;
     const int size = drafts[i].size;
     const Box end = end_of(drafts[i], drafts[i].box.right);
@@ -155,13 +155,13 @@ void join_ends(const Watch& watch, const Sheet& sheet, const Chains& chains,
   for (const std::vector<int>& parts : lines.sets()) {
     for (size_t i = 1; i < parts.size(); ++i) take(drafts[parts[0]], drafts[parts[i]], true);
     if (parts.size() == 1) continue;
-    watch.check();
+    deadline.check();
     drafts[parts[0]].fit(sheet);
   }
   drop_empty(drafts);
 }
 
-void absorb_parts(const Workbench& bench, const Sheet& sheet, const Grid& vertical_rules,
+void absorb_parts(const StageContext& context, const Sheet& sheet, const Grid& vertical_rules,
                   std::vector<Draft>& drafts) {
   const Transform level = level_frame(sheet);
   const Grid reach = grid_of(drafts, 4 * sheet.text_size, [](const Draft& draft) {
@@ -169,10 +169,10 @@ void absorb_parts(const Workbench& bench, const Sheet& sheet, const Grid& vertic
   });
   std::vector<int> order(drafts.size());
   std::iota(order.begin(), order.end(), 0);
-  sort_by(order, bench.watch, [&](int i) { return drafts[i].area; });
+  sort_by(order, context.deadline, [&](int i) { return drafts[i].area; });
   std::vector<int> grown;
   for (size_t turn = 0; turn < order.size(); ++turn) {
-    bench.watch.check_now_and_then(turn);
+    context.deadline.check_now_and_then(turn);
     Draft& part = drafts[order[turn]];
     std::pair<int, int> nearest{INT32_MAX, -1};
     reach.for_each_in(part.box, [&](int i) {
@@ -193,7 +193,7 @@ void absorb_parts(const Workbench& bench, const Sheet& sheet, const Grid& vertic
   }
   std::sort(grown.begin(), grown.end());
   grown.erase(std::unique(grown.begin(), grown.end()), grown.end());
-  bench.for_some(grown.size(), [&](size_t i) {
+  context.for_some(grown.size(), [&](size_t i) {
     if (!drafts[grown[i]].glyphs.empty()) drafts[grown[i]].fit(sheet);
   });
   drop_empty(drafts);

@@ -15,9 +15,9 @@ namespace {
 Box mirrored(const Box& box) { return {-box.right, box.top, -box.left, box.bottom}; }
 
 std::vector<Region> in_one_column(std::span<const Piece> pieces, const RuleGrids& rules,
-                                  bool tables, const Watch& watch) {
+                                  bool tables, const Deadline& deadline) {
   const Arranger arranger(pieces, rules);
-  watch.check();
+  deadline.check();
   std::vector<Region> regions;
   arranger.add_regions(arranger.from_the_top(), tables, regions);
   return regions;
@@ -40,23 +40,23 @@ std::vector<std::vector<int>> cut_at_columns(std::span<const Piece> rows, const 
 }
 
 std::vector<Region> in_columns(std::span<const Piece> all, const RuleGrids& rules, bool tables,
-                               const Watch& watch) {
+                               const Deadline& deadline) {
   std::vector<int> rest;
   std::vector<Region> ruled = take_ruled_tables(all, rules, rest);
   const std::vector<Piece> pieces = selection(all, rest);
-  watch.check();
+  deadline.check();
   const std::vector<Stack> stacks = find_stacks(pieces, rules.level);
   const std::vector<Box> walls = find_column_gaps(pieces, stacks, rules.level, Sides::both_prose);
-  watch.check();
+  deadline.check();
   const Arranger arranger(pieces, find_rows(pieces, stacks, walls, rules.upright), rules);
-  watch.check();
+  deadline.check();
   // What stands beside prose and was not read across with it is a column too: a side bar.
   const std::vector<Stack> blocks = find_stacks(arranger.rows(), rules.level);
   const Grid gaps(find_column_gaps(arranger.rows(), blocks, rules.level, Sides::either_prose), 256);
   const Grid prose = grid_of(blocks, 256, [](const Stack& s) { return s.prose ? s.box : Box{}; });
   std::vector<Region> regions;
   for (const Stack& stack : blocks) {
-    watch.check();
+    deadline.check();
     bool forks = false;
     prose.for_each_in(stack.box, [&](int i) {
       forks |= &blocks[i] != &stack && x_overlap(prose[i], stack.box) * 4 > prose[i].width() * 3;
@@ -79,15 +79,15 @@ std::vector<Region> in_columns(std::span<const Piece> all, const RuleGrids& rule
 }  // namespace
 
 std::vector<Region> find_regions(std::vector<Piece> pieces, const RuleGrids& rules,
-                                 const RegionOptions& options, const Watch& watch) {
+                                 const RegionOptions& options, const Deadline& deadline) {
   const auto arrange = options.columns ? in_columns : in_one_column;
-  if (!options.right_to_left) return arrange(pieces, rules, options.tables, watch);
+  if (!options.right_to_left) return arrange(pieces, rules, options.tables, deadline);
 
   // In a mirror, such a page reads from left to right.
   for (Piece& piece : pieces) piece.box = mirrored(piece.box);
   const auto flipped = [](const Grid& grid) { return grid_of(grid.boxes(), 256, mirrored); };
   std::vector<Region> regions =
-      arrange(pieces, {flipped(rules.level), flipped(rules.upright)}, options.tables, watch);
+      arrange(pieces, {flipped(rules.level), flipped(rules.upright)}, options.tables, deadline);
   for (Region& region : regions) region.box = mirrored(region.box);
   return regions;
 }

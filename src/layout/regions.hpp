@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "base/watch.hpp"
+#include "base/deadline.hpp"
 #include "layout/stacks.hpp"
 
 namespace recto {
@@ -42,6 +42,6 @@ struct RuleGrids {
 };
 
 std::vector<Region> find_regions(std::vector<Piece> pieces, const RuleGrids& rules,
-                                 const RegionOptions& options, const Watch& watch);
+                                 const RegionOptions& options, const Deadline& deadline);
 
 }  // namespace recto

@@ -214,7 +214,7 @@ ColumnLayers::ColumnLayers(const Weights& weights, const Kernels& kernels)
 }
 
 void ColumnLayers::summarise(std::span<const Sequence> lines, const Kernels& kernels,
-                             const Watch& watch) const {
+                             const Deadline& deadline) const {
   Tile tile(*this, tile_columns, kernels);
   for (const Sequence& line : lines) {
     for (int step = 0; step < line.steps;) {
@@ -223,7 +223,7 @@ void ColumnLayers::summarise(std::span<const Sequence> lines, const Kernels& ker
       step += count;
       if (tile.room() == 0) {
         tile.finish();
-        watch.check();
+        deadline.check();
       }
     }
   }

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "base/watch.hpp"
+#include "base/deadline.hpp"
 #include "kernels/kernels.hpp"
 #include "network/lstm.hpp"
 #include "network/strip.hpp"
@@ -30,7 +30,8 @@ class ColumnLayers {
   ColumnLayers(const Weights& weights, const Kernels& kernels);
 
   // Fills in the features of each line.
-  void summarise(std::span<const Sequence> lines, const Kernels& kernels, const Watch& watch) const;
+  void summarise(std::span<const Sequence> lines, const Kernels& kernels,
+                 const Deadline& deadline) const;
 
  private:
   class Tile;

@@ -23,11 +23,11 @@ struct LineLayer {
 // take(line, step, output, size). The input of that step is no longer needed by then.
 template <typename Take>
 void run_layer(const LineLayer& layer, std::span<const Sequence> lines,
-               const NetworkKernels& kernels, const Watch& watch, const Take& take) {
+               const NetworkKernels& kernels, const Deadline& deadline, const Take& take) {
   int active = int(lines.size());
   LstmBatch lstm(layer.lstm, active, kernels);
   for (int time = 0; time < lines[0].steps; ++time) {
-    if (time % steps_between_checks == 0) watch.check();
+    if (time % steps_between_checks == 0) deadline.check();
     while (lines[active - 1].steps <= time) --active;
     const auto step_of = [&](int row) {
       return layer.reversed ? lines[row].steps - 1 - time : time;
@@ -64,7 +64,7 @@ struct Network::Layers {
 
   // Each layer but the last overwrites its input, so one row of features a step is all the memory.
   template <typename Take>
-  void run(std::span<Sequence> lines, const Watch& watch, const Take& take_last) const {
+  void run(std::span<Sequence> lines, const Deadline& deadline, const Take& take_last) const {
     size_t steps = 0;
     for (const Sequence& line : lines) steps += line.steps;
     const std::unique_ptr<uint8_t[]> features(new uint8_t[steps * feature_size]);
@@ -73,15 +73,15 @@ struct Network::Layers {
       line.features = {unused, feature_size};
       unused += ptrdiff_t{line.steps} * feature_size;
     }
-    columns.summarise(lines, kernels, watch);
+    columns.summarise(lines, kernels, deadline);
     for (const LineLayer& layer : std::span(along_line).first(along_line.size() - 1)) {
-      run_layer(layer, lines, kernels.network, watch,
+      run_layer(layer, lines, kernels.network, deadline,
                 [&](int row, int step, const uint8_t* out, int size) {
                   copy_activations(out, size,
                                    lines[row].features.first + ptrdiff_t{step} * feature_size);
                 });
     }
-    run_layer(along_line.back(), lines, kernels.network, watch, take_last);
+    run_layer(along_line.back(), lines, kernels.network, deadline, take_last);
   }
 
   Kernels kernels;
@@ -100,7 +100,7 @@ Network::Network(const Weights& weights, const Kernels& kernels) : height_(weigh
 
 std::vector<LineScores> Network::score(std::span<const Strip> strips,
                                        std::span<const uint8_t> allowed_classes,
-                                       const Watch& watch) const {
+                                       const Deadline& deadline) const {
   if (!allowed_classes.empty() && allowed_classes.size() != size_t(layers_->softmax.classes)) {
     throw Error(Status::internal, "the list of allowed classes is for another model");
   }
@@ -119,7 +119,7 @@ std::vector<LineScores> Network::score(std::span<const Strip> strips,
   SoftmaxQueue softmax(layers_->softmax, allowed_classes, layers_->kernels.network);
   for (std::span<Sequence> rest = lines; !rest.empty();) {
     const std::span<Sequence> batch = rest.first(next_batch(rest));
-    layers_->run(batch, watch, [&](int row, int step, const uint8_t* features, int /*size*/) {
+    layers_->run(batch, deadline, [&](int row, int step, const uint8_t* features, int /*size*/) {
       softmax.push(features, scores[batch[row].strip - strips.data()][step]);
     });
     rest = rest.subspan(batch.size());

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "base/watch.hpp"
+#include "base/deadline.hpp"
 #include "kernels/kernels.hpp"
 #include "model/weights.hpp"
 #include "network/scores.hpp"
@@ -26,7 +26,7 @@ class Network {
   // flag for each class, or is empty to allow all. Twelve or more lines of like width are fastest.
   [[nodiscard]] std::vector<LineScores> score(std::span<const Strip> strips,
                                               std::span<const uint8_t> allowed_classes,
-                                              const Watch& watch) const;
+                                              const Deadline& deadline) const;
 
  private:
   struct Layers;

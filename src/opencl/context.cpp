@@ -69,12 +69,12 @@ void Queue::flush() const { check(clFlush(handle_.get()), "start the kernels"); 
 
 // clWaitForEvents() cannot be cancelled, and some drivers spin in it on a core that we have use
 // for.
-void wait_for(std::span<const Event> events, const Watch& watch) {
+void wait_for(std::span<const Event> events, const Deadline& deadline) {
   constexpr std::chrono::microseconds longest_pause(2000);
   std::chrono::microseconds pause(32);
   for (const Event& event : events) {
     for (;;) {
-      watch.check();
+      deadline.check();
       const auto status =
           query<cl_int>(clGetEventInfo, event.get(), CL_EVENT_COMMAND_EXECUTION_STATUS);
       if (status < 0) check(status, "run a kernel");

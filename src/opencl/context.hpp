@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "base/deadline.hpp"
 #include "base/geometry.hpp"
-#include "base/watch.hpp"
 #include "opencl/program.hpp"
 
 namespace recto::opencl {
@@ -56,7 +56,7 @@ class Queue {
 };
 
 // Returns once the commands, which have been flushed, are done. Throws if one failed.
-void wait_for(std::span<const Event> events, const Watch& watch);
+void wait_for(std::span<const Event> events, const Deadline& deadline);
 
 // An argument that gives each work-group so much local memory.
 struct LocalMemory {

@@ -101,9 +101,9 @@ class ClNetwork final : public DeviceNetwork {
                                std::span<const uint8_t> allowed_classes) const override {
     const auto flight = std::make_shared<Flight>(Flight{Batch(strips, weights_.height)});
     if (flight->batch.steps() > 0) enqueue(*flight, flags_for(allowed_classes));
-    return [flight, pipeline = pipeline_](const Watch& watch) {
+    return [flight, pipeline = pipeline_](const Deadline& deadline) {
       std::vector<Step> steps(size_t(flight->batch.steps()));
-      wait_for(flight->kernels, watch);
+      wait_for(flight->kernels, deadline);
       if (!steps.empty()) {
         pipeline->for_results.read(flight->result.get(), std::as_writable_bytes(std::span(steps)));
       }

@@ -105,21 +105,22 @@ class Trials {
     const Plane page = made_up_print(sample_.page, line_height);
     const int64_t pixels = page.box().area();
     if (stage == DeviceStage::cells) {
-      return compare(pixels, [&](const Workbench& bench) { return summarise(bench, page); });
+      return compare(pixels, [&](const StageContext& context) { return summarise(context, page); });
     }
     if (stage == DeviceStage::histogram) {
-      return compare(pixels, [&](const Workbench& bench) { return levels_of(bench, page, 1); });
+      return compare(pixels,
+                     [&](const StageContext& context) { return levels_of(context, page, 1); });
     }
-    const Plane thresholds = summarise(bench_with(nullptr), page).ground;
-    const auto find_ink = [&](const Workbench& bench) {
-      return darker_than(bench, page, thresholds);
+    const Plane thresholds = summarise(context_with(nullptr), page).ground;
+    const auto find_ink = [&](const StageContext& context) {
+      return darker_than(context, page, thresholds);
     };
     if (stage == DeviceStage::threshold) return compare(pixels, find_ink);
 
-    const Runs ink = widened(find_ink(bench_with(nullptr)), 2);
-    return compare(2 * int64_t{ink.count()}, [&](const Workbench& bench) {
-      return std::pair(level_strokes(bench, ink, 2 * line_height),
-                       vertical_strokes(bench, ink, line_height / 2));
+    const Runs ink = widened(find_ink(context_with(nullptr)), 2);
+    return compare(2 * int64_t{ink.count()}, [&](const StageContext& context) {
+      return std::pair(level_strokes(context, ink, 2 * line_height),
+                       vertical_strokes(context, ink, line_height / 2));
     });
   }
 
@@ -135,9 +136,10 @@ class Trials {
     }
     std::vector<uint8_t> allowed(size_t(model.weights->softmax.outputs), 1);
     for (size_t code = 0; code < allowed.size(); code += 3) allowed[code] = 0;
-    return compare(steps * products_a_step(*model.weights), [&](const Workbench& bench) {
-      return bench.offload != nullptr ? device_.networks[language]->submit(strips, allowed)(watch_)
-                                      : model.network->score(strips, allowed, watch_);
+    return compare(steps * products_a_step(*model.weights), [&](const StageContext& context) {
+      return context.offload != nullptr
+                 ? device_.networks[language]->submit(strips, allowed)(deadline_)
+                 : model.network->score(strips, allowed, deadline_);
     });
   }
 
@@ -151,15 +153,17 @@ class Trials {
     };
     const Image colour = image_of(PixelFormat::rgb);
     const Image bits = image_of(PixelFormat::bits_1_black);
-    return compare(2 * int64_t{size.x} * size.y, [&](const Workbench& bench) {
-      return std::pair(colour.decode(0, host_.kernels, {}, watch_, bench.offload),
-                       bits.decode(0, host_.kernels, {}, watch_, bench.offload));
+    return compare(2 * int64_t{size.x} * size.y, [&](const StageContext& context) {
+      return std::pair(colour.decode(0, host_.kernels, {}, deadline_, context.offload),
+                       bits.decode(0, host_.kernels, {}, deadline_, context.offload));
     });
   }
 
-  [[nodiscard]] Workbench bench_with(const Offload* offload) {
-    return {
-        .kernels = host_.kernels.image, .pool = one_thread_, .watch = watch_, .offload = offload};
+  [[nodiscard]] StageContext context_with(const Offload* offload) {
+    return {.kernels = host_.kernels.image,
+            .pool = one_thread_,
+            .deadline = deadline_,
+            .offload = offload};
   }
 
   // The best time of a few rounds, or of one if that is long. Each round's result counts.
@@ -172,7 +176,7 @@ class Trials {
       double best = 0;
       for (int round = 0; round < sample_.rounds && best < long_enough; ++round) {
         const Stopwatch stopwatch(clock);
-        const auto result = stage(bench_with(offload));
+        const auto result = stage(context_with(offload));
         best = round == 0 ? stopwatch.seconds() : std::min(best, stopwatch.seconds());
         const std::string bytes = bytes_of(result);
         if (expected.empty()) expected = bytes;
@@ -190,7 +194,7 @@ class Trials {
   const Host& host_;
   const Sample& sample_;
   ThreadPool one_thread_{1};
-  Watch watch_;
+  Deadline deadline_;
 };
 
 }  // namespace

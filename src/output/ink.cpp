@@ -22,10 +22,10 @@ class InkWriter final : public Writer {
   void add(const Page& page, const PageSource& source, std::string& /*out*/) override {
     const Raster raster = source.image->decode(source.index, *source.kernels, source.limits, {});
     ThreadPool pool(1);
-    const Watch watch;
-    const Workbench bench{source.kernels->image, pool, watch, source.limits};
+    const Deadline deadline;
+    const StageContext context{source.kernels->image, pool, deadline, source.limits};
     const Sheet sheet =
-        prepare_sheet(bench, view_of(bench, raster, std::nullopt), {.may_turn = false});
+        prepare_sheet(context, view_of(context, raster, std::nullopt), {.may_turn = false});
     const Point size = sheet.view.grey->size();
     Plane bits(divide_up(size.x, 8), size.y, 0);
     set_bits(sheet.ink.runs, size.x, bits);

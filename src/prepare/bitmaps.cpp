@@ -32,15 +32,15 @@ Bitmap bitmap_of(const Runs& runs, Run extent) {
   return bitmap;
 }
 
-std::optional<Runs> strokes_by_device(const Workbench& bench, const Runs& runs, int length,
+std::optional<Runs> strokes_by_device(const StageContext& context, const Runs& runs, int length,
                                       bool vertical) {
-  if (bench.offload == nullptr || runs.count() == 0) return {};
+  if (context.offload == nullptr || runs.count() == 0) return {};
   std::optional<Runs> strokes;
-  offloaded(bench.offload, DeviceStage::rules, runs.count(), [&](const ImagePasses& passes) {
+  offloaded(context.offload, DeviceStage::rules, runs.count(), [&](const ImagePasses& passes) {
     const Run extent = extent_of(runs);
     Bitmap bitmap = bitmap_of(runs, extent);
     passes.keep_strokes(bitmap, length, vertical);
-    strokes = runs_of(bitmap, bench.watch, extent.left);
+    strokes = runs_of(bitmap, context.deadline, extent.left);
   });
   return strokes;
 }
@@ -62,8 +62,8 @@ void add_row(Runs& runs, std::span<const uint64_t> bits, int width, int left) {
   runs.end_row();
 }
 
-Runs runs_of(const Bitmap& bitmap, const Watch& watch, int left) {
-  Runs runs(watch);
+Runs runs_of(const Bitmap& bitmap, const Deadline& deadline, int left) {
+  Runs runs(deadline);
   const auto stride = size_t(bitmap.stride);
   for (size_t first = 0; first < bitmap.words.size(); first += stride) {
     add_row(runs, {&bitmap.words[first], stride}, bitmap.size.x, left);
@@ -71,13 +71,13 @@ Runs runs_of(const Bitmap& bitmap, const Watch& watch, int left) {
   return runs;
 }
 
-Runs level_strokes(const Workbench& bench, const Runs& runs, int length) {
-  if (auto strokes = strokes_by_device(bench, runs, length, false)) return std::move(*strokes);
+Runs level_strokes(const StageContext& context, const Runs& runs, int length) {
+  if (auto strokes = strokes_by_device(context, runs, length, false)) return std::move(*strokes);
   return runs.filtered([&](int, int i) { return runs[i].length() >= length; });
 }
 
-Runs vertical_strokes(const Workbench& bench, const Runs& runs, int length) {
-  if (auto strokes = strokes_by_device(bench, runs, length, true)) return std::move(*strokes);
+Runs vertical_strokes(const StageContext& context, const Runs& runs, int length) {
+  if (auto strokes = strokes_by_device(context, runs, length, true)) return std::move(*strokes);
   return vertical_strokes(runs, length);
 }
 

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "prepare/runs.hpp"
-#include "prepare/workbench.hpp"
+#include "prepare/stage_context.hpp"
 
 namespace recto {
 
@@ -13,10 +13,10 @@ struct Bitmap;
 
 // Adds a row of `width` pixels, laid out as in a Bitmap. Both put the first pixel at x = `left`.
 void add_row(Runs& runs, std::span<const uint64_t> bits, int width, int left = 0);
-Runs runs_of(const Bitmap& bitmap, const Watch& watch = {}, int left = 0);
+Runs runs_of(const Bitmap& bitmap, const Deadline& deadline = {}, int left = 0);
 
 // The pixels that lie in a level or a vertical stroke of at least `length`.
-Runs level_strokes(const Workbench& bench, const Runs& runs, int length);
-Runs vertical_strokes(const Workbench& bench, const Runs& runs, int length);
+Runs level_strokes(const StageContext& context, const Runs& runs, int length);
+Runs vertical_strokes(const StageContext& context, const Runs& runs, int length);
 
 }  // namespace recto

@@ -37,21 +37,21 @@ uint8_t mean_of_eight(const uint8_t* pixels) {
 
 }  // namespace
 
-Cells summarise(const Workbench& bench, const Plane& image) {
+Cells summarise(const StageContext& context, const Plane& image) {
   const Point size{divide_up(image.width(), cell_size), divide_up(image.height(), cell_size)};
   Cells cells{Plane(size.x, size.y), Plane(size.x, size.y), Plane(size.x, size.y)};
   const auto on_device = [&](const ImagePasses& passes) {
     passes.summarise(image, cells.darkest, cells.lightest, cells.ground);
   };
-  if (offloaded(bench.offload, DeviceStage::cells, image.box().area(), on_device)) return cells;
+  if (offloaded(context.offload, DeviceStage::cells, image.box().area(), on_device)) return cells;
 
   const int whole = image.width() / cell_size;
-  bench.for_bands(image.height(), [&](int top, int bottom) {
+  context.for_bands(image.height(), [&](int top, int bottom) {
     for (int y = top; y < bottom; y += cell_size) {
       const int rows = std::min(cell_size, bottom - y);
       uint8_t* darkest = cells.darkest.row(y / cell_size);
       uint8_t* lightest = cells.lightest.row(y / cell_size);
-      bench.kernels.cell_extremes(image.row(y), image.stride(), rows, whole, darkest, lightest);
+      context.kernels.cell_extremes(image.row(y), image.stride(), rows, whole, darkest, lightest);
       uint8_t* ground = cells.ground.row(y / cell_size);
       const uint8_t* upper = image.row(y);
       const uint8_t* lower = image.row(y + rows / 2);
@@ -75,14 +75,14 @@ Cells summarise(const Workbench& bench, const Plane& image) {
   return cells;
 }
 
-Histogram levels_of(const Workbench& bench, const Plane& image, int step) {
+Histogram levels_of(const StageContext& context, const Plane& image, int step) {
   Histogram levels;
   const auto on_device = [&](const ImagePasses& passes) {
     const std::array counts = passes.histogram(image, step);
     for (int level = 0; level < int(counts.size()); ++level) levels.add(level, counts[level]);
   };
   const int64_t samples = int64_t{divide_up(image.width(), step)} * divide_up(image.height(), step);
-  if (offloaded(bench.offload, DeviceStage::histogram, samples, on_device)) return levels;
+  if (offloaded(context.offload, DeviceStage::histogram, samples, on_device)) return levels;
 
   for (int y = 0; y < image.height(); y += step) {
     for (int x = 0; x < image.width(); x += step) levels.add(image.row(y)[x]);
@@ -98,28 +98,29 @@ Plane darkest_near(const ImageKernels& kernels, const Plane& cells, int radius) 
   return extreme_near(kernels.darkest_of_rows, cells, radius);
 }
 
-Runs darker_than(const Workbench& bench, const Plane& image, const Plane& thresholds) {
+Runs darker_than(const StageContext& context, const Plane& image, const Plane& thresholds) {
   Runs dark;
   const auto on_device = [&](const ImagePasses& passes) {
-    dark = runs_of(passes.threshold(image, thresholds), bench.watch);
+    dark = runs_of(passes.threshold(image, thresholds), context.deadline);
   };
-  if (offloaded(bench.offload, DeviceStage::threshold, image.box().area(), on_device)) return dark;
+  if (offloaded(context.offload, DeviceStage::threshold, image.box().area(), on_device))
+    return dark;
 
-  std::vector<Runs> bands(size_t(divide_up(image.height(), Workbench::band_rows)));
+  std::vector<Runs> bands(size_t(divide_up(image.height(), StageContext::band_rows)));
   std::atomic<int64_t> runs = 0;
-  bench.for_bands(image.height(), [&](int top, int bottom) {
-    Runs& band = bands[top / Workbench::band_rows] = Runs(bench.watch);
+  context.for_bands(image.height(), [&](int top, int bottom) {
+    Runs& band = bands[top / StageContext::band_rows] = Runs(context.deadline);
     std::vector<uint64_t> bits(size_t(divide_up(image.width(), 64)));
     for (int y = top; y < bottom; ++y) {
-      bench.kernels.threshold_row(image.row(y), thresholds.row(y / cell_size), int(bits.size()),
-                                  bits.data());
+      context.kernels.threshold_row(image.row(y), thresholds.row(y / cell_size), int(bits.size()),
+                                    bits.data());
       bits.back() &= ~uint64_t{0} >> (bits.size() * 64 - size_t(image.width()));
       add_row(band, bits, image.width());
     }
-    check_page_memory(bench.limits,
+    check_page_memory(context.limits,
                       page_memory(image.width(), image.height(), runs += band.count()));
   });
-  return Runs::stacked(bands, bench.watch);
+  return Runs::stacked(bands, context.deadline);
 }
 
 }  // namespace recto

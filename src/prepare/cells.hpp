@@ -4,7 +4,7 @@
 
 #include "base/plane.hpp"
 #include "prepare/runs.hpp"
-#include "prepare/workbench.hpp"
+#include "prepare/stage_context.hpp"
 
 namespace recto {
 
@@ -20,23 +20,23 @@ struct Cells {
   Plane ground;
 };
 
-Cells summarise(const Workbench& bench, const Plane& image);
+Cells summarise(const StageContext& context, const Plane& image);
 
 // Of every `step`th pixel of every `step`th row.
-Histogram levels_of(const Workbench& bench, const Plane& image, int step);
+Histogram levels_of(const StageContext& context, const Plane& image, int step);
 
 // The extreme within `radius` cells, along both axes.
 Plane lightest_near(const ImageKernels& kernels, const Plane& cells, int radius);
 Plane darkest_near(const ImageKernels& kernels, const Plane& cells, int radius);
 
 // The pixels of `image` that are darker than their cell of `thresholds`.
-Runs darker_than(const Workbench& bench, const Plane& image, const Plane& thresholds);
+Runs darker_than(const StageContext& context, const Plane& image, const Plane& thresholds);
 
 // The places in an image of `size` where holds(x, y). For small images only: it asks about each in
 // turn.
 template <typename Test>
-Runs runs_where(Point size, const Watch& watch, const Test& holds) {
-  Runs runs(watch);
+Runs runs_where(Point size, const Deadline& deadline, const Test& holds) {
+  Runs runs(deadline);
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) {
       if (holds(x, y)) runs.add({x, x + 1});

@@ -30,12 +30,12 @@ int brightness_spread(const Plane& luma, int x, int y) {
 }
 
 // Shows each pixel of `box` by how far its colour is from the ground's.
-void repaint(const Raster& raster, const Box& box, const Watch& watch, Grey& grey) {
+void repaint(const Raster& raster, const Box& box, const Deadline& deadline, Grey& grey) {
   Histogram luma;
   Histogram blue;
   Histogram red;
   for (int y = box.top; y < box.bottom; y += 2) {
-    watch.check();
+    deadline.check();
     for (int x = box.left; x < box.right; x += 2) {
       luma.add(raster.luma.row(y)[x]);
       blue.add(raster.blue.row(y / 2)[x / 2]);
@@ -61,7 +61,7 @@ void repaint(const Raster& raster, const Box& box, const Watch& watch, Grey& gre
   // A light ground keeps its level, so that the patch has no edge.
   const int paper = ground < 80 ? 255 : ground;
   for (int y = box.top; y < box.bottom; ++y) {
-    watch.check();
+    deadline.check();
     for (int x = box.left; x < box.right; ++x) {
       const int other_x = x / 2 + x % 2 * 2 - 1;
       const int other_y = y / 2 + y % 2 * 2 - 1;
@@ -76,13 +76,13 @@ void repaint(const Raster& raster, const Box& box, const Watch& watch, Grey& gre
 
 }  // namespace
 
-Grey to_grey(const Workbench& bench, const Raster& raster) {
+Grey to_grey(const StageContext& context, const Raster& raster) {
   Grey grey(&raster.luma);
   if (raster.blue.empty()) return grey;
 
-  const Cells blue = summarise(bench, raster.blue);
-  const Cells red = summarise(bench, raster.red);
-  const Runs edges = runs_where(blue.darkest.size(), bench.watch, [&](int x, int y) {
+  const Cells blue = summarise(context, raster.blue);
+  const Cells red = summarise(context, raster.red);
+  const Runs edges = runs_where(blue.darkest.size(), context.deadline, [&](int x, int y) {
     const int colour = spread(blue, x, y) + spread(red, x, y);
     return colour > least_colour_contrast && colour > brightness_spread(raster.luma, x, y) * 3 / 2;
   });
@@ -94,11 +94,11 @@ Grey to_grey(const Workbench& bench, const Raster& raster) {
     });
   });
   for (size_t i = 0; i < areas.all.size(); ++i) {
-    bench.watch.check();
+    context.deadline.check();
     // The outline of a coloured panel is long and hollow; text fills its box.
     const Box& box = areas.all[i].box;
     if (edge_cells[i] < 3 || edge_cells[i] * 4 < box.area()) continue;
-    repaint(raster, intersection(pixels_of(box, patch), raster.luma.box()), bench.watch, grey);
+    repaint(raster, intersection(pixels_of(box, patch), raster.luma.box()), context.deadline, grey);
   }
   return grey;
 }

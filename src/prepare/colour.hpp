@@ -3,11 +3,11 @@
 
 #include "image/raster.hpp"
 #include "prepare/grey.hpp"
-#include "prepare/workbench.hpp"
+#include "prepare/stage_context.hpp"
 
 namespace recto {
 
 // The raster's brightness, with such text repainted dark on white.
-Grey to_grey(const Workbench& bench, const Raster& raster);
+Grey to_grey(const StageContext& context, const Raster& raster);
 
 }  // namespace recto

@@ -12,7 +12,7 @@ Components find_components(Runs runs) {
   std::vector<std::pair<int, int>> meetings;
   int label_count = 0;
   for (int y = 0; y < runs.height(); ++y) {
-    runs.watch().check_now_and_then(size_t(y));
+    runs.deadline().check_now_and_then(size_t(y));
     const int row_start = runs.first(y);
     int above = runs.first(std::max(y - 1, 0));
     for (int i = row_start; i < runs.first(y + 1); ++i) {
@@ -39,7 +39,7 @@ Components find_components(Runs runs) {
 
   std::vector<Component> all(size_t(count), Component{});
   for (int y = 0; y < runs.height(); ++y) {
-    runs.watch().check_now_and_then(size_t(y));
+    runs.deadline().check_now_and_then(size_t(y));
     for (int i = runs.first(y); i < runs.first(y + 1); ++i) {
       labels[i] = numbers[labels[i]];
       Component& component = all[labels[i]];

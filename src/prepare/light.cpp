@@ -27,9 +27,10 @@ int measure_grain(const Cells& cells) {
   return spread.percentile(25);
 }
 
-int measure_contrast(const Workbench& bench, const Cells& cells, const Plane& paper, int grain,
+int measure_contrast(const StageContext& context, const Cells& cells, const Plane& paper, int grain,
                      int step) {
-  const int dimmest = brightest_paper(bench, paper) / 4;  // In the dark, grain looks like contrast.
+  const int dimmest =
+      brightest_paper(context, paper) / 4;  // In the dark, grain looks like contrast.
   Histogram all;
   Histogram marks;
   for (int y = 0; y < paper.height(); y += step) {
@@ -42,21 +43,21 @@ int measure_contrast(const Workbench& bench, const Cells& cells, const Plane& pa
       if (depth > 3 * grain + least_depth) marks.add(depth * 255 / level, int64_t{depth} * depth);
     }
   }
-  if (marks.total() == 0 && step > 1) return measure_contrast(bench, cells, paper, grain, 1);
+  if (marks.total() == 0 && step > 1) return measure_contrast(context, cells, paper, grain, 1);
   // In a tight crop every cell holds ink, and the ink passes for grain.
   return marks.total() > 0 ? marks.percentile(60) : all.percentile(90);
 }
 
 // A dark patch with darker marks on it is paper in shadow. One with none is ink: a stroke of large
 // type, a picture or the scanner's lid.
-void reopen_solids(const Workbench& bench, const Cells& cells, int contrast, Plane& paper) {
-  const int bright = brightest_paper(bench, paper);
+void reopen_solids(const StageContext& context, const Cells& cells, int contrast, Plane& paper) {
+  const int bright = brightest_paper(context, paper);
   const int dim = bright - bright * std::max(contrast, 128) / 512;
-  const Components patches = find_components(
-      runs_where(paper.size(), bench.watch, [&](int x, int y) { return paper.row(y)[x] < dim; }));
+  const Components patches = find_components(runs_where(
+      paper.size(), context.deadline, [&](int x, int y) { return paper.row(y)[x] < dim; }));
   if (patches.all.empty()) return;
 
-  const Plane inner = darkest_near(bench.kernels, paper, 1);
+  const Plane inner = darkest_near(context.kernels, paper, 1);
   std::vector<int64_t> marked(patches.all.size());
   patches.runs.for_each_in(paper.box(), [&](int y, int i) {
     for (int x = patches.runs[i].left; x < patches.runs[i].right; ++x) {
@@ -74,21 +75,21 @@ void reopen_solids(const Workbench& bench, const Cells& cells, int contrast, Pla
 
 }  // namespace
 
-int brightest_paper(const Workbench& bench, const Plane& cells) {
-  return levels_of(bench, cells, row_step(cells)).percentile(90);
+int brightest_paper(const StageContext& context, const Plane& cells) {
+  return levels_of(context, cells, row_step(cells)).percentile(90);
 }
 
-Light measure_light(const Workbench& bench, const Cells& cells) {
+Light measure_light(const StageContext& context, const Cells& cells) {
   Plane closed = darkest_near(
-      bench.kernels, lightest_near(bench.kernels, cells.ground, stroke_radius), stroke_radius);
+      context.kernels, lightest_near(context.kernels, cells.ground, stroke_radius), stroke_radius);
   const int grain = measure_grain(cells);
-  const int contrast = measure_contrast(bench, cells, closed, grain, row_step(closed));
-  reopen_solids(bench, cells, contrast, closed);
+  const int contrast = measure_contrast(context, cells, closed, grain, row_step(closed));
+  reopen_solids(context, cells, contrast, closed);
 
   // A cell that straddles the edge of a tint takes the tint's level, or the edge would be ink.
-  Light light{darkest_near(bench.kernels, closed, 1), Plane(closed.width(), closed.height()),
+  Light light{darkest_near(context.kernels, closed, 1), Plane(closed.width(), closed.height()),
               cells.darkest.copy(), contrast};
-  const Plane ink = darkest_near(bench.kernels, cells.darkest, stroke_radius);
+  const Plane ink = darkest_near(context.kernels, cells.darkest, stroke_radius);
 
   // Marks far fainter than the page's ink are show-through or stains, unless the paper is so flat
   // that it was never paper: then they are grey type.

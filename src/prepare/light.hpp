@@ -12,9 +12,9 @@ struct Light {
   int contrast = 0;  // How much darker than paper the page's ink is, where 255 is black on white.
 };
 
-Light measure_light(const Workbench& bench, const Cells& cells);
+Light measure_light(const StageContext& context, const Cells& cells);
 
 // The level of the page's well-lit paper.
-int brightest_paper(const Workbench& bench, const Plane& cells);
+int brightest_paper(const StageContext& context, const Plane& cells);
 
 }  // namespace recto

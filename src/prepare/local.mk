@@ -13,4 +13,4 @@ libcore_la_SOURCES += \
 	src/prepare/sheet.cpp src/prepare/sheet.hpp \
 	src/prepare/skew.cpp src/prepare/skew.hpp \
 	src/prepare/texture.cpp src/prepare/texture.hpp \
-	src/prepare/workbench.hpp
+	src/prepare/stage_context.hpp

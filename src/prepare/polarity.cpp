@@ -47,8 +47,8 @@ struct Panel {
 Panel panel_of(const Components& dark, int component, const Box& page) {
   Panel panel;
   const Box box = panel.box = dark.all[component].box;
-  panel.dark = Runs(dark.runs.watch());
-  Runs whole(dark.runs.watch());
+  panel.dark = Runs(dark.runs.deadline());
+  Runs whole(dark.runs.deadline());
   for (int y = box.top; y < box.bottom; ++y) {
     dark.runs.for_each_in({box.left, y, box.right, y + 1}, [&](int, int i) {
       if (dark.of_run[i] != component) return;
@@ -179,7 +179,7 @@ void invert(Plane& image) {
   }
 }
 
-bool repaint_panels(const Watch& watch, const Components& dark, Grey& image) {
+bool repaint_panels(const Deadline& deadline, const Components& dark, Grey& image) {
   bool repainted = false;
   for (int i = 0; i < int(dark.all.size()); ++i) {
     const Component& component = dark.all[i];
@@ -187,7 +187,7 @@ bool repaint_panels(const Watch& watch, const Components& dark, Grey& image) {
     if (component.runs < component.box.height() * 2 || component.area < component.runs * 4)
       continue;
     if (component.area * 100 < component.box.area()) continue;  // Only a frame.
-    watch.check();
+    deadline.check();
     const Panel panel = panel_of(dark, i, image->box());
     if (holds_letters(panel) && repaint(panel, image)) repainted = true;
   }

@@ -91,7 +91,7 @@ Plane with_width(const ImageKernels& kernels, const Plane& source, int width, in
                     with_height(kernels, transposed(kernels, source), width, blur_percent));
 }
 
-Plane blurred(const Workbench& bench, const Plane& source, int pitch) {
+Plane blurred(const StageContext& context, const Plane& source, int pitch) {
   // A triangle: two means of `pitch` pixels, one after the other.
   const int reach = pitch - 1;
   std::vector<int16_t> weights;
@@ -105,19 +105,19 @@ Plane blurred(const Workbench& bench, const Plane& source, int pitch) {
   const int width = source.width();
   const int taps = int(weights.size());
   Plane result(width, source.height());
-  bench.for_bands(source.height(), [&](int top, int bottom) {
+  context.for_bands(source.height(), [&](int top, int bottom) {
     Plane padded(width + 2 * reach + Plane::slack, 1, 0);
     uint8_t* const row = padded.row(0);
     for (int y = top; y < bottom; ++y) {
       if (y >= reach && y + reach < source.height()) {
-        bench.kernels.blend_rows(source.row(y - reach), source.stride(), weights.data(), taps,
-                                 width, row + reach);
+        context.kernels.blend_rows(source.row(y - reach), source.stride(), weights.data(), taps,
+                                   width, row + reach);
       } else {
         std::copy_n(source.row(y), width, row + reach);
       }
       std::fill_n(row, reach, row[reach]);
       std::fill_n(row + reach + width, reach, row[reach + width - 1]);
-      bench.kernels.blend_rows(row, 1, weights.data(), taps, width, result.row(y));
+      context.kernels.blend_rows(row, 1, weights.data(), taps, width, result.row(y));
     }
   });
   return result;
@@ -131,7 +131,7 @@ Plane cropped(const Plane& source, const Box& box) {
   return result;
 }
 
-Plane turned(const Workbench& bench, const Plane& source, int quarters, bool mirror) {
+Plane turned(const StageContext& context, const Plane& source, int quarters, bool mirror) {
   const int width = source.width();
   const int height = source.height();
   // Whether the source's rows, and its columns, are taken from the far end.
@@ -139,7 +139,7 @@ Plane turned(const Workbench& bench, const Plane& source, int quarters, bool mir
   const bool columns_back = ((quarters & 3) >= 2) != mirror;
   if (quarters % 2 == 0) {
     Plane result(width, height);
-    bench.for_bands(height, [&](int top, int bottom) {
+    context.for_bands(height, [&](int top, int bottom) {
       for (int y = top; y < bottom; ++y) {
         const uint8_t* row = source.row(rows_back ? height - 1 - y : y);
         if (columns_back) {
@@ -152,21 +152,21 @@ Plane turned(const Workbench& bench, const Plane& source, int quarters, bool mir
     return result;
   }
   Plane result(height, width);
-  bench.for_bands(height, [&](int top, int bottom) {
-    bench.kernels.transpose(source.row(rows_back ? height - 1 - top : top),
-                            rows_back ? -source.stride() : source.stride(), width, bottom - top,
-                            result.row(columns_back ? width - 1 : 0) + top,
-                            columns_back ? -result.stride() : result.stride());
+  context.for_bands(height, [&](int top, int bottom) {
+    context.kernels.transpose(source.row(rows_back ? height - 1 - top : top),
+                              rows_back ? -source.stride() : source.stride(), width, bottom - top,
+                              result.row(columns_back ? width - 1 : 0) + top,
+                              columns_back ? -result.stride() : result.stride());
   });
   return result;
 }
 
-Plane warped(const Workbench& bench, const Plane& source, const Transform& map, Point size,
+Plane warped(const StageContext& context, const Plane& source, const Transform& map, Point size,
              uint8_t ground) {
   const Transform back = map.inverse();
   constexpr int64_t half = Transform::one / 2;
   Plane result(size.x, size.y);
-  bench.for_bands(size.y, [&](int top, int bottom) {
+  context.for_bands(size.y, [&](int top, int bottom) {
     for (int y = top; y < bottom; ++y) {
       // From the middle of this row's first pixel, to the middle of the source's first.
       int64_t u = back.xx / 2 + back.xy * y + back.xy / 2 + back.x0 - half;

@@ -6,7 +6,7 @@
 
 #include "base/plane.hpp"
 #include "base/transform.hpp"
-#include "prepare/workbench.hpp"
+#include "prepare/stage_context.hpp"
 
 namespace recto {
 
@@ -43,15 +43,15 @@ Plane with_width(const ImageKernels& kernels, const Plane& source, int width,
                  int blur_percent = 100);
 
 // Each pixel becomes a mean of those around it, which cancels a pattern of that `pitch`.
-Plane blurred(const Workbench& bench, const Plane& source, int pitch);
+Plane blurred(const StageContext& context, const Plane& source, int pitch);
 
 Plane cropped(const Plane& source, const Box& box);
 
 // Mirrors left to right if asked, then turns clockwise by quarters.
-Plane turned(const Workbench& bench, const Plane& source, int quarters, bool mirror = false);
+Plane turned(const StageContext& context, const Plane& source, int quarters, bool mirror = false);
 
 // The image of `source` under `map`, in a frame of `size`. What lies outside it becomes `ground`.
-Plane warped(const Workbench& bench, const Plane& source, const Transform& map, Point size,
+Plane warped(const StageContext& context, const Plane& source, const Transform& map, Point size,
              uint8_t ground);
 
 }  // namespace recto

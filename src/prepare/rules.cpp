@@ -75,7 +75,8 @@ void add_lines(const Runs& mask, bool vertical, int length, std::vector<Rule>& l
 
 }  // namespace
 
-Rules find_rules(const Workbench& bench, const Components& ink, int text_size, int longest_stroke) {
+Rules find_rules(const StageContext& context, const Components& ink, int text_size,
+                 int longest_stroke) {
   const int across = text_size * longest_stroke;
   const int down = text_size * 3;
   const int thickest = std::max(3, text_size * 2 / 3);
@@ -85,15 +86,15 @@ Rules find_rules(const Workbench& bench, const Components& ink, int text_size, i
   const Runs large = ink.runs.filtered([&](int, int i) { return bool(suspect[ink.of_run[i]]); });
 
   // Rows are taken in pairs, and columns in threes, so that a thin rule survives a slight tilt.
-  Runs level = intersection(large, level_strokes(bench, smeared(large, 1), across));
+  Runs level = intersection(large, level_strokes(context, smeared(large, 1), across));
   level = level.filtered([&](int, int i) { return level[i].length() > text_size; });
   level = with_fringe(level, large, text_size * 3 / 2);
-  level = difference(level, widened(vertical_strokes(bench, level, thickest + 1), 1));
+  level = difference(level, widened(vertical_strokes(context, level, thickest + 1), 1));
 
   const Runs thin = large.filtered([&](int, int i) { return large[i].length() <= thickest; });
   const Runs upright = intersection(
-      large, vertical_strokes(bench, united(widened(thin, 1), vertical_strokes(bench, large, down)),
-                              down));
+      large, vertical_strokes(
+                 context, united(widened(thin, 1), vertical_strokes(context, large, down)), down));
   Runs narrow = upright.filtered([&](int, int i) { return upright[i].length() <= thickest; });
   if (narrow.count() > 0) narrow = united(narrow, worn_rules(ink, narrow, text_size));
 

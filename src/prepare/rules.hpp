@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "prepare/components.hpp"
-#include "prepare/workbench.hpp"
+#include "prepare/stage_context.hpp"
 
 namespace recto {
 
@@ -21,6 +21,7 @@ struct Rules {
 };
 
 // `longest_stroke` is the longest level one that a word may have, in text sizes.
-Rules find_rules(const Workbench& bench, const Components& ink, int text_size, int longest_stroke);
+Rules find_rules(const StageContext& context, const Components& ink, int text_size,
+                 int longest_stroke);
 
 }  // namespace recto

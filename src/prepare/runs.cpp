@@ -4,13 +4,13 @@
 
 namespace recto {
 
-Runs Runs::stacked(std::span<const Runs> bands, const Watch& watch) {
-  Runs all(watch);
+Runs Runs::stacked(std::span<const Runs> bands, const Deadline& deadline) {
+  Runs all(deadline);
   size_t count = 0;
   for (const Runs& band : bands) count += band.runs_.size();
   all.runs_.reserve(count);
   for (const Runs& band : bands) {
-    watch.check();
+    deadline.check();
     for (int y = 1; y <= band.height(); ++y) all.starts_.push_back(all.count() + band.starts_[y]);
     all.runs_.insert(all.runs_.end(), band.runs_.begin(), band.runs_.end());
   }
@@ -18,7 +18,7 @@ Runs Runs::stacked(std::span<const Runs> bands, const Watch& watch) {
 }
 
 Runs united(const Runs& a, const Runs& b, int dy) {
-  Runs result(a.watch());
+  Runs result(a.deadline());
   for (int y = 0; y < a.height(); ++y) {
     const auto others = b.row(y - dy);
     auto other = others.begin();
@@ -33,7 +33,7 @@ Runs united(const Runs& a, const Runs& b, int dy) {
 }
 
 Runs intersection(const Runs& a, const Runs& b, int dy) {
-  Runs result(a.watch());
+  Runs result(a.deadline());
   for (int y = 0; y < a.height(); ++y) {
     const auto runs = a.row(y);
     const auto others = b.row(y - dy);
@@ -50,7 +50,7 @@ Runs intersection(const Runs& a, const Runs& b, int dy) {
 }
 
 Runs difference(const Runs& a, const Runs& b) {
-  Runs result(a.watch());
+  Runs result(a.deadline());
   for (int y = 0; y < a.height(); ++y) {
     const auto holes = b.row(y);
     auto hole = holes.begin();
@@ -68,7 +68,7 @@ Runs difference(const Runs& a, const Runs& b) {
 }
 
 Runs widened(const Runs& runs, int dx) {
-  Runs result(runs.watch());
+  Runs result(runs.deadline());
   for (int y = 0; y < runs.height(); ++y) {
     for (const Run& run : runs.row(y)) {
       if (run.length() + 2 * dx > 0) result.add({run.left - dx, run.right + dx});

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "base/deadline.hpp"
 #include "base/geometry.hpp"
-#include "base/watch.hpp"
 
 namespace recto {
 
@@ -19,12 +19,12 @@ struct Run {
 
 // Runs are numbered in reading order, and those of a row neither touch nor overlap.
 //
-// Noise has as many runs as pixels, so whatever is made from some runs is made under their watch.
+// Noise has as many runs as pixels, so code that works on runs checks their deadline.
 class Runs {
  public:
   Runs() = default;
-  explicit Runs(const Watch& watch) : watch_(watch) {}
-  [[nodiscard]] const Watch& watch() const { return watch_; }
+  explicit Runs(const Deadline& deadline) : deadline_(deadline) {}
+  [[nodiscard]] const Deadline& deadline() const { return deadline_; }
 
   // Adds to the row that is being built, in order of left ends. Runs that touch become one.
   void add(Run run) {
@@ -35,12 +35,12 @@ class Runs {
     }
   }
   void end_row() {
-    watch_.check_now_and_then(starts_.size());
+    deadline_.check_now_and_then(starts_.size());
     starts_.push_back(int(runs_.size()));
   }
 
   // The rows of each band, one after another.
-  static Runs stacked(std::span<const Runs> bands, const Watch& watch);
+  static Runs stacked(std::span<const Runs> bands, const Deadline& deadline);
 
   [[nodiscard]] int height() const { return int(starts_.size()) - 1; }
   [[nodiscard]] int count() const { return int(runs_.size()); }
@@ -58,7 +58,7 @@ class Runs {
   template <typename Visit>
   void for_each_in(const Box& box, const Visit& visit) const {
     for (int y = std::max(box.top, 0); y < std::min(box.bottom, height()); ++y) {
-      watch_.check_now_and_then(size_t(y));
+      deadline_.check_now_and_then(size_t(y));
       const auto end = runs_.begin() + starts_[y + 1];
       auto run = std::partition_point(runs_.begin() + starts_[y], end,
                                       [&](const Run& r) { return r.right <= box.left; });
@@ -69,7 +69,7 @@ class Runs {
   // The runs for which keep(y, index) holds.
   template <typename Keep>
   [[nodiscard]] Runs filtered(const Keep& keep) const {
-    Runs kept(watch_);
+    Runs kept(deadline_);
     for (int y = 0; y < height(); ++y) {
       for (int i = starts_[y]; i < starts_[y + 1]; ++i) {
         if (keep(y, i)) kept.runs_.push_back(runs_[i]);
@@ -80,7 +80,7 @@ class Runs {
   }
 
  private:
-  Watch watch_;
+  Deadline deadline_;
   std::vector<Run> runs_;
   std::vector<int> starts_{0};
 };

@@ -15,8 +15,8 @@ bool is_dot(const Component& component) {
 }
 
 // Cells where there is no blank stretch for some way around, or where dots crowd.
-Runs screened_cells(const Workbench& bench, const Cells& cells, const Components& dark) {
-  const ImageKernels& kernels = bench.kernels;
+Runs screened_cells(const StageContext& context, const Cells& cells, const Components& dark) {
+  const ImageKernels& kernels = context.kernels;
   Plane dotted(cells.ground.width(), cells.ground.height(), 0);
   for (const Component& component : dark.all) {
     if (!is_dot(component)) continue;
@@ -26,7 +26,7 @@ Runs screened_cells(const Workbench& bench, const Cells& cells, const Components
   const Plane crowded = darkest_near(kernels, dotted, 1);
   const Plane blankest = lightest_near(kernels, cells.ground, 2);
   const Plane dullest = darkest_near(kernels, cells.lightest, 2);
-  return runs_where(dotted.size(), bench.watch, [&](int x, int y) {
+  return runs_where(dotted.size(), context.deadline, [&](int x, int y) {
     return crowded.row(y)[x] != 0 || dullest.row(y)[x] > blankest.row(y)[x] + 40;
   });
 }
@@ -79,11 +79,11 @@ bool is_even(const Plane& smooth, const Runs& seeds, const Box& span, int pitch)
 
 }  // namespace
 
-bool smooth_screens(const Workbench& bench, const Cells& cells, const Components& dark,
+bool smooth_screens(const StageContext& context, const Cells& cells, const Components& dark,
                     Grey& image) {
   // With no print to set the contrast, the blotches of blurred speckle would pass for ink.
   if (std::ranges::all_of(dark.all, is_dot)) return false;
-  const Runs seeds = screened_cells(bench, cells, dark);
+  const Runs seeds = screened_cells(context, cells, dark);
   if (seeds.count() == 0) return false;
   // Letters on a screen leave gaps in it, which are closed here.
   constexpr int margin = 3;
@@ -95,14 +95,14 @@ bool smooth_screens(const Workbench& bench, const Cells& cells, const Components
     int64_t seen = 0;
     seeds.for_each_in(span, [&](int, int run) { seen += seeds[run].length(); });
     if (seen < 24 || seen * 12 < areas.all[i].area) continue;
-    bench.watch.check();
+    context.deadline.check();
     const Box box = intersection(pixels_of(span), image->box());
     const int pitch = pitch_in(dark, box);
     if (pitch >= largest_dot && erase_dots(cells, dark, box, pitch, image)) {
       smoothed = true;
       continue;
     }
-    const Plane smooth = blurred(bench, cropped(*image, box), pitch);
+    const Plane smooth = blurred(context, cropped(*image, box), pitch);
     if (!is_even(smooth, seeds, span, pitch)) continue;
     Plane& pixels = image.edit();
     areas.for_each_run(i, [&](int row, int run) {

@@ -8,7 +8,7 @@
 namespace recto {
 
 // `dark` is the image under a plain threshold. Returns whether anything was smoothed.
-bool smooth_screens(const Workbench& bench, const Cells& cells, const Components& dark,
+bool smooth_screens(const StageContext& context, const Cells& cells, const Components& dark,
                     Grey& image);
 
 }  // namespace recto

@@ -26,12 +26,12 @@ View followed_by(const View& view, Plane pixels, const Transform& map) {
           view.tilt};
 }
 
-View oriented(const Workbench& bench, const View& view, int tag) {
+View oriented(const StageContext& context, const View& view, int tag) {
   constexpr std::array<int, 9> turns{0, 0, 0, 2, 2, 3, 1, 1, 3};
   const bool mirror = tag == 2 || tag == 4 || tag == 5 || tag == 7;
   const Point size = view.grey->size();
   const Transform flip{.xx = -Transform::one, .x0 = size.x * Transform::one};
-  View result = followed_by(view, turned(bench, *view.grey, turns[tag], mirror),
+  View result = followed_by(view, turned(context, *view.grey, turns[tag], mirror),
                             (mirror ? flip : Transform{}).then(quarter_turns(turns[tag], size)));
   result.quarter_turns = turns[tag];
   result.mirrored = mirror;
@@ -47,83 +47,84 @@ std::optional<Point> squared_size(Point size, Point resolution) {
                int(int64_t{size.y} * fine / resolution.y)};
 }
 
-void check_size(const Workbench& bench, Point size, const char* when) {
-  if (int64_t{size.x} * size.y > bench.limits.page_pixels) {
+void check_size(const StageContext& context, Point size, const char* when) {
+  if (int64_t{size.x} * size.y > context.limits.page_pixels) {
     throw Error(Status::limit, "the page would be " + std::to_string(size.x) + " x " +
                                    std::to_string(size.y) + " pixels " + when +
-                                   " and the limit is " + std::to_string(bench.limits.page_pixels) +
+                                   " and the limit is " +
+                                   std::to_string(context.limits.page_pixels) +
                                    "; crop it or raise RECTO_LIMIT_PAGE_PIXELS");
   }
-  check_page_memory(bench.limits, page_memory(size.x, size.y));
+  check_page_memory(context.limits, page_memory(size.x, size.y));
 }
 
 // `turn` has been applied to the view but not to the ink. Keeps only the part that has ink,
 // since a long strip at an angle needs a vast frame.
-View levelled(const Workbench& bench, const Sheet& sheet, const Transform& turn, int angle) {
+View levelled(const StageContext& context, const Sheet& sheet, const Transform& turn, int angle) {
   const View& view = sheet.view;
-  const auto ground = uint8_t(brightest_paper(bench, sheet.light.paper));
+  const auto ground = uint8_t(brightest_paper(context, sheet.light.paper));
   Box extent;
   const Transform to_level = turn.then(rotation(-angle));
   for (const Component& component : sheet.ink.all) extent = united(extent, to_level(component.box));
   extent = extent.grown(4 * sheet.text_size, 4 * sheet.text_size);
-  check_size(bench, {extent.width(), extent.height()}, "once it is level");
+  check_size(context, {extent.width(), extent.height()}, "once it is level");
   const Transform map = rotation(-angle).then(translation(-extent.left, -extent.top));
   View result = followed_by(
-      view, warped(bench, *view.grey, map, {extent.width(), extent.height()}, ground), map);
+      view, warped(context, *view.grey, map, {extent.width(), extent.height()}, ground), map);
   result.tilt += angle;
   return result;
 }
 
-void take_ink(const Workbench& bench, Components ink, Sheet& sheet) {
+void take_ink(const StageContext& context, Components ink, Sheet& sheet) {
   const Point size = sheet.view.grey->size();
   sheet.texture = {};
   if (const std::vector<bool> flags = find_texture(ink, size); !flags.empty()) {
     sheet.texture = ink.runs.filtered([&](int, int i) { return flags[ink.of_run[i]]; });
     ink = find_components(ink.runs.filtered([&](int, int i) { return !flags[ink.of_run[i]]; }));
   }
-  check_page_memory(bench.limits,
+  check_page_memory(context.limits,
                     page_memory(size.x, size.y, ink.runs.count(), int64_t(ink.all.size())));
   sheet.ink = std::move(ink);
   sheet.text_size = measure_text_size(sheet.ink);
 }
 
-void find_ink(const Workbench& bench, const Cells& cells, Sheet& sheet) {
-  sheet.light = measure_light(bench, cells);
-  take_ink(bench, find_components(darker_than(bench, *sheet.view.grey, sheet.light.thresholds)),
+void find_ink(const StageContext& context, const Cells& cells, Sheet& sheet) {
+  sheet.light = measure_light(context, cells);
+  take_ink(context, find_components(darker_than(context, *sheet.view.grey, sheet.light.thresholds)),
            sheet);
 }
 
 // Makes all text dark on a plain light ground, then finds the ink.
-void repaint_and_find_ink(const Workbench& bench, Sheet& sheet) {
+void repaint_and_find_ink(const StageContext& context, Sheet& sheet) {
   Grey& grey = sheet.view.grey;
-  Cells cells = summarise(bench, *grey);
+  Cells cells = summarise(context, *grey);
   if (is_reversed(*grey, cells)) {
     invert(grey.edit());
-    cells = summarise(bench, *grey);
+    cells = summarise(context, *grey);
   }
   const auto mid_tones_and_darker = [&] {
-    const auto level = uint8_t(brightest_paper(bench, cells.ground) * 3 / 4);
+    const auto level = uint8_t(brightest_paper(context, cells.ground) * 3 / 4);
     return find_components(
-        darker_than(bench, *grey, Plane(cells.ground.width(), cells.ground.height(), level)));
+        darker_than(context, *grey, Plane(cells.ground.width(), cells.ground.height(), level)));
   };
   Components dark = mid_tones_and_darker();
-  const bool screened = smooth_screens(bench, cells, dark, grey);
+  const bool screened = smooth_screens(context, cells, dark, grey);
   if (screened) dark = mid_tones_and_darker();
-  if (repaint_panels(bench.watch, dark, grey) || screened) {
-    cells = summarise(bench, *grey);
+  if (repaint_panels(context.deadline, dark, grey) || screened) {
+    cells = summarise(context, *grey);
   } else if (sheet.view.bilevel) {  // Any threshold gives the same.
-    sheet.light = measure_light(bench, cells);
-    take_ink(bench, std::move(dark), sheet);
+    sheet.light = measure_light(context, cells);
+    take_ink(context, std::move(dark), sheet);
     return;
   }
   dark = {};
-  find_ink(bench, cells, sheet);
+  find_ink(context, cells, sheet);
 }
 
 }  // namespace
 
-View view_of(const Workbench& bench, const Raster& raster, const std::optional<Box>& region) {
-  View view{to_grey(bench, raster), {}};
+View view_of(const StageContext& context, const Raster& raster, const std::optional<Box>& region) {
+  View view{to_grey(context, raster), {}};
   view.bilevel = raster.bilevel;
   if (region) {
     const Box inside = intersection(*region, raster.luma.box());
@@ -136,20 +137,20 @@ View view_of(const Workbench& bench, const Raster& raster, const std::optional<B
     view = cropped(view, inside);
   }
   if (const auto size = squared_size(view.grey->size(), raster.resolution)) {
-    check_size(bench, *size, "once its pixels are square");
-    view =
-        followed_by(view,
-                    size->x == view.grey->width() ? with_height(bench.kernels, *view.grey, size->y)
-                                                  : with_width(bench.kernels, *view.grey, size->x),
-                    scaling(view.grey->size(), *size));
+    check_size(context, *size, "once its pixels are square");
+    view = followed_by(view,
+                       size->x == view.grey->width()
+                           ? with_height(context.kernels, *view.grey, size->y)
+                           : with_width(context.kernels, *view.grey, size->x),
+                       scaling(view.grey->size(), *size));
   }
   if (raster.orientation > 1 && raster.orientation <= 8)
-    view = oriented(bench, view, raster.orientation);
+    view = oriented(context, view, raster.orientation);
   return view;
 }
 
-View turned(const Workbench& bench, const View& view, int quarters) {
-  View result = followed_by(view, turned(bench, *view.grey, quarters),
+View turned(const StageContext& context, const View& view, int quarters) {
+  View result = followed_by(view, turned(context, *view.grey, quarters),
                             quarter_turns(quarters, view.grey->size()));
   result.quarter_turns = (view.quarter_turns + quarters) % 4;
   return result;
@@ -161,14 +162,14 @@ View cropped(const View& view, const Box& box) {
 
 View redrawn(const View& view, Plane pixels) { return followed_by(view, std::move(pixels), {}); }
 
-Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& options) {
+Sheet prepare_sheet(const StageContext& context, View view, const SheetOptions& options) {
   // Made beforehand: if one of them threw inside the braces, GCC 12 would destroy another twice.
   Components ink;
   Rules rules;
   Runs texture;
   Sheet sheet{std::move(view),      {}, std::move(ink), std::move(rules), std::move(texture),
               options.square_script};
-  repaint_and_find_ink(bench, sheet);
+  repaint_and_find_ink(context, sheet);
   if (sheet.text_size == 0) return sheet;
 
   sheet.skew = measure_line_angle(sheet.ink, sheet.text_size);
@@ -177,12 +178,12 @@ Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& optio
   const bool turns = sideways && options.may_turn;
   const bool tilts = std::abs(sheet.skew) > most_skew;
   const Transform turn = quarter_turns(turns ? 3 : 0, sheet.view.grey->size());
-  if (turns) sheet.view = turned(bench, sheet.view, 3);
-  if (tilts) sheet.view = levelled(bench, sheet, turn, std::exchange(sheet.skew, 0));
-  if (turns || tilts) find_ink(bench, summarise(bench, *sheet.view.grey), sheet);
+  if (turns) sheet.view = turned(context, sheet.view, 3);
+  if (tilts) sheet.view = levelled(context, sheet, turn, std::exchange(sheet.skew, 0));
+  if (turns || tilts) find_ink(context, summarise(context, *sheet.view.grey), sheet);
   if (sheet.text_size == 0) return sheet;
 
-  sheet.rules = find_rules(bench, sheet.ink, sheet.text_size,
+  sheet.rules = find_rules(context, sheet.ink, sheet.text_size,
                            options.joined_script   ? 8
                            : options.square_script ? 5
                                                    : 3);

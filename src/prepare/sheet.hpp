@@ -40,14 +40,14 @@ struct Sheet {
 };
 
 // The raster as a viewer shows it, in grey, with square pixels. It may borrow from `raster`.
-View view_of(const Workbench& bench, const Raster& raster, const std::optional<Box>& region);
+View view_of(const StageContext& context, const Raster& raster, const std::optional<Box>& region);
 
-View turned(const Workbench& bench, const View& view, int quarters);
+View turned(const StageContext& context, const View& view, int quarters);
 View cropped(const View& view, const Box& box);
 
 // With other pixels in the same places.
 View redrawn(const View& view, Plane pixels);
 
-Sheet prepare_sheet(const Workbench& bench, View view, const SheetOptions& options);
+Sheet prepare_sheet(const StageContext& context, View view, const SheetOptions& options);
 
 }  // namespace recto

@@ -37,7 +37,7 @@ std::vector<std::vector<Point>> letters_by_square(const Components& ink, int tex
     }
   }
   const auto square_of = [&](Point p) { return std::pair{p.y / side, p.x / side}; };
-  sort_by(letters, ink.runs.watch(), square_of);
+  sort_by(letters, ink.runs.deadline(), square_of);
   std::vector<std::vector<Point>> squares;
   for (size_t i = 0; i < letters.size(); ++i) {
     if (i == 0 || square_of(letters[i]) != square_of(letters[i - 1])) squares.emplace_back();

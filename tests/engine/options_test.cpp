@@ -185,9 +185,9 @@ TEST(survey_of_a_blank_page_is_unsure) {
 TEST(page_that_is_stopped_leaves_its_company_whole) {
   const Raster raster = paragraph();
   const std::atomic<bool> cancelled = true;
-  const std::array<PageTask, 3> tasks{{{&raster, Watch(&cancelled, {})},
+  const std::array<PageTask, 3> tasks{{{&raster, Deadline(&cancelled, {})},
                                        {&raster, {}},
-                                       {&raster, Watch(nullptr, Watch::Clock::now())}}};
+                                       {&raster, Deadline(nullptr, Deadline::Clock::now())}}};
   const Engine engine = engine_for("eng", 2);
   const std::vector<PageOutcome> outcomes = read_pages(engine, tasks, {});
   const auto status_of = [](const PageOutcome& outcome) {
@@ -197,6 +197,6 @@ TEST(page_that_is_stopped_leaves_its_company_whole) {
   ck_assert(status_of(outcomes[0]) == Status::cancelled);
   ck_assert(status_of(outcomes[2]) == Status::timed_out);
   ASSERT_PAGE(outcomes[1].page, prose(0, 4), 1);
-  ck_assert(error_of([&] { survey_page(engine, raster, tasks[0].watch); }).status() ==
+  ck_assert(error_of([&] { survey_page(engine, raster, tasks[0].deadline); }).status() ==
             Status::cancelled);
 }

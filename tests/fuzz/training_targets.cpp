@@ -39,9 +39,9 @@ void use_line(const MarkedLine& line) {
   static const Kernels kernels = kernels_for(best_isa());
   static const Plane page(96, 64, 200);
   ThreadPool pool(1);
-  const Watch watch;
+  const Deadline deadline;
   unless_refused([&] {
-    cut_line({kernels.image, pool, watch}, page, line.outline, line.baseline, 4);
+    cut_line({kernels.image, pool, deadline}, page, line.outline, line.baseline, 4);
   });
   unless_refused([&] { use_text(usable_transcription(line.text)); });
 }

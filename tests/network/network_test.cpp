@@ -153,7 +153,7 @@ TEST(levels_out_of_order_act_as_a_threshold) {
   ck_assert(numbers_of(score(model.weights, strip)) == numbers_of(expected));
 }
 
-TEST(a_cancelled_watch_stops_the_network) {
+TEST(cancelling_stops_the_network) {
   Synthetic model;
   const Strip strip = model.strip(30);
   const Network network(model.weights, kernels_for(best_isa()));

@@ -119,8 +119,9 @@ TEST(a_cancelled_batch_leaves_the_device_sound) {
   Synthetic model;
   const Pair pair(model.weights);
   const std::atomic<bool> cancelled = true;
-  const Error error = error_of(
-      [&] { pair.device().submit(strips_of(model, {3000}), {})(Watch(&cancelled, std::nullopt)); });
+  const Error error = error_of([&] {
+    pair.device().submit(strips_of(model, {3000}), {})(Deadline(&cancelled, std::nullopt));
+  });
   ck_assert(error.status() == Status::cancelled);
   for (int lane = 0; lane < 3; ++lane) ck_assert(pair.agrees(strips_of(model, {50, 20})));
 }

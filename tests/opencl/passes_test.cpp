@@ -84,7 +84,7 @@ class Comparison {
   }
 
   [[nodiscard]] Raster decoded(const Picture& picture, const Offload* offload) const {
-    return Image::from_pixels(picture.view, {}).decode(0, scalar_, {}, watch_, offload);
+    return Image::from_pixels(picture.view, {}).decode(0, scalar_, {}, deadline_, offload);
   }
 
   void check_bits(const Picture& picture, const Plane& expected) const {
@@ -154,10 +154,10 @@ class Comparison {
   opencl::Device device_{first_device(), {{}, scalar_}};
   const ImagePasses& passes_ = *device_.passes;
   ThreadPool pool_{1};
-  Watch watch_;
-  Workbench cpu_{scalar_.image, pool_, watch_};
-  Workbench offloading_{
-      .kernels = scalar_.image, .pool = pool_, .watch = watch_, .offload = &device_};
+  Deadline deadline_;
+  StageContext cpu_{scalar_.image, pool_, deadline_};
+  StageContext offloading_{
+      .kernels = scalar_.image, .pool = pool_, .deadline = deadline_, .offload = &device_};
   std::minstd_rand random_;
   std::string where_;
 };

@@ -62,8 +62,8 @@ int deviation(const Plane& image, const Box& box, const std::function<int(int, i
 struct Tools {
   Kernels kernels = kernels_for(best_isa());
   ThreadPool pool{2};
-  Watch watch;
-  Workbench bench{kernels.image, pool, watch};
+  Deadline deadline;
+  StageContext context{kernels.image, pool, deadline};
 };
 
 }  // namespace
@@ -133,7 +133,7 @@ LOOP_TEST(turning_and_mirroring_move_each_pixel_whole, 8) {
   const Raster expected = turned_by_quarters(
       painted(frame, [&](int x, int y) { return pattern(mirror ? frame.x - 1 - x : x, y); }),
       _i % 4);
-  const Plane actual = turned(tools.bench, painted(frame, pattern).luma, _i % 4, mirror);
+  const Plane actual = turned(tools.context, painted(frame, pattern).luma, _i % 4, mirror);
   ck_assert(actual.size() == expected.luma.size());
   ck_assert_int_eq(
       deviation(actual, actual.box(), [&](int x, int y) { return expected.luma.row(y)[x]; }), 0);
@@ -161,7 +161,7 @@ TEST(warping_follows_the_map_and_fills_the_rest) {
   const Tools tools;
   const Raster ramp = painted({100, 100}, [](int x, int y) { return x + y; });
   const Transform map = rotation(30'000).then(translation(70, 10));
-  const Plane image = warped(tools.bench, ramp.luma, map, {170, 160}, 250);
+  const Plane image = warped(tools.context, ramp.luma, map, {170, 160}, 250);
   const auto expected = [back = map.inverse()](int x, int y) {
     const Point from = back(Point{x, y});
     return from.x + from.y;

@@ -32,9 +32,9 @@ size_t lines_found_in(const Raster& raster) {
   const Engine engine = engine_for();
   StageClock clock;
   const ReadOptions options;
-  const Watch watch;
-  const PageWork work{engine, options, watch, clock};
-  return lay_out(work, view_of(work.bench(), raster, {}), true).cuts.size();
+  const Deadline deadline;
+  const PageWork work{engine, options, deadline, clock};
+  return lay_out(work, view_of(work.context(), raster, {}), true).cuts.size();
 }
 
 Engine engine_with(const Limits& limits) {
@@ -79,8 +79,8 @@ TEST(the_blotches_of_blurred_specks_are_not_read) {
   const Engine engine = engine_for();
   StageClock clock;
   const ReadOptions options;
-  const Watch watch;
-  ck_assert_uint_eq(first_attempt({engine, options, watch, clock}, specks).cuts.size(), 0);
+  const Deadline deadline;
+  ck_assert_uint_eq(first_attempt({engine, options, deadline, clock}, specks).cuts.size(), 0);
 }
 
 LOOP_TEST(the_crumbs_of_tiny_print_are_not_texture, 2) {
@@ -143,9 +143,9 @@ TEST(the_highest_resolution_is_no_reason_to_stretch) {
   const Engine engine = engine_for();
   StageClock clock;
   const ReadOptions options;
-  const Watch watch;
-  const PageWork work{engine, options, watch, clock};
-  ck_assert(view_of(work.bench(), raster, {}).grey->size() == raster.luma.size());
+  const Deadline deadline;
+  const PageWork work{engine, options, deadline, clock};
+  ck_assert(view_of(work.context(), raster, {}).grey->size() == raster.luma.size());
 }
 
 TEST(ink_counts_towards_the_limit_on_memory) {

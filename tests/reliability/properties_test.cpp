@@ -95,9 +95,9 @@ LOOP_TEST(a_line_reads_the_same_in_any_batch, 4) {
   const Raster raster = scanned(plain_page(dice), _i);
   StageClock clock;
   const ReadOptions options;
-  const Watch watch;
-  const PageWork work{engine, options, watch, clock};
-  const Attempt attempt = lay_out(work, view_of(work.bench(), raster, {}), false);
+  const Deadline deadline;
+  const PageWork work{engine, options, deadline, clock};
+  const Attempt attempt = lay_out(work, view_of(work.context(), raster, {}), false);
   ck_assert_uint_ge(attempt.cuts.size(), 3);
 
   std::vector<LineRequest> crowd;

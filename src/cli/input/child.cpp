@@ -76,10 +76,10 @@ enum class Ending : uint8_t { success, failure, flood, deadline };
 
 // Polls, since a signal may be delivered to another thread than the one that waits.
 Ending wait_for(pid_t child, const TemporaryFolder& folder, const std::atomic<bool>& stop,
-                Deadline deadline) {
+                TimePoint deadline) {
   using std::chrono::microseconds;
   try {
-    for (microseconds pause(500); Deadline::clock::now() < deadline && !has_flooded(folder);
+    for (microseconds pause(500); TimePoint::clock::now() < deadline && !has_flooded(folder);
          pause = std::min(pause * 9 / 8, microseconds(20'000))) {
       check_interruption();
       if (stop) throw Error(RECTO_ERR_CANCELLED, "cancelled");
@@ -112,7 +112,7 @@ TemporaryFolder::~TemporaryFolder() {
 }
 
 ChildResult run_child(std::vector<std::string> command, const TemporaryFolder& folder,
-                      const std::atomic<bool>& stop, Deadline deadline) {
+                      const std::atomic<bool>& stop, TimePoint deadline) {
   const std::string output = folder / "output";
   const std::string errors = folder / "errors";
   // Whoever started us may have left this ignored, and then there is no status to wait for.

@@ -23,7 +23,7 @@ class TemporaryFolder {
   std::string path_;
 };
 
-using Deadline = std::chrono::steady_clock::time_point;
+using TimePoint = std::chrono::steady_clock::time_point;
 
 struct ChildResult {
   bool found = true;  // On the PATH.
@@ -37,6 +37,6 @@ struct ChildResult {
 // RECTO_ERR_CANCELLED if `stop` is set or this process is interrupted. One that writes without end
 // is killed, and has failed.
 ChildResult run_child(std::vector<std::string> command, const TemporaryFolder& folder,
-                      const std::atomic<bool>& stop, Deadline deadline);
+                      const std::atomic<bool>& stop, TimePoint deadline);
 
 }  // namespace recto::cli

@@ -198,7 +198,7 @@ class PdfFile::PageMaker {
   const PdfFile& file_;
   size_t index_;
   std::string name_;
-  Deadline deadline_ = file_.deadline();
+  TimePoint deadline_ = file_.deadline();
   TemporaryFolder folder_;
 };
 
@@ -226,14 +226,14 @@ PdfFile::~PdfFile() {
   prepared_.clear();
 }
 
-Deadline PdfFile::deadline() const {
-  if (bounds_.timeout.count() == 0) return Deadline::max();
+TimePoint PdfFile::deadline() const {
+  if (bounds_.timeout.count() == 0) return TimePoint::max();
   constexpr std::chrono::milliseconds longest = std::chrono::years(100);  // That the clock holds.
-  return Deadline::clock::now() + std::min(bounds_.timeout, longest);
+  return TimePoint::clock::now() + std::min(bounds_.timeout, longest);
 }
 
 ChildResult PdfFile::run(const std::string& name, std::vector<std::string> command,
-                         Deadline deadline, const TemporaryFolder& folder) const {
+                         TimePoint deadline, const TemporaryFolder& folder) const {
   const std::string program = command[0];
   ChildResult result = run_child(std::move(command), folder, stop_, deadline);
   if (result.timed_out) {

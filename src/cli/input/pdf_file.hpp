@@ -33,10 +33,10 @@ class PdfFile {
   class PageMaker;
 
   void read_info();
-  [[nodiscard]] Deadline deadline() const;  // For work that starts now.
+  [[nodiscard]] TimePoint deadline() const;  // For work that starts now.
   // `name` is for messages.
   [[nodiscard]] ChildResult run(const std::string& name, std::vector<std::string> command,
-                                Deadline deadline, const TemporaryFolder& folder) const;
+                                TimePoint deadline, const TemporaryFolder& folder) const;
 
   std::string name_;
   PageBounds bounds_;

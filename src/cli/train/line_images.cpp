@@ -49,13 +49,13 @@ void make_dark_on_light(Plane& line) {
   }
 }
 
-std::string image_of(const Workbench& bench, const View& view, const Line& line) {
+std::string image_of(const StageContext& context, const View& view, const Line& line) {
   const Quad quad = view.from_raster(line.quad);
   // Together with the margin, about the room that a line has when it is read.
   const Point up{int(divide_rounding(quad[0].x - quad[3].x, 8)),
                  int(divide_rounding(quad[0].y - quad[3].y, 8))};
   const int margin = std::max({std::abs(up.x), std::abs(up.y), 2}) / 2;
-  Plane pixels = train::cut_line(bench, *view.grey, outline_of(line, view.from_raster, up),
+  Plane pixels = train::cut_line(context, *view.grey, outline_of(line, view.from_raster, up),
                                  std::array{quad[3], quad[2]}, margin);
   if (pixels.empty()) return {};
   make_dark_on_light(pixels);
@@ -67,15 +67,15 @@ std::string image_of(const Workbench& bench, const View& view, const Line& line)
 
 std::vector<std::string> line_images(const recto_image* image, const recto_page* page) {
   ThreadPool pool(1);
-  const Watch watch;
-  const Workbench bench{page->kernels.image, pool, watch, page->limits};
-  const Raster raster = image->image.decode(page->index, page->kernels, page->limits, watch);
-  const View view = view_of(bench, raster, {});
+  const Deadline deadline;
+  const StageContext context{page->kernels.image, pool, deadline, page->limits};
+  const Raster raster = image->image.decode(page->index, page->kernels, page->limits, deadline);
+  const View view = view_of(context, raster, {});
 
   std::vector<std::string> files;
   for (const Block& block : page->page.blocks) {
     for (const Paragraph& paragraph : block.paragraphs) {
-      for (const Line& line : paragraph.lines) files.push_back(image_of(bench, view, line));
+      for (const Line& line : paragraph.lines) files.push_back(image_of(context, view, line));
     }
   }
   return files;

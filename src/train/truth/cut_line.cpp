@@ -57,7 +57,7 @@ Transform levelling(Point run) {
 
 }  // namespace
 
-Plane cut_line(const Workbench& bench, const Plane& page, std::span<const Point> outline,
+Plane cut_line(const StageContext& context, const Plane& page, std::span<const Point> outline,
                std::span<const Point> baseline, int margin) {
   const Box box = intersection(bounds_of(outline), page.box());
   Histogram levels;
@@ -86,8 +86,8 @@ Plane cut_line(const Workbench& bench, const Plane& page, std::span<const Point>
                                        std::clamp(point.y, box.top, box.bottom) - frame.top}));
   }
   const Box level = bounds_of(level_outline).grown(margin, margin);
-  if (level.area() > bench.limits.page_pixels) return line;
-  return warped(bench, line, turn.then(translation(-level.left, -level.top)),
+  if (level.area() > context.limits.page_pixels) return line;
+  return warped(context, line, turn.then(translation(-level.left, -level.top)),
                 {level.width(), level.height()}, paper);
 }
 

@@ -38,7 +38,7 @@ void check_shape(const MarkedPage& page, Point image) {
   }
 }
 
-Plane cut_marked_line(const Workbench& bench, const MarkedLine& line, const MarkedPage& page,
+Plane cut_marked_line(const StageContext& context, const MarkedLine& line, const MarkedPage& page,
                       const Plane& pixels) {
   std::vector<Point> baseline = scaled(line.baseline, page.size, pixels.size());
   // Some programs draw the baseline of right-to-left text in the direction of reading.
@@ -48,7 +48,7 @@ Plane cut_marked_line(const Workbench& bench, const MarkedLine& line, const Mark
   }
   constexpr int margin = 4;  // As Tesseract gives the lines that it trains on.
   Plane cut =
-      cut_line(bench, pixels, scaled(line.outline, page.size, pixels.size()), baseline, margin);
+      cut_line(context, pixels, scaled(line.outline, page.size, pixels.size()), baseline, margin);
   if (cut.empty()) throw Error(Status::bad_image, "it has no outline on the page; draw one");
   return cut;
 }

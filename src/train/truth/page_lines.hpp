@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/plane.hpp"
-#include "prepare/workbench.hpp"
+#include "prepare/stage_context.hpp"
 #include "train/truth/page_truth.hpp"
 
 namespace recto::train {
@@ -11,7 +11,7 @@ namespace recto::train {
 void check_shape(const MarkedPage& page, Point image);
 
 // `pixels` is the whole page. Throws if the line is not on it.
-Plane cut_marked_line(const Workbench& bench, const MarkedLine& line, const MarkedPage& page,
+Plane cut_marked_line(const StageContext& context, const MarkedLine& line, const MarkedPage& page,
                       const Plane& pixels);
 
 }  // namespace recto::train

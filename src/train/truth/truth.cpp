@@ -50,7 +50,7 @@ class Reader {
          const std::function<void(TruthLine)>& on_line,
          const std::function<void(Problem)>& on_problem)
       : kernels_(kernels),
-        bench_{kernels.image, pool_, watch_, limits},
+        context_{kernels.image, pool_, deadline_, limits},
         on_line_(on_line),
         on_problem_(on_problem) {}
 
@@ -99,9 +99,10 @@ class Reader {
   }
 
   Plane grey_pixels(const Image& image, int page = 0) {
-    Raster raster = image.decode(page, kernels_, bench_.limits, watch_);
+    Raster raster = image.decode(page, kernels_, context_.limits, deadline_);
     if (!raster.damage.empty()) throw Error(Status::bad_image, raster.damage);
-    return raster.blue.empty() ? std::move(raster.luma) : std::move(to_grey(bench_, raster).edit());
+    return raster.blue.empty() ? std::move(raster.luma)
+                               : std::move(to_grey(context_, raster).edit());
   }
 
   void read_list(const std::string& list) {
@@ -229,15 +230,15 @@ class Reader {
       const std::string origin = xml + ", line " + line.id;
       attempt(origin, "correct it", [&] {
         std::string text = usable_transcription(line.text);
-        deliver({origin, cut_marked_line(bench_, line, page, pixels), std::move(text)});
+        deliver({origin, cut_marked_line(context_, line, page, pixels), std::move(text)});
       });
     }
   }
 
   const Kernels& kernels_;
   ThreadPool pool_{1};
-  Watch watch_;
-  Workbench bench_;
+  Deadline deadline_;
+  StageContext context_;
   const std::function<void(TruthLine)>& on_line_;
   const std::function<void(Problem)>& on_problem_;
   bool in_caller_ = false;

@@ -1,24 +1,24 @@
-// What a stage works with, as against what it works on.
+// The kernels, threads, deadline and limits that every stage is given beside its input.
 #pragma once
 
 #include <algorithm>
 
+#include "base/deadline.hpp"
 #include "base/integer.hpp"
 #include "base/limits.hpp"
 #include "base/thread_pool.hpp"
-#include "base/watch.hpp"
 #include "kernels/image_kernels.hpp"
 
 namespace recto {
 
 class Offload;
 
-struct Workbench {
+struct StageContext {
   static constexpr int band_rows = 256;
 
   const ImageKernels& kernels;
   ThreadPool& pool;
-  const Watch& watch;
+  const Deadline& deadline;
   Limits limits{};
   const Offload* offload = nullptr;  // Null if the CPU does every pass.
 
@@ -26,7 +26,7 @@ struct Workbench {
   template <typename Work>
   void for_bands(int height, const Work& work) const {
     pool.for_each(size_t(divide_up(height, band_rows)), [&](size_t band) {
-      watch.check();
+      deadline.check();
       const int top = int(band) * band_rows;
       work(top, std::min(top + band_rows, height));
     });
@@ -38,7 +38,7 @@ struct Workbench {
     constexpr size_t share = 16;
     pool.for_each((count + share - 1) / share, [&](size_t task) {
       for (size_t i = task * share; i < std::min(count, (task + 1) * share); ++i) {
-        watch.check();
+        deadline.check();
         work(i);
       }
     });
