@@ -1,7 +1,7 @@
 ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -I$(top_srcdir)/src -I$(top_srcdir)/include $(IMAGE_CFLAGS) $(UTF8PROC_CFLAGS) \
-	$(TRAIN_CFLAGS) $(LARGE_FILE_CPPFLAGS)
+	$(TRAIN_CFLAGS) $(QPDF_CFLAGS) $(HEIF_CFLAGS) $(JXL_CFLAGS) $(LARGE_FILE_CPPFLAGS)
 # Contraction into fused multiply-adds would make results depend on the CPU.
 AM_CXXFLAGS = -std=c++20 -pthread -ffp-contract=off -fvisibility=hidden \
 	-fvisibility-inlines-hidden -Wall -Wextra -Wpedantic -Wshadow $(WARNING_CXXFLAGS) \
@@ -16,6 +16,23 @@ endif
 noinst_LTLIBRARIES = libcore.la
 libcore_la_SOURCES =
 libcore_la_LIBADD = $(IMAGE_LIBS) $(UTF8PROC_LIBS)
+
+# See src/base/module.hpp. Each folder adds its modules/NAME.la to module_LTLIBRARIES if
+# BUILD_SHARED, and else to noinst_LTLIBRARIES and libcore_la_LIBADD.
+moduledir = $(libdir)/recto-$(VERSION)
+module_LTLIBRARIES =
+if BUILD_SHARED
+module_flags = -module -avoid-version -shared -no-undefined -export-symbols-regex '^recto_module_'
+module_libraries = liberror.la
+endif
+
+# What is run in the build tree finds the modules beside it.
+EXTRA_libcore_la_DEPENDENCIES = $(module_LTLIBRARIES) modules/links
+modules/links: Makefile
+	$(AM_V_GEN)for folder in . .libs standalone tests; do \
+	  $(MKDIR_P) modules $$folder && rm -f $$folder/recto-$(VERSION) && \
+	  $(LN_S) "$$PWD/modules/.libs" $$folder/recto-$(VERSION) || exit; done; : >$@
+DISTCLEANFILES = modules/links recto-$(VERSION) standalone/recto-$(VERSION) tests/recto-$(VERSION)
 
 bin_PROGRAMS =
 check_PROGRAMS =
@@ -61,4 +78,4 @@ endif
 # For scripts/lint.
 .PHONY: golden print-compiler-flags
 print-compiler-flags:
-	@echo $(DEFS) $(TEST_CPPFLAGS) $(AM_CXXFLAGS)
+	@echo $(DEFS) -DRECTO_LIBDIR=__FILE__ $(TEST_CPPFLAGS) $(AM_CXXFLAGS)

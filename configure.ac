@@ -15,6 +15,9 @@ AC_PROG_LN_S
 AM_PROG_AR
 LT_INIT
 AM_CONDITIONAL([BUILD_SHARED], [test "x$enable_shared" = xyes])
+AS_IF([test "x$enable_shared" = xyes], [loads_modules=1], [loads_modules=0])
+AC_DEFINE_UNQUOTED([RECTO_LOADS_MODULES], [$loads_modules], [0 if the modules are linked in.])
+AC_SEARCH_LIBS([dlopen], [dl])
 AC_LANG([C++])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
 
@@ -63,13 +66,20 @@ image_modules=$library_modules
 RECTO_PACKAGE([library], [libutf8proc], [libutf8proc-dev], [utf8proc])
 RECTO_PACKAGE([train], [fribidi >= 1.0], [libfribidi-dev], [fribidi])
 RECTO_PACKAGE([train], [expat], [libexpat1-dev], [expat])
-AS_IF([test -n "$library_debian$train_debian"],
+RECTO_PACKAGE([loaded], [libqpdf >= 11.3], [libqpdf-dev], [qpdf])
+RECTO_PACKAGE([loaded], [libheif >= 1.15], [libheif-dev], [libheif])
+RECTO_PACKAGE([loaded], [libjxl >= 0.7], [libjxl-dev], [jpeg-xl])
+AS_IF([test -n "$library_debian$train_debian$loaded_debian"],
       [AC_MSG_ERROR([libraries are missing. Install them with:
-  Debian, Ubuntu:  sudo apt-get install$library_debian$train_debian
-  Homebrew:        brew install$library_homebrew$train_homebrew])])
+  Debian, Ubuntu:  sudo apt-get install$library_debian$train_debian$loaded_debian
+  Homebrew:        brew install$library_homebrew$train_homebrew$loaded_homebrew])])
 PKG_CHECK_MODULES([TRAIN], [$train_modules])
 PKG_CHECK_MODULES([IMAGE], [$image_modules])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
+PKG_CHECK_MODULES([QPDF], [libqpdf])
+PKG_CHECK_MODULES([HEIF], [libheif])
+PKG_CHECK_MODULES([JXL], [libjxl])
+AS_IF([test "x$enable_shared" = xno], [library_modules="$library_modules$loaded_modules"])
 AC_SUBST([RECTO_MODULES], [$library_modules])
 
 RECTO_PACKAGE([tests], [check], [check], [check])

@@ -28,7 +28,7 @@ class Deadline {
   void check() const {
     if (is_set(cancelled_) || is_set(abandoned_)) throw Error(Status::cancelled, "cancelled");
     if (end_ && Clock::now() >= *end_) {
-      throw Error(Status::timed_out, "the time limit passed; raise it or read a smaller page");
+      throw Error(Status::timed_out, "the time limit passed", "raise it or read a smaller page");
     }
   }
 

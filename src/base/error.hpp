@@ -1,8 +1,12 @@
 // The one exception type of the library. The C boundary turns it into a status and a message.
 #pragma once
 
+#include <cstdint>
+#include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 namespace recto {
 
@@ -20,15 +24,57 @@ enum class Status {
   device,  // One that was asked for by name is missing, or has failed.
 };
 
-// The message is one line that names the thing, the cause and the remedy:
-// "scan.png: the file ends in the middle of the image; copy it again".
+// The members of Limits, in the order of the C interface's constants.
+enum class Limit : uint8_t { page_pixels, model_bytes, line_columns, page_bytes, pages };
+
+struct Excess {
+  Limit limit = Limit::page_pixels;
+  int64_t need = 0;
+  int64_t allowed = 0;
+};
+
+// Code that handles an error reads these. Only describe() joins them into a sentence.
+struct ErrorParts {
+  Status status = Status::internal;
+  std::string cause{};   // "the file ends in the middle of the image"
+  std::string remedy{};  // "copy it again"
+  std::string file{};    // Or whatever else the error is about, such as a language or a device.
+  int page = 0;          // From 1, in a file of several pages.
+  int line = 0;          // From 1, in a text file.
+  std::optional<Excess> excess{};
+};
+
+// One line: "book.tif, page 3: the file ends in the middle of the image; copy it again".
+// `limit_name` is the option that raises a limit; by default, the C interface's constant.
+std::string describe(const ErrorParts& parts, std::string_view limit_name = {});
+
 class Error : public std::runtime_error {
  public:
-  Error(Status status, const std::string& message) : runtime_error(message), status_(status) {}
-  [[nodiscard]] Status status() const { return status_; }
+  explicit Error(ErrorParts parts);
+  Error(Status status, std::string cause, std::string remedy = {});
+  // `subject` goes before the amount that is needed: "the page would have".
+  Error(const Excess& excess, std::string subject, std::string remedy);
+
+  // Each fills in what the code that threw could not know, and keeps what it did.
+  [[nodiscard]] Error in_file(std::string file, int page = 0) const;
+  [[nodiscard]] Error at_line(std::string file, int line) const;
+  [[nodiscard]] Error with_remedy(std::string remedy) const;
+
+  [[nodiscard]] Status status() const { return parts_->status; }
+  [[nodiscard]] const ErrorParts& parts() const { return *parts_; }
 
  private:
-  Status status_;
+  std::shared_ptr<const ErrorParts> parts_;  // Shared, so that copying an error cannot throw.
 };
+
+// Calls action(), and adds the place to any error that it throws.
+template <typename Action>
+auto with_file_named(const std::string& file, int page, const Action& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    throw error.in_file(file, page);
+  }
+}
 
 }  // namespace recto

@@ -1,20 +1,15 @@
 #include "base/limits.hpp"
 
 #include <algorithm>
-#include <string>
 
 #include "base/error.hpp"
 
 namespace recto {
 
 void check_page_memory(const Limits& limits, int64_t bytes) {
-  constexpr int64_t mebibyte = 1 << 20;
   if (bytes <= limits.page_bytes) return;
-  const std::string limit = limits.page_bytes % mebibyte == 0
-                                ? std::to_string(limits.page_bytes / mebibyte) + " MiB"
-                                : std::to_string(limits.page_bytes) + " bytes";
-  throw Error(Status::limit, "the page would need more memory than the limit of " + limit +
-                                 "; scale it down or raise RECTO_LIMIT_PAGE_MEMORY");
+  throw Error({Limit::page_bytes, bytes, limits.page_bytes}, "the page would need",
+              "scale it down");
 }
 
 int64_t page_memory(int width, int height, int64_t runs, int64_t patches) {

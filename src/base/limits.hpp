@@ -1,5 +1,4 @@
-// Sizes past which input is refused, before memory is spent on it. An error names the
-// constant of the C interface that raises its limit.
+// Sizes past which input is refused, before memory is spent on it.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,6 @@
 libcore_la_SOURCES += \
 	src/base/byte_reader.hpp \
-	src/base/error.hpp \
+	src/base/deadline.hpp \
 	src/base/file.cpp src/base/file.hpp \
 	src/base/geometry.hpp \
 	src/base/integer.hpp \
@@ -9,8 +9,18 @@ libcore_la_SOURCES += \
 	src/base/plane.cpp src/base/plane.hpp \
 	src/base/text.hpp \
 	src/base/transform.cpp src/base/transform.hpp \
-	src/base/unicode.cpp src/base/unicode.hpp \
-	src/base/deadline.hpp
+	src/base/unicode.cpp src/base/unicode.hpp
+
+# Modules link this too.
+noinst_LTLIBRARIES += liberror.la
+libcore_la_LIBADD += liberror.la
+liberror_la_SOURCES = src/base/error.cpp src/base/error.hpp
+
+# A library of its own, so that the prefix changes no other object.
+noinst_LTLIBRARIES += libmodule.la
+libcore_la_LIBADD += libmodule.la
+libmodule_la_CPPFLAGS = $(AM_CPPFLAGS) -DRECTO_LIBDIR='"$(libdir)"'
+libmodule_la_SOURCES = src/base/module.cpp src/base/module.hpp
 
 # A library of its own, so that OpenMP changes no other object.
 noinst_LTLIBRARIES += libthreads.la

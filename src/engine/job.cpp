@@ -54,17 +54,15 @@ Deadline JobOptions::deadline(const std::atomic<bool>* abandoned) const {
 
 int checked_page(const Image& image, size_t index) {
   if (index >= size_t(image.page_count())) {
-    throw Error(Status::argument, image.name() + ": there is no page " + std::to_string(index + 1) +
-                                      "; the last is " + std::to_string(image.page_count()));
+    throw Error(Status::argument, "there is no page " + std::to_string(index + 1),
+                "the last is " + std::to_string(image.page_count()))
+        .in_file(image.name());
   }
   return int(index);
 }
 
 Error on_page(const Error& error, const Image& image, int index) {
-  const std::string prefix = image.page_name(index) + ": ";
-  const std::string_view message = error.what();
-  if (message.starts_with(prefix) || message.starts_with(image.name() + ": ")) return error;
-  return {error.status(), prefix + error.what()};
+  return error.in_file(image.name(), image.page_number(index));
 }
 
 struct Job::Entry {

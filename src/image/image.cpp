@@ -16,15 +16,6 @@ namespace {
 // A mapped file costs no memory, so only a pipe needs a limit, in case it never ends.
 constexpr int64_t largest_pipe = int64_t{8} << 30;
 
-template <typename Action>
-auto naming(const std::string& name, Action action) {
-  try {
-    return action();
-  } catch (const Error& error) {
-    throw Error(error.status(), name + ": " + error.what());
-  }
-}
-
 }  // namespace
 
 struct Image::Source {
@@ -92,12 +83,12 @@ Image::Image(std::shared_ptr<const Source> source) : source_(std::move(source)) 
 
 Image::Image(FileBytes file, std::string name) {
   auto source = std::make_shared<Source>();
-  source->format = naming(name, [&] { return image_format_of(file.bytes()); });
+  source->format = with_file_named(name, 0, [&] { return image_format_of(file.bytes()); });
   if (source->format == ImageFormat::tiff) {
-    source->tiff = naming(name, [&] { return find_tiff_pages(file); });
+    source->tiff = with_file_named(name, 0, [&] { return find_tiff_pages(file); });
     source->tiff_file = TiffFile(file.bytes());
   } else if (source->format == ImageFormat::pnm) {
-    source->pnm_pages = naming(name, [&] { return find_pnm_pages(file.bytes()); });
+    source->pnm_pages = with_file_named(name, 0, [&] { return find_pnm_pages(file.bytes()); });
   }
   source->file = std::move(file);
   source->name = std::move(name);
@@ -128,8 +119,8 @@ Image Image::from_pixels(const PixelView& pixels, const Limits& limits) {
                                       "; give the stride in bytes");
   }
   source->pixels = {
-      .size =
-          naming(source->name, [&] { return checked_size(pixels.size.x, pixels.size.y, limits); }),
+      .size = with_file_named(source->name, 0,
+                              [&] { return checked_size(pixels.size.x, pixels.size.y, limits); }),
       .format = pixels.format,
       .resolution = resolution_from(pixels.resolution.x, pixels.resolution.y, 1)};
   std::vector<uint8_t> packed;
@@ -159,10 +150,10 @@ int Image::page_count() const {
 
 void Image::check_page_count(const Limits& limits) const {
   if (page_count() <= limits.pages) return;
-  throw Error(Status::limit, name() + ": it has " + std::to_string(page_count()) +
-                                 " pages and the limit is " + std::to_string(limits.pages) +
-                                 "; split it or raise RECTO_LIMIT_PAGES");
+  throw Error({Limit::pages, page_count(), limits.pages}, "it has", "split it").in_file(name());
 }
+
+int Image::page_number(int page) const { return page_count() == 1 ? 0 : page + 1; }
 
 std::string Image::page_name(int page) const {
   return page_count() == 1 ? name() : name() + ", page " + std::to_string(page + 1);
@@ -170,11 +161,11 @@ std::string Image::page_name(int page) const {
 
 void Image::read_rows(int page, RowSink& sink) const {
   if (page < 0 || page >= page_count()) {
-    throw Error(Status::argument, name() + ": there is no page " +
-                                      std::to_string(int64_t{page} + 1) + "; choose from 1 to " +
-                                      std::to_string(page_count()));
+    throw Error(Status::argument, "there is no page " + std::to_string(int64_t{page} + 1),
+                "choose from 1 to " + std::to_string(page_count()))
+        .in_file(name());
   }
-  naming(page_name(page), [&] {
+  with_file_named(name(), page_number(page), [&] {
     source_->read(page, sink);
     if (sink.change_ground()) source_->read(page, sink);
   });
@@ -182,7 +173,8 @@ void Image::read_rows(int page, RowSink& sink) const {
 }
 
 std::optional<CompressedPage> Image::stored_form(int page, const Limits& limits) const {
-  return naming(page_name(page), [&] { return source_->stored_form(size_t(page), limits); });
+  return with_file_named(name(), page_number(page),
+                         [&] { return source_->stored_form(size_t(page), limits); });
 }
 
 Raster Image::decode(int page, const Kernels& kernels, const Limits& limits,
@@ -190,7 +182,7 @@ Raster Image::decode(int page, const Kernels& kernels, const Limits& limits,
   check_page_count(limits);
   RasterBuilder builder(kernels.colour, limits, deadline, offload);
   if (source_->format == ImageFormat::jpeg && page == 0) {
-    naming(name(), [&] { read_jpeg_planes(source_->file.bytes(), builder); });
+    with_file_named(name(), 0, [&] { read_jpeg_planes(source_->file.bytes(), builder); });
     source_->file.release_memory();
   } else {
     read_rows(page, builder);

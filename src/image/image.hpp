@@ -35,6 +35,8 @@ class Image {
   // At least 1. If a TIFF's list of pages breaks off, the break counts as a last page, which
   // throws when it is decoded.
   [[nodiscard]] int page_count() const;
+  // As errors count it: from 1, or 0 if the image has no other page.
+  [[nodiscard]] int page_number(int page) const;
   // "scan.png", or "book.tif, page 3" for page 2 of several.
   [[nodiscard]] std::string page_name(int page) const;
 

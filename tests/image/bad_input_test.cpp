@@ -186,7 +186,7 @@ TEST(what_a_codec_needs_counts_towards_the_limit_on_memory) {
   ck_assert_int_eq(decoded(image_of(jpeg_file(colour)), 0, limits).luma.width(), 200);
   const Image progressive = image_of(jpeg_file(colour, {.progressive = true}));
   ASSERT_CONTAINS(error_of([&] { decoded(progressive, 0, limits); }).what(),
-                  "more memory than the limit of 240000 bytes");
+                  "bytes of memory and the limit is 240000");
 }
 
 TEST(a_file_with_too_many_pages_is_refused) {
