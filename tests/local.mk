@@ -18,10 +18,11 @@ include tests/base/local.mk
 include tests/kernels/local.mk
 include tests/image/local.mk
 include tests/prepare/local.mk
-include tests/layout/local.mk
+include tests/segment/local.mk
 include tests/model/local.mk
 include tests/network/local.mk
 include tests/decode/local.mk
+include tests/structure/local.mk
 include tests/output/local.mk
 include tests/opencl/local.mk
 include tests/engine/local.mk

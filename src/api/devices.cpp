@@ -50,9 +50,9 @@ const char* recto_devices_text(const recto_devices* devices, size_t index,
 recto_status recto_profile_new(const recto_engine_options* options, recto_profile** profile,
                                recto_error** error) {
   return create(profile, error, [&] {
-    EngineOptions on_cpu = options != nullptr ? *options : recto_engine_options{};
+    EngineConfig on_cpu = options != nullptr ? *options : recto_engine_options{};
     on_cpu.device = {DeviceChoice::Kind::cpu};
-    return new recto_profile{profile_devices(Engine(on_cpu).host())};
+    return new recto_profile{profile_devices(EngineCore(on_cpu).host())};
   });
 }
 

@@ -21,7 +21,7 @@ recto_status recto_engine_new(const recto_engine_options* options, recto_engine*
                               recto_error** error) {
   return create(engine, error, [&] {
     const recto_engine_options defaults;
-    return new recto_engine{std::make_shared<const Engine>(options ? *options : defaults)};
+    return new recto_engine{std::make_shared<const EngineCore>(options ? *options : defaults)};
   });
 }
 

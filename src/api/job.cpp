@@ -14,7 +14,7 @@ struct recto_job {
     return new recto_page(std::move(result), *engine);
   }
 
-  std::shared_ptr<const Engine> engine;
+  std::shared_ptr<const EngineCore> engine;
   Job job;
 };
 

@@ -19,12 +19,12 @@ constexpr int64_t Limits::*limit_fields[] = {&Limits::page_pixels, &Limits::mode
 
 }  // namespace recto::api
 
-struct recto_engine_options : recto::EngineOptions {};
+struct recto_engine_options : recto::EngineConfig {};
 
 struct recto_read_options : recto::JobOptions {};
 
 struct recto_engine {
-  std::shared_ptr<const recto::Engine> shared;
+  std::shared_ptr<const recto::EngineCore> shared;
 };
 
 struct recto_image {
@@ -32,7 +32,7 @@ struct recto_image {
 };
 
 struct recto_page : recto::JobResult {
-  recto_page(recto::JobResult result, const recto::Engine& engine)
+  recto_page(recto::JobResult result, const recto::EngineCore& engine)
       : JobResult(std::move(result)),
         tree(page),
         kernels(engine.kernels()),

@@ -14,7 +14,7 @@ struct recto_cancel {
 
 namespace {
 
-std::vector<std::string>& hints(EngineOptions& options, recto_hint_kind kind) {
+std::vector<std::string>& hints(EngineConfig& options, recto_hint_kind kind) {
   return *choose(kind, {&options.decode.user_words, &options.decode.user_patterns});
 }
 
@@ -32,23 +32,23 @@ void recto_engine_options_free(recto_engine_options* options) { delete options; 
 
 recto_status recto_engine_options_set_languages(recto_engine_options* options,
                                                 const char* languages) {
-  return set(options, [&](EngineOptions& o) { o.languages = required_text(languages); });
+  return set(options, [&](EngineConfig& o) { o.languages = required_text(languages); });
 }
 
 recto_status recto_engine_options_set_model_folder(recto_engine_options* options,
                                                    const char* folder) {
-  return set(options, [&](EngineOptions& o) { o.model_folder = required_text(folder); });
+  return set(options, [&](EngineConfig& o) { o.model_folder = required_text(folder); });
 }
 
 recto_status recto_engine_options_set_threads(recto_engine_options* options, int threads) {
-  return set(options, [&](EngineOptions& o) {
+  return set(options, [&](EngineConfig& o) {
     require(threads >= 0);
     o.threads = threads;
   });
 }
 
 recto_status recto_engine_options_set_device(recto_engine_options* options, const char* device) {
-  return set(options, [&](EngineOptions& o) {
+  return set(options, [&](EngineConfig& o) {
     const std::optional<DeviceChoice> choice = parse_device(required_text(device));
     require(choice.has_value());
     o.device = choice;
@@ -58,7 +58,7 @@ recto_status recto_engine_options_set_device(recto_engine_options* options, cons
 recto_status recto_engine_options_set_characters(recto_engine_options* options,
                                                  recto_character_list list,
                                                  const char* characters) {
-  return set(options, [&](EngineOptions& o) {
+  return set(options, [&](EngineConfig& o) {
     *choose(list, {&o.decode.whitelist, &o.decode.blacklist, &o.decode.unblacklist}) =
         required_text(characters);
   });
@@ -66,7 +66,7 @@ recto_status recto_engine_options_set_characters(recto_engine_options* options,
 
 recto_status recto_engine_options_add_hint(recto_engine_options* options, recto_hint_kind kind,
                                            const char* text) {
-  return set(options, [&](EngineOptions& o) { hints(o, kind).emplace_back(required_text(text)); });
+  return set(options, [&](EngineConfig& o) { hints(o, kind).emplace_back(required_text(text)); });
 }
 
 recto_status recto_engine_options_load_hints(recto_engine_options* options, recto_hint_kind kind,
@@ -80,7 +80,7 @@ recto_status recto_engine_options_load_hints(recto_engine_options* options, rect
 
 recto_status recto_engine_options_use_dictionary(recto_engine_options* options,
                                                  recto_dictionary dictionary, int use) {
-  return set(options, [&](EngineOptions& o) {
+  return set(options, [&](EngineConfig& o) {
     *choose(dictionary, {&o.decode.word_dictionary, &o.decode.number_dictionary,
                          &o.decode.punctuation_dictionary}) = use != 0;
   });
@@ -88,7 +88,7 @@ recto_status recto_engine_options_use_dictionary(recto_engine_options* options,
 
 recto_status recto_engine_options_set_limit(recto_engine_options* options, recto_limit limit,
                                             int64_t value) {
-  return set(options, [&](EngineOptions& o) {
+  return set(options, [&](EngineConfig& o) {
     require(value > 0);
     o.limits.*choose(limit, limit_fields) = value;
   });

@@ -7,17 +7,17 @@ using namespace recto;
 using namespace recto::api;
 
 struct recto_survey {
-  Survey found;
+  PageOrientation found;
   std::string language;  // Empty if none read the page.
 };
 
 namespace {
 
-Survey survey_of(const Engine& engine, const Image& image, int index, bool orientation,
-                 const Deadline& deadline) {
+PageOrientation survey_of(const EngineCore& engine, const Image& image, int index, bool orientation,
+                          const Deadline& deadline) {
   try {
     const Raster raster = image.decode(index, engine.kernels(), engine.limits(), deadline);
-    return survey_page(engine, raster, deadline, orientation);
+    return detect_orientation(engine, raster, deadline, orientation);
   } catch (const Error& error) {
     throw on_page(error, image, index);
   }
@@ -34,9 +34,9 @@ recto_status recto_survey_page(const recto_engine* engine, const recto_image* im
                                recto_survey_depth depth, const recto_read_options* options,
                                recto_survey** survey, recto_error** error) {
   return create(survey, error, [&] {
-    const Engine& reader = *required(engine).shared;
+    const EngineCore& reader = *required(engine).shared;
     const Image& source = required(image).image;
-    Survey found =
+    PageOrientation found =
         survey_of(reader, source, checked_page(source, index), choose(depth, {false, true}),
                   options != nullptr ? options->deadline() : Deadline());
     const bool was_read = found.confidence > 0 || found.script_confidence > 0;

@@ -6,9 +6,9 @@
 #include "base/unicode.hpp"
 #include "decode/reading_order.hpp"
 #include "engine/place.hpp"
-#include "layout/glyphs.hpp"
-#include "layout/pictures.hpp"
-#include "layout/regions.hpp"
+#include "segment/glyphs.hpp"
+#include "structure/pictures.hpp"
+#include "structure/regions.hpp"
 
 namespace recto {
 namespace {

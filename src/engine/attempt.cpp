@@ -10,7 +10,7 @@ namespace {
 
 // The whole view as one line, with no search for ink.
 void take_as_one_line(const PageWork& work, Attempt& attempt) {
-  Grey& grey = attempt.sheet.view.grey;
+  GreyImage& grey = attempt.sheet.view.grey;
   if (is_reversed(*grey, summarise(work.context(), *grey))) invert(grey.edit());
   const Box box = attempt.sheet.view.grey->box();
   attempt.sheet.light.paper =
@@ -23,9 +23,9 @@ void take_as_one_line(const PageWork& work, Attempt& attempt) {
   attempt.cuts.push_back({0, box.right, ascent * Baseline::one, descent * Baseline::one});
 }
 
-void check_lengths(const PageWork& work, const std::vector<Cut>& cuts) {
+void check_lengths(const PageWork& work, const std::vector<LineCrop>& cuts) {
   const int64_t limit = work.engine.limits().line_columns;
-  for (const Cut& cut : cuts) {
+  for (const LineCrop& cut : cuts) {
     const int columns = cut.columns(work.engine.language(0).network.height());
     if (columns <= limit) continue;
     throw Error(Status::limit, "a line is " + std::to_string(columns) +
@@ -50,8 +50,8 @@ LineSearch search_for(LayoutMode mode) {
 
 }  // namespace
 
-Attempt lay_out(const PageWork& work, View view, bool may_turn, int least_text_size) {
-  // Made beforehand, as in prepare_sheet().
+Attempt lay_out(const PageWork& work, OrientedImage view, bool may_turn, int least_text_size) {
+  // Made beforehand, as in prepare_page().
   Components ink;
   Rules rules;
   Runs texture;
@@ -65,8 +65,8 @@ Attempt lay_out(const PageWork& work, View view, bool may_turn, int least_text_s
     work.clock.time(Stage::prepare, [&] { take_as_one_line(work, attempt); });
   } else {
     attempt.sheet = work.clock.time(Stage::prepare, [&] {
-      return prepare_sheet(work.context(), std::move(attempt.sheet.view),
-                           {may_turn, attempt.script.joined, attempt.script.square});
+      return prepare_page(work.context(), std::move(attempt.sheet.view),
+                          {may_turn, attempt.script.joined, attempt.script.square});
     });
     if (attempt.sheet.text_size < least_text_size) return attempt;
     work.clock.time(Stage::layout, [&] {

@@ -11,7 +11,7 @@
 #include "engine/options.hpp"
 #include "engine/script.hpp"
 #include "engine/stage_clock.hpp"
-#include "layout/cut.hpp"
+#include "segment/line_crop.hpp"
 
 namespace recto {
 
@@ -20,7 +20,7 @@ constexpr int column_one = 16;
 
 // All that the work on one page has in common.
 struct PageWork {
-  const Engine& engine;
+  const EngineCore& engine;
   const ReadOptions& options;
   const Deadline& deadline;
   StageClock& clock;
@@ -32,9 +32,9 @@ struct PageWork {
 
 struct Attempt {
   Script script;
-  Sheet sheet;
+  PreparedPage sheet;
   Lines lines;
-  std::vector<Cut> cuts;  // These two have one for each line.
+  std::vector<LineCrop> cuts;  // These two have one for each line.
   std::vector<Reading> readings;
 
   std::map<int, int> initials;  // From a line to the drop capital that starts it.
@@ -47,6 +47,6 @@ inline bool finds_orientation(LayoutMode mode) {
 
 // Prepares the view and finds its lines. They are not yet read. If its text is smaller than
 // `least_text_size`, it is left with none.
-Attempt lay_out(const PageWork& work, View view, bool may_turn, int least_text_size = 0);
+Attempt lay_out(const PageWork& work, OrientedImage view, bool may_turn, int least_text_size = 0);
 
 }  // namespace recto

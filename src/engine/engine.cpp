@@ -7,7 +7,7 @@
 
 namespace recto {
 
-Engine::Engine(const EngineOptions& options)
+EngineCore::EngineCore(const EngineConfig& options)
     : kernels_(kernels_for(best_isa())),
       limits_(options.limits),
       pool_(thread_count(options.threads)) {
@@ -21,7 +21,7 @@ Engine::Engine(const EngineOptions& options)
   accelerator_ = make_accelerator(options.device ? *options.device : default_device(), host());
 }
 
-Host Engine::host() const {
+Host EngineCore::host() const {
   Host host{{}, kernels_, pool_.size()};
   for (const Language& language : languages_) {
     host.models.push_back({&language.model.weights(), &language.network});

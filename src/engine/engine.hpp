@@ -17,7 +17,7 @@
 
 namespace recto {
 
-struct EngineOptions {
+struct EngineConfig {
   std::string languages = "eng";         // As in "eng+deu".
   std::string model_folder;              // Searched before the usual ones.
   int threads = 0;                       // 0 for as many as there are CPUs to use.
@@ -35,9 +35,9 @@ struct Language {
 };
 
 // Immutable, so threads may share one.
-class Engine {
+class EngineCore {
  public:
-  explicit Engine(const EngineOptions& options);
+  explicit EngineCore(const EngineConfig& options);
 
   // At least 1. The first is the main one.
   [[nodiscard]] size_t language_count() const { return languages_.size(); }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "layout/grid.hpp"
+#include "segment/grid.hpp"
 
 namespace recto {
 namespace {
@@ -42,9 +42,9 @@ int ascent_in_context(std::span<const TextLine> lines, const Grid& grid, const T
 
 }  // namespace
 
-std::vector<Cut> frame_lines(std::span<const TextLine> lines, const Script& script) {
+std::vector<LineCrop> frame_lines(std::span<const TextLine> lines, const Script& script) {
   const Grid grid = grid_of(lines, 64, [](const TextLine& line) { return line.level; });
-  std::vector<Cut> cuts;
+  std::vector<LineCrop> cuts;
   for (const TextLine& line : lines) {
     const int ascent =
         (script.cased ? ascent_in_context(lines, grid, line) : line.ascent) * Baseline::one;

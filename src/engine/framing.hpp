@@ -8,6 +8,6 @@
 
 namespace recto {
 
-std::vector<Cut> frame_lines(std::span<const TextLine> lines, const Script& script);
+std::vector<LineCrop> frame_lines(std::span<const TextLine> lines, const Script& script);
 
 }  // namespace recto

@@ -32,7 +32,7 @@ void append(PageOutcome& whole, const PageOutcome& part) {
   extend(whole.page.times, part.page.times);
 }
 
-std::vector<PageOutcome> read_regions(const Engine& engine, std::span<const PageTask> tasks,
+std::vector<PageOutcome> read_regions(const EngineCore& engine, std::span<const PageTask> tasks,
                                       const JobOptions& options) {
   ReadOptions read = options.read;
   if (!options.regions.empty()) read.region = options.regions.front();
@@ -78,7 +78,7 @@ struct Job::Entry {
   std::atomic<bool> done = false;
 };
 
-Job::Job(const Engine& engine, JobOptions options)
+Job::Job(const EngineCore& engine, JobOptions options)
     : engine_(engine),
       options_(std::move(options)),
       capacity_(most_pages_in_a_group + queued_pages_a_thread * (engine.pool().size() - 1)),

@@ -19,7 +19,7 @@
 
 namespace recto {
 
-class Engine;
+class EngineCore;
 
 struct JobOptions {
   ReadOptions read;
@@ -50,7 +50,7 @@ struct JobResult {
 class Job {
  public:
   // `engine` outlives the job.
-  Job(const Engine& engine, JobOptions options);
+  Job(const EngineCore& engine, JobOptions options);
   // Abandons the pending pages.
   ~Job();
   Job(const Job&) = delete;
@@ -76,7 +76,7 @@ class Job {
   void read(Group group) const noexcept;
   void read_a_group() noexcept;
 
-  const Engine& engine_;
+  const EngineCore& engine_;
   const JobOptions options_;
   const size_t capacity_;
   std::atomic<bool> abandoned_ = false;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/judge.hpp"
-#include "layout/grid.hpp"
+#include "segment/grid.hpp"
 
 namespace recto {
 namespace {

@@ -48,14 +48,14 @@ int regular_percent(const Attempt& attempt) {
   return int(regular / width);
 }
 
-bool is_mostly_texture(const Sheet& sheet) {
+bool is_mostly_texture(const PreparedPage& sheet) {
   return sheet.texture.count() > sheet.ink.runs.count();
 }
 
 // Dot-matrix, streaked and faded print falls to pieces under a threshold. If blurring joins them
 // up, the text seems to grow.
 std::optional<Attempt> joined_up(const PageWork& work, const Attempt& attempt, int pitch) {
-  const Sheet& sheet = attempt.sheet;
+  const PreparedPage& sheet = attempt.sheet;
   // Blurred speckle makes small clumps. Text that can be read through it is larger.
   constexpr int least_amid_texture = 10;
   const int least =
@@ -113,8 +113,8 @@ Probe probe(const PageWork& work, const Attempt& attempt, size_t lines,
 
 Attempt first_attempt(const PageWork& work, const Raster& raster) {
   const LayoutMode mode = work.options.layout;
-  View view = work.clock.time(Stage::prepare,
-                              [&] { return view_of(work.context(), raster, work.options.region); });
+  OrientedImage view = work.clock.time(
+      Stage::prepare, [&] { return oriented_image(work.context(), raster, work.options.region); });
   if (mode == LayoutMode::vertical_block) view = turned(work.context(), view, 3);
   const int tagged_turns = view.quarter_turns;
   Attempt attempt = lay_out(work, std::move(view), finds_orientation(mode));

@@ -9,7 +9,7 @@ namespace recto {
 // From the sheet to the stored raster, and never outside it.
 class Placement {
  public:
-  Placement(const View& view, Point raster_size)
+  Placement(const OrientedImage& view, Point raster_size)
       : to_raster_(view.from_raster.inverse()), size_(raster_size) {}
 
   [[nodiscard]] Point operator()(Point point) const;

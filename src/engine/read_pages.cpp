@@ -25,7 +25,7 @@ Page describe(const PageWork& work, const Raster& raster, const Attempt& attempt
   page.resolution = raster.resolution;
   for (size_t i = 0; i < work.engine.language_count(); ++i)
     page.languages.push_back(work.engine.language(i).name);
-  const Sheet& sheet = attempt.sheet;
+  const PreparedPage& sheet = attempt.sheet;
   const int back = reads_downwards(work, attempt) ? 1 : 0;  // Columns were laid on their side.
   page.quarter_turns = (sheet.view.quarter_turns + back) % 4;
   page.mirrored = sheet.view.mirrored;
@@ -38,7 +38,7 @@ Page describe(const PageWork& work, const Raster& raster, const Attempt& attempt
 // A page on its way through the stages. Only the first reading of its lines is done in company.
 class PageReader {
  public:
-  PageReader(const Engine& engine, const PageTask& task, const ReadOptions& options)
+  PageReader(const EngineCore& engine, const PageTask& task, const ReadOptions& options)
       : raster_(*task.raster),
         progress_(task.progress),
         work_{engine, options, task.deadline, clock_} {}
@@ -103,7 +103,7 @@ class PageReader {
 
 }  // namespace
 
-std::vector<PageOutcome> read_pages(const Engine& engine, std::span<const PageTask> tasks,
+std::vector<PageOutcome> read_pages(const EngineCore& engine, std::span<const PageTask> tasks,
                                     const ReadOptions& options) {
   std::vector<PageOutcome> outcomes(tasks.size());
   std::deque<PageReader> readers;

@@ -12,7 +12,7 @@
 
 namespace recto {
 
-class Engine;
+class EngineCore;
 class Progress;
 
 struct PageTask {
@@ -28,7 +28,7 @@ struct PageOutcome {
 
 // Reads pages together, so that their lines share batches. A page's result does not depend on its
 // company, and one that fails does not take the others with it.
-std::vector<PageOutcome> read_pages(const Engine& engine, std::span<const PageTask> tasks,
+std::vector<PageOutcome> read_pages(const EngineCore& engine, std::span<const PageTask> tasks,
                                     const ReadOptions& options);
 
 }  // namespace recto

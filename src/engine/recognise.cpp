@@ -190,7 +190,7 @@ class LineReader {
   }
 
   std::span<const LineRequest> requests_;
-  const Engine& engine_;
+  const EngineCore& engine_;
   int language_;
   const Language& reader_;
   const Decoder& decoder_;
@@ -238,7 +238,7 @@ void read_all(const PageWork& work, Attempt& attempt) {
 std::vector<Reading> recognise(std::span<const LineRequest> requests, int language) {
   std::vector<Reading> readings(requests.size());
   if (requests.empty()) return readings;
-  const Engine& engine = requests[0].work->engine;
+  const EngineCore& engine = requests[0].work->engine;
   const int height = engine.language(size_t(language)).network.height();
   const auto batches = batches_of(requests, height, engine.pool().size());
   LineReader reader(requests, language, readings);

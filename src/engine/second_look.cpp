@@ -47,7 +47,7 @@ struct Passage {
 void add_passages(const Attempt& attempt, int line, int doubtful_under,
                   std::vector<Passage>& passages) {
   const Reading& words = attempt.readings[line];
-  const Cut& cut = attempt.cuts[line];
+  const LineCrop& cut = attempt.cuts[line];
   const int margin = attempt.lines.all[line].height() * column_one;
   const auto gap_before = [&](size_t i) {
     return (words[i - 1].right() + words[i].left()) / 2 / column_one;
@@ -75,7 +75,7 @@ void add_passages(const Attempt& attempt, int line, int doubtful_under,
 LineRequest request_for(const PageWork& work, const Attempt& attempt, const Passage& passage,
                         const Variant& variant) {
   LineRequest request = request_for(work, attempt, passage.line);
-  Cut& cut = request.cut;
+  LineCrop& cut = request.cut;
   const int growth = percent_of(cut.above + cut.below, variant.frame - 100) / 2;
   cut = {passage.left,
          passage.right,
@@ -104,7 +104,7 @@ Choice choose_passages(const Attempt& attempt, Effort effort, int height) {
       add_passages(attempt, line, plan.doubtful_under, passages);
   }
   const auto columns = [&](const Passage& passage) {
-    Cut cut = attempt.cuts[passage.line];
+    LineCrop cut = attempt.cuts[passage.line];
     cut.left = passage.left;
     cut.right = passage.right;
     return cut.columns(height);

@@ -6,7 +6,7 @@
 #include "engine/judge.hpp"
 
 #include "engine/recognise.hpp"
-#include "layout/grid.hpp"
+#include "segment/grid.hpp"
 
 namespace recto {
 namespace {
@@ -67,7 +67,8 @@ std::vector<Box> find_piles(const Attempt& attempt) {
   return boxes;
 }
 
-std::optional<Attempt> read_turned(const PageWork& work, const View& patch, const Tally& upright) {
+std::optional<Attempt> read_turned(const PageWork& work, const OrientedImage& patch,
+                                   const Tally& upright) {
   std::optional<Attempt> best;
   Tally best_tally;
   for (const int quarters : {1, 3}) {

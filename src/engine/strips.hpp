@@ -12,7 +12,7 @@ struct LineRequest {
   const PageWork* work = nullptr;
   const Attempt* attempt = nullptr;
   int line = 0;
-  Cut cut;
+  LineCrop cut;
   int weight_percent = 0;        // Makes strokes bolder, or if negative lighter.
   bool upside_down = false;      // The reading is then only good for its confidence.
   bool unrestricted = false;     // By the user's lists of characters.

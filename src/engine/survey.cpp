@@ -27,8 +27,8 @@ class Ballot {
 
   [[nodiscard]] bool is_settled() const { return winner().confidence >= 20'000; }
 
-  [[nodiscard]] Survey winner() const {
-    Survey survey;
+  [[nodiscard]] PageOrientation winner() const {
+    PageOrientation survey;
     survey.quarter_turns =
         int(std::max_element(by_turns_.begin(), by_turns_.end()) - by_turns_.begin());
     survey.language =
@@ -60,18 +60,18 @@ class Ballot {
 
 }  // namespace
 
-Survey survey_page(const Engine& engine, const Raster& raster, const Deadline& deadline,
-                   bool orientation) {
+PageOrientation detect_orientation(const EngineCore& engine, const Raster& raster,
+                                   const Deadline& deadline, bool orientation) {
   StageClock clock;
   const ReadOptions options;
   const PageWork work{engine, options, deadline, clock};
-  const Attempt attempt = lay_out(work, view_of(work.context(), raster, {}), true);
+  const Attempt attempt = lay_out(work, oriented_image(work.context(), raster, {}), true);
   Ballot ballot(engine.language_count());
   if (orientation) ballot.add(work, attempt);
   if (orientation && ballot.winner().confidence < 15'000)
     ballot.add(work, turned(work, attempt, 1));
 
-  Survey survey = ballot.winner();
+  PageOrientation survey = ballot.winner();
   survey.script = script_of(engine.language(survey.language)).name;
   survey.skew_millidegrees = attempt.sheet.view.tilt + attempt.sheet.skew;
   survey.lines =

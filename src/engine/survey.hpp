@@ -9,9 +9,9 @@
 
 namespace recto {
 
-class Engine;
+class EngineCore;
 
-struct Survey {
+struct PageOrientation {
   int quarter_turns = 0;  // Clockwise, to set the stored raster upright.
   // In thousandths, on the scale that Tesseract's clients expect: they act on 12 or more. It stays
   // under that unless some language reads the page well one way up and none does another.
@@ -24,7 +24,7 @@ struct Survey {
 };
 
 // Without `orientation` nothing is read, and only the skew and the lines are found.
-Survey survey_page(const Engine& engine, const Raster& raster, const Deadline& deadline,
-                   bool orientation = true);
+PageOrientation detect_orientation(const EngineCore& engine, const Raster& raster,
+                                   const Deadline& deadline, bool orientation = true);
 
 }  // namespace recto

@@ -4,7 +4,7 @@
 #include "image/encode.hpp"
 #include "image/image.hpp"
 #include "kernels/kernels.hpp"
-#include "prepare/sheet.hpp"
+#include "prepare/prepared_page.hpp"
 
 namespace recto {
 namespace {
@@ -24,8 +24,8 @@ class InkWriter final : public Writer {
     ThreadPool pool(1);
     const Deadline deadline;
     const StageContext context{source.kernels->image, pool, deadline, source.limits};
-    const Sheet sheet =
-        prepare_sheet(context, view_of(context, raster, std::nullopt), {.may_turn = false});
+    const PreparedPage sheet =
+        prepare_page(context, oriented_image(context, raster, std::nullopt), {.may_turn = false});
     const Point size = sheet.view.grey->size();
     Plane bits(divide_up(size.x, 8), size.y, 0);
     set_bits(sheet.ink.runs, size.x, bits);

@@ -30,7 +30,7 @@ int brightness_spread(const Plane& luma, int x, int y) {
 }
 
 // Shows each pixel of `box` by how far its colour is from the ground's.
-void repaint(const Raster& raster, const Box& box, const Deadline& deadline, Grey& grey) {
+void repaint(const Raster& raster, const Box& box, const Deadline& deadline, GreyImage& grey) {
   Histogram luma;
   Histogram blue;
   Histogram red;
@@ -76,8 +76,8 @@ void repaint(const Raster& raster, const Box& box, const Deadline& deadline, Gre
 
 }  // namespace
 
-Grey to_grey(const StageContext& context, const Raster& raster) {
-  Grey grey(&raster.luma);
+GreyImage to_grey(const StageContext& context, const Raster& raster) {
+  GreyImage grey(&raster.luma);
   if (raster.blue.empty()) return grey;
 
   const Cells blue = summarise(context, raster.blue);

@@ -8,6 +8,6 @@
 namespace recto {
 
 // The raster's brightness, with such text repainted dark on white.
-Grey to_grey(const StageContext& context, const Raster& raster);
+GreyImage to_grey(const StageContext& context, const Raster& raster);
 
 }  // namespace recto

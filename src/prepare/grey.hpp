@@ -8,11 +8,11 @@
 
 namespace recto {
 
-class Grey {
+class GreyImage {
  public:
   // `borrowed` outlives this.
-  explicit Grey(const Plane* borrowed) : borrowed_(borrowed) {}
-  explicit Grey(Plane owned) : owned_(std::move(owned)) {}
+  explicit GreyImage(const Plane* borrowed) : borrowed_(borrowed) {}
+  explicit GreyImage(Plane owned) : owned_(std::move(owned)) {}
 
   const Plane& operator*() const { return borrowed_ != nullptr ? *borrowed_ : owned_; }
   const Plane* operator->() const { return &**this; }

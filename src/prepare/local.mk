@@ -6,11 +6,11 @@ libcore_la_SOURCES += \
 	src/prepare/grey.hpp \
 	src/prepare/light.cpp src/prepare/light.hpp \
 	src/prepare/polarity.cpp src/prepare/polarity.hpp \
+	src/prepare/prepared_page.cpp src/prepare/prepared_page.hpp \
 	src/prepare/resample.cpp src/prepare/resample.hpp \
 	src/prepare/rules.cpp src/prepare/rules.hpp \
 	src/prepare/runs.cpp src/prepare/runs.hpp \
 	src/prepare/screens.cpp src/prepare/screens.hpp \
-	src/prepare/sheet.cpp src/prepare/sheet.hpp \
 	src/prepare/skew.cpp src/prepare/skew.hpp \
-	src/prepare/texture.cpp src/prepare/texture.hpp \
-	src/prepare/stage_context.hpp
+	src/prepare/stage_context.hpp \
+	src/prepare/texture.cpp src/prepare/texture.hpp

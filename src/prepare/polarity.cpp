@@ -108,7 +108,7 @@ Runs face_of(const Panel& panel) {
   return face.filtered([&](int, int i) { return face[i].length() > panel.letter_height * 3 / 2; });
 }
 
-bool repaint(const Panel& panel, Grey& image) {
+bool repaint(const Panel& panel, GreyImage& image) {
   const Runs face = face_of(panel);
   Histogram levels;
   for (int y = 0; y < face.height(); y += 1 + face.height() / 64) {
@@ -179,7 +179,7 @@ void invert(Plane& image) {
   }
 }
 
-bool repaint_panels(const Deadline& deadline, const Components& dark, Grey& image) {
+bool repaint_panels(const Deadline& deadline, const Components& dark, GreyImage& image) {
   bool repainted = false;
   for (int i = 0; i < int(dark.all.size()); ++i) {
     const Component& component = dark.all[i];

@@ -14,6 +14,6 @@ void invert(Plane& image);
 
 // Repaints bars and panels that carry light text. `dark` is the image under a plain threshold.
 // Returns whether it found any.
-bool repaint_panels(const Deadline& deadline, const Components& dark, Grey& image);
+bool repaint_panels(const Deadline& deadline, const Components& dark, GreyImage& image);
 
 }  // namespace recto

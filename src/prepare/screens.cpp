@@ -45,7 +45,7 @@ int pitch_in(const Components& dark, const Box& box) {
 // Dots that are far apart would need more blur than text can bear. Returns false, and
 // leaves them alone, if they are few.
 bool erase_dots(const Cells& cells, const Components& dark, const Box& box, int pitch,
-                Grey& image) {
+                GreyImage& image) {
   std::vector<Box> dots;
   dark.runs.for_each_in(box, [&](int y, int i) {
     const Component& component = dark.all[dark.of_run[i]];
@@ -80,7 +80,7 @@ bool is_even(const Plane& smooth, const Runs& seeds, const Box& span, int pitch)
 }  // namespace
 
 bool smooth_screens(const StageContext& context, const Cells& cells, const Components& dark,
-                    Grey& image) {
+                    GreyImage& image) {
   // With no print to set the contrast, the blotches of blurred speckle would pass for ink.
   if (std::ranges::all_of(dark.all, is_dot)) return false;
   const Runs seeds = screened_cells(context, cells, dark);

@@ -9,6 +9,6 @@ namespace recto {
 
 // `dark` is the image under a plain threshold. Returns whether anything was smoothed.
 bool smooth_screens(const StageContext& context, const Cells& cells, const Components& dark,
-                    Grey& image);
+                    GreyImage& image);
 
 }  // namespace recto

@@ -112,7 +112,7 @@ LOOP_TEST(mild_perspective, 3) {
 // Pages that curl into the spine, sag in the middle or ripple, more at the top than at the foot.
 TEST(curved_lines_have_under_3_percent_errors) {
   constexpr int pages = 9;
-  const Engine engine = engine_for();
+  const EngineCore engine = engine_for();
   double error = 0;
   for (int seed = 0; seed < pages; ++seed) {
     Dice dice(seed);
@@ -146,9 +146,9 @@ LOOP_TEST(sideways_label_on_an_upright_page, 2) {
 
 TEST(a_page_that_outgrows_the_limit_when_its_pixels_are_squared_is_refused) {
   installed_model_path("eng");
-  EngineOptions options;
+  EngineConfig options;
   options.limits.page_pixels = 400 * 300;
-  const Engine engine(options);
+  const EngineCore engine(options);
   Raster fax = Canvas(400, 300).raster();
   fax.resolution = {200, 100};
   const PageTask task{&fax, {}};

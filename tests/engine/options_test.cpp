@@ -88,7 +88,7 @@ TEST(vertical_block_mode_reads_downwards) {
 }
 
 TEST(more_effort_makes_fewer_errors_on_poor_print) {
-  const Engine engine = engine_for();
+  const EngineCore engine = engine_for();
   const std::string text = prose(0, 16);
   const Raster poor = grainy(softened(canvas_around(text, 20, body(520, 14)).raster()), 30);
   std::vector<int> errors;
@@ -160,7 +160,8 @@ LOOP_TEST(survey_finds_the_turn_and_the_skew, 4) {
   Canvas canvas(720, 300);
   canvas.rotate(2);
   canvas.text(prose(0, 5), {35, 40}, body(650));
-  const Survey survey = survey_page(engine_for(), turned_by_quarters(canvas.raster(), _i), {});
+  const PageOrientation survey =
+      detect_orientation(engine_for(), turned_by_quarters(canvas.raster(), _i), {});
   ck_assert_int_eq(survey.quarter_turns, (4 - _i) % 4);
   ck_assert_int_ge(survey.confidence, 12'000);
   ck_assert_int_le(std::abs(survey.skew_millidegrees - 2000), 300);
@@ -171,13 +172,13 @@ LOOP_TEST(survey_finds_the_turn_and_the_skew, 4) {
 TEST(survey_picks_the_language_that_reads_best) {
   const std::string text = "Зимой дни здесь короткие, а ночи длинные и очень холодные. ";
   const Raster raster = canvas_around(text + text + text, 30, body(600)).raster();
-  const Survey survey = survey_page(engine_for("eng+rus"), raster, {});
+  const PageOrientation survey = detect_orientation(engine_for("eng+rus"), raster, {});
   ck_assert_uint_eq(survey.language, 1);
   ASSERT_TEXT(survey.script, "Cyrillic");
 }
 
 TEST(survey_of_a_blank_page_is_unsure) {
-  const Survey survey = survey_page(engine_for(), Canvas(300, 200).raster(), {});
+  const PageOrientation survey = detect_orientation(engine_for(), Canvas(300, 200).raster(), {});
   ck_assert_int_eq(survey.confidence, 0);
   ck_assert_int_eq(survey.lines, 0);
 }
@@ -188,7 +189,7 @@ TEST(page_that_is_stopped_leaves_its_company_whole) {
   const std::array<PageTask, 3> tasks{{{&raster, Deadline(&cancelled, {})},
                                        {&raster, {}},
                                        {&raster, Deadline(nullptr, Deadline::Clock::now())}}};
-  const Engine engine = engine_for("eng", 2);
+  const EngineCore engine = engine_for("eng", 2);
   const std::vector<PageOutcome> outcomes = read_pages(engine, tasks, {});
   const auto status_of = [](const PageOutcome& outcome) {
     ck_assert(outcome.failure && outcome.page.blocks.empty());
@@ -197,6 +198,6 @@ TEST(page_that_is_stopped_leaves_its_company_whole) {
   ck_assert(status_of(outcomes[0]) == Status::cancelled);
   ck_assert(status_of(outcomes[2]) == Status::timed_out);
   ASSERT_PAGE(outcomes[1].page, prose(0, 4), 1);
-  ck_assert(error_of([&] { survey_page(engine, raster, tasks[0].deadline); }).status() ==
+  ck_assert(error_of([&] { detect_orientation(engine, raster, tasks[0].deadline); }).status() ==
             Status::cancelled);
 }

@@ -50,7 +50,7 @@ std::vector<Raster> varied_pages() {
   return pages;
 }
 
-std::string digest_alone(const Engine& engine, const std::vector<Raster>& pages) {
+std::string digest_alone(const EngineCore& engine, const std::vector<Raster>& pages) {
   std::string all;
   for (const Raster& raster : pages) {
     const Page page = read(engine, raster);
@@ -130,7 +130,7 @@ TEST(result_is_the_same_for_every_instruction_set) {
   const std::string expected = digest_alone(engine_for(), pages);
   for (const Isa isa : usable_isas()) {
     setenv("RECTO_ISA", isa_name(isa), 1);
-    const Engine engine = engine_for();
+    const EngineCore engine = engine_for();
     ck_assert(engine.kernels().isa == isa);
     ASSERT_TEXT(digest_alone(engine, pages), expected);
   }
@@ -138,7 +138,7 @@ TEST(result_is_the_same_for_every_instruction_set) {
 
 TEST(result_is_the_same_alone_and_in_company) {
   const std::vector<Raster> pages = varied_pages();
-  const Engine engine = engine_for("eng", 2);
+  const EngineCore engine = engine_for("eng", 2);
   std::vector<PageTask> tasks;
   for (const Raster& raster : pages) tasks.push_back({&raster, {}});
   std::string together;
@@ -148,7 +148,7 @@ TEST(result_is_the_same_alone_and_in_company) {
 
 TEST(pages_are_read_alone_if_their_shared_batch_fails) {
   const std::vector<Raster> pages = varied_pages();
-  const Engine engine = engine_for();
+  const EngineCore engine = engine_for();
   bool failed = false;
   const auto fail_among_the_lines = [&](int percent) {
     if (percent > Progress::laid_out && !std::exchange(failed, true)) throw std::bad_alloc();

@@ -139,7 +139,7 @@ LOOP_TEST(right_to_left_page_starts_with_its_right_column, 2) {
 
 TEST(vertical_japanese_is_read_from_the_right) {
   constexpr int pages = 6;
-  const Engine engine = engine_for("jpn_vert");
+  const EngineCore engine = engine_for("jpn_vert");
   double error = 0;
   for (int seed = 0; seed < pages; ++seed) {
     TextStyle style = style_of(japanese, seed, 26 + 3 * seed);
@@ -168,7 +168,7 @@ LOOP_TEST(japanese_in_either_direction_with_both_models, 2) {
 
 TEST(english_mixed_with_german_has_under_3_percent_errors) {
   constexpr int pages = 6;
-  const Engine engine = engine_for("eng+deu");
+  const EngineCore engine = engine_for("eng+deu");
   double error = 0;
   for (int seed = 0; seed < pages; ++seed) {
     std::string text;
@@ -193,7 +193,7 @@ TEST(each_word_names_its_language) {
 
 LOOP_TEST(at_least_95_percent_of_turns_are_found, 3) {
   const Sample sample = std::array{english, arabic, chinese}.at(_i);
-  const Engine engine = engine_for(sample.language);
+  const EngineCore engine = engine_for(sample.language);
   constexpr int pages = 6;
   int found = 0;
   for (int seed = 0; seed < pages; ++seed) {

@@ -16,8 +16,8 @@ namespace {
 // Larger pages find nothing new, and take longer.
 constexpr Limits limits{.page_pixels = 1 << 20};
 
-EngineOptions english() {
-  EngineOptions options;
+EngineConfig english() {
+  EngineConfig options;
   options.threads = 1;
   options.limits = limits;
   return options;
@@ -52,7 +52,7 @@ void image(Input input) {
 }
 
 void pixels(Input input) {
-  static const Engine engine(english());
+  static const EngineCore engine(english());
   PixelsHeader header;
   if (input.size() <= sizeof header) return;
   std::memcpy(&header, input.data(), sizeof header);

@@ -21,12 +21,12 @@ constexpr DeviceChoice named{DeviceChoice::Kind::opencl, 0};
 constexpr DeviceChoice automatic{};
 constexpr DeviceChoice impatient{.long_job = 1};  // Every job of two pages is long.
 
-Engine engine_on(const DeviceChoice& device, int threads = 1) {
-  EngineOptions options;
+EngineCore engine_on(const DeviceChoice& device, int threads = 1) {
+  EngineConfig options;
   options.languages = installed_model_path("eng");
   options.threads = threads;
   options.device = device;
-  return Engine(options);
+  return EngineCore(options);
 }
 
 // A TIFF in colour, with a rule on each page, so that every stage has work.
@@ -52,7 +52,7 @@ struct Output {
 };
 
 // Queues `at_once` pages at a time.
-Output read_all(const Engine& engine, const Image& image, int at_once = 1) {
+Output read_all(const EngineCore& engine, const Image& image, int at_once = 1) {
   Output output;
   Job job(engine, {});
   const std::unique_ptr<Writer> writer = find_format("tsv").make({});
@@ -86,7 +86,7 @@ void store(const Record& record) {
   ck_assert(!store_record(engine_on(cpu).host(), record).empty());
 }
 
-std::string warning_of(const Engine& engine) {
+std::string warning_of(const EngineCore& engine) {
   const char* const warning = engine.accelerator()->warning();
   return warning != nullptr ? warning : "";
 }
@@ -98,7 +98,7 @@ TEST(a_named_device_runs_every_stage_with_the_same_result) {
   first_device();
   const Image image = book(4);
   for (const int threads : {1, 3}) {
-    const Engine engine = engine_on(named, threads);
+    const EngineCore engine = engine_on(named, threads);
     spy().launches_of.clear();
     const Output output = read_all(engine, image, 4);
     ASSERT_TEXT(output.tsv, expected_for(image));
@@ -114,7 +114,7 @@ TEST(with_no_platform_auto_is_silent_and_a_name_is_an_error) {
   if (!find_devices().empty()) skip("this loader's platforms cannot be hidden");
   spy().calls = 0;
   const Image image = book(2);
-  const Engine engine = engine_on(impatient);
+  const EngineCore engine = engine_on(impatient);
   ASSERT_TEXT(read_all(engine, image).tsv, expected_for(image));
   ck_assert_int_gt(spy().calls, 0);
   ASSERT_TEXT(warning_of(engine), "");
@@ -154,7 +154,7 @@ TEST(a_multi_page_tiff_is_read_whole_on_the_run_that_profiles) {
   spy().poses_as_gpu = true;
   const std::string identity = first_device().identity;
   const Image image = book(6);
-  const Engine engine = engine_on(impatient, 2);
+  const EngineCore engine = engine_on(impatient, 2);
   ASSERT_TEXT(read_all(engine, image, 2).tsv, expected_for(image));
   ASSERT_TEXT(warning_of(engine), "");
 
@@ -183,7 +183,7 @@ TEST(auto_uses_a_device_only_where_it_is_correct_and_faster) {
   store(record);
 
   const Image image = book(2);
-  const Engine engine = engine_on(automatic, 2);
+  const EngineCore engine = engine_on(automatic, 2);
   ck_assert_int_eq(read_all(engine, image).pages_timed_on_device, 1);
   spy().launches_of.clear();
   ASSERT_TEXT(read_all(engine, image).tsv, expected_for(image));
@@ -198,7 +198,7 @@ LOOP_TEST(a_device_that_is_wrong_or_cannot_run_is_not_used, 2) {
   (_i == 0 ? spy().spoils_results : spy().kernels_fail) = true;
   const char* const cause = _i == 0 ? "is not the CPU's" : "too little memory";
   const Image image = book(2);
-  const Engine engine = engine_on(automatic);
+  const EngineCore engine = engine_on(automatic);
   ASSERT_TEXT(read_all(engine, image).tsv, expected_for(image));
   ASSERT_CONTAINS(warning_of(engine), cause);
   ASSERT_CONTAINS(error_of([] { engine_on(named); }).what(), cause);
@@ -209,7 +209,7 @@ TEST(a_gpu_that_fails_while_it_is_profiled_gets_no_record) {
   first_device();
   spy().poses_as_gpu = spy().kernels_fail = true;
   const Image image = book(3);
-  const Engine engine = engine_on(impatient);
+  const EngineCore engine = engine_on(impatient);
   ASSERT_TEXT(read_all(engine, image).tsv, expected_for(image));
   ASSERT_CONTAINS(warning_of(engine), "cannot run a kernel");
   ck_assert(load_records(engine.host()).empty());
@@ -239,7 +239,7 @@ TEST(auto_survives_an_error_at_each_call) {
   int warnings = 0;
   engine_on(named);  // Fills the cache.
   const std::string functions = fail_each_call([&] {
-    const Engine engine = engine_on(automatic);
+    const EngineCore engine = engine_on(automatic);
     ASSERT_TEXT(read_all(engine, image).tsv, expected);
     warnings += int(warning_of(engine).starts_with("opencl:0 ("));
   });
@@ -256,7 +256,7 @@ TEST(a_named_device_fails_only_the_page_at_an_error_in_each_call) {
   first_device();
   const Image image = book(1);
   const std::string expected = expected_for(image);
-  const Engine engine = engine_on(named);
+  const EngineCore engine = engine_on(named);
   read_all(engine, book(3));  // Each queue takes memory when it is first used, and keeps it.
   int errors = 0;
   fail_each_call([&] {

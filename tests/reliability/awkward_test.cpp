@@ -29,19 +29,19 @@ Raster speckled(Point size, int percent) {
 bool is_dot(int x, int y) { return x % 12 < 7 && y % 12 < 7; }
 
 size_t lines_found_in(const Raster& raster) {
-  const Engine engine = engine_for();
+  const EngineCore engine = engine_for();
   StageClock clock;
   const ReadOptions options;
   const Deadline deadline;
   const PageWork work{engine, options, deadline, clock};
-  return lay_out(work, view_of(work.context(), raster, {}), true).cuts.size();
+  return lay_out(work, oriented_image(work.context(), raster, {}), true).cuts.size();
 }
 
-Engine engine_with(const Limits& limits) {
+EngineCore engine_with(const Limits& limits) {
   installed_model_path("eng");
-  EngineOptions options;
+  EngineConfig options;
   options.limits = limits;
-  return Engine(options);
+  return EngineCore(options);
 }
 
 }  // namespace
@@ -76,7 +76,7 @@ TEST(the_blotches_of_blurred_specks_are_not_read) {
   const Raster specks = drawn({1280, 1024}, [&](int x, int y) {
     return x % 2 == 0 && y % 2 == 0 && dice.between(0, 99) < 48;
   });
-  const Engine engine = engine_for();
+  const EngineCore engine = engine_for();
   StageClock clock;
   const ReadOptions options;
   const Deadline deadline;
@@ -131,7 +131,7 @@ TEST(a_page_that_outgrows_the_limit_when_it_is_levelled_is_refused) {
   Canvas canvas(500, 500);
   canvas.rotate(40);
   canvas.text(prose(0, 24), {-100, -100}, body(700));
-  const Engine engine = engine_with({.page_pixels = 500 * 500});
+  const EngineCore engine = engine_with({.page_pixels = 500 * 500});
   const Error error = error_of([&] { read(engine, canvas.raster()); });
   ck_assert(error.status() == Status::limit);
   ASSERT_CONTAINS(error.what(), "once it is level");
@@ -140,16 +140,16 @@ TEST(a_page_that_outgrows_the_limit_when_it_is_levelled_is_refused) {
 TEST(the_highest_resolution_is_no_reason_to_stretch) {
   Raster raster = canvas_around("harbour", 20).raster();
   raster.resolution = {INT32_MAX, INT32_MAX / 10 * 9};
-  const Engine engine = engine_for();
+  const EngineCore engine = engine_for();
   StageClock clock;
   const ReadOptions options;
   const Deadline deadline;
   const PageWork work{engine, options, deadline, clock};
-  ck_assert(view_of(work.context(), raster, {}).grey->size() == raster.luma.size());
+  ck_assert(oriented_image(work.context(), raster, {}).grey->size() == raster.luma.size());
 }
 
 TEST(ink_counts_towards_the_limit_on_memory) {
-  const Engine engine = engine_with({.page_bytes = page_memory(640, 480) * 3 / 2});
+  const EngineCore engine = engine_with({.page_bytes = page_memory(640, 480) * 3 / 2});
   Canvas canvas(640, 480);
   canvas.text(prose(0, 2), {20, 20}, body(600));
   ASSERT_PAGE(read(engine, canvas.raster()), prose(0, 2), 0);

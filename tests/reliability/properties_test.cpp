@@ -57,7 +57,7 @@ std::string spelled(const Reading& reading) {
 
 // read() checks the boxes.
 LOOP_TEST(boxes_lie_in_their_parents_and_output_is_utf8, 8) {
-  const Engine engine = engine_for();
+  const EngineCore engine = engine_for();
   Dice dice(_i);
   size_t words = 0;
   for (int layout = 0; layout <= int(LayoutMode::raw_line); ++layout) {
@@ -78,7 +78,7 @@ LOOP_TEST(boxes_lie_in_their_parents_and_output_is_utf8, 8) {
 }
 
 LOOP_TEST(a_quarter_turn_gives_the_same_text, 12) {
-  const Engine engine = engine_for();
+  const EngineCore engine = engine_for();
   Dice dice(_i);
   const Raster clean = plain_page(dice);
   const Raster upright = _i % 2 == 0 ? softened(clean) : scanned(clean, _i);
@@ -90,20 +90,20 @@ LOOP_TEST(a_quarter_turn_gives_the_same_text, 12) {
 }
 
 LOOP_TEST(a_line_reads_the_same_in_any_batch, 4) {
-  const Engine engine = engine_for("eng", 1 + _i % 2);
+  const EngineCore engine = engine_for("eng", 1 + _i % 2);
   Dice dice(_i);
   const Raster raster = scanned(plain_page(dice), _i);
   StageClock clock;
   const ReadOptions options;
   const Deadline deadline;
   const PageWork work{engine, options, deadline, clock};
-  const Attempt attempt = lay_out(work, view_of(work.context(), raster, {}), false);
+  const Attempt attempt = lay_out(work, oriented_image(work.context(), raster, {}), false);
   ck_assert_uint_ge(attempt.cuts.size(), 3);
 
   std::vector<LineRequest> crowd;
   for (int count = dice.between(2, 30); count > 0; --count) {
     crowd.push_back(request_for(work, attempt, dice.between(0, int(attempt.cuts.size()) - 1)));
-    Cut& cut = crowd.back().cut;
+    LineCrop& cut = crowd.back().cut;
     cut.right = dice.between(cut.left + 1, cut.right);
   }
   const std::vector<Reading> together = recognise(crowd);

@@ -39,19 +39,19 @@ std::vector<Child> gathered(const std::vector<Parent>& parents,
 
 }  // namespace
 
-Engine engine_for(const std::string& languages, int threads) {
+EngineCore engine_for(const std::string& languages, int threads) {
   for (size_t start = 0; start < languages.size();) {
     const size_t end = std::min(languages.find('+', start), languages.size());
     installed_model_path(languages.substr(start, end - start));
     start = end + 1;
   }
-  EngineOptions options;
+  EngineConfig options;
   options.languages = languages;
   options.threads = threads;
-  return Engine(options);
+  return EngineCore(options);
 }
 
-Page read(const Engine& engine, const Raster& raster, const ReadOptions& options) {
+Page read(const EngineCore& engine, const Raster& raster, const ReadOptions& options) {
   save_if_asked(raster.luma);
   const PageTask task{&raster, {}};
   PageOutcome outcome = std::move(read_pages(engine, {&task, 1}, options).at(0));

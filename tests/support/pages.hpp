@@ -15,10 +15,10 @@
 namespace recto::test {
 
 // Skips the test if a language is not installed.
-Engine engine_for(const std::string& languages = "eng", int threads = 1);
+EngineCore engine_for(const std::string& languages = "eng", int threads = 1);
 
 // These fail the test unless the result keeps the promises of page/page.hpp.
-Page read(const Engine& engine, const Raster& raster, const ReadOptions& options = {});
+Page read(const EngineCore& engine, const Raster& raster, const ReadOptions& options = {});
 Page read(const Raster& raster, const std::string& languages = "eng");
 Page read(const Canvas& canvas, const std::string& languages = "eng");
 

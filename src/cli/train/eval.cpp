@@ -22,7 +22,7 @@ namespace recto::cli {
 namespace {
 
 struct EvalSettings {
-  EngineOptions engine;
+  EngineConfig engine;
   std::string html;
   size_t worst = 50;
   bool help = false;
@@ -51,7 +51,7 @@ constexpr std::string_view usage =
 // Reads lines on all threads as they come, and judges them in that order.
 class Examiner {
  public:
-  Examiner(const Engine& engine, train::Evaluation& evaluation)
+  Examiner(const EngineCore& engine, train::Evaluation& evaluation)
       : engine_(engine), evaluation_(evaluation), job_(engine, whole_images_as_lines()) {}
 
   void add(train::TruthLine line) {
@@ -90,7 +90,7 @@ class Examiner {
     }
   }
 
-  const Engine& engine_;
+  const EngineCore& engine_;
   train::Evaluation& evaluation_;
   Job job_;
   std::deque<train::TruthLine> pending_;
@@ -128,7 +128,7 @@ int eval(int argc, char** argv) {
   check_model_name(model);
   check_page_name(settings.html);
   settings.engine.languages = model;
-  const Engine engine(settings.engine);
+  const EngineCore engine(settings.engine);
   std::optional<OutputFile> html;
   if (!settings.html.empty()) html.emplace(settings.html);
 

@@ -7,7 +7,7 @@
 #include "api/objects.hpp"
 #include "base/byte_reader.hpp"
 #include "image/encode.hpp"
-#include "prepare/sheet.hpp"
+#include "prepare/prepared_page.hpp"
 #include "train/truth/cut_line.hpp"
 
 namespace recto::cli {
@@ -49,7 +49,7 @@ void make_dark_on_light(Plane& line) {
   }
 }
 
-std::string image_of(const StageContext& context, const View& view, const Line& line) {
+std::string image_of(const StageContext& context, const OrientedImage& view, const Line& line) {
   const Quad quad = view.from_raster(line.quad);
   // Together with the margin, about the room that a line has when it is read.
   const Point up{int(divide_rounding(quad[0].x - quad[3].x, 8)),
@@ -70,7 +70,7 @@ std::vector<std::string> line_images(const recto_image* image, const recto_page*
   const Deadline deadline;
   const StageContext context{page->kernels.image, pool, deadline, page->limits};
   const Raster raster = image->image.decode(page->index, page->kernels, page->limits, deadline);
-  const View view = view_of(context, raster, {});
+  const OrientedImage view = oriented_image(context, raster, {});
 
   std::vector<std::string> files;
   for (const Block& block : page->page.blocks) {

@@ -1,0 +1,186 @@
+#include "segment/baseline.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/integer.hpp"
+
+namespace recto {
+namespace {
+
+constexpr int one = Baseline::one;
+
+// How far along the line, in letter heights, the letters that decide a point of the curve may be.
+constexpr int straight = 0;
+constexpr int gentle = 9;
+constexpr int tight = 4;
+
+struct Sample {
+  int x;
+  int64_t y;  // With the page's slope taken out.
+  int weight;
+};
+
+// The height at `x` of the straight line that best fits the samples within `reach` of it.
+// `stiffness` holds that line level, as a sample so many pixels away on each side would.
+int64_t fit_at(std::span<const Sample> samples, int x, int reach, int stiffness, int64_t fallback) {
+  const auto first = std::partition_point(samples.begin(), samples.end(),
+                                          [&](const Sample& s) { return s.x <= x - reach; });
+  const auto last =
+      std::partition_point(first, samples.end(), [&](const Sample& s) { return s.x < x + reach; });
+  // Distances are in 1/256ths of the reach, so that the sums cannot overflow.
+  int64_t total = 0;
+  int64_t sum_x = 0;
+  int64_t sum_y = 0;
+  int64_t sum_xx = 0;
+  int64_t sum_xy = 0;
+  for (const Sample& sample : std::span(first, last)) {
+    const int64_t dx = int64_t{sample.x - x} * 256 / reach;
+    const int64_t weight = sample.weight * (16 - dx * dx / 4096);
+    total += weight;
+    sum_x += weight * dx;
+    sum_y += weight * (sample.y - fallback);
+    sum_xx += weight * dx * dx;
+    sum_xy += weight * dx * (sample.y - fallback);
+  }
+  if (total == 0) return fallback;
+  const int64_t mean_y = sum_y / total;
+  const int64_t held = int64_t{stiffness} * 256 / reach;
+  const int64_t spread = sum_xx - sum_x * (sum_x / total) + 512 * held * held + total;
+  return fallback + mean_y - (sum_xy - sum_x * mean_y) * (sum_x / total) / spread;
+}
+
+class Fitter {
+ public:
+  Fitter(std::span<const Box> letters, int size, int slope) : size_(size), slope_(slope) {
+    for (const Box& box : letters) {
+      left_ = bottoms_.empty() ? box.left : left_;
+      right_ = std::max(right_, box.right);
+      const int x = box.centre().x;
+      const int weight = box.height() * 2 < size || box.height() > size * 5 / 2 ? 1 : 16;
+      bottoms_.push_back({x, int64_t{box.bottom} * one - rise(x), weight});
+      middles_.push_back({x, int64_t{box.top + box.bottom} * one / 2 - rise(x), weight});
+    }
+    sort_by(bottoms_, [](const Sample& s) { return s.x; });
+    sort_by(middles_, [](const Sample& s) { return s.x; });
+  }
+
+  // Starts from the middles of the letters, which follow any slope, then closes in on the feet.
+  [[nodiscard]] Baseline fit(int bent) const {
+    Baseline curve = through(middles_, bent, Baseline(0, 1, {middles_[0].y, middles_[0].y}));
+    std::vector<Sample> feet = bottoms_;
+    for (const int tolerance : {size_ * one / 4, size_ * one / 7, size_ * one / 9}) {
+      const int64_t offset = commonest_offset(curve, tolerance);
+      for (size_t i = 0; i < feet.size(); ++i) {
+        const int64_t miss = std::abs(feet[i].y - curve.exactly_at(feet[i].x) - offset);
+        feet[i].weight = miss <= std::max(tolerance, one) ? bottoms_[i].weight : 0;
+      }
+      curve = through(feet, bent, curve, offset);
+    }
+    return curve;
+  }
+
+  [[nodiscard]] int64_t misfit(const Baseline& curve) const {
+    int64_t sum = 0;
+    for (const Sample& foot : bottoms_) {
+      const int64_t miss = std::abs(foot.y - curve.exactly_at(foot.x));
+      sum += foot.weight * (std::min<int64_t>(miss, size_ * one / 4) + one / 4);
+    }
+    return sum;
+  }
+
+  [[nodiscard]] bool can_bend(int bent) const {
+    return (right_ - left_) * 3 > 4 * bent * size_ && int(bottoms_.size()) > bent;
+  }
+
+  // Whether nearly every letter stands right on the curve.
+  [[nodiscard]] bool is_snug(const Baseline& curve) const {
+    const auto on = std::count_if(bottoms_.begin(), bottoms_.end(), [&](const Sample& foot) {
+      return std::abs(foot.y - curve.exactly_at(foot.x)) <= std::max(size_ * one / 12, one);
+    });
+    return on * 100 >= int(bottoms_.size()) * 72;
+  }
+
+  [[nodiscard]] Baseline with_slope(const Baseline& curve, int bent) const {
+    return sampled(bent, [&](int x) { return curve.exactly_at(x) + rise(x); });
+  }
+
+ private:
+  [[nodiscard]] int64_t rise(int x) const { return int64_t{x} * slope_ / (65536 / one); }
+
+  template <typename Height>
+  [[nodiscard]] Baseline sampled(int bent, const Height& height_at) const {
+    const int spans = bent > 0 ? divide_up(right_ - left_, std::max(bent * size_ / 3, 1)) : 1;
+    const int pitch = divide_up(right_ - left_, spans);
+    std::vector<int64_t> knots;
+    for (int i = 0; i <= spans; ++i) knots.push_back(height_at(left_ + i * pitch));
+    return {left_, pitch, std::move(knots)};
+  }
+
+  [[nodiscard]] Baseline through(std::span<const Sample> samples, int bent, const Baseline& last,
+                                 int64_t offset = 0) const {
+    const int reach = bent > 0 ? bent * size_ : 4 * (right_ - left_);
+    return sampled(bent, [&](int x) {
+      return fit_at(samples, x, reach, bent > 0 ? bent * size_ / 9 : 3 * size_,
+                    last.exactly_at(x) + offset);
+    });
+  }
+
+  // Descenders hang below the baseline, so of two equal crowds the higher wins.
+  [[nodiscard]] int64_t commonest_offset(const Baseline& curve, int tolerance) const {
+    std::vector<Sample> offsets;
+    for (const Sample& foot : bottoms_) {
+      offsets.push_back({foot.x, foot.y - curve.exactly_at(foot.x), foot.weight});
+    }
+    sort_by(offsets, [](const Sample& s) { return s.y; });
+    int64_t best = 0;
+    int64_t best_weight = 0;
+    int64_t weight = 0;
+    for (size_t first = 0, last = 0; first < offsets.size(); weight -= offsets[first++].weight) {
+      while (last < offsets.size() &&
+             offsets[last].y <= offsets[first].y + std::max(tolerance, one)) {
+        weight += offsets[last++].weight;
+      }
+      if (weight <= best_weight) continue;
+      best_weight = weight;
+      best = offsets[(first + last) / 2].y;
+    }
+    return best;
+  }
+
+  int size_;
+  int slope_;
+  int left_ = 0;
+  int right_ = 0;
+  std::vector<Sample> bottoms_;
+  std::vector<Sample> middles_;
+};
+
+}  // namespace
+
+Baseline::Baseline(int left, int pitch, std::vector<int64_t> knots)
+    : left_(left), pitch_(pitch), knots_(std::move(knots)) {}
+
+int64_t Baseline::exactly_at(int x) const {
+  const int span = std::clamp((x - left_) / pitch_, 0, int(knots_.size()) - 2);
+  return knots_[span] + (knots_[span + 1] - knots_[span]) * (x - left_ - span * pitch_) / pitch_;
+}
+
+Baseline fit_baseline(std::span<const Box> letters, int size, int slope) {
+  const Fitter fitter(letters, size, slope);
+  Baseline best = fitter.fit(straight);
+  int best_reach = straight;
+  // Each freedom must earn its place, or the curve would follow the descenders.
+  for (const int reach : {gentle, tight}) {
+    if (!fitter.can_bend(reach)) continue;
+    Baseline curve = fitter.fit(reach);
+    if (fitter.misfit(curve) * 100 >= fitter.misfit(best) * 80 ||
+        (reach == tight && !fitter.is_snug(curve)))
+      continue;
+    best = std::move(curve);
+    best_reach = reach;
+  }
+  return fitter.with_slope(best, best_reach);
+}
+
+}  // namespace recto

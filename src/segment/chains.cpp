@@ -1,0 +1,96 @@
+#include "segment/chains.hpp"
+
+#include <cstdlib>
+
+#include "base/integer.hpp"
+
+namespace recto {
+namespace {
+
+struct Gap {
+  int left;  // The two fragments.
+  int right;
+  Box box;
+  int size;
+  int cost;
+};
+
+std::vector<Gap> find_gaps(const std::vector<Fragment>& fragments, int text_size, bool columns,
+                           const Deadline& deadline) {
+  const Grid grid = grid_of(fragments, 4 * text_size, [](const Fragment& f) { return f.box; });
+  std::vector<Gap> gaps;
+  for (int i = 0; i < int(fragments.size()); ++i) {
+    deadline.check_now_and_then(size_t(i));
+    const Fragment& a = fragments[i];
+    const auto consider = [&](int j) {
+      const Fragment& b = fragments[j];
+      if (b.box.left <= a.box.left) return;
+      const int low = std::min(a.right_end.height(), b.left_end.height());
+      const int tall = std::max(a.right_end.height(), b.left_end.height());
+      const int width = b.box.left - a.box.right;
+      const bool tips_meet = width * 2 < tall * 3 && overlap(a.right_tip, b.left_tip) * 2 > low &&
+                             std::min(a.right_tip.height(), b.left_tip.height()) <= tall * 3 / 2 &&
+                             std::max(a.right_tip.height(), b.left_tip.height()) <= tall * 2;
+      if ((overlap(a.right_end, b.left_end) * 2 < low && !tips_meet) || width < -2 * tall) return;
+      // A dash or a bullet stands between words, half-way up.
+      const Fragment& lower = a.size() < b.size() ? a : b;
+      const bool sign = lower.glyphs.size() <= 2 && lower.box.width() * 3 >= tall &&
+                        tall <= 2 * text_size && width <= 2 * tall;
+      if (tall * 10 > low * 23 && !sign) return;
+      const int size = std::max(low, std::min(tall, text_size));
+      if (columns && width > 4 * size) return;
+      const auto apart = [](Band p, Band q) {
+        return std::abs(p.top - q.top) + std::abs(p.bottom - q.bottom);
+      };
+      const int misfit = std::min(apart(a.right_end, b.left_end), apart(a.right_tip, b.left_tip)) +
+                         (tips_meet ? 0 : size);
+      const Box box{a.box.right, std::min(a.right_end.top, b.left_end.top), b.box.left,
+                    std::max(a.right_end.bottom, b.left_end.bottom)};
+      gaps.push_back({i, j, box, size, (2 * std::abs(width) + misfit) * 64 / size});
+    };
+    // Without columns the next word may be anywhere, but there is no need to look past it.
+    const size_t found = gaps.size();
+    for (int reach = 4 * std::max(a.size(), std::min(text_size, 3 * a.size()));; reach *= 4) {
+      grid.for_each_in({a.box.right, a.right_tip.top, a.box.right + reach, a.right_tip.bottom},
+                       consider);
+      if (columns || gaps.size() > found || reach > grid.extent().width()) break;
+    }
+  }
+  sort_by(gaps, deadline, [](const Gap& gap) { return gap.cost; });
+  return gaps;
+}
+
+}  // namespace
+
+Chains chain_fragments(const std::vector<Fragment>& fragments, const Grid& vertical_rules,
+                       int text_size, bool columns, const Deadline& deadline) {
+  std::vector<bool> has_right(fragments.size());
+  std::vector<bool> has_left(fragments.size());
+  std::vector<Gap> chosen;
+  std::vector<int> widths;
+  for (const Gap& gap : find_gaps(fragments, text_size, columns, deadline)) {
+    if (has_right[gap.left] || has_left[gap.right]) continue;
+    has_right[gap.left] = has_left[gap.right] = true;
+    chosen.push_back(gap);
+    widths.push_back(gap.box.width() * 100 / gap.size);
+  }
+
+  // On a page of few words, the usual gap may be no space at all.
+  const int space = std::min(percentile(widths, 40), 160);
+  Chains chains;
+  if (columns) chains.gutters.emplace(fragments, vertical_rules, text_size, space);
+  DisjointSets lines(fragments.size());
+  for (size_t i = 0; i < chosen.size(); ++i) {
+    deadline.check_now_and_then(i);
+    const Gap& gap = chosen[i];
+    if (columns && chains.gutters->run_through(gap.box, gap.size)) {
+      chains.breaks.push_back(gap.box);
+    } else {
+      lines.join(gap.left, gap.right);
+    }
+  }
+  chains.all = lines.sets();
+  return chains;
+}
+
+}  // namespace recto

@@ -1,0 +1,122 @@
+#include "segment/glyphs.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace recto {
+namespace {
+
+Box level_box(const Components& ink, int component, const Transform& level) {
+  const Box& box = ink.all[component].box;
+  const Point corner = level(Point{box.left, box.top});
+  const int64_t drift = std::abs(level.yx) * std::max(box.width(), box.height());
+  if (drift < 2 * Transform::one) {
+    return {corner.x, corner.y, corner.x + box.width(), corner.y + box.height()};
+  }
+  Box result;
+  ink.for_each_run(component, [&](int y, int i) {
+    result = united(result, level(Box{ink.runs[i].left, y, ink.runs[i].right, y + 1}));
+  });
+  return result;
+}
+
+int stroke_width(const Runs& runs) {
+  Histogram lengths(64);
+  for (int i = 0; i < runs.count(); i += 1 + runs.count() / 4096) lengths.add(runs[i].length());
+  return lengths.percentile(50);
+}
+
+GlyphKind kind_of(const Component& component, const Box& box, int text_size) {
+  const int width = box.width();
+  const int height = box.height();
+  if (component.area * 100 < int64_t{text_size} * text_size && component.area < 12)
+    return GlyphKind::dust;
+  if (width > 4 * text_size && height * 2 < text_size) return GlyphKind::graphic;
+  if (height * 2 > text_size * 5 && height > 12 * width) return GlyphKind::graphic;
+  if (height <= 3 * text_size) return GlyphKind::letter;
+  // A large letter is crossed by a few strokes on each row; a halftone or a drawing by many.
+  const bool busy = component.runs > 5 * std::max(width, height);
+  const bool hollow = component.area * 100 < box.area() * 11;
+  const bool blot = component.area * 100 > box.area() * 85 && width * 2 > height;
+  return busy || hollow || blot ? GlyphKind::graphic : GlyphKind::letter;
+}
+
+// A faint full stop is as small as a speck, so specks are only believed in when they are many.
+void mark_specks(std::vector<Glyph>& glyphs, int stroke) {
+  const auto is_speck = [&](const Glyph& glyph) {
+    return glyph.area * 100 < int64_t{stroke} * stroke * 35;
+  };
+  if (std::count_if(glyphs.begin(), glyphs.end(), is_speck) * 100 < int64_t(glyphs.size()) * 30)
+    return;
+  for (Glyph& glyph : glyphs) {
+    if (is_speck(glyph)) glyph.kind = GlyphKind::speck;
+  }
+}
+
+// Five or more dots or dashes in a row, with nothing over or under them.
+void mark_leaders(std::vector<Glyph>& glyphs, int text_size, const Deadline& deadline) {
+  const Grid all = grid_of(glyphs, 2 * text_size, [](const Glyph& glyph) { return glyph.box; });
+  const auto is_dot = [&](int i) {
+    const Box& box = glyphs[i].box;
+    // Small print beside large is as low as a dot, but not as solid.
+    const bool solid = box.height() < 5 || (glyphs[i].area * 100 >= box.area() * 62 &&
+                                            box.height() * 2 <= box.width() * 3);
+    return solid && box.height() * 5 <= text_size * 2 && box.width() <= text_size * 2;
+  };
+  std::vector<int> next(glyphs.size(), -1);
+  std::vector<bool> follows(glyphs.size());
+  for (int i = 0; i < int(glyphs.size()); ++i) {
+    deadline.check_now_and_then(size_t(i));
+    if (!is_dot(i) || glyphs[i].box.width() * 64 < text_size) continue;
+    const Box& box = glyphs[i].box;
+    int crowd = 0;
+    all.for_each_in(box.grown(0, text_size / 4), [&](int) { ++crowd; });
+    if (crowd > 1) continue;
+    int nearest = -1;
+    all.for_each_in({box.right, box.top, box.right + 2 * text_size, box.bottom}, [&](int other) {
+      if (nearest < 0 || glyphs[other].box.left < glyphs[nearest].box.left) nearest = other;
+    });
+    if (nearest < 0 || !is_dot(nearest) || follows[nearest]) continue;
+    next[i] = nearest;
+    follows[nearest] = true;
+  }
+  for (int first = 0; first < int(glyphs.size()); ++first) {
+    if (follows[first] || next[first] < 0) continue;
+    std::vector<int> row;
+    for (int i = first; i >= 0; i = next[i]) row.push_back(i);
+    if (row.size() < 5 ||
+        (glyphs[row.back()].box.right - glyphs[first].box.left) * 2 < 5 * text_size)
+      continue;
+    for (const int i : row) glyphs[i].kind = GlyphKind::leader;
+  }
+}
+
+}  // namespace
+
+std::vector<Glyph> find_glyphs(const PreparedPage& sheet, const Deadline& deadline) {
+  const Transform level = level_frame(sheet);
+
+  std::vector<Glyph> glyphs;
+  glyphs.reserve(sheet.ink.all.size());
+  for (int i = 0; i < int(sheet.ink.all.size()); ++i) {
+    deadline.check_now_and_then(size_t(i));
+    const Box box = level_box(sheet.ink, i, level);
+    glyphs.push_back({box, sheet.ink.all[i].area, kind_of(sheet.ink.all[i], box, sheet.text_size)});
+  }
+  // The hairlines of Chinese type crumble to the same size.
+  if (!sheet.square_script)
+    mark_specks(glyphs, std::min(stroke_width(sheet.ink.runs), sheet.text_size / 3));
+  mark_leaders(glyphs, sheet.text_size, deadline);
+  const Grid rules = rule_grid(sheet, true);
+  for (Glyph& glyph : glyphs) {
+    const bool sliver = glyph.box.width() * 3 <= sheet.text_size;
+    if (sliver &&
+        rules.any_in(glyph.box.grown(sheet.text_size / 8, glyph.box.height() > 7 * glyph.box.width()
+                                                              ? 3 * sheet.text_size
+                                                              : sheet.text_size / 3)))
+      glyph.kind = GlyphKind::graphic;
+  }
+  return glyphs;
+}
+
+}  // namespace recto

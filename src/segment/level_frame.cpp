@@ -1,0 +1,59 @@
+#include "segment/level_frame.hpp"
+
+#include <cstdlib>
+#include <utility>
+#include <vector>
+
+namespace recto {
+namespace {
+
+// The rule between two columns is often worn through in places, and it still parts them there.
+std::vector<Rule> with_breaks_mended(const PreparedPage& sheet) {
+  const int size = sheet.text_size;
+  std::vector<Rule> rules = sheet.rules.lines;
+  const Grid heads = grid_of(rules, 8 * size, [](const Rule& rule) {
+    return rule.vertical ? Box{rule.from.x, rule.from.y, rule.from.x + 1, rule.from.y + 1} : Box{};
+  });
+  for (const Rule& upper : sheet.rules.lines) {
+    if (!upper.vertical) continue;
+    const Point foot = upper.to;
+    int nearest = -1;
+    heads.for_each_in(
+        {foot.x - size / 2, foot.y, foot.x + size / 2 + 1, foot.y + 16 * size}, [&](int i) {
+          if (nearest < 0 || std::pair(heads[i].top, i) < std::pair(heads[nearest].top, nearest))
+            nearest = i;
+        });
+    if (nearest < 0) continue;
+    const Rule& lower = sheet.rules.lines[nearest];
+    const int length = upper.box.height() + lower.box.height();
+    if (length > 2 * (lower.from.y - foot.y) &&
+        (length > 12 * size || lower.from.y - foot.y < size))
+      rules.push_back({{}, foot, lower.from, true});
+  }
+  return rules;
+}
+
+}  // namespace
+
+Grid rule_grid(const PreparedPage& sheet, bool vertical) {
+  const Transform level = level_frame(sheet);
+  std::vector<Box> pieces;
+  for (const Rule& rule : vertical ? with_breaks_mended(sheet) : sheet.rules.lines) {
+    if (rule.vertical != vertical) continue;
+    const Point from = level(rule.from);
+    const Point to = level(rule.to);
+    const int count = 1 + std::abs(vertical ? to.x - from.x : to.y - from.y) / 2;
+    const auto along = [&](int step) {
+      return Point{from.x + int(int64_t{to.x - from.x} * step / count),
+                   from.y + int(int64_t{to.y - from.y} * step / count)};
+    };
+    for (int step = 0; step < count; ++step) {
+      const Point a = along(step);
+      const Point b = along(step + 1);
+      pieces.push_back(vertical ? Box{a.x, a.y, a.x + 1, b.y} : Box{a.x, a.y, b.x, a.y + 1});
+    }
+  }
+  return {std::move(pieces), 4 * sheet.text_size};
+}
+
+}  // namespace recto

@@ -1,0 +1,15 @@
+// The heights of a line's letters, from how its ink is spread about the baseline.
+#pragma once
+
+#include <vector>
+
+#include "segment/lines.hpp"
+
+namespace recto {
+
+// Sets the boxes and heights of line `index`, whose x-height is so far a rough size. Its box is
+// left empty if it owns no ink.
+void measure_line(const PreparedPage& sheet, const std::vector<int>& owners, int index,
+                  TextLine& line);
+
+}  // namespace recto

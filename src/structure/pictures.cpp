@@ -1,0 +1,36 @@
+#include "structure/pictures.hpp"
+
+#include "segment/grid.hpp"
+
+namespace recto {
+
+std::vector<Box> find_pictures(const PreparedPage& sheet, std::span<const Box> graphics,
+                               std::span<const Box> text) {
+  const int size = sheet.text_size;
+  const Grid lines({text.begin(), text.end()}, 4 * size);
+  // A scanner's border or a frame also makes a large box, but one that is full of text.
+  const auto holds_text = [&](const Box& box) {
+    int64_t covered = 0;
+    lines.for_each_in(box, [&](int i) { covered += intersection(lines[i], box).area(); });
+    return covered * 12 > box.area();
+  };
+  const Grid parts = grid_of(graphics, 8 * size, [&](const Box& box) {
+    const bool slim = std::min(box.width(), box.height()) < 2 * size;
+    return slim || holds_text(box) ? Box{} : box;
+  });
+  DisjointSets groups(graphics.size());
+  for (int i = 0; i < int(graphics.size()); ++i) {
+    if (parts[i].empty()) continue;
+    parts.for_each_in(parts[i].grown(size, size), [&](int other) { groups.join(i, other); });
+  }
+  std::vector<Box> pictures;
+  for (const std::vector<int>& group : groups.sets()) {
+    Box box;
+    for (const int part : group) box = united(box, parts[part]);
+    if (std::min(box.width(), box.height()) >= 6 * size && !holds_text(box))
+      pictures.push_back(box);
+  }
+  return pictures;
+}
+
+}  // namespace recto

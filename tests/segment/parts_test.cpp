@@ -1,0 +1,77 @@
+// The parts of layout that work on boxes alone.
+#include <cstdlib>
+
+#include "segment/baseline.hpp"
+#include "segment/grid.hpp"
+#include "structure/order.hpp"
+#include "support/check.hpp"
+#include "support/wear.hpp"
+
+using namespace recto;
+using namespace recto::test;
+
+namespace {
+
+// Fits a baseline to 60 letters that stand on `curve`, some with descenders and some raised like
+// quotation marks. Returns how far it strays.
+int stray_from(const std::function<int(int)>& curve) {
+  std::vector<Box> letters;
+  for (int i = 0; i < 60; ++i) {
+    const int foot = curve(i * 20 + 8);
+    const int drop = i % 5 == 2 ? 8 : (i % 17 == 9 ? -18 : 0);
+    letters.push_back({i * 20, foot - (i % 3 == 0 ? 28 : 20), i * 20 + 16, foot + drop});
+  }
+  const Baseline baseline = fit_baseline(letters, 20, 0);
+  int most = 0;
+  for (int x = 8; x < 1190; ++x) most = std::max(most, std::abs(baseline.at(x) - curve(x)));
+  return most;
+}
+
+}  // namespace
+
+TEST(baseline_ignores_descenders_and_raised_marks) {
+  ck_assert_int_eq(stray_from([](int) { return 100; }), 0);
+}
+
+TEST(baseline_follows_a_slope_and_a_bend) {
+  ck_assert_int_le(stray_from([](int x) { return 100 + x / 30; }), 2);
+  ck_assert_int_le(stray_from([](int x) { return 100 + (x - 600) * (x - 600) / 9000; }), 3);
+}
+
+TEST(short_line_takes_the_slope_of_the_page) {
+  const std::array<Box, 2> letters{{{0, 80, 16, 100}, {20, 81, 36, 101}}};
+  const Baseline baseline = fit_baseline(letters, 20, 65536 / 20);
+  ck_assert_int_le(std::abs(baseline.at(1008) - 150), 2);
+}
+
+LOOP_TEST(grid_finds_each_box_that_meets_a_zone_once, 3) {
+  Dice dice(_i);
+  const auto random_box = [&] {
+    const Point at{dice.between(-200, 600), dice.between(-200, 600)};
+    return Box{at.x, at.y, at.x + dice.between(1, 150), at.y + dice.between(1, 40)};
+  };
+  std::vector<Box> boxes(200);
+  std::ranges::generate(boxes, random_box);
+  const Grid grid(boxes, std::array{1, 30, 2000}.at(_i));
+  for (int turn = 0; turn < 50; ++turn) {
+    const Box zone = random_box();
+    std::vector<int> visits(boxes.size());
+    grid.for_each_in(zone, [&](int index) { ++visits[index]; });
+    for (size_t i = 0; i < boxes.size(); ++i)
+      ck_assert_int_eq(visits[i], intersects(boxes[i], zone));
+  }
+}
+
+TEST(empty_grid_finds_nothing) { ck_assert(!Grid({}, 10).any_in({-50, -50, 50, 50})); }
+
+TEST(blocks_are_ordered_down_each_column_between_headings) {
+  const std::vector<Box> in_order{
+      {0, 0, 800, 40},                              // A heading.
+      {0, 60, 380, 200},    {0, 220, 380, 400},     // The left column.
+      {420, 60, 800, 200},  {420, 220, 800, 400},   // The right one.
+      {100, 420, 700, 460},                         // Another heading.
+      {0, 490, 380, 700},   {420, 480, 800, 700}};  // The right column starts higher.
+  const std::vector<Box> gaps{{400, 60, 401, 400}, {400, 480, 401, 700}};
+  const std::vector<Box> reversed(in_order.rbegin(), in_order.rend());
+  ck_assert(reading_order(reversed, gaps) == (std::vector{7, 6, 5, 4, 3, 2, 1, 0}));
+}

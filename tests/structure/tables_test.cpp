@@ -1,0 +1,207 @@
+// The rows, columns and cells of tables.
+#include <array>
+
+#include "support/pages.hpp"
+#include "support/prose.hpp"
+#include "support/wear.hpp"
+
+using namespace recto;
+using namespace recto::test;
+
+namespace {
+
+using Texts = std::vector<std::vector<std::string>>;  // Row by row; empty for an empty cell.
+
+enum class Ruling : uint8_t { none, under_heading, rows, grid };
+
+struct Look {
+  Ruling ruling = Ruling::none;
+  int gap = 50;  // Between the widest texts of two columns.
+  bool right_aligned = false;
+  int leading = 16;
+  double degrees = 0;
+  const char* font = "Liberation Sans";
+};
+
+// Where each column or row starts, and where the last ends.
+struct Edges {
+  std::vector<int> x{40};
+  std::vector<int> y{150};
+};
+
+Edges measure(const Texts& texts, const Look& look) {
+  std::vector<int> widths(texts[0].size());
+  Edges edges;
+  for (const auto& row : texts) {
+    int lines = 1;
+    for (size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], Canvas(1, 1).text(row[i], {}, body(0, 24, look.font)).right);
+      lines = std::max(lines, 1 + int(std::ranges::count(row[i], '\n')));
+    }
+    edges.y.push_back(edges.y.back() + 30 * lines + look.leading);
+  }
+  for (const int width : widths) edges.x.push_back(edges.x.back() + width + look.gap);
+  return edges;
+}
+
+void draw_rules(Canvas& canvas, const Edges& edges, Ruling ruling) {
+  for (size_t i = 0; i < edges.y.size() && ruling != Ruling::none; ++i) {
+    if (ruling == Ruling::under_heading && i > 1 && i + 1 < edges.y.size()) continue;
+    canvas.line({edges.x.front(), edges.y[i]}, {edges.x.back(), edges.y[i]}, 2);
+  }
+  for (const int x : edges.x) {
+    if (ruling == Ruling::grid) canvas.line({x, edges.y.front()}, {x, edges.y.back()}, 2);
+  }
+}
+
+// Between two paragraphs.
+Raster page_with(const Texts& texts, const Look& look) {
+  const Edges edges = measure(texts, look);
+  Canvas canvas(std::max(edges.x.back() + 40, 760), edges.y.back() + 150);
+  canvas.rotate(look.degrees);
+  canvas.text(prose(0, 2), {40, 30}, body(680, 24, look.font));
+  canvas.text(prose(2, 2), {40, edges.y.back() + 30}, body(680, 24, look.font));
+  draw_rules(canvas, edges, look.ruling);
+  for (size_t row = 0; row < texts.size(); ++row) {
+    for (size_t column = 0; column < texts[row].size(); ++column) {
+      TextStyle style = body(edges.x[column + 1] - edges.x[column] - look.gap + 3, 24, look.font);
+      if (look.right_aligned && column >= 2) style.align = Align::end;
+      canvas.text(texts[row][column],
+                  {edges.x[column] + look.gap / 2, edges.y[row] + look.leading / 2}, style);
+    }
+  }
+  return canvas.raster();
+}
+
+std::string text_at(const Block& table, int row, int column) {
+  std::string text;
+  for (const Line& line : table.paragraphs.at(0).lines) {
+    for (const Word& word : line.words) {
+      const Cell& cell = table.cells.at(word.cell);
+      if (cell.row == row && cell.column == column) text += (text.empty() ? "" : " ") + word.text;
+    }
+  }
+  return text;
+}
+
+struct Score {
+  int cells = 0;
+  int placed = 0;
+};
+
+// A cell is in its place if the first table has its text there, give or take a quarter of it.
+void add_score(const Page& page, const Texts& texts, Score& score) {
+  const std::vector<Block> tables = blocks_of(page, BlockKind::table);
+  for (int row = 0; row < int(texts.size()); ++row) {
+    for (int column = 0; column < int(texts[row].size()); ++column) {
+      if (texts[row][column].empty()) continue;
+      ++score.cells;
+      if (tables.empty()) continue;
+      const double error = character_error(text_at(tables[0], row, column), texts[row][column]);
+      score.placed += error <= 25 ? 1 : 0;
+    }
+  }
+}
+
+Texts random_texts(Dice& dice, bool with_gaps, bool wrapped) {
+  constexpr std::array goods{"Lamp oil", "Rope",  "Brown sugar", "Nails",
+                             "Tea",      "Paper", "Garden seed", "Window glass"};
+  constexpr std::array places{"North quay", "Mill", "School", "Post office", "Tower", "Market"};
+  Texts texts{{"Goods", "Place", "Count", "Price", "Total"}};
+  texts[0].resize(size_t(dice.between(3, 5)));
+  for (int rows = dice.between(4, 7); rows > 0; --rows) {
+    std::vector<std::string> row{goods.at(dice.between(0, 7)), places.at(dice.between(0, 5)),
+                                 std::to_string(dice.between(1, rows % 2 == 0 ? 12 : 900))};
+    while (row.size() < texts[0].size()) {
+      row.push_back(std::to_string(dice.between(1, rows % 3 == 0 ? 9 : 2000)));
+      row.back() += "." + std::to_string(dice.between(10, 99));
+    }
+    if (with_gaps && rows % 2 == 0) row.at(dice.between(1, int(row.size()) - 1)).clear();
+    if (wrapped && rows % 3 == 1) row.at(dice.between(0, 1)) += "\nand others";
+    texts.push_back(row);
+  }
+  return texts;
+}
+
+Texts timetable() {
+  return {{"Boat", "Leaves", "Arrives", "Fare"},
+          {"Morning ferry", "07:15", "09:40", "12.50"},
+          {"Mail boat", "11:30", "", "8.00"},
+          {"Evening ferry", "18:45", "21:10", "14.75"}};
+}
+
+}  // namespace
+
+LOOP_TEST(table_comes_out_row_by_row_with_its_cells, 4) {
+  const Texts texts = timetable();
+  const Page page = read(page_with(texts, {.ruling = Ruling(_i)}));
+  const std::vector<Block> tables = blocks_of(page, BlockKind::table);
+  ck_assert_uint_eq(tables.size(), 1);
+  ck_assert_int_eq(tables[0].rows, 4);
+  ck_assert_int_eq(tables[0].columns, 4);
+  ck_assert_uint_eq(tables[0].cells.size(), 15);
+  std::string truth;
+  for (int i = 0; i < 16; ++i) {
+    ck_assert_int_le(edit_distance(text_at(tables[0], i / 4, i % 4), texts[i / 4][i % 4]), 1);
+    truth += texts[i / 4][i % 4] + " ";
+  }
+  ASSERT_PAGE(page, prose(0, 2) + truth + prose(2, 2), 2);
+}
+
+TEST(heading_spans_two_columns) {
+  Texts texts = timetable();
+  texts.insert(texts.begin(), {"Route", "", "", "Cost"});
+  const Look look{.ruling = Ruling::grid};
+  const Edges edges = measure(texts, look);
+  const Raster ruled = page_with(texts, look);
+  Canvas heading(ruled.luma.width(), ruled.luma.height());
+  heading.text("Summer timetable", {edges.x[1] + 30, edges.y[0] + 8}, body(0, 24, look.font));
+  const Raster words = heading.raster();
+  const Box merged{edges.x[1] + 3, edges.y[0] + 1, edges.x[3] - 3, edges.y[1] - 1};
+  const Page page = read(repainted(ruled, [&](int x, int y, int level) {
+    return merged.contains(Point{x, y}) ? words.luma.row(y)[x] : level;
+  }));
+  const Block table = blocks_of(page, BlockKind::table).at(0);
+  const Cell cell = table.cells.at(word_of(page, "Summer").cell);
+  ck_assert_int_eq(cell.column, 1);
+  ck_assert_int_eq(cell.column_span, 2);
+  ck_assert_int_eq(table.columns, 4);
+}
+
+// Each ruling meets right-aligned numbers, empty cells, wrapped cells and narrow gaps.
+TEST(at_least_95_percent_of_cells_are_in_their_row_and_column) {
+  const EngineCore engine = engine_for();
+  Score score;
+  for (int seed = 0; seed < 24; ++seed) {
+    Dice dice(seed);
+    const int variant = seed / 4;
+    const Texts texts = random_texts(dice, variant == 2 || variant == 5, variant >= 4);
+    const Look look{.ruling = Ruling(seed % 4),
+                    .gap = variant == 3 ? 20 : dice.between(30, 90),
+                    .right_aligned = variant % 2 == 1,
+                    .leading = variant >= 4 ? 18 : dice.between(4, 20),
+                    .degrees = dice.between(-10, 10) / 10.0,
+                    .font = seed % 3 == 0 ? "Liberation Serif" : "Liberation Sans"};
+    const Page page = read(engine, scanned(page_with(texts, look), seed));
+    add_score(page, texts, score);
+  }
+  const double percent = 100.0 * score.placed / score.cells;
+  report("table cells in the right row and column", percent);
+  ck_assert_double_ge(percent, 95);
+}
+
+TEST(an_empty_ruled_column_is_counted) {
+  Canvas canvas(900, 320);
+  const std::array<const char*, 4> goods{"Goods", "Rope", "Canvas", "Lamp oil"};
+  const std::array<const char*, 4> prices{"Price", "12.50", "48.00", "7.25"};
+  for (int i = 0; i <= 4; ++i) canvas.line({60, 40 + 60 * i}, {840, 40 + 60 * i}, 2);
+  for (int i = 0; i <= 3; ++i) canvas.line({60 + 260 * i, 40}, {60 + 260 * i, 280}, 2);
+  for (int row = 0; row < 4; ++row) {
+    canvas.text(goods.at(row), {80, 54 + 60 * row}, body(0, 28));
+    canvas.text(prices.at(row), {600, 54 + 60 * row}, body(0, 28));
+  }
+  const std::vector<Block> tables = blocks_of(read(canvas), BlockKind::table);
+  ck_assert_uint_eq(tables.size(), 1);
+  ck_assert_int_eq(tables[0].columns, 3);
+  ck_assert_int_eq(tables[0].cells.at(1).column, 2);
+}
