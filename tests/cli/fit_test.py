@@ -3,6 +3,7 @@
 import csv
 import os
 import random
+import shutil
 import signal
 import subprocess
 import time
@@ -12,13 +13,14 @@ from unittest import SkipTest
 
 from PIL import Image
 
-from programs import (BUILD, HANG_SECONDS, Result, drawn, environment, need_language, need_program,
-                      recto, run, same, says)
+from programs import (BUILD, HANG_SECONDS, RECTO, SOURCE, Result, drawn, environment,
+                      need_language, need_program, recto, run, same, says)
 
 TRAIN = str(BUILD / "recto-train")
 TINY = ("--network", "[1,18,0,1 Ct3,3,8 Mp3,3 Lfys16 Lfx16 Lrx24 O1c1]", "--data", "truth")
 SMALL = ("--network", "[1,24,0,1 Ct3,3,16 Mp3,3 Lfys32 Lfx32 Lrx48 O1c1]", "--data", "truth")
 FINISHED = ["new.curve.svg", "new.log.csv", "new.traineddata", "truth"]
+FIRST_RELEASE = SOURCE / "tests/train/learn/release-0.1.0"
 
 
 def draw_line(path: str, text: str) -> str:
@@ -137,6 +139,23 @@ def test_a_stopped_run_resumes_to_the_same_bytes() -> None:
         assert Path("new.traineddata").read_bytes() == expected
         same(logged_errors(), errors)
         same(sorted(os.listdir()), FINISHED)
+
+
+def test_a_model_that_the_first_release_tuned_reads() -> None:
+    read = run(RECTO, FIRST_RELEASE / "7041.png", "-l", FIRST_RELEASE / "tuned.traineddata",
+               "--layout", "raw-line")
+    same(read.stdout.strip(), "7041")
+
+
+def test_a_checkpoint_of_the_first_release_resumes_to_the_end() -> None:
+    shutil.copyfile(FIRST_RELEASE / "new.checkpoint", "new.checkpoint")
+    said = fit("--from", str(FIRST_RELEASE / "tuned.traineddata"), "--data",
+               str(FIRST_RELEASE / "lines"), "--epochs", "300", "--seed", "7", "--resume")
+    assert "Resuming after 372 lines" in said.stderr, said.stderr
+    errors = logged_errors()
+    same((len(errors), errors[0], errors[61]), (301, 27.273, 3.03))
+    assert errors[300] < 10, errors
+    same(sorted(os.listdir()), ["new.curve.svg", "new.log.csv", "new.traineddata"])
 
 
 def test_a_limit_of_one_thread_holds_and_a_second_run_is_refused() -> None:

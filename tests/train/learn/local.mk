@@ -11,3 +11,4 @@ tests_check_learn_SOURCES = \
 	tests/train/learn/kernels_test.cpp \
 	tests/train/learn/modelled.cpp tests/train/learn/modelled.hpp \
 	tests/train/learn/small_network.cpp tests/train/learn/small_network.hpp
+EXTRA_DIST += tests/train/learn/release-0.1.0
