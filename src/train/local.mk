@@ -13,10 +13,10 @@ libtrain_la_SOURCES = \
 	src/train/model/byte_writer.hpp \
 	src/train/model/characters.cpp src/train/model/characters.hpp \
 	src/train/model/config.cpp src/train/model/config.hpp \
-	src/train/model/draft.cpp src/train/model/draft.hpp \
+	src/train/model/trainable_model.cpp src/train/model/trainable_model.hpp \
 	src/train/model/model_file.cpp src/train/model/model_file.hpp \
 	src/train/model/properties.cpp src/train/model/properties.hpp \
-	src/train/model/real_weights.hpp \
+	src/train/model/float_weights.hpp \
 	src/train/model/start.cpp src/train/model/start.hpp \
 	src/train/model/vgsl.cpp src/train/model/vgsl.hpp \
 	src/train/report/alignment.cpp src/train/report/alignment.hpp \
@@ -25,7 +25,7 @@ libtrain_la_SOURCES = \
 	src/train/report/evaluation.cpp src/train/report/evaluation.hpp \
 	src/train/report/log.cpp src/train/report/log.hpp \
 	src/train/report/plain_text.cpp src/train/report/plain_text.hpp \
-	src/train/report/tally.cpp src/train/report/tally.hpp
+	src/train/report/error_counter.cpp src/train/report/error_counter.hpp
 
 include src/train/kernels/local.mk
 include src/train/learn/local.mk

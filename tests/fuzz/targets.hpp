@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "train/model/real_weights.hpp"
+#include "train/model/float_weights.hpp"
 
 namespace recto::fuzz {
 
@@ -29,7 +29,7 @@ void truth(Input input);
 // A checkpoint of lstmtraining, or one of ours for tiny_weights() without its checksum.
 void checkpoint(Input input);
 
-train::RealWeights tiny_weights();
+train::FloatWeights tiny_weights();
 
 // The part of settings() that is in the programs, whose headers clash with the library's own.
 void program_settings(std::string_view text);

@@ -54,7 +54,7 @@ void use_lstmtraining_checkpoint(Input input) {
   start.model = parse_components(start.components, start.store);
 
   // What was read can be written, and read again.
-  const std::vector<uint8_t> network = network_component(real_weights(start), Precision::int8, {});
+  const std::vector<uint8_t> network = network_component(float_weights(start), Precision::int8, {});
   start.components.network = network;
   MatrixStore store;
   expect(parse_components(start.components, store).contents.weights.layers.size() ==
@@ -73,7 +73,7 @@ void use_own_checkpoint(Input input) {
 
 }  // namespace
 
-RealWeights tiny_weights() {
+FloatWeights tiny_weights() {
   return network_from_spec("[1,3,0,1 Ct3,3,1 Mp3,3 Lfys1 Lfx1 O1c1]", 2);
 }
 

@@ -11,17 +11,17 @@ namespace recto::train {
 namespace {
 
 TEST(errors_are_edit_distances_over_the_length_of_the_truth) {
-  Tally tally;
-  ck_assert_int_eq(tally.add("kitten", "sitting").edits, 3);
-  ck_assert_int_eq(tally.add("ab", "ba").edits, 2);
-  ck_assert_int_eq(tally.add("ſo ſehr", "fo").edits, 6);
-  ck_assert_int_eq(tally.add("é a", " e\u0301  \u200Ea\n").edits, 0);
-  ck_assert_int_eq(tally.add("in the sea", "inthe sea").edits, 1);
-  ck_assert_int_eq(tally.characters().edits, 12);
-  ck_assert_int_eq(tally.characters().length, 28);
-  ck_assert_int_eq(tally.words().edits, 6);
-  ck_assert_int_eq(tally.words().length, 9);
-  ck_assert_int_eq(tally.perfect_lines(), 1);
+  ErrorCounter counter;
+  ck_assert_int_eq(counter.add("kitten", "sitting").edits, 3);
+  ck_assert_int_eq(counter.add("ab", "ba").edits, 2);
+  ck_assert_int_eq(counter.add("ſo ſehr", "fo").edits, 6);
+  ck_assert_int_eq(counter.add("é a", " e\u0301  \u200Ea\n").edits, 0);
+  ck_assert_int_eq(counter.add("in the sea", "inthe sea").edits, 1);
+  ck_assert_int_eq(counter.characters().edits, 12);
+  ck_assert_int_eq(counter.characters().length, 28);
+  ck_assert_int_eq(counter.words().edits, 6);
+  ck_assert_int_eq(counter.words().length, 9);
+  ck_assert_int_eq(counter.perfect_lines(), 1);
 }
 
 TEST(the_summary_has_the_figures_and_the_commonest_confusions) {

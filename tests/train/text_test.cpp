@@ -5,7 +5,7 @@
 #include "decode/alphabet.hpp"
 #include "decode/reading_order.hpp"
 #include "support/check.hpp"
-#include "train/model/draft.hpp"
+#include "train/model/trainable_model.hpp"
 #include "train/report/alignment.hpp"
 #include "train/truth/bidi.hpp"
 #include "train/truth/files.hpp"
@@ -94,13 +94,13 @@ LOOP_TEST(right_to_left_text_is_turned_and_turned_back, orders.size()) {
 
 LOOP_TEST(the_decoder_undoes_the_labels, orders.size()) {
   const std::string text = hebrew(orders[_i].read);
-  Draft draft = Draft::from_spec("[1,12,0,1 Ct3,3,2 Mp3,3 Lfys2 Lfx2 O1c1]");
-  draft.add_characters(text);
-  const Model model = parse_model(draft.serialise(draft.weights(), Precision::int8), "new");
+  TrainableModel trainable = TrainableModel::from_spec("[1,12,0,1 Ct3,3,2 Mp3,3 Lfys2 Lfx2 O1c1]");
+  trainable.add_characters(text);
+  const Model model = parse_model(trainable.serialise(trainable.weights(), Precision::int8), "new");
   const Alphabet alphabet = make_alphabet(model, {});
 
   std::vector<Reading> lines{Reading(1)};
-  for (const int code : draft.labels(text).classes) {
+  for (const int code : trainable.labels(text).classes) {
     const int id = model.recoder().character_at(model.recoder().child(Recoder::root, code));
     if (id == space_id) {
       lines[0].emplace_back();

@@ -14,7 +14,7 @@
 #include "engine/job.hpp"
 #include "model/search.hpp"
 #include "output/text.hpp"
-#include "train/model/draft.hpp"
+#include "train/model/trainable_model.hpp"
 #include "train/report/evaluation.hpp"
 #include "train/truth/truth.hpp"
 
@@ -133,9 +133,10 @@ int eval(int argc, char** argv) {
   if (!settings.html.empty()) html.emplace(settings.html);
 
   // What training would add is what the model lacks.
-  std::optional<train::Draft> draft;
+  std::optional<train::TrainableModel> trainable;
   if (engine.language_count() == 1) {
-    draft = train::Draft::from_file(model, model_folders(settings.engine.model_folder), {});
+    trainable =
+        train::TrainableModel::from_file(model, model_folders(settings.engine.model_folder), {});
   }
   train::Evaluation evaluation(model, html ? settings.worst : 0);
   Examiner examiner(engine, evaluation);
@@ -143,7 +144,7 @@ int eval(int argc, char** argv) {
     train::read_truth(
         truth, engine.limits(), engine.kernels(),
         [&](train::TruthLine line) {
-          if (draft) draft->add_characters(line.text);
+          if (trainable) trainable->add_characters(line.text);
           examiner.add(std::move(line));
         },
         [&](const train::Problem& problem) {
@@ -158,7 +159,7 @@ int eval(int argc, char** argv) {
                          ? "see the reasons above"
                          : "name line images with .gt.txt files, .lstmf files, PAGE XML or ALTO"));
   }
-  if (draft) evaluation.set_unknown_characters(draft->new_characters());
+  if (trainable) evaluation.set_unknown_characters(trainable->new_characters());
 
   if (html) {
     html->write(evaluation.web_page());

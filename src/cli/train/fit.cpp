@@ -45,12 +45,12 @@ constexpr Option<FitSettings> options[] = {
      [](FitSettings& s, const char* v) { s.sources.training.push_back(not_empty(v)); }, "Lines"},
     {0, "eval", "TRUTH",
      "judge by these; may be repeated (default: hold out\na tenth of the others)",
-     [](FitSettings& s, const char* v) { s.sources.judging.push_back(not_empty(v)); }},
+     [](FitSettings& s, const char* v) { s.sources.validation.push_back(not_empty(v)); }},
 
     {'o', "output", "FILE", "the new model",
      [](FitSettings& s, const char* v) { s.output = not_empty(v); }, "Result"},
     {0, "float", nullptr, "keep its weights in floating point, not in 8 bits",
-     [](FitSettings& s, const char*) { s.precision = train::Precision::real; }},
+     [](FitSettings& s, const char*) { s.precision = train::Precision::float32; }},
 
     {0, "epochs", "N", "go through the lines N times (default: as is useful)",
      [](FitSettings& s, const char* v) {
@@ -95,48 +95,50 @@ void check_command(const FitSettings& settings, std::span<const std::string> wor
   if (settings.output.empty()) throw UsageError("name the new model: -o new.traineddata");
 }
 
-train::Draft first_draft(const FitSettings& settings, const Limits& limits) {
+train::TrainableModel starting_model(const FitSettings& settings, const Limits& limits) {
   if (settings.network.empty()) {
-    return train::Draft::from_file(settings.from, model_folders(settings.model_folder), limits,
-                                   settings.companion);
+    return train::TrainableModel::from_file(settings.from, model_folders(settings.model_folder),
+                                            limits, settings.companion);
   }
-  if (settings.network == "default") return train::Draft::from_spec(train::default_network);
+  if (settings.network == "default")
+    return train::TrainableModel::from_spec(train::default_network);
   try {
-    return train::Draft::from_spec(settings.network);
+    return train::TrainableModel::from_spec(settings.network);
   } catch (const Error& error) {
     throw UsageError(error.what());
   }
 }
 
-train::Lessons read_lessons(const FitSettings& settings, const Limits& limits, train::Draft& draft,
-                            train::Spool& spool) {
+train::Dataset read_dataset(const FitSettings& settings, const Limits& limits,
+                            train::TrainableModel& trainable, train::LineStore& store) {
   size_t left_out = 0;
   const auto leave_out = [&](const train::Problem& problem) {
     tell(problem.origin + ": " + problem.reason);
     ++left_out;
   };
-  train::Lessons lessons = train::gather_lessons(
-      settings.sources, {kernels_for(best_isa()), limits, check_interruption, leave_out}, draft,
-      spool);
+  train::Dataset dataset = train::load_dataset(
+      settings.sources, {kernels_for(best_isa()), limits, check_interruption, leave_out}, trainable,
+      store);
   if (left_out > 0) tell("left out: " + std::to_string(left_out) + ", for the reasons above");
-  if (lessons.seen_judges > 0) {
-    tell("the error will look too low, since " + std::to_string(lessons.seen_judges) +
+  if (dataset.leaked > 0) {
+    tell("the error will look too low, since " + std::to_string(dataset.leaked) +
          " of the lines to judge by are also trained on; give other lines with --eval");
   }
-  return lessons;
+  return dataset;
 }
 
 train::State starting_state(const FitSettings& settings, const FitFiles& files,
-                            const train::RunIdentity& run, const train::Draft& draft) {
+                            const train::RunIdentity& run, const train::TrainableModel& trainable) {
   if (settings.resume) {
-    if (std::optional<train::State> state = files.load(run, draft)) return std::move(*state);
+    if (std::optional<train::State> state = files.load(run, trainable)) return std::move(*state);
   } else if (file_id(files.checkpoint())) {
     tell(files.checkpoint() +
          " is from an unfinished run, and will be replaced; to go on with "
          "that run, stop this one and add --resume");
   }
-  if (settings.network.empty()) return train::first_state(draft.weights());
-  return train::first_state(train::random_weights(draft.weights(), train::Random(settings.seed)));
+  if (settings.network.empty()) return train::first_state(trainable.weights());
+  return train::first_state(
+      train::random_weights(trainable.weights(), train::Random(settings.seed)));
 }
 
 }  // namespace
@@ -152,44 +154,44 @@ int fit(int argc, char** argv) {
   check_command(settings, words);
 
   const Limits limits;
-  train::Draft draft = first_draft(settings, limits);
-  const uint32_t start_checksum = train::checksum_of(draft.weights());
+  train::TrainableModel trainable = starting_model(settings, limits);
+  const uint32_t start_checksum = train::checksum_of(trainable.weights());
   FitFiles files(settings.output, settings.precision);
-  train::Spool spool(files.folder());
-  const train::Lessons lessons = read_lessons(settings, limits, draft, spool);
+  train::LineStore store(files.folder());
+  const train::Dataset dataset = read_dataset(settings, limits, trainable, store);
 
   const train::Start start = settings.network.empty() ? train::Start::model : train::Start::scratch;
-  const train::Schedule schedule(start, std::ssize(lessons.training), settings.epochs);
-  const train::Course course{draft, lessons, spool, schedule, settings.seed};
-  const train::RunIdentity run{start_checksum, lessons.checksum, settings.seed,
-                               uint32_t(settings.epochs)};
-  train::State state = starting_state(settings, files, run, draft);
+  const train::Schedule schedule(start, std::ssize(dataset.training), settings.epochs);
+  const train::TrainingRun run{trainable, dataset, store, schedule, settings.seed};
+  const train::RunIdentity identity{start_checksum, dataset.checksum, settings.seed,
+                                    uint32_t(settings.epochs)};
+  train::State state = starting_state(settings, files, identity, trainable);
 
   bool can_resume = state.lines() > 0;
   try {
-    FitReport report(course, state.lines(), settings.quiet);
+    FitReport report(run, state.lines(), settings.quiet);
     const train::Observer observer{
         .after_batch =
             [&](int64_t lines) {
               check_interruption();
               report.after_batch(lines);
             },
-        .after_judging = [&](const train::LogRow& row,
-                             bool best) { report.after_judging(row, best); },
+        .after_validation = [&](const train::LogRow& row,
+                                bool best) { report.after_validation(row, best); },
         .after_round =
             [&](const train::State& reached) {
-              files.save(run, draft, reached);
+              files.save(identity, trainable, reached);
               can_resume = true;
             }};
     ThreadPool pool(thread_count(settings.threads));
-    state = train::train(course, std::move(state), best_isa(), pool, observer);
-    files.finish(draft, state);
+    state = train::train(run, std::move(state), best_isa(), pool, observer);
+    files.finish(trainable, state);
   } catch (const std::exception&) {
     if (can_resume) tell(files.checkpoint() + " keeps the work so far; add --resume to go on");
     throw;
   }
   if (const auto warning = fit_warning(state)) tell(*warning);
-  if (!settings.quiet) print(fit_summary(course, state, settings.output));
+  if (!settings.quiet) print(fit_summary(run, state, settings.output));
   return 0;
 }
 

@@ -46,24 +46,24 @@ std::string FitFiles::folder() const {
 }
 
 std::optional<train::State> FitFiles::load(const train::RunIdentity& run,
-                                           const train::Draft& draft) const {
+                                           const train::TrainableModel& trainable) const {
   if (!file_id(checkpoint())) return std::nullopt;
   const FileBytes file = FileBytes::open(checkpoint(), INT64_MAX);
-  return train::parse_checkpoint(file.bytes(), checkpoint(), run, draft.weights());
+  return train::parse_checkpoint(file.bytes(), checkpoint(), run, trainable.weights());
 }
 
-void FitFiles::save(const train::RunIdentity& run, const train::Draft& draft,
+void FitFiles::save(const train::RunIdentity& run, const train::TrainableModel& trainable,
                     const train::State& state) {
   write_file(checkpoint(), as_text(train::checkpoint_of(run, state)));
   if (state.best_row().lines != saved_best_) {
-    write_file(best_so_far(), as_text(draft.serialise(state.best, precision_)));
+    write_file(best_so_far(), as_text(trainable.serialise(state.best, precision_)));
     saved_best_ = state.best_row().lines;
   }
   write_reports(state);
 }
 
-void FitFiles::finish(const train::Draft& draft, const train::State& state) {
-  commit(model_, as_text(draft.serialise(state.best, precision_)));
+void FitFiles::finish(const train::TrainableModel& trainable, const train::State& state) {
+  commit(model_, as_text(trainable.serialise(state.best, precision_)));
   write_reports(state);
   remove_file(best_so_far());
   remove_file(checkpoint());

@@ -6,7 +6,7 @@
 
 #include "cli/common/output_file.hpp"
 #include "train/learn/checkpoint.hpp"
-#include "train/model/draft.hpp"
+#include "train/model/trainable_model.hpp"
 
 namespace recto::cli {
 
@@ -22,10 +22,11 @@ class FitFiles {
 
   // Nothing if there is no checkpoint.
   [[nodiscard]] std::optional<train::State> load(const train::RunIdentity& run,
-                                                 const train::Draft& draft) const;
-  void save(const train::RunIdentity& run, const train::Draft& draft, const train::State& state);
+                                                 const train::TrainableModel& trainable) const;
+  void save(const train::RunIdentity& run, const train::TrainableModel& trainable,
+            const train::State& state);
   // Writes the model, and removes what only an unfinished run needs.
-  void finish(const train::Draft& draft, const train::State& state);
+  void finish(const train::TrainableModel& trainable, const train::State& state);
 
  private:
   void write_reports(const train::State& state) const;

@@ -11,7 +11,7 @@
 namespace recto::cli {
 namespace {
 
-constexpr size_t fewest_steady_judges = 20;
+constexpr size_t fewest_steady_lines = 20;
 constexpr double unusable_error = 50;
 
 std::string percent(double value) { return fixed(value, 2) + '%'; }
@@ -29,34 +29,34 @@ std::string table_row(std::initializer_list<std::string> cells) {
   return row;
 }
 
-std::string judging_lines(const train::Lessons& lessons) {
-  const size_t count = lessons.judging.size();
-  switch (lessons.judges) {
-    case train::Judges::given:
+std::string validation_lines(const train::Dataset& dataset) {
+  const size_t count = dataset.validation.size();
+  switch (dataset.validation_source) {
+    case train::ValidationSource::given:
       return counted(count, "evaluation line");
-    case train::Judges::held_out:
+    case train::ValidationSource::held_out:
       return counted(count, "held-out line");
-    case train::Judges::training:
+    case train::ValidationSource::training:
       break;
   }
   return "the training lines";
 }
 
-void introduce(const train::Course& course, int64_t first_line) {
+void introduce(const train::TrainingRun& run, int64_t first_line) {
   const auto say = [](const std::string& line) { write_line(STDERR_FILENO, line); };
-  const size_t set_size = course.lessons.training.size();
+  const size_t set_size = run.dataset.training.size();
   say("Training on " + counted(set_size, "line") + " for " +
-      (course.schedule.may_stop_early() ? "up to " : "") +
-      counted(size_t(course.schedule.epochs()), "epoch") + ", and judging by " +
-      judging_lines(course.lessons) + '.');
-  if (const std::vector<std::string>& taught = course.lessons.taught; !taught.empty()) {
+      (run.schedule.may_stop_early() ? "up to " : "") +
+      counted(size_t(run.schedule.epochs()), "epoch") + ", and judging by " +
+      validation_lines(run.dataset) + '.');
+  if (const std::vector<std::string>& taught = run.dataset.trained_characters; !taught.empty()) {
     say(counted(taught.size(), "new character") + ": " + train::character_list(taught));
   }
-  if (!course.lessons.untaught.empty()) {
+  if (!run.dataset.untrained_characters.empty()) {
     say("Not learnt, since only lines that are held out or left out have them: " +
-        train::character_list(course.lessons.untaught));
+        train::character_list(run.dataset.untrained_characters));
   }
-  if (course.lessons.judging.size() < fewest_steady_judges) {
+  if (run.dataset.validation.size() < fewest_steady_lines) {
     say("The error of so few lines is only a rough guide.");
   }
   if (first_line > 0) say("Resuming after " + counted(size_t(first_line), "line") + '.');
@@ -66,16 +66,16 @@ void introduce(const train::Course& course, int64_t first_line) {
 
 }  // namespace
 
-FitReport::FitReport(const train::Course& course, int64_t first_line, bool quiet)
-    : course_(course), quiet_(quiet), first_line_(first_line), lines_(first_line), status_(!quiet) {
-  if (!quiet) introduce(course, first_line);
+FitReport::FitReport(const train::TrainingRun& run, int64_t first_line, bool quiet)
+    : run_(run), quiet_(quiet), first_line_(first_line), lines_(first_line), status_(!quiet) {
+  if (!quiet) introduce(run, first_line);
 }
 
 void FitReport::after_batch(int64_t lines) {
   const std::lock_guard lock(mutex_);
   lines_ = lines;
   status_.update([&](size_t columns) {
-    const double fraction = double(lines) / double(course_.schedule.total_lines());
+    const double fraction = double(lines) / double(run_.schedule.total_lines());
     const double rate = double(lines - first_line_) / status_.seconds();
     return with_bar(fraction,
                     std::to_string(int(fraction * 100)) + "%  " + fixed(rate, 0) + " lines/s  " +
@@ -84,7 +84,7 @@ void FitReport::after_batch(int64_t lines) {
   });
 }
 
-void FitReport::after_judging(const train::LogRow& row, bool best) {
+void FitReport::after_validation(const train::LogRow& row, bool best) {
   if (quiet_) return;
   const std::lock_guard lock(mutex_);
   const bool trained = row.lines > 0;
@@ -97,7 +97,7 @@ void FitReport::after_judging(const train::LogRow& row, bool best) {
 
 std::string FitReport::time_left() const {
   if (lines_ == first_line_) return "-";
-  const int64_t left = course_.schedule.total_lines() - lines_;
+  const int64_t left = run_.schedule.total_lines() - lines_;
   return clock_time(status_.seconds() * double(left) / double(lines_ - first_line_));
 }
 
@@ -107,11 +107,11 @@ std::optional<std::string> fit_warning(const train::State& state) {
          "and use more lines or more --epochs";
 }
 
-std::string fit_summary(const train::Course& course, const train::State& state,
+std::string fit_summary(const train::TrainingRun& run, const train::State& state,
                         const std::string& model) {
   const train::LogRow& best = state.best_row();
   const std::string error =
-      percent(*best.eval_error) + " character error on " + judging_lines(course.lessons);
+      percent(*best.eval_error) + " character error on " + validation_lines(run.dataset);
   if (best.lines == 0) {
     return model + " has the weights that it started with: no epoch did better than their " +
            error + ".\n";

@@ -14,16 +14,16 @@ namespace recto::cli {
 // Writes to standard error. Threads may call it at once.
 class FitReport {
  public:
-  // Introduces the course, which goes on from `first_line`.
-  FitReport(const train::Course& course, int64_t first_line, bool quiet);
+  // Introduces the run, which goes on from `first_line`.
+  FitReport(const train::TrainingRun& run, int64_t first_line, bool quiet);
 
   void after_batch(int64_t lines);
-  void after_judging(const train::LogRow& row, bool best);
+  void after_validation(const train::LogRow& row, bool best);
 
  private:
   [[nodiscard]] std::string time_left() const;
 
-  const train::Course& course_;
+  const train::TrainingRun& run_;
   bool quiet_;
   int64_t first_line_;
   int64_t lines_;
@@ -34,8 +34,8 @@ class FitReport {
 // If the model is of no use.
 std::optional<std::string> fit_warning(const train::State& state);
 
-// What came of a finished course, for standard output.
-std::string fit_summary(const train::Course& course, const train::State& state,
+// What came of a finished run, for standard output.
+std::string fit_summary(const train::TrainingRun& run, const train::State& state,
                         const std::string& model);
 
 }  // namespace recto::cli

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "train/learn/lessons.hpp"
+#include "train/learn/dataset.hpp"
 
 namespace recto::train {
 namespace {
@@ -13,9 +13,9 @@ constexpr size_t batch_lines = 8;
 
 }  // namespace
 
-BatchStream::BatchStream(const Spool& spool, std::span<const SpooledLine> lines, Random random,
+BatchStream::BatchStream(const LineStore& store, std::span<const StoredLine> lines, Random random,
                          int64_t lines_taken)
-    : spool_(spool), lines_(lines), random_(random) {
+    : store_(store), lines_(lines), random_(random) {
   plan(lines_taken / std::ssize(lines));
   for (int64_t past = lines_taken % std::ssize(lines); past > 0; groups_.pop_back()) {
     past -= std::ssize(groups_.back());
@@ -28,7 +28,7 @@ Batch BatchStream::next() {
   groups_.pop_back();
   Batch batch;
   for (const Entry& entry : group) {
-    ReadyLine line = spool_.read(lines_[entry.line]);
+    PreparedLine line = store_.read(lines_[entry.line]);
     const Strip strip = with_measured_contrast(std::move(line.pixels));
     batch.push_back(
         {distortion_of(entry.line).draw(strip, group[0].steps), std::move(line.labels)});

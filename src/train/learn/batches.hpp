@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "train/learn/distortion.hpp"
-#include "train/learn/spool.hpp"
+#include "train/learn/line_store.hpp"
 
 namespace recto::train {
 
@@ -14,7 +14,7 @@ namespace recto::train {
 class BatchStream {
  public:
   // Goes on from where `lines_taken` lines were taken.
-  BatchStream(const Spool& spool, std::span<const SpooledLine> lines, Random random,
+  BatchStream(const LineStore& store, std::span<const StoredLine> lines, Random random,
               int64_t lines_taken);
 
   Batch next();
@@ -29,8 +29,8 @@ class BatchStream {
   void plan(int64_t epoch);
   [[nodiscard]] Distortion distortion_of(uint32_t line) const;
 
-  const Spool& spool_;
-  std::span<const SpooledLine> lines_;
+  const LineStore& store_;
+  std::span<const StoredLine> lines_;
   Random random_;
   int64_t epoch_ = 0;
   std::vector<Entry> entries_;

@@ -14,21 +14,21 @@ constexpr uint32_t version = 1;
 constexpr size_t checksum_size = 4;
 
 // In the order of the file.
-constexpr RealWeights State::*arrays[] = {&State::weights, &State::momentum, &State::variance,
-                                          &State::average, &State::best};
+constexpr FloatWeights State::*arrays[] = {&State::weights, &State::momentum, &State::variance,
+                                           &State::average, &State::best};
 
 [[noreturn]] void damaged() { throw Error(Status::bad_model, "the checkpoint is damaged"); }
 
-void write_weights(ByteWriter& out, const RealWeights& weights) {
-  for_each_matrix(weights, [&](const RealMatrix& matrix) {
+void write_weights(ByteWriter& out, const FloatWeights& weights) {
+  for_each_matrix(weights, [&](const FloatMatrix& matrix) {
     out.i32(matrix.outputs);
     out.i32(matrix.inputs);
     for (const float value : matrix.values) out.f32(value);
   });
 }
 
-RealWeights read_weights(ByteReader& in, RealWeights like) {
-  for_each_matrix(like, [&](RealMatrix& matrix) {
+FloatWeights read_weights(ByteReader& in, FloatWeights like) {
+  for_each_matrix(like, [&](FloatMatrix& matrix) {
     if (in.i32() != matrix.outputs || in.i32() != matrix.inputs) damaged();
     for (float& value : matrix.values) {
       value = in.f32();
@@ -80,7 +80,7 @@ void check_identity(ByteReader& in, const RunIdentity& run) {
 }
 
 State read_checkpoint(std::span<const uint8_t> bytes, const RunIdentity& run,
-                      const RealWeights& like) {
+                      const FloatWeights& like) {
   if (!as_text(bytes).starts_with(signature)) {
     throw Error(Status::bad_model, "it is not a checkpoint of recto-train");
   }
@@ -100,7 +100,7 @@ State read_checkpoint(std::span<const uint8_t> bytes, const RunIdentity& run,
 
 }  // namespace
 
-uint32_t checksum_of(const RealWeights& weights) {
+uint32_t checksum_of(const FloatWeights& weights) {
   ByteWriter out;
   out.i32(weights.height);
   for (const RealLstm& layer : weights.layers) out.u8(uint8_t(layer.reversed));
@@ -127,7 +127,7 @@ std::vector<uint8_t> checkpoint_of(const RunIdentity& run, const State& state) {
 }
 
 State parse_checkpoint(std::span<const uint8_t> bytes, const std::string& name,
-                       const RunIdentity& run, const RealWeights& like) {
+                       const RunIdentity& run, const FloatWeights& like) {
   try {
     return read_checkpoint(bytes, run, like);
   } catch (const Error& error) {

@@ -18,13 +18,13 @@ struct RunIdentity {
   uint32_t epochs = 0;  // As asked for: 0 leaves it open.
 };
 
-uint32_t checksum_of(const RealWeights& weights);
+uint32_t checksum_of(const FloatWeights& weights);
 
 std::vector<uint8_t> checkpoint_of(const RunIdentity& run, const State& state);
 
 // The matrices have the sizes of those of `like`. Throws, naming the file `name`, if the bytes are
 // damaged or are from another run.
 State parse_checkpoint(std::span<const uint8_t> bytes, const std::string& name,
-                       const RunIdentity& run, const RealWeights& like);
+                       const RunIdentity& run, const FloatWeights& like);
 
 }  // namespace recto::train

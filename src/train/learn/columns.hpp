@@ -19,11 +19,11 @@ struct ColumnTrace {
 
 inline int cells_in_column(const Shape& shape) { return shape.height / window; }
 
-void columns_forward(const Net& net, const Picture& picture, const ColumnTrace& trace,
+void columns_forward(const Net& net, const InputImage& image, const ColumnTrace& trace,
                      Rows features);
 
 // Adds to `gradient`, which is laid out like the weights and ends with those of these layers.
-void columns_backward(const Net& net, const Picture& picture, const ColumnTrace& trace, Rows errors,
-                      float* gradient);
+void columns_backward(const Net& net, const InputImage& image, const ColumnTrace& trace,
+                      Rows errors, float* gradient);
 
 }  // namespace recto::train

@@ -87,8 +87,8 @@ int fewest_steps(std::span<const int> labels) {
 }
 
 // The softmax's divisor is the same for all paths, so they are weighed by the sums as they are.
-Verdict ctc(const Net& net, std::span<const int> labels, Rows scores, int steps) {
-  Verdict verdict{.reading = best_path(net.shape(), scores, steps)};
+CtcResult ctc(const Net& net, std::span<const int> labels, Rows scores, int steps) {
+  CtcResult result{.reading = best_path(net.shape(), scores, steps)};
   Lattice lattice(net, labels);
   Table table;
   const Rows from_right = table.reshape(steps, lattice.width());
@@ -98,19 +98,19 @@ Verdict ctc(const Net& net, std::span<const int> labels, Rows scores, int steps)
   Floats shares(lattice.width());
   lattice.start(1);
   for (int step = 0; step < steps; ++step) {
-    verdict.loss -= lattice.advance(scores[step], shares.data());
+    result.loss -= lattice.advance(scores[step], shares.data());
     for (int place = 0; place < lattice.places(); ++place) {
       shares[place] = lattice.paths()[place] + from_right[step][place];
     }
     const double all_paths = normalise(net.kernels(), shares.data(), lattice.places());
-    if (step == steps - 1) verdict.loss -= all_paths;
+    if (step == steps - 1) result.loss -= all_paths;
 
-    verdict.loss += normalise(net.kernels(), scores[step], net.shape().classes);
+    result.loss += normalise(net.kernels(), scores[step], net.shape().classes);
     for (int place = 0; place < lattice.places(); ++place) {
       scores[step][lattice.class_at(place)] -= shares[place];
     }
   }
-  return verdict;
+  return result;
 }
 
 }  // namespace recto::train

@@ -11,12 +11,12 @@ namespace recto::train {
 // One for each label, and one for a blank between equal labels.
 int fewest_steps(std::span<const int> labels);
 
-struct Verdict {
+struct CtcResult {
   double loss = 0;           // Minus the logarithm of the labels' probability. For reports only.
   std::vector<int> reading;  // The best class of each step, without repeats and blanks.
 };
 
 // Replaces `steps` rows of the softmax's sums by the loss's gradient. There are enough steps.
-Verdict ctc(const Net& net, std::span<const int> labels, Rows scores, int steps);
+CtcResult ctc(const Net& net, std::span<const int> labels, Rows scores, int steps);
 
 }  // namespace recto::train

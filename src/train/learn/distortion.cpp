@@ -86,7 +86,8 @@ struct Placing {
 };
 
 // Fills the border too.
-void warp(const Strip& line, const Placing& placing, float strength, Random& random, Picture& out) {
+void warp(const Strip& line, const Placing& placing, float strength, Random& random,
+          InputImage& out) {
   const Original original(line);
   const int length = out.width() + 2;
   const auto height = float(out.height());
@@ -116,7 +117,7 @@ void warp(const Strip& line, const Placing& placing, float strength, Random& ran
 
 // Blurring and then shifting the levels makes strokes bolder or thinner, and where the shift varies
 // from place to place they break or clog.
-Picture reprinted(const Picture& in, float strength, Random& random) {
+InputImage reprinted(const InputImage& in, float strength, Random& random) {
   const float blur = random.between(-most_sharpening, most_blur) * strength - usual_sharpening;
   const float weight = random.within(most_weight * strength);
   const float blotching = random.between(0, most_blotching * strength);
@@ -128,7 +129,7 @@ Picture reprinted(const Picture& in, float strength, Random& random) {
     return column;
   };
 
-  Picture out(in.steps(), in.height());
+  InputImage out(in.steps(), in.height());
   std::vector<float> before;
   std::vector<float> after = blotches();
   for (int x = 0; x < in.width(); ++x) {
@@ -150,11 +151,11 @@ Picture reprinted(const Picture& in, float strength, Random& random) {
 }
 
 // Tesseract has noise beyond the edges of a line, and Recto its mean.
-void fill_border(Picture& picture, Random& random) {
-  for (int x = -1; x <= picture.width(); ++x) {
-    const bool whole = x < 0 || x == picture.width();
-    for (int y = -1; y <= picture.height(); y += whole ? 1 : picture.height() + 1) {
-      picture.column(x)[y] = random.within(1);
+void fill_border(InputImage& image, Random& random) {
+  for (int x = -1; x <= image.width(); ++x) {
+    const bool whole = x < 0 || x == image.width();
+    for (int y = -1; y <= image.height(); y += whole ? 1 : image.height() + 1) {
+      image.column(x)[y] = random.within(1);
     }
   }
 }
@@ -172,18 +173,18 @@ int Distortion::steps_for(int width) const {
   return std::max(int(float(width) * zoom_ * stretch_ + margins_) / window, 1);
 }
 
-Picture Distortion::draw(const Strip& line, int steps) const {
+InputImage Distortion::draw(const Strip& line, int steps) const {
   Random random = random_;
-  Picture warped(steps, line.pixels.height());
+  InputImage warped(steps, line.pixels.height());
   const auto width = float(line.pixels.width());
   const float room = std::max(float(warped.width()) - margins_, float(warped.width()) / 2);
   const float scale_x = std::min(room / width, zoom_ * stretch_ * filling_stretch);
   const float slack = float(warped.width()) - width * scale_x;
   const float left = random.between(0, slack);
   warp(line, {left, scale_x, zoom_}, strength_, random, warped);
-  Picture picture = reprinted(warped, strength_, random);
-  fill_border(picture, random);
-  return picture;
+  InputImage image = reprinted(warped, strength_, random);
+  fill_border(image, random);
+  return image;
 }
 
 }  // namespace recto::train

@@ -16,7 +16,7 @@ class Distortion {
   [[nodiscard]] int steps_for(int width) const;
 
   // A line that has more steps than it would like is stretched a little, and then given margins.
-  [[nodiscard]] Picture draw(const Strip& line, int steps) const;
+  [[nodiscard]] InputImage draw(const Strip& line, int steps) const;
 
  private:
   Random random_;

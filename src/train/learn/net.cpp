@@ -14,7 +14,7 @@ Strided<const float> as_start(const Strided<float>& out) {
 
 }  // namespace
 
-Net::Net(const RealWeights& weights, const FloatKernels& kernels)
+Net::Net(const FloatWeights& weights, const FloatKernels& kernels)
     : kernels_(kernels),
       shape_(shape_of(weights)),
       weights_(packed(weights)),

@@ -17,7 +17,7 @@ enum class Sum : bool { anew, onto };
 
 class Net {
  public:
-  Net(const RealWeights& weights, const FloatKernels& kernels);
+  Net(const FloatWeights& weights, const FloatKernels& kernels);
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
   [[nodiscard]] const FloatKernels& kernels() const { return kernels_; }

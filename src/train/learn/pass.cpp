@@ -32,20 +32,20 @@ std::vector<Slice> slices_of(const Shape& shape, int parts) {
   return slices;
 }
 
-std::vector<Verdict> Pass::run(const Batch& batch, ThreadPool& pool) {
+std::vector<CtcResult> Pass::run(const Batch& batch, ThreadPool& pool) {
   reshape(batch);
-  std::vector<Verdict> verdicts(batch.size());
+  std::vector<CtcResult> results(batch.size());
   const int groups = std::min(pool.size(), lines_.count);
   pool.for_each(groups, [&](size_t group) {
     const Range lines = part_of(lines_.count, groups, int(group));
     forward(batch, lines);
     for (int line = lines.first; line < lines.first + lines.count; ++line) {
-      verdicts[line] =
+      results[line] =
           ctc(net_, batch[line].labels, scores_.rows().from(line * lines_.steps), lines_.steps);
     }
     backward(batch, lines, pool);
   });
-  return verdicts;
+  return results;
 }
 
 void Pass::gather(const Slice& slice, Floats& gradient) const {
@@ -69,7 +69,7 @@ void Pass::gather(const Slice& slice, Floats& gradient) const {
 
 void Pass::reshape(const Batch& batch) {
   const Shape& shape = net_.shape();
-  lines_ = {int(batch.size()), batch[0].picture.steps()};
+  lines_ = {int(batch.size()), batch[0].image.steps()};
   const int rows = lines_.rows();
   summary_.reshape(shape.summary, rows * cells_in_column(shape));
   winners_.reshape(rows * cells_in_column(shape), shape.convolution.outputs);
@@ -89,7 +89,7 @@ void Pass::forward(const Batch& batch, Range lines) const {
   const Sequences group{lines.count, lines_.steps};
   const int first_row = lines.first * lines_.steps;
   for (int line = lines.first; line < lines.first + lines.count; ++line) {
-    columns_forward(net_, batch[line].picture, column_trace(line),
+    columns_forward(net_, batch[line].image, column_trace(line),
                     inputs_of(0).from(line * lines_.steps));
   }
   for (size_t layer = 0; layer < layers_.size(); ++layer) {
@@ -115,7 +115,7 @@ void Pass::backward(const Batch& batch, Range lines, ThreadPool& pool) const {
     const int line = lines.first + int(n);
     const Rows gradient = column_gradients_.rows().from(line);
     gradient.clear(1, column_weights(shape));
-    columns_backward(net_, batch[line].picture, column_trace(line),
+    columns_backward(net_, batch[line].image, column_trace(line),
                      errors_.rows().from(line * lines_.steps), gradient.first);
   });
 }

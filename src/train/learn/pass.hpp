@@ -28,8 +28,8 @@ class Pass {
  public:
   explicit Pass(const Net& net) : net_(net), layers_(net.shape().layers.size()) {}
 
-  // A verdict for each line.
-  std::vector<Verdict> run(const Batch& batch, ThreadPool& pool);
+  // A result for each line.
+  std::vector<CtcResult> run(const Batch& batch, ThreadPool& pool);
 
   // Writes that part of the last batch's gradient. It does not read the weights.
   void gather(const Slice& slice, Floats& gradient) const;

@@ -19,11 +19,11 @@ constexpr float column_memory = 3;
 // Most steps are blank. If its bias did not say so, every layer would saturate to say it.
 constexpr float blank_bias = 6;
 
-std::span<float> weights_of(RealMatrix& matrix, int output) {
+std::span<float> weights_of(FloatMatrix& matrix, int output) {
   return std::span(matrix.values).subspan(size_t(output) * (matrix.inputs + 1), matrix.inputs);
 }
 
-float& bias_of(RealMatrix& matrix, int output) {
+float& bias_of(FloatMatrix& matrix, int output) {
   return matrix.values[size_t(output + 1) * (matrix.inputs + 1) - 1];
 }
 
@@ -31,7 +31,7 @@ void fill(std::span<float> weights, float gain, Random& random) {
   for (float& weight : weights) weight = random.within(std::sqrt(gain / float(weights.size())));
 }
 
-void fill(RealMatrix& matrix, int fed_back, Random& random) {
+void fill(FloatMatrix& matrix, int fed_back, Random& random) {
   for (int output = 0; output < matrix.outputs; ++output) {
     fill(weights_of(matrix, output).first(matrix.inputs - fed_back), forward_gain, random);
     fill(weights_of(matrix, output).last(fed_back), feedback_gain, random);
@@ -40,14 +40,14 @@ void fill(RealMatrix& matrix, int fed_back, Random& random) {
 }
 
 void fill(RealLstm& lstm, float memory, Random& random) {
-  for (RealMatrix& gate : lstm.gates) fill(gate, gate.outputs, random);
-  RealMatrix& forget = lstm.gates[2];
+  for (FloatMatrix& gate : lstm.gates) fill(gate, gate.outputs, random);
+  FloatMatrix& forget = lstm.gates[2];
   for (int cell = 0; cell < forget.outputs; ++cell) bias_of(forget, cell) = memory;
 }
 
 }  // namespace
 
-RealWeights random_weights(RealWeights like, Random random) {
+FloatWeights random_weights(FloatWeights like, Random random) {
   fill(like.convolution, 0, random);
   // Plain ground gives no signal.
   for (int filter = 0; filter < like.convolution.outputs; ++filter) {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "train/learn/random.hpp"
-#include "train/model/real_weights.hpp"
+#include "train/model/float_weights.hpp"
 
 namespace recto::train {
 
-RealWeights random_weights(RealWeights like, Random random);
+FloatWeights random_weights(FloatWeights like, Random random);
 
 }  // namespace recto::train

@@ -9,10 +9,10 @@
 namespace recto::train {
 
 // Ink is -1 and ground is 1. It is stored column by column, with a border of one pixel.
-class Picture {
+class InputImage {
  public:
-  Picture() = default;
-  Picture(int steps, int height)
+  InputImage() = default;
+  InputImage(int steps, int height)
       : steps_(steps), height_(height), pixels_(size_t(width() + 2) * size_t(pitch())) {}
 
   [[nodiscard]] int steps() const { return steps_; }
@@ -31,8 +31,8 @@ class Picture {
 };
 
 struct Sample {
-  Picture picture;
-  std::vector<int> labels;  // Classes from left to right, which fit into the picture's steps.
+  InputImage image;
+  std::vector<int> labels;  // Classes from left to right, which fit into the image's steps.
 };
 
 // Not empty, and all of one width.

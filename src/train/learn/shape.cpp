@@ -41,7 +41,7 @@ void visit_weights(Weights& weights, const Shape& shape, const Visit& visit) {
 
 }  // namespace
 
-Shape shape_of(const RealWeights& weights) {
+Shape shape_of(const FloatWeights& weights) {
   Shape shape;
   shape.convolution = {0, window_area, in_whole_panels(weights.convolution.outputs)};
   shape.summary = lstm_after(shape.convolution, shape.convolution.outputs, weights.summary);
@@ -56,14 +56,14 @@ Shape shape_of(const RealWeights& weights) {
   return shape;
 }
 
-Floats packed(const RealWeights& weights) {
+Floats packed(const FloatWeights& weights) {
   const Shape shape = shape_of(weights);
   Floats values(shape.size());
   visit_weights(weights, shape, [&](float weight, size_t index) { values[index] = weight; });
   return values;
 }
 
-RealWeights unpacked(const Floats& values, RealWeights like) {
+FloatWeights unpacked(const Floats& values, FloatWeights like) {
   visit_weights(like, shape_of(like), [&](float& weight, size_t index) { weight = values[index]; });
   return like;
 }

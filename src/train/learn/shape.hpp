@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "train/learn/rows.hpp"
-#include "train/model/real_weights.hpp"
+#include "train/model/float_weights.hpp"
 
 namespace recto::train {
 
@@ -47,10 +47,10 @@ struct Shape {
   [[nodiscard]] size_t size() const { return softmax.end(); }
 };
 
-Shape shape_of(const RealWeights& weights);
+Shape shape_of(const FloatWeights& weights);
 
-Floats packed(const RealWeights& weights);
+Floats packed(const FloatWeights& weights);
 // `like`, with the values that packed() would turn into `values`.
-RealWeights unpacked(const Floats& values, RealWeights like);
+FloatWeights unpacked(const Floats& values, FloatWeights like);
 
 }  // namespace recto::train

@@ -12,9 +12,9 @@ const LogRow& State::best_row() const {
   return *found;
 }
 
-State first_state(const RealWeights& weights) {
-  RealWeights zeros = weights;
-  for_each_matrix(zeros, [](RealMatrix& matrix) { std::ranges::fill(matrix.values, 0.0F); });
+State first_state(const FloatWeights& weights) {
+  FloatWeights zeros = weights;
+  for_each_matrix(zeros, [](FloatMatrix& matrix) { std::ranges::fill(matrix.values, 0.0F); });
   return {.log = {LogRow{}},
           .weights = weights,
           .momentum = zeros,

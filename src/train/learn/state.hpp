@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "train/model/real_weights.hpp"
+#include "train/model/float_weights.hpp"
 #include "train/report/log.hpp"
 
 namespace recto::train {
@@ -14,17 +14,17 @@ struct State {
   // A row for the start and for each round since. All but the last have been judged.
   std::vector<LogRow> log;
 
-  RealWeights weights;
-  RealWeights momentum;
-  RealWeights variance;
-  RealWeights average;  // Of the last weights. This is what is judged.
-  RealWeights best;     // The average at best_row().
+  FloatWeights weights;
+  FloatWeights momentum;
+  FloatWeights variance;
+  FloatWeights average;  // Of the last weights. This is what is judged.
+  FloatWeights best;     // The average at best_row().
 
   [[nodiscard]] int64_t lines() const { return log.back().lines; }
   // The last of those with the least error, or the first if none has been judged.
   [[nodiscard]] const LogRow& best_row() const;
 };
 
-State first_state(const RealWeights& weights);
+State first_state(const FloatWeights& weights);
 
 }  // namespace recto::train

@@ -4,8 +4,8 @@
 
 #include "train/kernels/dispatch.hpp"
 #include "train/learn/batches.hpp"
-#include "train/learn/judge.hpp"
-#include "train/learn/learner.hpp"
+#include "train/learn/optimiser.hpp"
+#include "train/learn/validation.hpp"
 
 namespace recto::train {
 namespace {
@@ -34,31 +34,31 @@ std::string spelled(const Model& model, std::span<const int> classes) {
 
 class Trainer {
  public:
-  Trainer(const Course& course, State state, Isa isa, ThreadPool& pool, const Observer& observer)
-      : course_(course),
+  Trainer(const TrainingRun& run, State state, Isa isa, ThreadPool& pool, const Observer& observer)
+      : run_(run),
         observer_(observer),
         pool_(pool),
         kernels_(kernels_for(isa)),
         state_(std::move(state)),
-        learner_(state_, float_kernels_for(isa), pool),
-        batches_(course.spool, course.lessons.training, Random(course.seed), state_.lines()),
+        optimiser_(state_, float_kernels_for(isa), pool),
+        batches_(run.store, run.dataset.training, Random(run.seed), state_.lines()),
         next_batch_(batches_.next()) {}
 
   // Each round is saved and judged beside the next, so a run stops a round after it could have.
   State run() && {
-    while (!course_.schedule.is_over(state_.lines(), state_.best_row().lines)) {
+    while (!run_.schedule.is_over(state_.lines(), state_.best_row().lines)) {
       Round round{.row = {}, .updates = state_.updates};
       round.row.lines = state_.lines();
       pool_.for_each(2, [&](size_t task) {
         if (task == 1) return learn(round);
         if (state_.lines() > first_line_) observer_.after_round(state_);
-        judge();
+        validate();
       });
-      learner_.save(state_);
+      optimiser_.save(state_);
       state_.updates = round.updates;
       state_.log.push_back(round.row);
     }
-    judge();
+    validate();
     return std::move(state_);
   }
 
@@ -71,48 +71,48 @@ class Trainer {
   };
 
   [[nodiscard]] Model current_model() const {
-    return parse_model(course_.draft.serialise(state_.average, Precision::int8), "the new model");
+    return parse_model(run_.trainable.serialise(state_.average, Precision::int8), "the new model");
   }
 
-  void judge() {
+  void validate() {
     const Model model = state_.lines() == first_line_ ? first_model_ : current_model();
     const std::optional<double> to_beat = state_.best_row().eval_error;
     LogRow& row = state_.log.back();
     row.eval_error =
-        character_errors(model, course_.spool, course_.lessons.judging, kernels_, pool_).percent();
+        character_errors(model, run_.store, run_.dataset.validation, kernels_, pool_).percent();
     if (&row == &state_.best_row()) state_.best = state_.average;
-    observer_.after_judging(row, to_beat && *row.eval_error < *to_beat);
+    observer_.after_validation(row, to_beat && *row.eval_error < *to_beat);
   }
 
   // Takes `round` from its start to its end, without touching the state.
   void learn(Round& round) {
     LogRow& row = round.row;
-    Tally tally;
-    for (const int64_t end = course_.schedule.end_of_round(row.lines); row.lines < end;) {
+    ErrorCounter counter;
+    for (const int64_t end = run_.schedule.end_of_round(row.lines); row.lines < end;) {
       const Batch batch = std::move(next_batch_);
-      const std::vector<Verdict> verdicts =
-          learner_.learn(batch, course_.schedule.step(row.lines, round.updates++),
-                         [&] { next_batch_ = batches_.next(); });
+      const std::vector<CtcResult> results =
+          optimiser_.learn(batch, run_.schedule.step(row.lines, round.updates++),
+                           [&] { next_batch_ = batches_.next(); });
       for (size_t n = 0; n < batch.size(); ++n) {
-        row.loss += verdicts[n].loss;
-        tally.add(spelled(first_model_, batch[n].labels),
-                  spelled(first_model_, verdicts[n].reading));
+        row.loss += results[n].loss;
+        counter.add(spelled(first_model_, batch[n].labels),
+                    spelled(first_model_, results[n].reading));
       }
       row.lines += std::ssize(batch);
       observer_.after_batch(row.lines);
     }
-    row.epoch = double(row.lines) / double(course_.lessons.training.size());
+    row.epoch = double(row.lines) / double(run_.dataset.training.size());
     row.seconds = seconds_before_ + std::chrono::duration<double>(Clock::now() - start_).count();
-    row.loss /= double(tally.lines());
-    row.train_error = tally.characters().percent();
+    row.loss /= double(counter.lines());
+    row.train_error = counter.characters().percent();
   }
 
-  const Course& course_;
+  const TrainingRun& run_;
   const Observer& observer_;
   ThreadPool& pool_;
   Kernels kernels_;
   State state_;
-  Learner learner_;
+  Optimiser optimiser_;
   BatchStream batches_;
   Batch next_batch_;
   int64_t first_line_ = state_.lines();
@@ -123,9 +123,9 @@ class Trainer {
 
 }  // namespace
 
-State train(const Course& course, State state, Isa isa, ThreadPool& pool,
+State train(const TrainingRun& run, State state, Isa isa, ThreadPool& pool,
             const Observer& observer) {
-  return Trainer(course, std::move(state), isa, pool, observer).run();
+  return Trainer(run, std::move(state), isa, pool, observer).run();
 }
 
 }  // namespace recto::train

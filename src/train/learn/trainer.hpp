@@ -5,16 +5,16 @@
 #include <functional>
 
 #include "base/thread_pool.hpp"
-#include "train/learn/lessons.hpp"
+#include "train/learn/dataset.hpp"
 #include "train/learn/schedule.hpp"
 #include "train/learn/state.hpp"
 
 namespace recto::train {
 
-struct Course {
-  const Draft& draft;
-  const Lessons& lessons;
-  const Spool& spool;
+struct TrainingRun {
+  const TrainableModel& trainable;
+  const Dataset& dataset;
+  const LineStore& store;
   Schedule schedule;
   uint64_t seed;
 };
@@ -22,12 +22,13 @@ struct Course {
 // Any may throw, which ends the training. The first may be called during the others.
 struct Observer {
   std::function<void(int64_t lines)> after_batch;
-  std::function<void(const LogRow& row, bool better_than_all_before)> after_judging;
+  std::function<void(const LogRow& row, bool better_than_all_before)> after_validation;
   // Training goes on from this state to the same end, whatever the threads and the level.
   std::function<void(const State&)> after_round;
 };
 
 // Returns when the schedule is over, with every row of the log judged.
-State train(const Course& course, State state, Isa isa, ThreadPool& pool, const Observer& observer);
+State train(const TrainingRun& run, State state, Isa isa, ThreadPool& pool,
+            const Observer& observer);
 
 }  // namespace recto::train

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "model/parsed.hpp"
-#include "train/model/draft.hpp"
+#include "train/model/trainable_model.hpp"
 
 namespace recto::train {
 

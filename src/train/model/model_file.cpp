@@ -27,7 +27,7 @@ struct Layer {
 size_t weight_count(const RealLstm& lstm) { return 4 * lstm.gates[0].values.size(); }
 
 Layer layer_of(const RealLstm& lstm, bool summary) {
-  const RealMatrix& gate = lstm.gates[0];
+  const FloatMatrix& gate = lstm.gates[0];
   return {summary ? "SummLSTM" : "LSTM", lstm_spec(lstm, summary), gate.inputs - gate.outputs,
           gate.outputs, weight_count(lstm)};
 }
@@ -37,8 +37,8 @@ class NetworkWriter {
   NetworkWriter(ByteWriter& out, Precision precision)
       : out_(out), integer_(precision == Precision::int8) {}
 
-  void write(const RealWeights& weights) {
-    const RealMatrix& convolution = weights.convolution;
+  void write(const FloatWeights& weights) {
+    const FloatMatrix& convolution = weights.convolution;
     const int depth = convolution.outputs;
     const size_t total = parameter_count(weights);
     out_.reserve(total * (integer_ ? 2 : 9));
@@ -83,14 +83,14 @@ class NetworkWriter {
     for (int child = 0; child < children; ++child) out_.f32(learning_rate);
   }
 
-  void dense(std::string_view type, const char* label, const RealMatrix& weights) {
+  void dense(std::string_view type, const char* label, const FloatMatrix& weights) {
     leaf({type, label, weights.inputs, weights.outputs, weights.values.size()}, {});
     matrix(weights);
   }
 
   void lstm(const RealLstm& weights, bool summary) {
     leaf(layer_of(weights, summary), {weights.gates[0].inputs});
-    for (const RealMatrix& gate : weights.gates) matrix(gate);
+    for (const FloatMatrix& gate : weights.gates) matrix(gate);
   }
 
   void wrapped(std::string_view type, const char* label, const RealLstm& weights, bool summary) {
@@ -100,7 +100,7 @@ class NetworkWriter {
     close(1);
   }
 
-  void matrix(const RealMatrix& weights) {
+  void matrix(const FloatMatrix& weights) {
     if (!std::ranges::all_of(weights.values, [](float value) { return std::isfinite(value); })) {
       throw Error(Status::bad_model,
                   "the network's weights have overflowed; train again with another seed");
@@ -112,12 +112,12 @@ class NetworkWriter {
     integer_ ? integers(weights) : reals(weights);
   }
 
-  void reals(const RealMatrix& weights) {
+  void reals(const FloatMatrix& weights) {
     out_.f64(0);  // The value of an empty cell.
     for (const float value : weights.values) out_.f64(value);
   }
 
-  void integers(const RealMatrix& weights) {
+  void integers(const FloatMatrix& weights) {
     std::vector<uint8_t> cells(weights.values.size());
     std::vector<double> scales;
     std::vector<double> row(size_t(weights.inputs) + 1);
@@ -138,7 +138,7 @@ class NetworkWriter {
 
 }  // namespace
 
-std::vector<uint8_t> network_component(const RealWeights& weights, Precision precision,
+std::vector<uint8_t> network_component(const FloatWeights& weights, Precision precision,
                                        Iterations iterations) {
   constexpr uint32_t has_recoder = 64;
   ByteWriter out;

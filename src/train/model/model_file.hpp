@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "model/container.hpp"
-#include "train/model/draft.hpp"
+#include "train/model/trainable_model.hpp"
 
 namespace recto::train {
 
@@ -16,7 +16,7 @@ struct Iterations {
   uint32_t sample = 0;
 };
 
-std::vector<uint8_t> network_component(const RealWeights& weights, Precision precision,
+std::vector<uint8_t> network_component(const FloatWeights& weights, Precision precision,
                                        Iterations iterations);
 
 std::vector<uint8_t> container_of(const ModelParts& components);

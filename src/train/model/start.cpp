@@ -103,9 +103,9 @@ StartingModel open_start(const std::string& name, std::span<const std::string> f
   return start;
 }
 
-RealWeights real_weights(const StartingModel& start) {
+FloatWeights float_weights(const StartingModel& start) {
   const auto matrix = [&start](const Matrix& stored) {
-    return RealMatrix{stored.outputs, stored.inputs, real_values(stored, start.store)};
+    return FloatMatrix{stored.outputs, stored.inputs, real_values(stored, start.store)};
   };
   const auto lstm = [&matrix](const LstmWeights& stored) {
     RealLstm layer{.gates = {}, .reversed = stored.reversed};
@@ -113,12 +113,12 @@ RealWeights real_weights(const StartingModel& start) {
     return layer;
   };
   const Weights& stored = start.model.contents.weights;
-  RealWeights weights{.height = stored.height,
-                      .convolution = matrix(stored.convolution),
-                      .summary = lstm(stored.summary),
-                      .layers = {},
-                      .softmax = matrix(stored.softmax),
-                      .null_class = stored.null_class};
+  FloatWeights weights{.height = stored.height,
+                       .convolution = matrix(stored.convolution),
+                       .summary = lstm(stored.summary),
+                       .layers = {},
+                       .softmax = matrix(stored.softmax),
+                       .null_class = stored.null_class};
   for (const LstmWeights& layer : stored.layers) weights.layers.push_back(lstm(layer));
   return weights;
 }

@@ -7,7 +7,7 @@
 #include "base/file.hpp"
 #include "base/limits.hpp"
 #include "model/parsed.hpp"
-#include "train/model/real_weights.hpp"
+#include "train/model/float_weights.hpp"
 
 namespace recto::train {
 
@@ -22,10 +22,10 @@ struct StartingModel {
   ParsedModel model;
 };
 
-// The arguments are those of Draft::from_file().
+// The arguments are those of TrainableModel::from_file().
 StartingModel open_start(const std::string& name, std::span<const std::string> folders,
                          const Limits& limits, const std::string& companion);
 
-RealWeights real_weights(const StartingModel& start);
+FloatWeights float_weights(const StartingModel& start);
 
 }  // namespace recto::train

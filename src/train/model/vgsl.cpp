@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "train/model/draft.hpp"
+#include "train/model/trainable_model.hpp"
 
 namespace recto::train {
 namespace {
@@ -15,7 +15,7 @@ constexpr int tallest_line = 256;
 constexpr int widest_layer = 2048;
 constexpr size_t most_layers = 8;
 
-RealMatrix zeros(int outputs, int inputs) {
+FloatMatrix zeros(int outputs, int inputs) {
   return {outputs, inputs, std::vector<float>(size_t(outputs) * (size_t(inputs) + 1))};
 }
 
@@ -23,8 +23,8 @@ class SpecReader {
  public:
   explicit SpecReader(std::string_view spec) : rest_(spec) {}
 
-  RealWeights read(int classes) {
-    RealWeights weights;
+  FloatWeights read(int classes) {
+    FloatWeights weights;
     const bool opened = skip("[");
     number(0, INT32_MAX, "a batch size");
     expect(",", "a comma");
@@ -101,7 +101,7 @@ class SpecReader {
 
 }  // namespace
 
-RealWeights network_from_spec(std::string_view spec, int classes) {
+FloatWeights network_from_spec(std::string_view spec, int classes) {
   return SpecReader(spec).read(classes);
 }
 
@@ -110,7 +110,7 @@ std::string lstm_spec(const RealLstm& lstm, bool summary) {
   return (summary ? "Lfys" : along_line) + std::to_string(lstm.gates[0].outputs);
 }
 
-std::string spec_of(const RealWeights& weights) {
+std::string spec_of(const FloatWeights& weights) {
   std::string spec = "[1," + std::to_string(weights.height) + ",0,1 Ct3,3," +
                      std::to_string(weights.convolution.outputs) + " Mp3,3 " +
                      lstm_spec(weights.summary, true);

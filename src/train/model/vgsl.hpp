@@ -5,14 +5,14 @@
 #include <string>
 #include <string_view>
 
-#include "train/model/real_weights.hpp"
+#include "train/model/float_weights.hpp"
 
 namespace recto::train {
 
 // With zero weights, and `classes` outputs whatever the text says. Throws Status::argument.
-RealWeights network_from_spec(std::string_view spec, int classes);
+FloatWeights network_from_spec(std::string_view spec, int classes);
 
-std::string spec_of(const RealWeights& weights);
+std::string spec_of(const FloatWeights& weights);
 std::string lstm_spec(const RealLstm& lstm, bool summary);
 
 }  // namespace recto::train

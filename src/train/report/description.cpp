@@ -36,7 +36,7 @@ std::string settings_in(std::string_view config) {
 }  // namespace
 
 std::string description_of(const StartingModel& start) {
-  const RealWeights weights = real_weights(start);
+  const FloatWeights weights = float_weights(start);
   std::vector<std::string> characters;
   for (const CharsetEntry& entry : start.model.contents.charset) {
     if (!trimmed(entry.text).empty()) characters.emplace_back(entry.text);

@@ -72,7 +72,7 @@ Evaluation::Evaluation(std::string model_name, size_t worst)
     : model_name_(std::move(model_name)), room_(worst) {}
 
 void Evaluation::add(const TruthLine& line, std::string_view reading) {
-  const Errors errors = tally_.add(line.text, reading);
+  const Errors errors = counter_.add(line.text, reading);
   const auto place = std::ranges::find_if(
       worst_, [&](const BadLine& other) { return other.errors.edits < errors.edits; });
   if (errors.edits == 0 || size_t(place - worst_.begin()) >= room_) return;
@@ -85,9 +85,9 @@ void Evaluation::add(const TruthLine& line, std::string_view reading) {
 
 std::vector<std::pair<std::string, std::string>> Evaluation::figures() const {
   std::vector<std::pair<std::string, std::string>> rows{
-      {"Character error", rate(tally_.characters())},
-      {"Word error", rate(tally_.words())},
-      {"Lines", std::to_string(tally_.lines()) + " (" + std::to_string(tally_.perfect_lines()) +
+      {"Character error", rate(counter_.characters())},
+      {"Word error", rate(counter_.words())},
+      {"Lines", std::to_string(counter_.lines()) + " (" + std::to_string(counter_.perfect_lines()) +
                     " without an error)"}};
   if (left_out_ > 0) rows.emplace_back("Left out", std::to_string(left_out_));
   if (!unknown_.empty()) rows.emplace_back("Not in the model", character_list(unknown_));
@@ -97,7 +97,7 @@ std::vector<std::pair<std::string, std::string>> Evaluation::figures() const {
 std::string Evaluation::summary() const {
   std::string text;
   for (const auto& [name, value] : figures()) text += field(name, value);
-  const std::vector<Confusion> confusions = tally_.confusions(confusions_shown);
+  const std::vector<Confusion> confusions = counter_.confusions(confusions_shown);
   if (!confusions.empty()) text += "\nCommonest confusions:\n";
   for (const Confusion& confusion : confusions) {
     std::string count = std::to_string(confusion.count);
@@ -121,7 +121,7 @@ std::string Evaluation::web_page() const {
   if (flawless()) return html;
 
   html += "<h2>Commonest confusions</h2>\n<table>\n<tr><th>Times<th>Truth<th>Read as\n";
-  for (const Confusion& confusion : tally_.confusions(confusions_shown)) {
+  for (const Confusion& confusion : counter_.confusions(confusions_shown)) {
     html += "<tr><td>" + std::to_string(confusion.count) + "<td>" +
             xml_escaped(shown(confusion.truth)) + "<td>" + xml_escaped(shown(confusion.reading)) +
             '\n';

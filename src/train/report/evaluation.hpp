@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "train/report/tally.hpp"
+#include "train/report/error_counter.hpp"
 #include "train/truth/truth.hpp"
 
 namespace recto::train {
@@ -24,9 +24,9 @@ class Evaluation {
   // Those of the truth that the model cannot print.
   void set_unknown_characters(std::vector<std::string> unknown) { unknown_ = std::move(unknown); }
 
-  [[nodiscard]] bool empty() const { return tally_.lines() == 0; }
+  [[nodiscard]] bool empty() const { return counter_.lines() == 0; }
   [[nodiscard]] int64_t left_out() const { return left_out_; }
-  [[nodiscard]] bool flawless() const { return tally_.characters().edits == 0; }
+  [[nodiscard]] bool flawless() const { return counter_.characters().edits == 0; }
 
   [[nodiscard]] std::string summary() const;
   // The summary and the lines with the most errors. It needs no other file, and runs no script.
@@ -45,7 +45,7 @@ class Evaluation {
 
   std::string model_name_;
   size_t room_;
-  Tally tally_;
+  ErrorCounter counter_;
   int64_t left_out_ = 0;
   std::vector<std::string> unknown_;
   std::vector<BadLine> worst_;  // The worst first.

@@ -27,9 +27,9 @@ Bytes first_version(uint32_t version = 1) {
   for (const double value : {0.0, 0.0, 0.0, 0.0, 5.9}) out.f64(value);
   out.u64(900);
   for (const double value : {1.0, 20.5, 7.25, 4.5}) out.f64(value);
-  const RealWeights like = small_network();
+  const FloatWeights like = small_network();
   for (int array = 0; array < 5; ++array) {
-    for_each_matrix(like, [&](const RealMatrix& matrix) {
+    for_each_matrix(like, [&](const FloatMatrix& matrix) {
       out.i32(matrix.outputs);
       out.i32(matrix.inputs);
       for (size_t n = 0; n < matrix.values.size(); ++n) out.f32(float(1000 * array + n));

@@ -13,11 +13,11 @@ namespace {
 using namespace train;
 
 struct Outcome {
-  std::vector<Verdict> verdicts;
+  std::vector<CtcResult> results;
   Floats gradient;
 };
 
-Outcome outcome_of(const RealWeights& weights, const Batch& batch) {
+Outcome outcome_of(const FloatWeights& weights, const Batch& batch) {
   ThreadPool pool(1);
   const Net net(weights, float_kernels_for(best_isa()));
   Pass pass(net);
@@ -26,9 +26,9 @@ Outcome outcome_of(const RealWeights& weights, const Batch& batch) {
   return outcome;
 }
 
-RealMatrix& matrix_at(RealWeights& weights, int index) {
-  std::vector<RealMatrix*> matrices;
-  for_each_matrix(weights, [&](RealMatrix& matrix) { matrices.push_back(&matrix); });
+FloatMatrix& matrix_at(FloatWeights& weights, int index) {
+  std::vector<FloatMatrix*> matrices;
+  for_each_matrix(weights, [&](FloatMatrix& matrix) { matrices.push_back(&matrix); });
   return *matrices.at(index);
 }
 
@@ -36,10 +36,10 @@ constexpr int matrix_count = 1 + 4 * 4 + 1;
 
 // The convolution, each gate of each LSTM, and the softmax.
 LOOP_TEST(gradient_equals_finite_differences, matrix_count) {
-  RealWeights weights = random_network(Random(1));
+  FloatWeights weights = random_network(Random(1));
   const Batch batch = random_batch(3, Random(2));
-  RealWeights gradient = unpacked(outcome_of(weights, batch).gradient, weights);
-  RealMatrix& matrix = matrix_at(weights, _i);
+  FloatWeights gradient = unpacked(outcome_of(weights, batch).gradient, weights);
+  FloatMatrix& matrix = matrix_at(weights, _i);
   const std::vector<float>& slopes = matrix_at(gradient, _i).values;
   const auto loss_with = [&](size_t index, float value) {
     const float kept = std::exchange(matrix.values[index], value);
@@ -64,29 +64,28 @@ LOOP_TEST(gradient_equals_finite_differences, matrix_count) {
 }
 
 TEST(loss_equals_its_definition) {
-  const RealWeights weights = random_network(Random(3));
+  const FloatWeights weights = random_network(Random(3));
   const Batch batch = random_batch(3, Random(4));
   const Outcome outcome = outcome_of(weights, batch);
   for (size_t n = 0; n < batch.size(); ++n) {
-    ck_assert_double_eq_tol(outcome.verdicts[n].loss, plain_loss(weights, batch[n]), 1e-3);
+    ck_assert_double_eq_tol(outcome.results[n].loss, plain_loss(weights, batch[n]), 1e-3);
   }
 }
 
 TEST(a_class_too_unlikely_for_a_float_is_still_learnt) {
-  RealWeights weights = small_network();
+  FloatWeights weights = small_network();
   weights.softmax.values[3 * (weights.softmax.inputs + 1) - 1] = -500;
   const Batch batch{random_batch(2, Random(4))[1]};
   ck_assert(batch[0].labels == std::vector{2});
   const Outcome outcome = outcome_of(weights, batch);
   // It is said once, at any of the steps, and the blank has a fifth of each of the others.
-  ck_assert_double_eq_tol(outcome.verdicts[0].loss, 500 + 14 * std::log(5.0) - std::log(14.0),
-                          1e-3);
-  const RealMatrix slopes = unpacked(outcome.gradient, weights).softmax;
+  ck_assert_double_eq_tol(outcome.results[0].loss, 500 + 14 * std::log(5.0) - std::log(14.0), 1e-3);
+  const FloatMatrix slopes = unpacked(outcome.gradient, weights).softmax;
   ck_assert_float_eq_tol(slopes.values[3 * (slopes.inputs + 1) - 1], -1, 1e-4);
 }
 
 TEST(padding_gets_no_gradient) {
-  const RealWeights weights = random_network(Random(5));
+  const FloatWeights weights = random_network(Random(5));
   const Floats gradient = outcome_of(weights, random_batch(3, Random(6))).gradient;
   ck_assert(packed(unpacked(gradient, weights)) == gradient);
 }

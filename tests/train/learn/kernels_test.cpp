@@ -2,8 +2,8 @@
 
 #include "support/check.hpp"
 #include "train/kernels/dispatch.hpp"
-#include "train/learn/learner.hpp"
 #include "train/learn/modelled.hpp"
+#include "train/learn/optimiser.hpp"
 #include "train/learn/small_network.hpp"
 
 namespace recto::test {
@@ -106,7 +106,7 @@ TEST(adams_first_step_is_the_rate_against_the_slope) {
 Floats weights_after_learning(const FloatKernels& kernels, int threads) {
   ThreadPool pool(threads);
   State state = first_state(random_network(Random(7)));
-  Learner learner(state, kernels, pool);
+  Optimiser learner(state, kernels, pool);
   for (const int lines : {8, 1, 5}) {
     learner.learn(random_batch(lines, Random(lines)), {0.01F, 0.5F, 0.5F, 0.5F}, [] {});
   }

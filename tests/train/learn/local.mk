@@ -6,7 +6,7 @@ tests_check_learn_CXXFLAGS = $(AM_CXXFLAGS) -Wno-psabi
 tests_check_learn_LDADD = tests/libsupport.la libtrain.la $(CHECK_LIBS)
 tests_check_learn_SOURCES = \
 	tests/train/learn/checkpoint_test.cpp \
-	tests/train/learn/course_test.cpp \
+	tests/train/learn/batches_test.cpp \
 	tests/train/learn/gradient_test.cpp \
 	tests/train/learn/kernels_test.cpp \
 	tests/train/learn/modelled.cpp tests/train/learn/modelled.hpp \

@@ -17,16 +17,16 @@ constexpr int steps = 14;   // More than one block of columns.
 constexpr int classes = 6;
 constexpr int blank = 3;
 
-RealMatrix matrix(int outputs, int inputs) {
+FloatMatrix matrix(int outputs, int inputs) {
   return {outputs, inputs, std::vector<float>(size_t(outputs) * (inputs + 1))};
 }
 
 RealLstm lstm(int inputs, int size, bool reversed) {
-  const RealMatrix gate = matrix(size, inputs + size);
+  const FloatMatrix gate = matrix(size, inputs + size);
   return {{gate, gate, gate, gate}, reversed};
 }
 
-Values sums(const RealMatrix& weights, const Values& inputs) {
+Values sums(const FloatMatrix& weights, const Values& inputs) {
   Values out(weights.outputs);
   const float* weight = weights.values.data();
   for (double& sum : out) {
@@ -56,12 +56,12 @@ Sequence run(const RealLstm& layer, Sequence sequence) {
   return sequence;
 }
 
-Values pooled(const RealMatrix& filters, const Picture& picture, int left, int top) {
+Values pooled(const FloatMatrix& filters, const InputImage& image, int left, int top) {
   Values best(filters.outputs, -1e9);
   Values patch(9);
   for (int place = 0; place < 9; ++place) {
     for (int tap = 0; tap < 9; ++tap) {
-      patch[tap] = picture.column(left + place / 3 + tap / 3 - 1)[top + place % 3 + tap % 3 - 1];
+      patch[tap] = image.column(left + place / 3 + tap / 3 - 1)[top + place % 3 + tap % 3 - 1];
     }
     const Values here = sums(filters, patch);
     for (size_t n = 0; n < best.size(); ++n) best[n] = std::max(best[n], here[n]);
@@ -72,7 +72,7 @@ Values pooled(const RealMatrix& filters, const Picture& picture, int left, int t
 
 }  // namespace
 
-RealWeights small_network() {
+FloatWeights small_network() {
   return {.height = height,
           .convolution = matrix(18, 9),
           .summary = lstm(18, 7, false),
@@ -81,9 +81,9 @@ RealWeights small_network() {
           .null_class = blank};
 }
 
-RealWeights random_network(Random random) {
-  RealWeights weights = small_network();
-  for_each_matrix(weights, [&](RealMatrix& each) {
+FloatWeights random_network(Random random) {
+  FloatWeights weights = small_network();
+  for_each_matrix(weights, [&](FloatMatrix& each) {
     for (float& weight : each.values) weight = random.within(std::sqrt(6 / float(each.inputs)));
   });
   return weights;
@@ -94,21 +94,21 @@ Batch random_batch(int lines, Random random) {
   const std::vector<int> texts[] = {{1, 1, 4, 0, 5}, {2}, {0, 1, 2, 4, 5, 5, 4, 2, 2, 1, 0, 1}};
   Batch batch;
   for (int line = 0; line < lines; ++line) {
-    Picture picture(steps, height);
-    for (int x = -1; x <= picture.width(); ++x) {
-      for (int y = -1; y <= height; ++y) picture.column(x)[y] = random.within(1);
+    InputImage image(steps, height);
+    for (int x = -1; x <= image.width(); ++x) {
+      for (int y = -1; y <= height; ++y) image.column(x)[y] = random.within(1);
     }
-    batch.push_back({picture, texts[line % 3]});
+    batch.push_back({image, texts[line % 3]});
   }
   return batch;
 }
 
-double plain_loss(const RealWeights& weights, const Sample& sample) {
+double plain_loss(const FloatWeights& weights, const Sample& sample) {
   Sequence line;
-  for (int step = 0; step < sample.picture.steps(); ++step) {
+  for (int step = 0; step < sample.image.steps(); ++step) {
     Sequence column;
     for (int top = 0; top + 3 <= weights.height; top += 3) {
-      column.push_back(pooled(weights.convolution, sample.picture, 3 * step, top));
+      column.push_back(pooled(weights.convolution, sample.image, 3 * step, top));
     }
     line.push_back(run(weights.summary, column).back());
   }

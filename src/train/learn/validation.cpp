@@ -1,4 +1,4 @@
-#include "train/learn/judge.hpp"
+#include "train/learn/validation.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -22,8 +22,9 @@ std::string text_of(const Reading& printed) {
 
 }  // namespace
 
-Errors character_errors(const Model& model, const Spool& spool, std::span<const SpooledLine> lines,
-                        const Kernels& kernels, ThreadPool& pool) {
+Errors character_errors(const Model& model, const LineStore& store,
+                        std::span<const StoredLine> lines, const Kernels& kernels,
+                        ThreadPool& pool) {
   const Network network(model.weights(), kernels);
   const Decoder decoder(model, {});
   std::vector<Errors> of_tasks((lines.size() + task_lines - 1) / task_lines);
@@ -31,15 +32,15 @@ Errors character_errors(const Model& model, const Spool& spool, std::span<const 
     std::vector<Strip> strips;
     std::vector<std::string> truths;
     for (size_t n = task * task_lines; n < std::min((task + 1) * task_lines, lines.size()); ++n) {
-      ReadyLine line = spool.read(lines[n]);
+      PreparedLine line = store.read(lines[n]);
       strips.push_back(with_measured_contrast(std::move(line.pixels)));
       truths.push_back(std::move(line.text));
     }
     const std::vector<LineScores> scores = network.score(strips, decoder.allowed_classes(), {});
-    Tally tally;
+    ErrorCounter counter;
     for (size_t n = 0; n < truths.size(); ++n)
-      tally.add(truths[n], text_of(decoder.decode(scores[n])));
-    of_tasks[task] = tally.characters();
+      counter.add(truths[n], text_of(decoder.decode(scores[n])));
+    of_tasks[task] = counter.characters();
   });
 
   Errors sum;

@@ -6,13 +6,14 @@
 #include "base/thread_pool.hpp"
 #include "kernels/kernels.hpp"
 #include "model/model.hpp"
-#include "train/learn/spool.hpp"
-#include "train/report/tally.hpp"
+#include "train/learn/line_store.hpp"
+#include "train/report/error_counter.hpp"
 
 namespace recto::train {
 
 // Reads them as users will: in integers, and with the dictionaries.
-Errors character_errors(const Model& model, const Spool& spool, std::span<const SpooledLine> lines,
-                        const Kernels& kernels, ThreadPool& pool);
+Errors character_errors(const Model& model, const LineStore& store,
+                        std::span<const StoredLine> lines, const Kernels& kernels,
+                        ThreadPool& pool);
 
 }  // namespace recto::train

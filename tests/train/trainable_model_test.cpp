@@ -1,5 +1,5 @@
 // Models in and out of training.
-#include "train/model/draft.hpp"
+#include "train/model/trainable_model.hpp"
 
 #include <algorithm>
 #include <array>
@@ -17,16 +17,17 @@ namespace {
 
 using Classes = std::vector<int>;
 
-Draft from_bytes(std::span<const uint8_t> file) {
-  return Draft::from_file(test::Scratch().write("start.traineddata", as_text(file)), {}, {});
+TrainableModel from_bytes(std::span<const uint8_t> file) {
+  return TrainableModel::from_file(test::Scratch().write("start.traineddata", as_text(file)), {},
+                                   {});
 }
 
-Model finished(const Draft& draft) {
-  return parse_model(draft.serialise(draft.weights(), Precision::int8), "new");
+Model finished(const TrainableModel& trainable) {
+  return parse_model(trainable.serialise(trainable.weights(), Precision::int8), "new");
 }
 
-std::vector<float> softmax_row(const Draft& draft, int index) {
-  const RealMatrix& softmax = draft.weights().softmax;
+std::vector<float> softmax_row(const TrainableModel& trainable, int index) {
+  const FloatMatrix& softmax = trainable.weights().softmax;
   const auto start = softmax.values.begin() + ptrdiff_t{index} * (softmax.inputs + 1);
   return {start, start + softmax.inputs + 1};
 }
@@ -36,30 +37,30 @@ const CharsetEntry& entry_of(const Model& model, std::string_view text) {
 }
 
 // A model builder's "abc" has the classes 1 to 3, and the blank 4.
-Draft abc(test::ModelRecipe recipe = {}) {
+TrainableModel abc(test::ModelRecipe recipe = {}) {
   recipe.characters = "abc";
   return from_bytes(test::build_model_file(recipe));
 }
 
 LOOP_TEST(stored_weights_become_real, 3) {
-  const Draft draft = abc({.floats = _i == 1, .embedded = _i == 2});
-  ASSERT_TEXT(spec_of(draft.weights()), "[1,36,0,1 Ct3,3,16 Mp3,3 Lfys16 Lfx32 Lrx16 O1c5]");
-  ck_assert_int_eq(draft.weights().null_class, 4);
-  ck_assert_float_eq_tol(draft.weights().layers[1].gates[3].values[12], -0.04F, 1e-8F);
-  ck_assert((draft.labels("ab ca").classes == Classes{1, 2, 0, 3, 1}));
-  ck_assert_int_eq(finished(draft).charset().size(), 6);
+  const TrainableModel trainable = abc({.floats = _i == 1, .embedded = _i == 2});
+  ASSERT_TEXT(spec_of(trainable.weights()), "[1,36,0,1 Ct3,3,16 Mp3,3 Lfys16 Lfx32 Lrx16 O1c5]");
+  ck_assert_int_eq(trainable.weights().null_class, 4);
+  ck_assert_float_eq_tol(trainable.weights().layers[1].gates[3].values[12], -0.04F, 1e-8F);
+  ck_assert((trainable.labels("ab ca").classes == Classes{1, 2, 0, 3, 1}));
+  ck_assert_int_eq(finished(trainable).charset().size(), 6);
 }
 
 TEST(a_float_file_keeps_every_bit_and_an_int8_file_rounds) {
-  const Draft start = abc();
-  RealWeights weights = start.weights();
+  const TrainableModel start = abc();
+  FloatWeights weights = start.weights();
   std::vector<float>& values = weights.layers[0].gates[2].values;
   std::ranges::copy(std::array{1.27F, 0.123456789F, -0.0151F, 1e-20F}, values.begin());
 
-  const std::vector<uint8_t> file = start.serialise(weights, Precision::real);
-  const Draft again = from_bytes(file);
+  const std::vector<uint8_t> file = start.serialise(weights, Precision::float32);
+  const TrainableModel again = from_bytes(file);
   ck_assert(again.weights().layers[0].gates[2].values == values);
-  ck_assert(again.serialise(again.weights(), Precision::real) == file);
+  ck_assert(again.serialise(again.weights(), Precision::float32) == file);
 
   const Model model = parse_model(start.serialise(weights, Precision::int8), "new");
   const Matrix& rounded = model.weights().layers[0].gates[2];
@@ -71,16 +72,16 @@ TEST(a_float_file_keeps_every_bit_and_an_int8_file_rounds) {
                   "overflowed");
 }
 
-std::vector<RealMatrix*> matrices_of(RealWeights& weights) {
-  std::vector<RealMatrix*> all{&weights.convolution, &weights.softmax};
-  for (RealMatrix& gate : weights.summary.gates) all.push_back(&gate);
+std::vector<FloatMatrix*> matrices_of(FloatWeights& weights) {
+  std::vector<FloatMatrix*> all{&weights.convolution, &weights.softmax};
+  for (FloatMatrix& gate : weights.summary.gates) all.push_back(&gate);
   for (RealLstm& layer : weights.layers) {
-    for (RealMatrix& gate : layer.gates) all.push_back(&gate);
+    for (FloatMatrix& gate : layer.gates) all.push_back(&gate);
   }
   return all;
 }
 
-Draft any_draft(test::Dice& dice, const std::string& text) {
+TrainableModel any_model(test::Dice& dice, const std::string& text) {
   const auto cells = [&] { return std::to_string(dice.between(1, 40)); };
   std::string spec = "[1," + std::to_string(dice.between(3, 64)) + ",0,1 Ct3,3,";
   spec += cells() + " Mp3,3 Lfys";
@@ -89,9 +90,9 @@ Draft any_draft(test::Dice& dice, const std::string& text) {
     spec += dice.between(0, 1) == 0 ? " Lfx" : " Lrx";
     spec += cells();
   }
-  Draft draft = Draft::from_spec(spec + " O1c1]");
-  draft.add_characters(text);
-  return draft;
+  TrainableModel trainable = TrainableModel::from_spec(spec + " O1c1]");
+  trainable.add_characters(text);
+  return trainable;
 }
 
 // The number of the turn is the seed.
@@ -102,21 +103,21 @@ LOOP_TEST(any_model_survives_being_written_and_read, 20) {
   for (int count = dice.between(1, 12); count > 0; --count) {
     text += letters.at(dice.between(0, letters.size() - 1));
   }
-  const Draft draft = any_draft(dice, text);
-  RealWeights written = draft.weights();
-  for (RealMatrix* matrix : matrices_of(written)) {
+  const TrainableModel trainable = any_model(dice, text);
+  FloatWeights written = trainable.weights();
+  for (FloatMatrix* matrix : matrices_of(written)) {
     for (float& value : matrix->values) value = float(dice.between(-30'000, 30'000)) / 10'000;
   }
 
-  for (const Precision precision : {Precision::real, Precision::int8}) {
-    const Draft again = from_bytes(draft.serialise(written, precision));
-    RealWeights read = again.weights();
+  for (const Precision precision : {Precision::float32, Precision::int8}) {
+    const TrainableModel again = from_bytes(trainable.serialise(written, precision));
+    FloatWeights read = again.weights();
     ASSERT_TEXT(spec_of(read), spec_of(written));
     ck_assert_int_eq(read.null_class, written.null_class);
-    ck_assert(!draft.labels(text).classes.empty());
-    ck_assert(again.labels(text).classes == draft.labels(text).classes);
-    const float half_a_step = precision == Precision::real ? 0 : 3.001F / 127 / 2;
-    const auto is_kept = [&](const RealMatrix* before, const RealMatrix* after) {
+    ck_assert(!trainable.labels(text).classes.empty());
+    ck_assert(again.labels(text).classes == trainable.labels(text).classes);
+    const float half_a_step = precision == Precision::float32 ? 0 : 3.001F / 127 / 2;
+    const auto is_kept = [&](const FloatMatrix* before, const FloatMatrix* after) {
       return std::ranges::equal(before->values, after->values,
                                 [&](float a, float b) { return std::abs(a - b) <= half_a_step; });
     };
@@ -125,19 +126,19 @@ LOOP_TEST(any_model_survives_being_written_and_read, 20) {
 }
 
 TEST(new_characters_keep_old_classes_and_the_dictionaries) {
-  Draft draft = abc({.words = {"cab"}, .config = "tessedit_load_sublangs xyz\n"});
-  const std::vector<float> old_softmax = draft.weights().softmax.values;
-  ASSERT_CONTAINS(draft.labels("aſ").problem, "'ſ' (U+017F)");
-  draft.add_characters("aſ A(7");
-  draft.add_characters("ſ) ﬁ");
+  TrainableModel trainable = abc({.words = {"cab"}, .config = "tessedit_load_sublangs xyz\n"});
+  const std::vector<float> old_softmax = trainable.weights().softmax.values;
+  ASSERT_CONTAINS(trainable.labels("aſ").problem, "'ſ' (U+017F)");
+  trainable.add_characters("aſ A(7");
+  trainable.add_characters("ſ) ﬁ");
 
   ck_assert(
-      (draft.new_characters() == std::vector<std::string>{"ſ", "A", "(", "7", ")", "f", "i"}));
-  ck_assert((draft.labels("aſ ﬁ").classes == Classes{1, 5, 0, 10, 11}));
-  ck_assert(
-      std::equal(old_softmax.begin(), old_softmax.end(), draft.weights().softmax.values.begin()));
+      (trainable.new_characters() == std::vector<std::string>{"ſ", "A", "(", "7", ")", "f", "i"}));
+  ck_assert((trainable.labels("aſ ﬁ").classes == Classes{1, 5, 0, 10, 11}));
+  ck_assert(std::equal(old_softmax.begin(), old_softmax.end(),
+                       trainable.weights().softmax.values.begin()));
 
-  const Model model = finished(draft);
+  const Model model = finished(trainable);
   ck_assert_int_eq(model.weights().softmax.outputs, 12);
   ck_assert_int_eq(model.weights().null_class, 4);
   ck_assert(model.dictionaries().words.contains(std::array{5, 3, 4}));
@@ -149,65 +150,68 @@ TEST(new_characters_keep_old_classes_and_the_dictionaries) {
 }
 
 TEST(a_new_class_starts_below_its_lookalike_or_at_the_mean) {
-  Draft draft = abc();
-  draft.add_characters("çἄ§");
+  TrainableModel trainable = abc();
+  trainable.add_characters("çἄ§");
   for (const auto& [added, known] : {std::pair{5, 3}, std::pair{6, 1}}) {
-    std::vector<float> expected = softmax_row(draft, known);
+    std::vector<float> expected = softmax_row(trainable, known);
     expected.back() -= 2;
-    ck_assert(softmax_row(draft, added) == expected);
+    ck_assert(softmax_row(trainable, added) == expected);
   }
   // The first column of the five rows is -5, 1, -4, 2 and -3 hundredths.
-  ck_assert_float_eq_tol(softmax_row(draft, 7)[0], -0.018F, 1e-7F);
+  ck_assert_float_eq_tol(softmax_row(trainable, 7)[0], -0.018F, 1e-7F);
 }
 
 TEST(hangul_syllables_share_their_parts) {
-  Draft draft = abc();
-  draft.add_characters("한하");
-  ck_assert((draft.labels("한하").classes == Classes{5, 6, 7, 5, 6}));
-  const Model model = finished(draft);
+  TrainableModel trainable = abc();
+  trainable.add_characters("한하");
+  ck_assert((trainable.labels("한하").classes == Classes{5, 6, 7, 5, 6}));
+  const Model model = finished(trainable);
   const int id = find_character(model.charset(), "하").value();
   ck_assert(std::ranges::equal(model.recoder().codes_of(id), std::array{5, 6}));
 }
 
 TEST(settings_give_way_to_what_is_taught) {
-  Draft draft = abc({.config = "# Mine\ntessedit_char_blacklist b|\ntessedit_char_whitelist a"});
-  draft.add_characters("b 中");
-  const std::vector<uint8_t> file = draft.serialise(draft.weights(), Precision::int8);
+  TrainableModel trainable =
+      abc({.config = "# Mine\ntessedit_char_blacklist b|\ntessedit_char_whitelist a"});
+  trainable.add_characters("b 中");
+  const std::vector<uint8_t> file = trainable.serialise(trainable.weights(), Precision::int8);
   ASSERT_TEXT(as_text(find_components(file).config),
               "# Mine\ntessedit_char_blacklist |\ntessedit_char_whitelist ab中\n"
               "preserve_interword_spaces 1\n");
-  ck_assert(entry_of(finished(draft), "中").unspaced);
+  ck_assert(entry_of(finished(trainable), "中").unspaced);
 }
 
 TEST(a_bare_network_finds_its_characters_where_tesstrain_keeps_them) {
-  const Draft start = abc();
-  const std::vector<uint8_t> file = start.serialise(start.weights(), Precision::real);
+  const TrainableModel start = abc();
+  const std::vector<uint8_t> file = start.serialise(start.weights(), Precision::float32);
   test::Scratch scratch;
   const std::string checkpoint =
       scratch.write("my_font/checkpoints/my_font_2.5_10_20.checkpoint",
                     std::string(as_text(find_components(file).network)) + "the trainer's state");
   const auto reason = [&](const std::string& companion) {
     return std::string(
-        test::error_of([&] { Draft::from_file(checkpoint, {}, {}, companion); }).what());
+        test::error_of([&] { TrainableModel::from_file(checkpoint, {}, {}, companion); }).what());
   };
   ASSERT_CONTAINS(reason(""), "give --traineddata");
   const std::vector<uint8_t> other = test::build_model_file({.characters = "ab"});
   ASSERT_CONTAINS(reason(scratch.write("other.traineddata", as_text(other))), "does not belong");
 
   scratch.write("my_font/my_font.traineddata", as_text(file));
-  ck_assert(Draft::from_file(checkpoint, {}, {}).serialise(start.weights(), Precision::real) ==
-            file);
+  ck_assert(TrainableModel::from_file(checkpoint, {}, {})
+                .serialise(start.weights(), Precision::float32) == file);
 }
 
 TEST(a_network_is_made_from_its_description) {
-  Draft draft = Draft::from_spec("1,48,0,1[Ct3,3,8Mp3,3 Lfys12 Lrx20  Lfx24 O1c###]\n");
-  draft.add_characters("b a");
-  ck_assert((draft.labels("a b").classes == Classes{3, 0, 2}));
-  const Draft again = from_bytes(draft.serialise(draft.weights(), Precision::int8));
+  TrainableModel trainable =
+      TrainableModel::from_spec("1,48,0,1[Ct3,3,8Mp3,3 Lfys12 Lrx20  Lfx24 O1c###]\n");
+  trainable.add_characters("b a");
+  ck_assert((trainable.labels("a b").classes == Classes{3, 0, 2}));
+  const TrainableModel again =
+      from_bytes(trainable.serialise(trainable.weights(), Precision::int8));
   ASSERT_TEXT(spec_of(again.weights()), "[1,48,0,1 Ct3,3,8 Mp3,3 Lfys12 Lrx20 Lfx24 O1c4]");
   ck_assert_int_eq(again.weights().null_class, 1);
   // 160 + 12,480 + 55,680 + 74,112 + 221,952, and 193 for each class.
-  ck_assert_int_eq(parameter_count(Draft::from_spec(default_network).weights()), 364'770);
+  ck_assert_int_eq(parameter_count(TrainableModel::from_spec(default_network).weights()), 364'770);
 }
 
 constexpr auto refused_networks = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -222,7 +226,8 @@ constexpr auto refused_networks = std::to_array<std::pair<std::string_view, std:
 });
 
 LOOP_TEST(a_network_that_recto_cannot_run_is_refused, refused_networks.size()) {
-  const Error error = test::error_of([_i] { Draft::from_spec(refused_networks[_i].first); });
+  const Error error =
+      test::error_of([_i] { TrainableModel::from_spec(refused_networks[_i].first); });
   ASSERT_CONTAINS(error.what(), refused_networks[_i].second);
 }
 

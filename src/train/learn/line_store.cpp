@@ -1,4 +1,4 @@
-#include "train/learn/spool.hpp"
+#include "train/learn/line_store.hpp"
 
 #include <unistd.h>
 
@@ -34,16 +34,16 @@ bool move_all(size_t size, const Move& move) {
 
 }  // namespace
 
-Spool::Spool(std::string folder) : folder_(std::move(folder)) {
+LineStore::LineStore(std::string folder) : folder_(std::move(folder)) {
   std::string path = folder_ + "/.recto-lines-XXXXXX";
   descriptor_ = mkstemp(path.data());
   if (descriptor_ < 0) fail("write");
   unlink(path.c_str());
 }
 
-Spool::~Spool() { close(descriptor_); }
+LineStore::~LineStore() { close(descriptor_); }
 
-SpooledLine Spool::add(const ReadyLine& line) {
+StoredLine LineStore::add(const PreparedLine& line) {
   const Header header{line.text.size(), line.labels.size(), size_t(line.pixels.height())};
   std::string record;
   const auto append = [&](const auto* first, size_t count) {
@@ -58,14 +58,14 @@ SpooledLine Spool::add(const ReadyLine& line) {
     return pwrite(descriptor_, &record[done], record.size() - done, off_t(size_ + int64_t(done)));
   });
   if (!written) fail("write");
-  const SpooledLine spooled{size_, line.pixels.width(), fewest_steps(line.labels),
-                            checksum_of(line.pixels, line.text)};
+  const StoredLine stored{size_, line.pixels.width(), fewest_steps(line.labels),
+                          checksum_of(line.pixels, line.text)};
   size_ += int64_t(record.size());
-  return spooled;
+  return stored;
 }
 
-ReadyLine Spool::read(const SpooledLine& spooled) const {
-  int64_t offset = spooled.offset;
+PreparedLine LineStore::read(const StoredLine& stored) const {
+  int64_t offset = stored.offset;
   const auto take = [&](auto* first, size_t count) {
     const size_t size = count * sizeof *first;
     const bool taken = move_all(size, [&](size_t done) {
@@ -77,15 +77,15 @@ ReadyLine Spool::read(const SpooledLine& spooled) const {
   };
   Header header{};
   take(&header, 1);
-  ReadyLine line{Plane(spooled.width, int(header.height)), std::string(header.text_size, ' '),
-                 std::vector<int>(header.label_count)};
+  PreparedLine line{Plane(stored.width, int(header.height)), std::string(header.text_size, ' '),
+                    std::vector<int>(header.label_count)};
   take(line.text.data(), header.text_size);
   take(line.labels.data(), header.label_count);
-  for (int y = 0; y < line.pixels.height(); ++y) take(line.pixels.row(y), spooled.width);
+  for (int y = 0; y < line.pixels.height(); ++y) take(line.pixels.row(y), stored.width);
   return line;
 }
 
-void Spool::fail(const char* action) const {
+void LineStore::fail(const char* action) const {
   throw Error(Status::io, folder_ + ": cannot " + action + " the working copy of the lines: " +
                               std::generic_category().message(errno) +
                               "; put the model in a folder that can be written and has room");

@@ -1,4 +1,4 @@
-#include "train/report/tally.hpp"
+#include "train/report/error_counter.hpp"
 
 #include <algorithm>
 
@@ -22,7 +22,7 @@ std::u32string word_codes(std::u32string_view text,
 
 }  // namespace
 
-Errors Tally::add(std::string_view truth, std::string_view reading) {
+Errors ErrorCounter::add(std::string_view truth, std::string_view reading) {
   const std::u32string true_codes = comparable(truth);
   const std::u32string read_codes = comparable(reading);
   Errors line{.length = int64_t(true_codes.size())};
@@ -48,7 +48,7 @@ Errors Tally::add(std::string_view truth, std::string_view reading) {
   return line;
 }
 
-std::vector<Confusion> Tally::confusions(size_t most) const {
+std::vector<Confusion> ErrorCounter::confusions(size_t most) const {
   std::vector<Confusion> all;
   for (const auto& [texts, count] : confusions_) all.push_back({texts.first, texts.second, count});
   sort_by(all, [](const Confusion& confusion) { return -confusion.count; });

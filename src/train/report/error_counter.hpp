@@ -29,7 +29,7 @@ struct Confusion {
 
 // Texts are compared by code points, in normal form C, with white space collapsed and without
 // direction marks.
-class Tally {
+class ErrorCounter {
  public:
   // Returns the character errors of this line.
   Errors add(std::string_view truth, std::string_view reading);

@@ -10,7 +10,7 @@ namespace recto::train {
 // The inputs of the convolution.
 constexpr int window_pixels = 3 * 3;
 
-struct RealMatrix {
+struct FloatMatrix {
   int outputs = 0;
   int inputs = 0;
   std::vector<float> values;  // Rows of `inputs` weights and a bias.
@@ -18,16 +18,16 @@ struct RealMatrix {
 
 struct RealLstm {
   // Candidate, input, forget, output. Columns: the layer's inputs, then its previous outputs.
-  std::array<RealMatrix, 4> gates;
+  std::array<FloatMatrix, 4> gates;
   bool reversed = false;  // Runs from right to left.
 };
 
-struct RealWeights {
+struct FloatWeights {
   int height = 0;  // Of a line, in pixels.
-  RealMatrix convolution;
+  FloatMatrix convolution;
   RealLstm summary;
   std::vector<RealLstm> layers;
-  RealMatrix softmax;
+  FloatMatrix softmax;
   int null_class = 0;  // The CTC blank.
 };
 
@@ -42,9 +42,9 @@ void for_each_matrix(Weights& weights, const Visit& visit) {
   visit(weights.softmax);
 }
 
-inline size_t parameter_count(const RealWeights& weights) {
+inline size_t parameter_count(const FloatWeights& weights) {
   size_t count = 0;
-  for_each_matrix(weights, [&](const RealMatrix& matrix) { count += matrix.values.size(); });
+  for_each_matrix(weights, [&](const FloatMatrix& matrix) { count += matrix.values.size(); });
   return count;
 }
 

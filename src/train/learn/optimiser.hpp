@@ -9,13 +9,13 @@
 
 namespace recto::train {
 
-class Learner {
+class Optimiser {
  public:
-  Learner(const State& state, const FloatKernels& kernels, ThreadPool& pool);
+  Optimiser(const State& state, const FloatKernels& kernels, ThreadPool& pool);
 
   // `meanwhile` runs beside the update of the weights, when `batch` is no longer needed.
-  std::vector<Verdict> learn(const Batch& batch, const AdamStep& step,
-                             const std::function<void()>& meanwhile);
+  std::vector<CtcResult> learn(const Batch& batch, const AdamStep& step,
+                               const std::function<void()>& meanwhile);
 
   // Sets the weights, their average and the optimiser's means.
   void save(State& state) const;

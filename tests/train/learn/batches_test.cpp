@@ -3,7 +3,7 @@
 
 #include "support/check.hpp"
 #include "train/learn/batches.hpp"
-#include "train/learn/lessons.hpp"
+#include "train/learn/dataset.hpp"
 #include "train/learn/schedule.hpp"
 
 namespace recto::test {
@@ -23,9 +23,9 @@ Plane bars(int count) {
 }
 
 // Each line's only label is its number.
-std::vector<SpooledLine> numbered_lines(Spool& spool, int count, int bars_in_first = 3) {
-  std::vector<SpooledLine> lines;
-  for (int n = 0; n < count; ++n) lines.push_back(spool.add({bars(bars_in_first + n), "", {n}}));
+std::vector<StoredLine> numbered_lines(LineStore& store, int count, int bars_in_first = 3) {
+  std::vector<StoredLine> lines;
+  for (int n = 0; n < count; ++n) lines.push_back(store.add({bars(bars_in_first + n), "", {n}}));
   return lines;
 }
 
@@ -35,12 +35,12 @@ std::vector<int> numbers_in(const Batch& batch) {
   return numbers;
 }
 
-TEST(a_spooled_line_comes_back_as_it_was) {
-  Spool spool(".");
-  spool.add({bars(9), "before", {}});
-  const SpooledLine spooled = spool.add({bars(2), "Straße", {4, 4, 70'000}});
-  ck_assert_int_eq(spooled.fewest_steps, 4);
-  const ReadyLine line = spool.read(spooled);
+TEST(a_stored_line_comes_back_as_it_was) {
+  LineStore store(".");
+  store.add({bars(9), "before", {}});
+  const StoredLine stored = store.add({bars(2), "Straße", {4, 4, 70'000}});
+  ck_assert_int_eq(stored.fewest_steps, 4);
+  const PreparedLine line = store.read(stored);
   ASSERT_TEXT(line.text, "Straße");
   ck_assert((line.labels == std::vector{4, 4, 70'000}));
   const Plane drawn = bars(2);
@@ -49,16 +49,16 @@ TEST(a_spooled_line_comes_back_as_it_was) {
 }
 
 TEST(each_epoch_has_every_line_once_and_another_order) {
-  Spool spool(".");
-  const std::vector<SpooledLine> lines = numbered_lines(spool, 43);
-  BatchStream stream(spool, lines, Random(1), 0);
+  LineStore store(".");
+  const std::vector<StoredLine> lines = numbered_lines(store, 43);
+  BatchStream stream(store, lines, Random(1), 0);
   std::vector<int> epochs[2];
   for (std::vector<int>& epoch : epochs) {
     while (epoch.size() < lines.size()) {
       const Batch batch = stream.next();
       std::ranges::copy(numbers_in(batch), std::back_inserter(epoch));
       for (const Sample& sample : batch) {
-        ck_assert_int_eq(sample.picture.steps(), batch[0].picture.steps());
+        ck_assert_int_eq(sample.image.steps(), batch[0].image.steps());
       }
     }
   }
@@ -71,37 +71,37 @@ TEST(each_epoch_has_every_line_once_and_another_order) {
 }
 
 TEST(a_stream_goes_on_from_any_batch) {
-  Spool spool(".");
-  const std::vector<SpooledLine> lines = numbered_lines(spool, 19);
-  BatchStream unbroken(spool, lines, Random(1), 0);
+  LineStore store(".");
+  const std::vector<StoredLine> lines = numbered_lines(store, 19);
+  BatchStream unbroken(store, lines, Random(1), 0);
   for (int64_t taken = 0; taken < 50;) {
     const Batch expected = unbroken.next();
-    const Batch resumed = BatchStream(spool, lines, Random(1), taken).next();
+    const Batch resumed = BatchStream(store, lines, Random(1), taken).next();
     ck_assert(numbers_in(resumed) == numbers_in(expected));
-    ck_assert_mem_eq(resumed[0].picture.column(5), expected[0].picture.column(5),
+    ck_assert_mem_eq(resumed[0].image.column(5), expected[0].image.column(5),
                      height * sizeof(float));
     taken += std::ssize(expected);
   }
 }
 
 TEST(long_lines_come_in_smaller_batches) {
-  Spool spool(".");
-  const std::vector<SpooledLine> lines = numbered_lines(spool, 8, 400);
-  const Batch batch = BatchStream(spool, lines, Random(1), 0).next();
-  ck_assert_int_le(int(batch.size()) * batch[0].picture.steps(), most_steps);
+  LineStore store(".");
+  const std::vector<StoredLine> lines = numbered_lines(store, 8, 400);
+  const Batch batch = BatchStream(store, lines, Random(1), 0).next();
+  ck_assert_int_le(int(batch.size()) * batch[0].image.steps(), most_steps);
 }
 
 LOOP_TEST(a_distortion_keeps_every_stroke, 40) {
   const Distortion distortion{Random(_i)};
   const Strip line{bars(10)};
   const int extra_steps = _i % 4 * 9;
-  const Picture picture =
+  const InputImage image =
       distortion.draw(line, distortion.steps_for(line.pixels.width()) + extra_steps);
   int strokes = 0;
-  for (int x = 0; x < picture.width(); ++x) {
-    const float level = picture.column(x)[height / 2];
+  for (int x = 0; x < image.width(); ++x) {
+    const float level = image.column(x)[height / 2];
     ck_assert_float_le(std::abs(level), 1);
-    strokes += int(level < 0 && (x == 0 || picture.column(x - 1)[height / 2] >= 0));
+    strokes += int(level < 0 && (x == 0 || image.column(x - 1)[height / 2] >= 0));
   }
   ck_assert_int_eq(strokes, 10);
 }

@@ -1,4 +1,4 @@
-#include "train/learn/learner.hpp"
+#include "train/learn/optimiser.hpp"
 
 #include <utility>
 
@@ -11,7 +11,7 @@ constexpr float softmax_boost = 10;
 
 }  // namespace
 
-Learner::Learner(const State& state, const FloatKernels& kernels, ThreadPool& pool)
+Optimiser::Optimiser(const State& state, const FloatKernels& kernels, ThreadPool& pool)
     : pool_(pool),
       net_(state.weights, kernels),
       pass_(net_),
@@ -21,17 +21,17 @@ Learner::Learner(const State& state, const FloatKernels& kernels, ThreadPool& po
       variance_(packed(state.variance)),
       average_(packed(state.average)) {}
 
-std::vector<Verdict> Learner::learn(const Batch& batch, const AdamStep& step,
-                                    const std::function<void()>& meanwhile) {
-  std::vector<Verdict> verdicts = pass_.run(batch, pool_);
+std::vector<CtcResult> Optimiser::learn(const Batch& batch, const AdamStep& step,
+                                        const std::function<void()>& meanwhile) {
+  std::vector<CtcResult> results = pass_.run(batch, pool_);
   pool_.for_each(1 + slices_.size(), [&](size_t task) {
     if (task == 0) return meanwhile();
     update(slices_[task - 1], step);
   });
-  return verdicts;
+  return results;
 }
 
-void Learner::update(const Slice& slice, AdamStep step) {
+void Optimiser::update(const Slice& slice, AdamStep step) {
   if (slice.dense == &net_.shape().softmax) step.rate *= softmax_boost;
   pass_.gather(slice, gradient_);
   net_.change(*slice.dense, slice.outputs, [&](Floats& weights) {
@@ -43,7 +43,7 @@ void Learner::update(const Slice& slice, AdamStep step) {
   });
 }
 
-void Learner::save(State& state) const {
+void Optimiser::save(State& state) const {
   state.weights = unpacked(net_.weights(), std::move(state.weights));
   state.momentum = unpacked(momentum_, std::move(state.momentum));
   state.variance = unpacked(variance_, std::move(state.variance));

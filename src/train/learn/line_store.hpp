@@ -9,31 +9,31 @@
 
 namespace recto::train {
 
-struct ReadyLine {
+struct PreparedLine {
   Plane pixels;  // Of the model's height.
   std::string text;
   std::vector<int> labels;  // None for a line that is only read.
 };
 
 // What is kept in memory of each line.
-struct SpooledLine {
+struct StoredLine {
   int64_t offset;
   int width;
   int fewest_steps;
   uint32_t checksum;  // Of the pixels and the text.
 };
 
-class Spool {
+class LineStore {
  public:
   // The file is made in `folder` and has no name, so that nothing is left of it after a kill.
-  explicit Spool(std::string folder);
-  ~Spool();
-  Spool(const Spool&) = delete;
-  Spool& operator=(const Spool&) = delete;
+  explicit LineStore(std::string folder);
+  ~LineStore();
+  LineStore(const LineStore&) = delete;
+  LineStore& operator=(const LineStore&) = delete;
 
-  SpooledLine add(const ReadyLine& line);
+  StoredLine add(const PreparedLine& line);
   // Threads may read at once.
-  [[nodiscard]] ReadyLine read(const SpooledLine& spooled) const;
+  [[nodiscard]] PreparedLine read(const StoredLine& stored) const;
 
  private:
   [[noreturn]] void fail(const char* action) const;

@@ -1,4 +1,4 @@
-#include "train/model/draft.hpp"
+#include "train/model/trainable_model.hpp"
 
 #include <utility>
 
@@ -20,7 +20,7 @@ std::vector<uint8_t> copy_of(std::span<const uint8_t> bytes) {
   return {bytes.begin(), bytes.end()};
 }
 
-std::vector<float> mean_row(const RealMatrix& matrix) {
+std::vector<float> mean_row(const FloatMatrix& matrix) {
   std::vector<float> mean(size_t(matrix.inputs) + 1);
   for (size_t i = 0; i < matrix.values.size(); ++i) mean[i % mean.size()] += matrix.values[i];
   for (float& sum : mean) sum /= float(matrix.outputs);
@@ -37,8 +37,8 @@ std::string signed_version(std::string_view version) {
 }  // namespace
 
 // Nothing here points into the starting file, which the result may replace.
-struct Draft::Parts {
-  Parts(Characters initial_characters, RealWeights initial_weights)
+struct TrainableModel::Parts {
+  Parts(Characters initial_characters, FloatWeights initial_weights)
       : characters(std::move(initial_characters)),
         weights(std::move(initial_weights)),
         first_new_class(weights.softmax.outputs),
@@ -59,7 +59,7 @@ struct Draft::Parts {
   }
 
   Characters characters;
-  RealWeights weights;
+  FloatWeights weights;
   int first_new_class;
   std::vector<float> mean;  // Of the softmax's rows, before any was added.
   Iterations iterations;
@@ -70,33 +70,34 @@ struct Draft::Parts {
   std::vector<uint8_t> numbers;
 };
 
-Draft::Draft(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
-Draft::Draft(Draft&&) noexcept = default;
-Draft& Draft::operator=(Draft&&) noexcept = default;
-Draft::~Draft() = default;
+TrainableModel::TrainableModel(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+TrainableModel::TrainableModel(TrainableModel&&) noexcept = default;
+TrainableModel& TrainableModel::operator=(TrainableModel&&) noexcept = default;
+TrainableModel::~TrainableModel() = default;
 
-Draft Draft::from_file(const std::string& name, std::span<const std::string> folders,
-                       const Limits& limits, const std::string& companion) {
+TrainableModel TrainableModel::from_file(const std::string& name,
+                                         std::span<const std::string> folders, const Limits& limits,
+                                         const std::string& companion) {
   const StartingModel start = open_start(name, folders, limits, companion);
-  auto parts = std::make_unique<Parts>(Characters(start.model), real_weights(start));
+  auto parts = std::make_unique<Parts>(Characters(start.model), float_weights(start));
   parts->iterations = {start.model.training_iteration, start.model.sample_iteration};
   parts->config = as_text(start.components.config);
   parts->version = signed_version(as_text(start.components.version));
   parts->punctuation = copy_of(start.components.punctuation);
   parts->words = copy_of(start.components.words);
   parts->numbers = copy_of(start.components.numbers);
-  return Draft(std::move(parts));
+  return TrainableModel(std::move(parts));
 }
 
-Draft Draft::from_spec(std::string_view network) {
+TrainableModel TrainableModel::from_spec(std::string_view network) {
   Characters characters;
-  RealWeights weights = network_from_spec(network, characters.classes());
+  FloatWeights weights = network_from_spec(network, characters.classes());
   weights.null_class = characters.classes() - 1;
-  return Draft(std::make_unique<Parts>(std::move(characters), std::move(weights)));
+  return TrainableModel(std::make_unique<Parts>(std::move(characters), std::move(weights)));
 }
 
-void Draft::add_characters(std::string_view text) {
-  RealMatrix& softmax = parts_->weights.softmax;
+void TrainableModel::add_characters(std::string_view text) {
+  FloatMatrix& softmax = parts_->weights.softmax;
   for (const char32_t code : parts_->characters.add(text)) {
     const std::vector<float> row = parts_->first_row_for(code);
     softmax.values.insert(softmax.values.end(), row.begin(), row.end());
@@ -105,11 +106,16 @@ void Draft::add_characters(std::string_view text) {
   parts_->config = config_for_reading(text, std::move(parts_->config));
 }
 
-std::vector<std::string> Draft::new_characters() const { return parts_->characters.added(); }
-Labels Draft::labels(std::string_view text) const { return parts_->characters.labels(text); }
-const RealWeights& Draft::weights() const { return parts_->weights; }
+std::vector<std::string> TrainableModel::new_characters() const {
+  return parts_->characters.added();
+}
+Labels TrainableModel::labels(std::string_view text) const {
+  return parts_->characters.labels(text);
+}
+const FloatWeights& TrainableModel::weights() const { return parts_->weights; }
 
-std::vector<uint8_t> Draft::serialise(const RealWeights& weights, Precision precision) const {
+std::vector<uint8_t> TrainableModel::serialise(const FloatWeights& weights,
+                                               Precision precision) const {
   const std::vector<uint8_t> network = network_component(weights, precision, parts_->iterations);
   const std::string charset = parts_->characters.charset_component();
   const std::vector<uint8_t> recoder = parts_->characters.recoder_component();

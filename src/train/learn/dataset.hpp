@@ -1,0 +1,52 @@
+// The lines of a run: read, checked, scaled, and parted into those to learn from and to judge by.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "kernels/kernels.hpp"
+#include "train/learn/line_store.hpp"
+#include "train/model/trainable_model.hpp"
+#include "train/truth/truth.hpp"
+
+namespace recto::train {
+
+// The way back needs some 40 KiB for each step of a batch, so no batch or line has more.
+constexpr int most_steps = 5000;
+
+struct Sources {
+  std::vector<std::string> training;
+  std::vector<std::string>
+      validation;  // If there are none, some of the others' lines are held out.
+};
+
+// Where the judging lines are from. A set of under ten lines can spare none.
+enum class ValidationSource : uint8_t { given, held_out, training };
+
+struct Dataset {
+  std::vector<StoredLine> training;
+  std::vector<StoredLine> validation;
+  ValidationSource validation_source = ValidationSource::given;
+  size_t leaked = 0;      // Judging lines that have a twin among the training lines.
+  uint32_t checksum = 0;  // Of the pixels and texts as they were read.
+  // The trainable's new characters: those that a training line has, and the rest.
+  std::vector<std::string> trained_characters{};
+  std::vector<std::string> untrained_characters{};
+};
+
+struct LoadContext {
+  const Kernels& kernels;
+  const Limits& limits;
+  std::function<void()> after_line;
+  std::function<void(Problem)> on_problem;
+};
+
+// Adds the characters of the training lines to `trainable`. Throws if no line of either kind is
+// usable.
+Dataset load_dataset(const Sources& sources, const LoadContext& context, TrainableModel& trainable,
+                     LineStore& store);
+
+}  // namespace recto::train
