@@ -29,7 +29,7 @@ struct LinesSettings {
   std::vector<std::string> inputs;
   std::string output_folder;
   PageList pages;
-  EngineConfig engine;
+  EngineOptions engine;
   ReadOptions read;
   bool quiet = false;
   bool help = false;
@@ -213,7 +213,7 @@ class Cutter {
   }
 
   const LinesSettings& settings_;
-  EngineCore engine_;
+  Engine engine_;
   PageQueue queue_;
   std::set<std::string> done_;
   size_t pages_ = 0;
