@@ -18,6 +18,7 @@ AM_CONDITIONAL([BUILD_SHARED], [test "x$enable_shared" = xyes])
 AS_IF([test "x$enable_shared" = xyes], [loads_modules=1], [loads_modules=0])
 AC_DEFINE_UNQUOTED([RECTO_LOADS_MODULES], [$loads_modules], [0 if the modules are linked in.])
 AC_SEARCH_LIBS([dlopen], [dl])
+AC_SEARCH_LIBS([iconv_open], [iconv])
 AC_LANG([C++])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
 

@@ -102,6 +102,15 @@ RECTO_API recto_status recto_error_status(const recto_error* error);
  *  its bytes, so it need not be UTF-8. The wording may change between releases. */
 RECTO_API const char* recto_error_message(const recto_error* error);
 
+/** The file that the error is about, or else its language or device. NULL if there is none.
+ *  @since 0.2 */
+RECTO_API const char* recto_error_file(const recto_error* error);
+
+/** The page in a file of several, and the line in a text file. Each counts from 1; 0 is none.
+ *  @since 0.2 */
+RECTO_API int recto_error_page(const recto_error* error);
+RECTO_API int recto_error_line(const recto_error* error);
+
 RECTO_API void recto_error_free(recto_error* error);
 
 /** A few words on any status, for the functions that give no recto_error. Never NULL. */
@@ -181,7 +190,7 @@ typedef enum recto_hint_kind RECTO_ANY_INT {
 RECTO_API recto_status recto_engine_options_add_hint(recto_engine_options* options,
                                                      recto_hint_kind kind, const char* text);
 
-/** Adds each line of a text file, which may be UTF-8, UTF-16 or Windows-1252.
+/** Adds each line of a text file, which is read as by recto_text_lines().
  *  @retval RECTO_ERR_IO */
 RECTO_API recto_status recto_engine_options_load_hints(recto_engine_options* options,
                                                        recto_hint_kind kind, const char* path,
@@ -212,6 +221,17 @@ typedef enum recto_limit RECTO_ANY_INT {
 RECTO_API recto_status recto_engine_options_set_limit(recto_engine_options* options,
                                                       recto_limit limit, int64_t value);
 
+/** If raising a limit would help, stores it and the value that the input needs, and returns 1.
+ *  Otherwise returns 0. `limit` and `need` may be NULL.
+ *  @since 0.2 */
+RECTO_API int recto_error_limit(const recto_error* error, recto_limit* limit, int64_t* need);
+
+/** The error's message, with your users' name for its limit, such as "--max-pages", in place of the
+ *  constant. Works like snprintf(): stores at most `size` bytes, and returns the whole length.
+ *  @since 0.2 */
+RECTO_API size_t recto_error_describe(const recto_error* error, const char* limit_name,
+                                      char* message, size_t size);
+
 typedef struct recto_engine recto_engine;
 
 /** Loads the models. `options` may be NULL for the defaults.
@@ -237,6 +257,13 @@ typedef struct recto_names recto_names;
 RECTO_API size_t recto_names_count(const recto_names* names);
 RECTO_API const char* recto_names_at(const recto_names* names, size_t index);
 RECTO_API void recto_names_free(recto_names* names);
+
+/** The lines of a text file's bytes, as Recto reads every list: UTF-8, or UTF-16 with its byte
+ *  order mark, with any line ends. `name` is for the error.
+ *  @retval RECTO_ERR_IO  It has another encoding, or a NUL.
+ *  @since 0.2 */
+RECTO_API recto_status recto_text_lines(const void* bytes, size_t size, const char* name,
+                                        recto_names** lines, recto_error** error);
 
 /** The languages that an engine with these options, or with NULL, could find, sorted. */
 RECTO_API recto_status recto_installed_languages(const recto_engine_options* options,

@@ -21,6 +21,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace recto {
@@ -32,12 +33,40 @@ using Point = recto_point;
 
 class Error : public std::runtime_error {
  public:
+  struct Excess {
+    recto_limit limit;
+    int64_t need;
+  };
+
   Error(recto_status status, const std::string& message)
       : runtime_error(message), status_(status) {}
+  explicit Error(std::shared_ptr<const recto_error> error)
+      : runtime_error(recto_error_message(error.get())),
+        status_(recto_error_status(error.get())),
+        error_(std::move(error)) {}
+
   [[nodiscard]] recto_status status() const noexcept { return status_; }
+  [[nodiscard]] std::string_view file() const noexcept {
+    const char* const name = recto_error_file(error_.get());
+    return name != nullptr ? name : "";
+  }
+  [[nodiscard]] int page() const noexcept { return recto_error_page(error_.get()); }
+  [[nodiscard]] int line() const noexcept { return recto_error_line(error_.get()); }
+  [[nodiscard]] std::optional<Excess> excess() const noexcept {
+    Excess found{};
+    if (recto_error_limit(error_.get(), &found.limit, &found.need) == 0) return std::nullopt;
+    return found;
+  }
+  [[nodiscard]] std::string describe(const std::string& limit_name) const {
+    if (!error_) return what();
+    std::string message(recto_error_describe(error_.get(), limit_name.c_str(), nullptr, 0), '\0');
+    recto_error_describe(error_.get(), limit_name.c_str(), message.data(), message.size() + 1);
+    return message;
+  }
 
  private:
   recto_status status_;
+  std::shared_ptr<const recto_error> error_;
 };
 
 namespace detail {
@@ -50,9 +79,9 @@ inline void check(recto_status status) {
 template <typename Function, typename... Arguments>
 void call(Function* function, Arguments... arguments) {
   recto_error* error = nullptr;
-  const recto_status status = function(arguments..., &error);
-  const std::unique_ptr<recto_error, void (*)(recto_error*)> owner(error, recto_error_free);
-  if (status != RECTO_OK) throw Error(status, recto_error_message(error));
+  if (function(arguments..., &error) != RECTO_OK) {
+    throw Error(std::shared_ptr<recto_error>(error, recto_error_free));
+  }
 }
 
 // Calls one whose last two are for a new object and the error.
@@ -99,10 +128,10 @@ auto collect(size_t count, Make make) {
   return items;
 }
 
-template <typename Function>
-std::vector<std::string> names(Function* function, const recto_engine_options* options) {
+template <typename Function, typename... Arguments>
+std::vector<std::string> names(Function* function, Arguments... arguments) {
   const std::unique_ptr<recto_names, void (*)(recto_names*)> list(
-      make<recto_names>(function, options), recto_names_free);
+      make<recto_names>(function, arguments...), recto_names_free);
   return collect(recto_names_count(list.get()),
                  [&](size_t index) { return std::string(recto_names_at(list.get(), index)); });
 }
@@ -114,6 +143,10 @@ inline std::string_view isa_in_use() noexcept { return detail::view(recto_isa_in
 inline std::vector<std::string_view> isas() {
   return detail::collect(recto_isa_count(),
                          [](size_t index) { return detail::view(recto_isa_name(index)); });
+}
+
+inline std::vector<std::string> text_lines(std::string_view bytes, const std::string& name) {
+  return detail::names(recto_text_lines, bytes.data(), bytes.size(), name.c_str());
 }
 
 class EngineOptions : public detail::Unique<recto_engine_options, recto_engine_options_free> {

@@ -1,5 +1,7 @@
 #include "api/boundary.hpp"
 #include "api/objects.hpp"
+#include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "model/search.hpp"
 
 using namespace recto;
@@ -60,6 +62,18 @@ const char* recto_names_at(const recto_names* names, size_t index) {
 }
 
 void recto_names_free(recto_names* names) { delete names; }
+
+recto_status recto_text_lines(const void* bytes, size_t size, const char* name, recto_names** lines,
+                              recto_error** error) {
+  return create(lines, error, [&] {
+    require(bytes != nullptr || size == 0, "a required argument is NULL");
+    const std::string text =
+        decode_text({static_cast<const char*>(bytes), size}, required_text(name));
+    std::vector<std::string> items;
+    for (std::string_view rest = text; !rest.empty();) items.emplace_back(take_until(rest, '\n'));
+    return new recto_names{std::move(items)};
+  });
+}
 
 recto_status recto_installed_languages(const recto_engine_options* options, recto_names** languages,
                                        recto_error** error) {

@@ -1,3 +1,4 @@
+#include <cstdio>
 #include <exception>
 #include <memory>
 #include <string>
@@ -8,6 +9,7 @@ struct recto_error {
   recto_status status;
   const char* message;
   std::unique_ptr<const std::string> owned_message;
+  std::unique_ptr<const recto::ErrorParts> parts;
 };
 
 namespace recto::api {
@@ -15,7 +17,7 @@ namespace {
 
 // Reporting a lack of memory must need none.
 constinit const recto_error out_of_memory{
-    RECTO_ERR_NO_MEMORY, "out of memory; use fewer threads or a smaller image", nullptr};
+    RECTO_ERR_NO_MEMORY, "out of memory; use fewer threads or a smaller image", nullptr, nullptr};
 
 recto_status to_c(Status status) {
   switch (status) {
@@ -45,38 +47,44 @@ recto_status to_c(Status status) {
   return RECTO_ERR_INTERNAL;
 }
 
-recto_status report(recto_error** error, recto_status status, std::string message) {
-  if (error == nullptr) return status;
-  // A file's name may hold any character, and the message must stay one harmless line.
+// A file's name may hold any character, and the message must stay one harmless line.
+std::string one_line(std::string message) {
   for (char& c : message) {
     if (uint8_t(c) < ' ' || c == '\x7f') c = '?';
   }
-  auto owned = std::make_unique<const std::string>(std::move(message));
-  *error = new recto_error{status, owned->c_str(), std::move(owned)};
-  return status;
+  return message;
 }
 
-// Throws only for want of memory.
-recto_status describe_exception(recto_error** error) {
+// Of the exception that is being handled. Throws only for want of memory.
+ErrorParts current_error() {
   try {
     throw;
-  } catch (const Error& cause) {
-    return report(error, to_c(cause.status()), cause.what());
+  } catch (const Error& error) {
+    return error.parts();
   } catch (const std::bad_alloc&) {
     throw;
-  } catch (const std::exception& cause) {
-    return report(error, RECTO_ERR_INTERNAL,
-                  std::string("internal error (") + cause.what() + "); please report it");
+  } catch (const std::exception& error) {
+    return {.cause = std::string("internal error (") + error.what() + ')',
+            .remedy = "please report it"};
   } catch (...) {
-    return report(error, RECTO_ERR_INTERNAL, "internal error; please report it");
+    return {.cause = "internal error", .remedy = "please report it"};
   }
+}
+
+const ErrorParts* parts_of(const recto_error* error) {
+  return error != nullptr ? error->parts.get() : nullptr;
 }
 
 }  // namespace
 
 recto_status report_exception(recto_error** error) noexcept {
   try {
-    return describe_exception(error);
+    auto parts = std::make_unique<const ErrorParts>(current_error());
+    const recto_status status = to_c(parts->status);
+    if (error == nullptr) return status;
+    auto message = std::make_unique<const std::string>(one_line(describe(*parts)));
+    *error = new recto_error{status, message->c_str(), std::move(message), std::move(parts)};
+    return status;
   } catch (...) {
     if (error != nullptr) *error = const_cast<recto_error*>(&out_of_memory);
     return RECTO_ERR_NO_MEMORY;
@@ -84,6 +92,8 @@ recto_status report_exception(recto_error** error) noexcept {
 }
 
 }  // namespace recto::api
+
+using namespace recto::api;
 
 recto_status recto_error_status(const recto_error* error) {
   return error != nullptr ? error->status : RECTO_OK;
@@ -93,8 +103,42 @@ const char* recto_error_message(const recto_error* error) {
   return error != nullptr ? error->message : nullptr;
 }
 
+const char* recto_error_file(const recto_error* error) {
+  const auto* const parts = parts_of(error);
+  return parts != nullptr && !parts->file.empty() ? parts->file.c_str() : nullptr;
+}
+
+int recto_error_page(const recto_error* error) {
+  return parts_of(error) != nullptr ? error->parts->page : 0;
+}
+
+int recto_error_line(const recto_error* error) {
+  return parts_of(error) != nullptr ? error->parts->line : 0;
+}
+
+int recto_error_limit(const recto_error* error, recto_limit* limit, int64_t* need) {
+  const auto* const parts = parts_of(error);
+  if (parts == nullptr || !parts->excess) return 0;
+  if (limit != nullptr) *limit = recto_limit(parts->excess->limit);
+  if (need != nullptr) *need = parts->excess->need;
+  return 1;
+}
+
+size_t recto_error_describe(const recto_error* error, const char* limit_name, char* message,
+                            size_t size) {
+  const char* text = error != nullptr ? error->message : "";
+  std::string renamed;
+  if (parts_of(error) != nullptr && limit_name != nullptr) {
+    guarded(nullptr, [&] {  // Without memory, the constant stays.
+      renamed = one_line(describe(*error->parts, limit_name));
+      text = renamed.c_str();
+    });
+  }
+  return size_t(std::snprintf(message, message != nullptr ? size : 0, "%s", text));
+}
+
 void recto_error_free(recto_error* error) {
-  if (error != &recto::api::out_of_memory) delete error;
+  if (error != &out_of_memory) delete error;
 }
 
 const char* recto_status_message(recto_status status) {
@@ -113,6 +157,6 @@ const char* recto_status_message(recto_status status) {
       "internal error",
       "the device cannot be used",
   };
-  const auto* const message = recto::api::item_at(messages, size_t(status));
+  const auto* const message = item_at(messages, size_t(status));
   return message != nullptr ? *message : "unknown status";
 }

@@ -8,6 +8,7 @@ libcore_la_SOURCES += \
 	src/base/memory.cpp src/base/memory.hpp \
 	src/base/plane.cpp src/base/plane.hpp \
 	src/base/text.hpp \
+	src/base/text_file.cpp src/base/text_file.hpp \
 	src/base/transform.cpp src/base/transform.hpp \
 	src/base/unicode.cpp src/base/unicode.hpp
 

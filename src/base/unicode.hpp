@@ -23,8 +23,4 @@ std::string upper_case(std::string_view text);
 // In normal form C, in which models spell their characters.
 std::string composed(std::string_view text);
 
-// The contents of a text file as UTF-8 without a byte order mark. It may have been saved as UTF-8,
-// UTF-16 or Windows-1252.
-std::string decode_text_file(std::string_view bytes);
-
 }  // namespace recto

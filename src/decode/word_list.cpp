@@ -1,21 +1,16 @@
 #include "decode/word_list.hpp"
 
-#include <sys/stat.h>
-
-#include "base/byte_reader.hpp"
-#include "base/file.hpp"
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "base/unicode.hpp"
 
 namespace recto {
 
-std::vector<std::string> parse_word_list(std::string_view file) {
+std::vector<std::string> parse_word_list(std::string_view list) {
+  constexpr std::u32string_view pasted_spaces = U"\u00A0\u202F\u3000\uFEFF";
   std::string text;
-  for (const char32_t point : code_points(decode_text_file(file))) {
-    // Other spaces come with pasted text, and byte order marks with files that were joined.
-    const bool blank =
-        std::u32string_view(U"\u00A0\u202F\u3000\uFEFF").find(point) != std::u32string_view::npos;
-    append_utf8(text, point == U'\r' ? U'\n' : blank ? U' ' : point);
+  for (const char32_t point : code_points(list)) {
+    append_utf8(text, pasted_spaces.find(point) != std::u32string_view::npos ? U' ' : point);
   }
   std::vector<std::string> entries;
   for (std::string_view rest = text; !rest.empty();) {
@@ -26,12 +21,7 @@ std::vector<std::string> parse_word_list(std::string_view file) {
 }
 
 std::vector<std::string> read_word_list(const std::string& path) {
-  constexpr int64_t most_bytes = int64_t{64} << 20;
-  // FileBytes refuses an empty file, but an empty list is a fine one.
-  struct stat status {};
-  if (stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0) return {};
-
-  return parse_word_list(as_text(FileBytes::open(path, most_bytes).bytes()));
+  return parse_word_list(read_text_file(path));
 }
 
 }  // namespace recto

@@ -6,5 +6,6 @@ tests_check_base_SOURCES = \
 	tests/base/cpu_count_test.cpp \
 	tests/base/thread_pool_test.cpp \
 	tests/base/file_test.cpp \
+	tests/base/text_file_test.cpp \
 	tests/base/transform_test.cpp \
 	tests/base/unicode_test.cpp

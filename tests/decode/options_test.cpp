@@ -62,7 +62,7 @@ TEST(user_patterns_match_whole_tokens) {
 
 TEST(word_lists_are_read_as_people_save_them) {
   Scratch scratch;
-  for (const std::string_view saved : {"é\nb"sv, "\xEF\xBB\xBFé \r\n\r\n\tb\r\n"sv, "\xE9\rb\r"sv,
+  for (const std::string_view saved : {"é\nb"sv, "\xEF\xBB\xBFé \r\n\r\n\tb\r\n"sv, "é\rb\r"sv,
                                        "\xFF\xFE\xE9\0\r\0\n\0b\0"sv, "\u00A0é\u00A0\nb\u3000"sv}) {
     ASSERT_TEXT(joined(read_word_list(scratch.write("words", saved)), "|"), "é|b");
   }

@@ -1,4 +1,5 @@
 // The parsers of the programs.
+#include "base/text.hpp"
 #include "cli/common/console.hpp"
 #include "cli/input/pdf_scan.hpp"
 #include "cli/tesseract/configs.hpp"
@@ -12,7 +13,9 @@ void program_settings(std::string_view text) {
   }
   cli::Variables variables;
   std::vector<std::string> complaints;
-  cli::apply_config(text, variables, complaints);
+  std::vector<std::string> lines;
+  for (std::string_view rest = text; !rest.empty();) lines.emplace_back(take_until(rest, '\n'));
+  cli::apply_config(lines, variables, complaints);
   try {
     const int highest = variables.flag("load_system_dawg") ? 13 : 6;
     expect(variables.number("tessedit_pageseg_mode", 0, highest) <= highest, "it is in range");

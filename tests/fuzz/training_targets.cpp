@@ -1,4 +1,5 @@
 // The targets for what training reads: ground truth and checkpoints.
+#include "base/text_file.hpp"
 #include "base/unicode.hpp"
 #include "fuzz/targets.hpp"
 #include "kernels/kernels.hpp"
@@ -87,8 +88,8 @@ void truth(Input input) {
       for (const MarkedLine& line : page.lines) use_line(line);
     }
   });
-  unless_refused([&] { parse_list(as_text(input)); });
-  unless_refused([&] { use_text(transcription_in_file(as_text(input))); });
+  unless_refused([&] { parse_list(decode_text(as_text(input), "list")); });
+  unless_refused([&] { use_text(usable_transcription(decode_text(as_text(input), "text"))); });
 }
 
 void checkpoint(Input input) {

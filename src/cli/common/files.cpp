@@ -23,6 +23,23 @@ std::optional<FileId> id_from(int result, const struct stat& status) {
   return FileId{uint64_t(status.st_dev), uint64_t(status.st_ino)};
 }
 
+// What `find -print0` writes, byte for byte. Nothing if the NULs are those of UTF-16 or of damage,
+// since fragments of names such as "." and "/" would lead to files that nobody listed.
+std::optional<std::vector<std::string>> nul_separated(std::string_view list) {
+  if (list.find('\0') == std::string_view::npos || list.starts_with("\xFF\xFE") ||
+      list.starts_with("\xFE\xFF")) {
+    return std::nullopt;
+  }
+  std::vector<std::string> paths;
+  while (!list.empty()) {
+    const std::string_view path = take_field(list, '\0');
+    const bool second_letter = path.size() == 1 && !paths.empty() && paths.back().size() == 1;
+    if (path.empty() || path == "/" || path.ends_with('\n') || second_letter) return std::nullopt;
+    paths.emplace_back(path);
+  }
+  return paths;
+}
+
 }  // namespace
 
 Descriptor::~Descriptor() {
@@ -64,16 +81,17 @@ std::string read_file(const std::string& path) {
   return read_all(file.get(), path);
 }
 
-std::vector<std::string> nonempty_lines(std::string_view list) {
-  const char separator = list.find('\0') != std::string_view::npos ? '\0' : '\n';
-  if (list.starts_with("\xEF\xBB\xBF")) list.remove_prefix(3);
-  std::vector<std::string> lines;
-  while (!list.empty()) {
-    std::string_view line = take_field(list, separator);
-    if (separator == '\n' && line.ends_with('\r')) line.remove_suffix(1);
-    if (!line.empty()) lines.emplace_back(line);
+std::vector<std::string> listed_paths(std::string_view list, const std::string& name) {
+  if (auto paths = nul_separated(list)) return *paths;
+  std::vector<std::string> paths;
+  for (const std::string& line : text_lines(list, name)) {
+    const size_t first = line.find_first_not_of(" \t");
+    if (first == std::string::npos) continue;
+    const std::string trimmed = line.substr(first, line.find_last_not_of(" \t") + 1 - first);
+    // Spaces around a name are nearly always a slip, but a file may have them.
+    paths.push_back(trimmed == line || access(line.c_str(), F_OK) == 0 ? line : trimmed);
   }
-  return lines;
+  return paths;
 }
 
 }  // namespace recto::cli

@@ -46,8 +46,7 @@ bool is_folder(const std::string& path);
 std::string read_all(int descriptor, const std::string& name);
 std::string read_file(const std::string& path);
 
-// Without carriage returns or a byte order mark. If `list` holds any NUL, as from find -print0,
-// those end its lines instead.
-std::vector<std::string> nonempty_lines(std::string_view list);
+// The paths in a list: its lines, or what `find -print0` writes. `name` is for messages.
+std::vector<std::string> listed_paths(std::string_view list, const std::string& name);
 
 }  // namespace recto::cli

@@ -109,9 +109,9 @@ Sources find_sources(std::span<const std::string> paths, std::span<const std::st
     walker.add(path, path == "-" ? "stdin" : named ? own_name(path) : "", Source::Origin::argument);
   }
   for (const std::string& list : lists) {
-    const std::string text =
-        list == "-" ? read_all(STDIN_FILENO, "standard input") : read_file(list);
-    for (const std::string& path : nonempty_lines(text)) {
+    const std::string name = list == "-" ? "standard input" : list;
+    const std::string bytes = list == "-" ? read_all(STDIN_FILENO, name) : read_file(list);
+    for (const std::string& path : listed_paths(bytes, name)) {
       walker.add(path == "-" ? "./-" : path, tree_name(path), Source::Origin::list);
     }
   }

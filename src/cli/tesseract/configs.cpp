@@ -1,5 +1,7 @@
 #include "cli/tesseract/configs.hpp"
 
+#include <recto/recto.hpp>
+
 #include <unistd.h>
 
 #include <algorithm>
@@ -39,23 +41,24 @@ constexpr std::pair<std::string_view, std::string_view> built_in[] = {
     {"linebox", "tessedit_make_boxes_from_boxes 1"},
 };
 
-std::optional<std::string> find_config(const std::string& name, const std::string& data_folder) {
+std::optional<std::vector<std::string>> find_config(const std::string& name,
+                                                    const std::string& data_folder) {
   for (const char* folder : {"/configs/", "/tessconfigs/"}) {
     const std::string path = (data_folder + folder).append(name);
-    if (file_id(path)) return read_file(path);
+    if (file_id(path)) return text_lines(read_file(path), path);
   }
   const auto* const found = std::ranges::find(built_in, name, [](auto& c) { return c.first; });
-  if (found != std::end(built_in)) return std::string(found->second);
-  if (access(name.c_str(), R_OK) == 0 && !is_folder(name)) return read_file(name);
+  if (found != std::end(built_in)) return text_lines(found->second, name);
+  if (access(name.c_str(), R_OK) == 0 && !is_folder(name)) return text_lines(read_file(name), name);
   return std::nullopt;
 }
 
 }  // namespace
 
-void apply_config(std::string_view text, Variables& variables,
+void apply_config(const std::vector<std::string>& lines, Variables& variables,
                   std::vector<std::string>& complaints) {
   constexpr std::string_view blanks = " \t";
-  for (const std::string& line : nonempty_lines(text)) {
+  for (const std::string& line : lines) {
     const size_t start = line.find_first_not_of(blanks);
     if (start == std::string::npos || line[start] == '#') continue;
     const size_t end = std::min(line.find_first_of(blanks, start), line.size());
@@ -72,8 +75,8 @@ Variables collect_variables(const Arguments& arguments, const std::string& data_
                             std::vector<std::string>& complaints) {
   Variables variables;
   for (const std::string& name : arguments.configs) {
-    if (const std::optional<std::string> text = find_config(name, data_folder)) {
-      apply_config(*text, variables, complaints);
+    if (const auto lines = find_config(name, data_folder)) {
+      apply_config(*lines, variables, complaints);
     } else {
       complaints.push_back("read_params_file: Can't open " + name);
     }

@@ -10,7 +10,7 @@
 namespace recto::cli {
 
 // Sets the variables that the text of a config file names.
-void apply_config(std::string_view text, Variables& variables,
+void apply_config(const std::vector<std::string>& lines, Variables& variables,
                   std::vector<std::string>& complaints);
 
 // Later beats earlier: configs from left to right, then assignments. What cannot be found is

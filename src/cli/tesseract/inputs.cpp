@@ -14,10 +14,18 @@
 namespace recto::cli {
 namespace {
 
-// Whatever is not an image is a list to Tesseract. A damaged image is better told as what it is.
-bool looks_like_a_list(std::string_view bytes, const std::vector<std::string>& lines) {
-  return bytes.find('\0') == std::string_view::npos &&
-         std::ranges::any_of(lines, [](auto& line) { return access(line.c_str(), F_OK) == 0; });
+// Tesseract takes whatever is not an image for a list. Here a list must name a file that exists,
+// so that a damaged image is reported as one. Nothing if it is no list.
+std::optional<std::vector<std::string>> as_list(std::string_view bytes, const std::string& name) {
+  try {
+    std::vector<std::string> paths = listed_paths(bytes, name);
+    const auto exists = [](const std::string& path) { return access(path.c_str(), F_OK) == 0; };
+    if (std::ranges::any_of(paths, exists)) return paths;
+  } catch (const Error&) {
+    const auto is_binary = [](char c) { return (c > 0 && c < '\t') || (c > '\r' && c < ' '); };
+    if (std::ranges::none_of(bytes, is_binary)) throw;  // Text in an encoding that is refused.
+  }
+  return std::nullopt;
 }
 
 class PageFinder {
@@ -43,9 +51,9 @@ class PageFinder {
     } catch (const Error& error) {
       if (error.status() != RECTO_ERR_BAD_IMAGE) throw;
       if (!bytes) bytes = read_file(input);
-      const std::vector<std::string> paths = nonempty_lines(*bytes);
-      if (!looks_like_a_list(*bytes, paths)) throw;
-      for (const std::string& path : paths) from_listed(path);
+      const auto paths = as_list(*bytes, input);
+      if (!paths) throw;
+      for (const std::string& path : *paths) from_listed(path);
     }
     if (!image) return;
     check_page_count(input, image->page_count(), most_pages_);
@@ -61,7 +69,8 @@ class PageFinder {
         continue;
       }
       check_interruption();
-      for (const std::string& path : nonempty_lines(std::exchange(line, {}))) from_listed(path);
+      for (const std::string& path : listed_paths(std::exchange(line, {}), "standard input"))
+        from_listed(path);
       handlers_.before_waiting();
     }
   }

@@ -68,7 +68,7 @@ recto_layout layout_for(int page_mode) {
 
 // Each line is "LEFT TOP WIDTH HEIGHT LABEL", and each zone is read as one block.
 void add_zones(const std::string& path, ReadOptions& options) {
-  for (std::string line : nonempty_lines(read_file(path))) {
+  for (std::string line : text_lines(read_file(path), path)) {
     std::ranges::replace(line, '\t', ' ');
     if (line.find_first_not_of(' ') == std::string::npos) continue;
     std::string_view fields = line;

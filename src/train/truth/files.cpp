@@ -109,11 +109,9 @@ std::optional<std::string> image_of_page(const std::string& xml, std::string nam
   return std::nullopt;
 }
 
-std::vector<std::string> parse_list(std::string_view bytes) {
-  std::string decoded = decode_text_file(bytes);
-  std::ranges::replace(decoded, '\r', '\n');
+std::vector<std::string> parse_list(std::string_view text) {
   std::vector<std::string> paths;
-  for (std::string_view rest = decoded; !rest.empty();) {
+  for (std::string_view rest = text; !rest.empty();) {
     std::string_view line = trimmed(take_until(rest, '\n'));
     // As Windows copies a path.
     if (line.size() > 2 && line.starts_with('"') && line.ends_with('"')) {

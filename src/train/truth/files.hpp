@@ -40,7 +40,7 @@ std::optional<std::string> image_for(const std::string& stem);
 std::optional<std::string> image_of_page(const std::string& xml, std::string name);
 
 // The paths in a list file, one a line.
-std::vector<std::string> parse_list(std::string_view bytes);
+std::vector<std::string> parse_list(std::string_view text);
 
 // The file that an entry of `list` means: lstmtraining counts from the working folder, tesstrain
 // from its own, and people from that of the list.

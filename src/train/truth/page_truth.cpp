@@ -11,7 +11,6 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 
 namespace recto::train {
 namespace {
@@ -202,8 +201,7 @@ struct Session {
 
 std::optional<std::vector<MarkedPage>> parse_page_truth(std::string_view xml) {
   // Editors change the encoding and leave the declaration, so it is not believed.
-  const std::string decoded = decode_text_file(xml);
-  const std::string_view text = trimmed(decoded);
+  const std::string_view text = trimmed(xml);
   if (text.size() > INT32_MAX) throw Error(Status::limit, "the file is too large");
   const std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser(
       XML_ParserCreate("UTF-8"), &XML_ParserFree);

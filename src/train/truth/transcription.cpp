@@ -88,10 +88,6 @@ std::string usable_transcription(std::string_view text) {
   return tidy;
 }
 
-std::string transcription_in_file(std::string_view bytes) {
-  return usable_transcription(decode_text_file(bytes));
-}
-
 std::string described(char32_t code) {
   std::array<char, 12> number{};
   std::snprintf(number.data(), number.size(), "U+%04X", unsigned(code));

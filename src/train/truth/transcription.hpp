@@ -10,11 +10,7 @@ namespace recto::train {
 // is never printed. Direction marks stay if there is right-to-left text for them to steer.
 std::string tidy_transcription(std::string_view text);
 
-// The same for a file of one line, in any encoding that decode_text_file() knows. Throws an Error
-// that says why, if it cannot be learnt from.
-std::string transcription_in_file(std::string_view bytes);
-
-// Likewise for UTF-8 from within another file.
+// The same for one line. Throws an Error that says why, if it cannot be learnt from.
 std::string usable_transcription(std::string_view text);
 
 // For messages: 'ſ' (U+017F).

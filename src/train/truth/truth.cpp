@@ -7,8 +7,8 @@
 #include <set>
 #include <utility>
 
-#include "base/byte_reader.hpp"
 #include "base/file.hpp"
+#include "base/text_file.hpp"
 #include "image/image.hpp"
 #include "kernels/kernels.hpp"
 #include "prepare/colour.hpp"
@@ -24,8 +24,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int64_t largest_text_file = int64_t{1} << 30;
-
 bool is_folder(const std::string& path) {
   std::error_code ignored;
   return fs::is_directory(path, ignored);
@@ -36,12 +34,6 @@ std::string identity(const std::string& path) {
   std::error_code error;
   const fs::path real = fs::canonical(path, error);
   return error ? path : real.string();
-}
-
-std::string read_text_file(const std::string& path) {
-  std::error_code ignored;
-  if (fs::file_size(path, ignored) == 0) return {};
-  return std::string(as_text(FileBytes::open(path, largest_text_file).bytes()));
 }
 
 class Reader {
@@ -74,6 +66,10 @@ class Reader {
       step();
     } catch (const Error& error) {
       if (in_caller_) throw;
+      if (const ErrorParts& parts = error.parts(); parts.line > 0) {
+        return report(origin + ", line " + std::to_string(parts.line),
+                      describe({.cause = parts.cause, .remedy = parts.remedy}));
+      }
       std::string reason = error.what();
       if (reason.starts_with(origin + ": ")) reason.erase(0, origin.size() + 2);
       if (reason.find("; ") == std::string::npos) reason += "; " + std::string(remedy);
@@ -174,7 +170,7 @@ class Reader {
     }
     std::string text;
     attempt(text_file, "correct it",
-            [&] { text = transcription_in_file(read_text_file(text_file)); });
+            [&] { text = usable_transcription(read_text_file(text_file)); });
     if (text.empty()) return;
     attempt(image, "replace it", [&] { deliver({image, grey_pixels(Image::open(image)), text}); });
   }
