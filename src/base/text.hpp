@@ -1,9 +1,11 @@
 // Cutting and joining text at ASCII characters.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace recto {
 
@@ -20,6 +22,17 @@ inline std::string_view take_until(std::string_view& text, char separator) {
   const std::string_view taken = text.substr(0, end);
   text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
   return taken;
+}
+
+// The parts of `text` between any of the separators, without the empty ones.
+inline std::vector<std::string_view> split(std::string_view text,
+                                           std::string_view separators = " \t\n") {
+  std::vector<std::string_view> parts;
+  for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find_first_of(separators, start), text.size());
+    if (end > start) parts.push_back(text.substr(start, end - start));
+  }
+  return parts;
 }
 
 inline std::string joined(std::span<const std::string> parts, std::string_view separator) {

@@ -23,10 +23,17 @@ bool combines(char32_t code_point) {
          category == UTF8PROC_CATEGORY_CF;
 }
 
+bool is_unspaced_common_letter(std::string_view text) {
+  return text.size() > 1 && std::ranges::any_of(script_profiles, [&](const ScriptProfile& script) {
+           return script.unspaced && script.common_letters.find(text) != std::string_view::npos;
+         });
+}
+
 Shape shape_of(const CharsetEntry& entry, char32_t first) {
   if (first == U' ') return Shape::space;
   if (entry.digit) return Shape::digit;
-  if ((entry.unspaced && !entry.punctuation) || is_among(first, U"ー〆")) return Shape::unspaced;
+  if ((entry.unspaced && !entry.punctuation) || is_unspaced_common_letter(entry.text))
+    return Shape::unspaced;
   if (entry.lower) return Shape::lower;
   if (entry.upper) return Shape::upper;
   if (entry.letter || combines(first)) return Shape::caseless;
@@ -105,44 +112,32 @@ void apply_lists(const ModelConfig& config, const DecodeOptions& options, Alphab
   }
 }
 
-// Each of the characters in `seen` may be each of the texts in `meant`, which spaces separate.
-void add_variants(Alphabet& alphabet, std::string_view seen, std::string_view meant, int cost) {
-  const auto take_id = [&](std::string_view& text) {
-    const std::string_view start = text;
-    take_code_point(text);
-    return allowed_id(alphabet, start.substr(0, start.size() - text.size()));
-  };
-  while (!seen.empty()) {
-    const int id = take_id(seen);
-    for (std::string_view texts = meant; id != Variant::none && !texts.empty();) {
-      std::string_view text = take_until(texts, ' ');
-      Variant variant{.first = take_id(text), .cost = cost};
-      const bool ligature = !text.empty();
-      if (ligature) variant.second = take_id(text);
-      if (variant.first == Variant::none ||
-          (ligature ? variant.second == Variant::none : variant.first == id))
-        continue;
-      alphabet[id].variants.push_back(variant);
-    }
+// One for each code point, or none at all if one of them is missing or not allowed.
+std::vector<int> allowed_ids(const Alphabet& alphabet, std::string_view text) {
+  std::vector<int> ids;
+  for (const char32_t point : code_points(text)) {
+    std::string character;
+    append_utf8(character, point);
+    ids.push_back(allowed_id(alphabet, character));
+    if (ids.back() == Variant::none) return {};
   }
+  return ids;
 }
 
-void add_look_alikes(Alphabet& alphabet) {
-  add_variants(alphabet, "|", "I l 1", cost::bar_look_alike);
-  add_variants(alphabet, "lI", "I l", cost::letter_look_alike);
-  add_variants(alphabet, "lI", "1", cost::letter_as_digit);
-  add_variants(alphabet, "1", "I l", cost::digit_as_letter);
-  add_variants(alphabet, "O", "0", cost::letter_as_digit);
-  add_variants(alphabet, "0", "O", cost::digit_as_letter);
-  if (allowed_id(alphabet, "ſ") == Variant::none || allowed_id(alphabet, "ß") == Variant::none)
-    return;
-  // The Fraktur models learnt from fonts that keep ligatures in the places of other characters.
-  add_variants(alphabet, "<", "ch c h", 0);
-  add_variants(alphabet, ">", "ck k", 0);
-  add_variants(alphabet, "=", "-", 0);
-  add_variants(alphabet, "ß", "tz", cost::tz_ligature);
-  add_variants(alphabet, "f", "ſ", cost::fraktur_long_s);
-  add_variants(alphabet, "J", "I", cost::fraktur_capital);
+// `table` is as FamilyProfile::look_alikes describes it.
+void add_look_alikes(Alphabet& alphabet, std::string_view table) {
+  for (const std::string_view row : split(table, "\n")) {
+    const std::vector<std::string_view> columns = split(row);
+    if (columns.size() > 3 && allowed_ids(alphabet, columns[3]).empty()) continue;
+    const int id = allowed_id(alphabet, columns.at(0));
+    if (id == Variant::none) continue;
+    const int cost = std::stoi(std::string(columns.at(2)));
+    for (const std::string_view text : split(columns[1], ",")) {
+      const std::vector<int> ids = allowed_ids(alphabet, text);
+      if (ids.empty()) continue;
+      alphabet[id].variants.push_back({ids[0], ids.size() > 1 ? ids[1] : Variant::none, cost});
+    }
+  }
 }
 
 }  // namespace
@@ -169,7 +164,7 @@ Alphabet make_alphabet(const Model& model, const DecodeOptions& options) {
   }
   link_plain_forms(model.charset(), alphabet);
   apply_lists(model.config(), options, alphabet);
-  add_look_alikes(alphabet);
+  add_look_alikes(alphabet, model.family().look_alikes);
   return alphabet;
 }
 

@@ -8,9 +8,6 @@
 
 namespace recto {
 
-// `language` is as the model names itself. Only a few languages have such a list.
-EntryTrie common_words(std::string_view language, const Alphabet& alphabet);
-
-bool is_common_english(std::string_view word);
+EntryTrie common_words(const LanguageProfile& language, const Alphabet& alphabet);
 
 }  // namespace recto

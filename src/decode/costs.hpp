@@ -43,14 +43,7 @@ constexpr int digit_after_word = 500;
 constexpr int small_after_capitals = 500;
 constexpr int letter_after_number = 500;
 
-// Reading one character as another.
-constexpr int bar_look_alike = 2500;
-constexpr int letter_look_alike = 6000;
-constexpr int letter_as_digit = 3500;
-constexpr int digit_as_letter = 5000;
-constexpr int tz_ligature = 2000;
-constexpr int fraktur_long_s = 4000;
-constexpr int fraktur_capital = 2000;
+// Reading f as the long s.
 constexpr int long_s = -200;  // On a page that has it, where it is commoner than f.
 constexpr int second_long_s = 1000;
 
@@ -59,9 +52,5 @@ constexpr int unspaced_start = 1700;
 
 // Dropping the first codes of a character that the network never finished.
 constexpr int abandoned_character = 5000;
-
-// A tuned model has learnt its users' language, which may be far from the dictionaries', and is
-// less sure of itself than the models that these costs were fitted to. It pays this share of them.
-constexpr int tuned_divisor = 3;
 
 }  // namespace recto::cost

@@ -4,7 +4,6 @@
 
 #include "decode/alphabet.hpp"
 #include "decode/beam.hpp"
-#include "decode/costs.hpp"
 #include "decode/letters.hpp"
 #include "decode/lexicon.hpp"
 #include "decode/long_s.hpp"
@@ -32,10 +31,10 @@ struct Decoder::Tables {
         lexicon(model, options),
         allowed_classes(classes_of_allowed(model, lexicon.alphabet())),
         tidy{.line_height = model.weights().height,
-             .english = model.language() == "eng",
+             .language = model.language(),
              .square_script = find_character(model.charset(), "。").has_value(),
              .any_character = options.whitelist.empty() && options.blacklist.empty(),
-             .as_taught = model.is_tuned()} {}
+             .corrects_text = model.family().corrects_text} {}
 
   Model model;
   Lexicon lexicon;
@@ -49,16 +48,16 @@ Decoder::Decoder(const Model& model, const DecodeOptions& options)
 std::span<const uint8_t> Decoder::allowed_classes() const { return tables_->allowed_classes; }
 
 Reading Decoder::decode(const LineScores& scores, const Deadline& deadline) const {
-  const std::vector<PathCode> path =
-      best_path(scores, tables_->model.recoder(), tables_->lexicon,
-                tables_->model.is_tuned() ? cost::tuned_divisor : 1, deadline);
+  const std::vector<PathCode> path = best_path(scores, tables_->model.recoder(), tables_->lexicon,
+                                               tables_->model.family().prior_divisor, deadline);
   Reading reading = cut_into_words(place_letters(path, scores), tables_->lexicon.alphabet());
   tidy(reading, tables_->tidy);
   return reading;
 }
 
 void Decoder::restore_long_s(std::span<Reading> lines, int language) const {
-  if (!tables_->model.is_tuned()) recto::restore_long_s(lines, language, tables_->lexicon);
+  if (tables_->model.family().corrects_text)
+    recto::restore_long_s(lines, language, tables_->lexicon);
 }
 
 }  // namespace recto

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "base/unicode.hpp"
-
 #include "decode/spans.hpp"
+#include "model/profile.hpp"
 
 namespace recto {
 namespace {
@@ -21,14 +21,13 @@ int64_t doubt_across_models(Words words) {
   constexpr int per_character = 350;
   constexpr int per_known_character = 550;
   constexpr int per_syllable = 750;  // Chinese, Japanese and Korean characters.
-  constexpr char32_t first_syllable = 0x2E80;
   int64_t total = words.empty() ? of_nothing : 0;
   for (const ReadWord& word : words) {
     total += word.cost + word.oddness / 3 - per_word;
     const bool known = word.in_dictionary && word.characters.size() > 2;
     for (const ReadCharacter& character : word.characters) {
       std::string_view text = character.text;
-      total -= take_code_point(text) >= first_syllable ? per_syllable
+      total -= script_of(take_code_point(text)).square ? per_syllable
                : known                                 ? per_known_character
                                                        : per_character;
     }

@@ -4,9 +4,8 @@
 #include <iterator>
 #include <utility>
 
+#include "base/text.hpp"
 #include "base/unicode.hpp"
-
-#include "decode/common_words.hpp"
 
 namespace recto {
 namespace {
@@ -30,10 +29,8 @@ bool is_small_ascii(const ReadCharacter& character) {
 
 // Han, kana and their punctuation. Korean has spaces, and Thai has them between phrases.
 bool is_square(const ReadCharacter& character) {
-  const char32_t point = point_of(character);
-  return (point >= 0x2E80 && point < 0x3130) || (point >= 0x3190 && point < 0xA000) ||
-         (point >= 0xF900 && point < 0xFB00) || (point >= 0xFF00 && point < 0xFFA0) ||
-         (point >= 0x20000 && point < 0x40000);
+  const ScriptProfile& script = script_of(point_of(character));
+  return script.square && script.unspaced;
 }
 
 void append(ReadWord& word, ReadWord tail) {
@@ -85,24 +82,29 @@ void attach_marks(Reading& line, int line_height) {
   line.resize(kept + 1);
 }
 
-// Sans-serif faces print "I" as a bare stroke. Before a small word in a line of prose, it is one.
-void restore_pronoun(Reading& line) {
+// Sans-serif faces print the English "I" as a bare stroke. Before a lower-case word in a line of
+// prose, a stroke is taken for that word.
+void restore_stroke_word(Reading& line, const LanguageProfile& language) {
+  std::vector<std::string_view> common_words;
+  const auto is_common = [&](const ReadWord& word) {
+    if (common_words.empty()) common_words = split(language.common_words);
+    return word.characters.size() > 1 && std::ranges::count(common_words, word.text()) > 0;
+  };
   const auto is_stroke = [&](size_t i) {
     const std::vector<ReadCharacter>& characters = line[i].characters;
     const size_t at = characters.size() > 1 && is_among(characters[0], U"\"“‘(") ? 1 : 0;
     if (!is_among(characters[at], U"|l")) return false;
     if (at + 1 == characters.size())
-      return i + 1 == line.size() ? i > 0 && is_common_english(line[i - 1].text())
+      return i + 1 == line.size() ? i > 0 && is_common(line[i - 1])
                                   : is_small_ascii(line[i + 1].characters[0]);
     return at + 2 == characters.size() && is_among(characters[at + 1], U",.?!");
   };
-  const auto is_common = [](const ReadWord& word) { return is_common_english(word.text()); };
   for (size_t i = 0; i < line.size(); ++i) {
     const bool after_number = i > 0 && line[i - 1].characters.back().bidi == Bidi::number;
     if (!is_stroke(i) || after_number || std::ranges::none_of(line, is_common)) continue;
     for (ReadCharacter& character : line[i].characters) {
       if (!is_among(character, U"|l")) continue;
-      character.text = "I";
+      character.text = language.stroke_word;
       character.bidi = Bidi::left_to_right;
     }
     line[i].in_dictionary = true;
@@ -110,13 +112,13 @@ void restore_pronoun(Reading& line) {
 }
 
 // Few models have the bullet. They give some small round thing for it.
-void restore_bullet(Reading& line, bool english) {
+void restore_bullet(Reading& line, const LanguageProfile& language) {
   if (line.size() < 2 || line[0].characters.size() > 1) return;
   ReadCharacter& first = line[0].characters[0];
   const ReadCharacter& next = line[1].characters[0];
   const bool before_capital = next.text[0] >= 'A' && next.text[0] <= 'Z';
   if ((is_among(first, U"¢°") && next.bidi == Bidi::left_to_right) ||
-      (english && first.text == "e" && before_capital)) {
+      (is_among(first, code_points(language.bullet_letters)) && before_capital)) {
     first.text = "•";
     first.bidi = Bidi::neutral;
   }
@@ -172,11 +174,11 @@ void close_up(Reading& line, int line_height) {
 }  // namespace
 
 void tidy(Reading& line, const TidyOptions& options) {
-  if (!options.as_taught) attach_marks(line, options.line_height);
-  if (options.any_character && !options.as_taught) {
+  if (options.corrects_text) attach_marks(line, options.line_height);
+  if (options.any_character && options.corrects_text) {
     for (ReadWord& word : line) pair_quotes(word);
-    restore_bullet(line, options.english);
-    if (options.english) restore_pronoun(line);
+    restore_bullet(line, options.language);
+    if (!options.language.stroke_word.empty()) restore_stroke_word(line, options.language);
     if (options.square_script) widen_marks(line);
   }
   if (options.square_script) close_up(line, options.line_height);

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "model/profile.hpp"
 
 namespace recto {
 namespace {
@@ -52,9 +53,7 @@ CharsetEntry parse_entry(std::string_view line, int id, int count) {
 
   std::string_view script = field();
   if (script.find(',') != std::string_view::npos) script = field();  // Those were the metrics.
-  constexpr std::array<std::string_view, 8> unspaced_scripts{
-      "Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "Bopomofo"};
-  entry.unspaced = std::ranges::find(unspaced_scripts, script) != unspaced_scripts.end();
+  entry.unspaced = script_named(script).unspaced;
   entry.other_case = id_field();
   entry.direction = uint8_t(number(field(), 0));
   entry.mirror = id_field();

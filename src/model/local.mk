@@ -7,6 +7,17 @@ libcore_la_SOURCES += \
 	src/model/matrix.cpp src/model/matrix.hpp \
 	src/model/model.cpp src/model/model.hpp \
 	src/model/parsed.hpp \
+	src/model/profile.cpp src/model/profile.hpp \
 	src/model/recoder.cpp src/model/recoder.hpp \
 	src/model/search.cpp src/model/search.hpp \
 	src/model/weights.hpp
+
+profile_tables = $(srcdir)/profiles/scripts.txt $(srcdir)/profiles/languages.txt \
+	$(srcdir)/profiles/families.txt
+EXTRA_DIST += profiles
+nodist_libcore_la_SOURCES = src/model/profile_tables.cpp
+CLEANFILES += src/model/profile_tables.cpp
+
+src/model/profile_tables.cpp: $(srcdir)/profiles/compile.awk $(profile_tables)
+	$(AM_V_GEN)$(MKDIR_P) src/model && \
+	  LC_ALL=C $(AWK) -f $(srcdir)/profiles/compile.awk $(profile_tables) >$@.part && mv $@.part $@

@@ -75,11 +75,7 @@ ParsedModel parse_components(const ModelParts& components, MatrixStore& store) {
                            .numbers = read_dictionary(components.numbers, characters),
                            .punctuation = read_dictionary(components.punctuation, characters)};
   contents.config = parse_config(as_text(components.config));
-  std::string_view version =
-      as_text(components.version);  // As in "4.00.00alpha:eng:synth20170629".
-  contents.tuned = version.ends_with(tuned_signature);
-  take_until(version, ':');
-  contents.language = take_until(version, ':');
+  contents.profile = profile_of(as_text(components.version));
   return parsed;
 }
 

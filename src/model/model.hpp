@@ -10,12 +10,13 @@
 #include "model/charset.hpp"
 #include "model/config.hpp"
 #include "model/dawg.hpp"
+#include "model/profile.hpp"
 #include "model/recoder.hpp"
 #include "model/weights.hpp"
 
 namespace recto {
 
-// Ends the version string of a tuned model.
+// Ends the version string of a tuned model, and so names its family in profiles/families.txt.
 constexpr std::string_view tuned_signature = "recto-train";
 
 // Immutable. A copy shares the contents, and what the accessors return stays where it is for as
@@ -28,8 +29,7 @@ class Model {
     Recoder recoder;
     Dictionaries dictionaries;
     ModelConfig config;
-    std::string language;
-    bool tuned = false;
+    ModelProfile profile;
   };
 
   explicit Model(std::shared_ptr<const Contents> contents) : contents_(std::move(contents)) {}
@@ -39,12 +39,9 @@ class Model {
   [[nodiscard]] const Recoder& recoder() const { return contents_->recoder; }
   [[nodiscard]] const Dictionaries& dictionaries() const { return contents_->dictionaries; }
   [[nodiscard]] const ModelConfig& config() const { return contents_->config; }
-
-  // What the model calls itself, whatever its file is named: "eng", "Latin". May be empty.
-  [[nodiscard]] std::string_view language() const { return contents_->language; }
-
-  // Made by recto-train, so it has learnt how its user transcribes.
-  [[nodiscard]] bool is_tuned() const { return contents_->tuned; }
+  // By what the model calls itself, whatever its file is named.
+  [[nodiscard]] const LanguageProfile& language() const { return *contents_->profile.language; }
+  [[nodiscard]] const FamilyProfile& family() const { return *contents_->profile.family; }
 
  private:
   std::shared_ptr<const Contents> contents_;

@@ -16,6 +16,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view extension = ".traineddata";
 constexpr std::string_view script_prefix = "script/";
+constexpr std::string_view vertical_suffix = "_vert";
 
 constexpr std::array system_folders{
 #ifdef RECTO_TESSDATA
@@ -40,6 +41,10 @@ bool is_file(const fs::path& path) {
   return fs::exists(path, ignored) && !fs::is_directory(path, ignored);
 }
 
+std::string_view without_folder(std::string_view name) {
+  return name.substr(name.starts_with(script_prefix) ? script_prefix.size() : 0);
+}
+
 std::string look_up(std::string_view language, std::span<const std::string> folders) {
   if (language.ends_with(extension) && is_file(language)) return std::string(language);
   std::string file(language);
@@ -57,19 +62,13 @@ std::string look_up(std::string_view language, std::span<const std::string> fold
 
 // Debian names a script's package by its ISO 15924 code, and not by the name of its model.
 std::string debian_package(std::string_view language) {
-  std::string_view script_codes =
-      "Arabic=arab Armenian=armn Bengali=beng Canadian_Aboriginal=cans Cherokee=cher Cyrillic=cyrl "
-      "Devanagari=deva Ethiopic=ethi Fraktur=frak Georgian=geor Greek=grek Gujarati=gujr "
-      "Gurmukhi=guru HanS=hans HanT=hant Hangul=hang Hebrew=hebr Japanese=jpan Kannada=knda "
-      "Khmer=khmr Lao=laoo Latin=latn Malayalam=mlym Myanmar=mymr Oriya=orya Sinhala=sinh "
-      "Syriac=syrc Tamil=taml Telugu=telu Thaana=thaa Thai=thai Tibetan=tibt Vietnamese=viet";
-  if (language.starts_with(script_prefix)) language.remove_prefix(script_prefix.size());
-  std::string name(language);
-  while (!script_codes.empty()) {
-    std::string_view code = take_until(script_codes, ' ');
-    const std::string_view script = take_until(code, '=');
-    if (language == script || language == std::string(script) + "_vert") {
-      name.replace(0, script.size(), "script-" + std::string(code));
+  std::string name(without_folder(language));
+  for (const ScriptProfile& script : script_profiles) {
+    for (std::string_view code : split(script.script_models)) {
+      const std::string model(take_until(code, '='));
+      if (name == model || name == model + std::string(vertical_suffix)) {
+        name.replace(0, model.size(), "script-" + std::string(code));
+      }
     }
   }
   std::ranges::replace(name, '_', '-');
@@ -78,14 +77,15 @@ std::string debian_package(std::string_view language) {
 
 [[noreturn]] void not_found(std::string_view language, std::span<const std::string> folders) {
   if (language.ends_with(extension)) {
-    throw Error(Status::no_model, std::string(language) + ": no such model file; check the path");
+    throw Error(Status::no_model, "no such model file", "check the path")
+        .in_file(std::string(language));
   }
   std::vector<std::string> installed = installed_languages(folders);
   std::erase(installed, "osd");
   throw Error(Status::no_model,
               "no model for the language '" + std::string(language) +
-                  "' (installed: " + (installed.empty() ? "none" : joined(installed, ", ")) +
-                  "); install " + debian_package(language) + " with apt or " +
+                  "' (installed: " + (installed.empty() ? "none" : joined(installed, ", ")) + ")",
+              "install " + debian_package(language) + " with apt or " +
                   (language == "eng" ? "tesseract" : "tesseract-lang") +
                   " with Homebrew, or set TESSDATA_PREFIX to the folder that has it");
 }
@@ -154,6 +154,34 @@ std::vector<std::string> installed_languages(std::span<const std::string> folder
   return names;
 }
 
+bool is_vertical_model(std::string_view name) { return name.ends_with(vertical_suffix); }
+
+std::vector<std::string> one_language_per_script(std::vector<std::string> installed) {
+  // Removes a script's models from `installed`, and returns the preferred one.
+  const auto take_models = [&](const ScriptProfile& script) {
+    std::string preferred;
+    for (const std::string_view list : {script.languages, script.script_models}) {
+      for (std::string_view entry : split(list)) {
+        const std::string_view model = take_until(entry, '=');
+        const auto found = std::ranges::find(installed, model, without_folder);
+        if (preferred.empty() && found != installed.end()) preferred = *found;
+        std::erase_if(installed, [&](const auto& name) { return without_folder(name) == model; });
+      }
+    }
+    return preferred;
+  };
+  std::vector<std::string> chosen(script_profiles.size());
+  std::ranges::transform(script_profiles, chosen.begin(), take_models);
+
+  // A language that no script lists is taken to be of the first.
+  std::erase_if(installed, [](const std::string& name) {
+    return name == "osd" || name == "equ" || is_vertical_model(name);
+  });
+  if (chosen.front().empty() && !installed.empty()) chosen.front() = installed.front();
+  std::erase(chosen, "");
+  return chosen;
+}
+
 std::vector<NamedModel> load_languages(std::string_view languages,
                                        std::span<const std::string> folders, const Limits& limits) {
   Request request;
@@ -171,8 +199,8 @@ std::vector<NamedModel> load_languages(std::string_view languages,
     request.add(models.back().model.config().sublanguages);
   }
   if (models.empty()) {
-    throw Error(Status::argument,
-                "'" + std::string(languages) + "' names no language; write it like eng or eng+deu");
+    throw Error(Status::argument, "'" + std::string(languages) + "' names no language",
+                "write it like eng or eng+deu");
   }
   return models;
 }

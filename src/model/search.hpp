@@ -22,6 +22,13 @@ std::string find_model(std::string_view language, std::span<const std::string> f
 // The names that find_model() knows, sorted. "osd" is among them, though it cannot be loaded.
 std::vector<std::string> installed_languages(std::span<const std::string> folders);
 
+// A model for text that runs down the page. It reads a column turned anticlockwise. Nothing inside
+// the file says so.
+bool is_vertical_model(std::string_view name);
+
+// One of the `installed` languages for each script that they cover, the most used script first.
+std::vector<std::string> one_language_per_script(std::vector<std::string> installed);
+
 struct NamedModel {
   std::string name;  // For a path, its last part without the extension.
   Model model;

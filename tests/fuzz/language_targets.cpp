@@ -62,7 +62,7 @@ void dictionary(Input input) {
   contents->weights.null_class = characters;
   contents->weights.softmax.outputs = characters + 1;
   contents->recoder = Recoder::identity(characters, characters + 1);
-  contents->language = "eng";
+  contents->profile = profile_of(":eng");
   decode(Decoder(Model(contents), {}), scores_from(reader.rest(), contents->weights));
 }
 

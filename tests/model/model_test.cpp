@@ -117,7 +117,7 @@ TEST(the_orientation_model_has_no_network) {
 TEST(the_english_model_loads_within_its_limit) {
   const std::string path = installed_model_path("eng");
   const Model model = load_model(path, {});
-  ASSERT_TEXT(model.language(), "eng");
+  ASSERT_TEXT(model.language().name, "eng");
   ck_assert(has_word(model, "recto") && !has_word(model, "qzx"));
   ck_assert(error_of([&] { load_model(path, {.model_bytes = 1000}); }).status() == Status::limit);
 }

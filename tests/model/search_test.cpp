@@ -83,3 +83,14 @@ TEST(a_path_is_a_language_too) {
   ASSERT_TEXT(installation.loaded("eng+" + installation.add("own/tuned")), "eng tuned");
   ASSERT_TEXT(installation.loaded(installation.add("c++/tuned")), "tuned");
 }
+
+TEST(each_script_is_represented_by_its_preferred_language) {
+  const auto chosen = [](std::vector<std::string> installed) {
+    return joined(one_language_per_script(std::move(installed)), " ");
+  };
+  ASSERT_TEXT(chosen({"Cyrillic", "afr", "deu", "eng", "jpn", "jpn_vert", "osd", "ukr"}),
+              "eng ukr jpn");
+  ASSERT_TEXT(chosen({"bul", "equ", "kor_vert", "pol", "rus", "script/Greek"}),
+              "pol rus script/Greek");
+  ASSERT_TEXT(chosen({"osd"}), "");
+}
