@@ -4,6 +4,7 @@
 
 #include "image/compressed_page.hpp"
 #include "image/format.hpp"
+#include "image/page_container.hpp"
 #include "image/raster_builder.hpp"
 #include "image/readers.hpp"
 #include "image/tiff_file.hpp"
@@ -21,6 +22,7 @@ constexpr int64_t largest_pipe = int64_t{8} << 30;
 struct Image::Source {
   FileBytes file;
   std::string name;
+  std::shared_ptr<const PageContainer> container;  // If there is one, it holds the pages.
   ImageFormat format = ImageFormat::pixels;
   TiffPages tiff;
   TiffFile tiff_file;
@@ -95,6 +97,13 @@ Image::Image(FileBytes file, std::string name) {
   source_ = std::move(source);
 }
 
+Image::Image(std::shared_ptr<const PageContainer> container, std::string name) {
+  auto source = std::make_shared<Source>();
+  source->container = std::move(container);
+  source->name = std::move(name);
+  source_ = std::move(source);
+}
+
 Image Image::open(const std::string& path) {
   constexpr size_t long_file = 1 << 20;
   Image image(FileBytes::open(path, largest_pipe), path);
@@ -142,7 +151,10 @@ Image Image::relabelled(std::string name, Point resolution, int orientation) con
 
 const std::string& Image::name() const { return source_->name; }
 
+const PageContainer* Image::container() const { return source_->container.get(); }
+
 int Image::page_count() const {
+  if (container() != nullptr) return container()->page_count();
   if (source_->format == ImageFormat::pnm) return int(source_->pnm_pages.size());
   if (source_->format != ImageFormat::tiff) return 1;
   return int(source_->tiff.directories.size()) + int(source_->tiff.end != TiffPages::End::whole);
@@ -166,6 +178,10 @@ void Image::read_rows(int page, RowSink& sink) const {
         .in_file(name());
   }
   with_file_named(name(), page_number(page), [&] {
+    if (container() != nullptr) {
+      return container()->with_image(page, sink.limits(), sink.deadline(),
+                                     [&](const Image& image) { image.read_rows(0, sink); });
+    }
     source_->read(page, sink);
     if (sink.change_ground()) source_->read(page, sink);
   });
@@ -173,6 +189,7 @@ void Image::read_rows(int page, RowSink& sink) const {
 }
 
 std::optional<CompressedPage> Image::stored_form(int page, const Limits& limits) const {
+  if (container() != nullptr) return std::nullopt;
   return with_file_named(name(), page_number(page),
                          [&] { return source_->stored_form(size_t(page), limits); });
 }

@@ -14,6 +14,7 @@
 namespace recto {
 
 class Offload;
+class PageContainer;
 class RowSink;
 struct CompressedPage;
 struct Kernels;
@@ -24,6 +25,7 @@ class Image {
  public:
   // `name` is for messages. Throws if the bytes are of no format that we read.
   Image(FileBytes file, std::string name);
+  Image(std::shared_ptr<const PageContainer> container, std::string name);
   static Image open(const std::string& path);
   // Copies the pixels. Throws Status::argument for an impossible view, and Status::limit.
   static Image from_pixels(const PixelView& pixels, const Limits& limits);
@@ -32,6 +34,8 @@ class Image {
   [[nodiscard]] Image relabelled(std::string name, Point resolution, int orientation) const;
 
   [[nodiscard]] const std::string& name() const;
+  // Null for a file of images.
+  [[nodiscard]] const PageContainer* container() const;
   // At least 1. If a TIFF's list of pages breaks off, the break counts as a last page, which
   // throws when it is decoded.
   [[nodiscard]] int page_count() const;
@@ -39,6 +43,9 @@ class Image {
   [[nodiscard]] int page_number(int page) const;
   // "scan.png", or "book.tif, page 3" for page 2 of several.
   [[nodiscard]] std::string page_name(int page) const;
+
+  // Throws Status::limit if there are too many pages.
+  void check_page_count(const Limits& limits) const;
 
   // Pages count from 0. One that throws does not affect the others.
   [[nodiscard]] Raster decode(int page, const Kernels& kernels, const Limits& limits,
@@ -51,7 +58,6 @@ class Image {
  private:
   struct Source;
   explicit Image(std::shared_ptr<const Source> source);
-  void check_page_count(const Limits& limits) const;
 
   std::shared_ptr<const Source> source_;
 };

@@ -13,6 +13,7 @@ libcore_la_SOURCES += \
 	src/image/jpeg_decoder.cpp src/image/jpeg_decoder.hpp \
 	src/image/jpeg_reader.cpp \
 	src/image/lanes.hpp \
+	src/image/page_container.hpp \
 	src/image/pixels.cpp src/image/pixels.hpp \
 	src/image/png_chunks.cpp src/image/png_chunks.hpp \
 	src/image/png_filters.cpp src/image/png_filters.hpp \
@@ -30,3 +31,4 @@ libcore_la_SOURCES += \
 	src/image/tiff_structure.cpp src/image/tiff_structure.hpp \
 	src/image/transparency.cpp src/image/transparency.hpp \
 	src/image/webp_reader.cpp
+include src/pdf/local.mk

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/geometry.hpp"
+#include "base/matrix.hpp"
 #include "base/transform.hpp"
 
 namespace recto {
@@ -32,6 +33,7 @@ struct Word {
   int cell = -1;     // Index into Block::cells, in a table.
   Direction direction = Direction::left_to_right;
   bool space_before = true;  // False at the start of a line, and inside Chinese or Thai text.
+  bool from_pdf = false;     // Taken from the text that a PDF shows, and not recognised.
   std::vector<Character> characters;
 };
 
@@ -97,7 +99,8 @@ struct Page {
   int quarter_turns = 0;
   bool mirrored = false;
   int skew_millidegrees = 0;
-  Transform upright;  // All of that as one map, from the stored raster to a level page.
+  Transform upright;     // All of that as one map, from the stored raster to a level page.
+  Matrix to_user_space;  // Of a PDF: from the stored raster to the page's default user space.
 
   std::vector<std::string> languages;
   std::vector<Block> blocks;

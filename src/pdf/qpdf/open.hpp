@@ -1,0 +1,31 @@
+// What the reading and the writing half of the module share.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "pdf/module.hpp"
+#include "pdf/qpdf/library.hpp"
+
+namespace recto::pdf {
+
+// Prints nothing. `bytes` must outlive the result, which only one thread may use at a time.
+std::unique_ptr<QPDF> open_qpdf(std::span<const uint8_t> bytes, const std::string& password);
+
+// The exception that is being handled, whether it is ours or libqpdf's.
+ErrorParts current_failure();
+
+// The body of each function in the module's table.
+template <typename Action>
+Failure failure_of(const Action& action) {
+  try {
+    action();
+    return std::nullopt;
+  } catch (...) {
+    return current_failure();
+  }
+}
+
+}  // namespace recto::pdf
