@@ -12,7 +12,8 @@ from typing import Callable, Iterator, NamedTuple, Union
 
 from awkward_pages import PAGES, specks, text
 
-CASES = Path(__file__).resolve().parents[2] / "shared/cases"
+SAMPLES = Path(__file__).resolve().parents[1] / "tests/golden/pages"
+TEXT_SUFFIXES = (".json", ".tsv", ".txt")
 
 # A line of the report, and whether it is within its bound.
 Rows = Iterator[tuple[str, bool]]
@@ -92,7 +93,7 @@ class Bench:
             print(f"Skipped: {folder} is not there; name a folder with --images.")
             return
         runs = []
-        images = (path for path in folder.iterdir() if path.suffix not in (".txt", ".tsv"))
+        images = (path for path in folder.iterdir() if path.suffix not in TEXT_SUFFIXES)
         for image in sorted(images):
             for number, data in enumerate(damaged(image.read_bytes())):
                 Path("damaged").write_bytes(data)
@@ -136,7 +137,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; by default, all")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--points", type=int, default=20, help="at which a read is cancelled")
-    parser.add_argument("--images", type=lambda path: Path(path).resolve(), default=CASES,
+    parser.add_argument("--images", type=lambda path: Path(path).resolve(), default=SAMPLES,
                         help="a folder of images to damage")
     options = parser.parse_intermixed_args()
     if unknown := set(options.parts) - set(parts):

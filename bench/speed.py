@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 TOP = Path(__file__).resolve().parent.parent
-CORPUS_PAGE = TOP.parent / "shared/pages/samples/linn.png"
 SAMPLE_PAGE = TOP / "examples/sample.png"
 
 
@@ -38,13 +37,6 @@ def best_costs(commands: list[list[str]], rounds: int) -> list[Cost]:
     return [min(costs) for costs in zip(*turns)]
 
 
-def default_image() -> Path:
-    if CORPUS_PAGE.exists():
-        return CORPUS_PAGE
-    print(f"Skipped: {CORPUS_PAGE} is not there, so the sample page is read instead.")
-    return SAMPLE_PAGE
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="recto-tesseract")
@@ -61,7 +53,7 @@ def main() -> None:
         programs.append(peer)
     else:
         print("Skipped: the comparison, since tesseract is not installed (package tesseract-ocr).")
-    images = options.images or [default_image()]
+    images = options.images or [SAMPLE_PAGE]
 
     print(f"{f'CPU time, best of {options.rounds}':28}{'Recto':>22}{'Tesseract':>22}{'Ratio':>8}")
     for image in images:
