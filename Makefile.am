@@ -3,9 +3,12 @@ ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -I$(top_srcdir)/src -I$(top_srcdir)/include $(IMAGE_CFLAGS) $(UTF8PROC_CFLAGS) \
 	$(TRAIN_CFLAGS) $(QPDF_CFLAGS) $(HEIF_CFLAGS) $(JXL_CFLAGS) $(LARGE_FILE_CPPFLAGS)
 # Contraction into fused multiply-adds would make results depend on the CPU.
-AM_CXXFLAGS = -std=c++20 -pthread -ffp-contract=off -fvisibility=hidden \
+common_cxxflags = -std=c++20 -pthread -ffp-contract=off -fvisibility=hidden \
 	-fvisibility-inlines-hidden -Wall -Wextra -Wpedantic -Wshadow $(WARNING_CXXFLAGS) \
 	$(ARCH_CXXFLAGS)
+# Targets for another instruction set or for OpenMP cannot use the precompiled header, and take only
+# common_cxxflags.
+AM_CXXFLAGS = $(common_cxxflags) $(precompiled_cxxflags)
 
 # librecto.a is made from the objects of the shared library, so no file is compiled twice.
 if BUILD_SHARED
@@ -42,9 +45,12 @@ TESTS =
 TEST_EXTENSIONS = .py
 AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs_top_builddir)' \
 	CC='$(CC)' CXX='$(CXX)' CXXFLAGS='$(CXXFLAGS)' LDFLAGS='$(LDFLAGS)' PKG_CONFIG='$(PKG_CONFIG)';
+BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = LICENSE README.md .clang-format .clang-tidy setup.cfg docs examples packaging \
 	scripts
+
+include src/precompiled.mk
 
 # In the order that data flows.
 include src/base/local.mk
@@ -77,6 +83,6 @@ check-local:
 endif
 
 # For scripts/lint.
-.PHONY: golden print-compiler-flags
+.PHONY: built-sources golden print-compiler-flags
 print-compiler-flags:
-	@echo $(DEFS) -DRECTO_LIBDIR=__FILE__ $(TEST_CPPFLAGS) $(AM_CXXFLAGS)
+	@echo $(DEFS) -DRECTO_LIBDIR=__FILE__ $(TEST_CPPFLAGS) $(common_cxxflags)

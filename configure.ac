@@ -29,6 +29,7 @@ RECTO_ATOMICS
 RECTO_OPENMP
 RECTO_OPENCL
 RECTO_LINKER
+RECTO_PRECOMPILED_HEADER
 
 dnl A flag, since not every source file includes config.h.
 AC_CHECK_SIZEOF([off_t])

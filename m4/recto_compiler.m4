@@ -81,3 +81,18 @@ AC_DEFUN([RECTO_LINKER], [
                     [CXX_RUNTIME_LIBS='-lc++ -lm'], [CXX_RUNTIME_LIBS='-lstdc++ -lm'])
   AC_SUBST([CXX_RUNTIME_LIBS])
 ])
+
+# RECTO_PRECOMPILED_HEADER
+# ------------------------
+# Sets the conditional PRECOMPILE, and PRECOMPILE_CXXFLAGS for making the header.
+AC_DEFUN([RECTO_PRECOMPILED_HEADER], [
+  AC_ARG_ENABLE([precompiled-header],
+                [AS_HELP_STRING([--disable-precompiled-header],
+                                [parse the standard headers for every file, as ccache prefers])],
+                [], [enable_precompiled_header=$GXX])
+  AM_CONDITIONAL([PRECOMPILE], [test "x$enable_precompiled_header" = xyes])
+  AC_COMPILE_IFELSE([AC_LANG_PROGRAM([], [[return __clang_major__;]])],
+                    [PRECOMPILE_CXXFLAGS=-fpch-instantiate-templates])
+  AC_SUBST([PRECOMPILE_CXXFLAGS])
+  AC_CONFIG_FILES([precompiled.hpp:src/precompiled.hpp])
+])

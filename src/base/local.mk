@@ -27,6 +27,7 @@ libmodule_la_SOURCES = src/base/module.cpp src/base/module.hpp
 noinst_LTLIBRARIES += libthreads.la
 libcore_la_LIBADD += libthreads.la
 libthreads_la_CPPFLAGS = $(AM_CPPFLAGS) $(OPENMP_CPPFLAGS)
+libthreads_la_CXXFLAGS = $(common_cxxflags)
 libthreads_la_LIBADD = $(OPENMP_LIBS)
 libthreads_la_SOURCES = \
 	src/base/cpu_count.cpp src/base/cpu_count.hpp \

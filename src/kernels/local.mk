@@ -31,41 +31,41 @@ libkernels_la_SOURCES = \
 if HAVE_SSSE3
 noinst_LTLIBRARIES += libssse3.la
 libssse3_la_SOURCES = src/kernels/ssse3/kernels.cpp
-libssse3_la_CXXFLAGS = $(AM_CXXFLAGS) $(SSSE3_CXXFLAGS)
+libssse3_la_CXXFLAGS = $(common_cxxflags) $(SSSE3_CXXFLAGS)
 libkernels_la_LIBADD += libssse3.la
 endif
 
 if HAVE_AVX2
 noinst_LTLIBRARIES += libavx2.la
 libavx2_la_SOURCES = src/kernels/avx2/kernels.cpp
-libavx2_la_CXXFLAGS = $(AM_CXXFLAGS) $(AVX2_CXXFLAGS)
+libavx2_la_CXXFLAGS = $(common_cxxflags) $(AVX2_CXXFLAGS)
 libkernels_la_LIBADD += libavx2.la
 endif
 
 if HAVE_AVXVNNI
 noinst_LTLIBRARIES += libavxvnni.la
 libavxvnni_la_SOURCES = src/kernels/avxvnni/kernels.cpp
-libavxvnni_la_CXXFLAGS = $(AM_CXXFLAGS) $(AVXVNNI_CXXFLAGS)
+libavxvnni_la_CXXFLAGS = $(common_cxxflags) $(AVXVNNI_CXXFLAGS)
 libkernels_la_LIBADD += libavxvnni.la
 endif
 
 if HAVE_AVX512VNNI
 noinst_LTLIBRARIES += libavx512vnni.la
 libavx512vnni_la_SOURCES = src/kernels/avx512vnni/kernels.cpp
-libavx512vnni_la_CXXFLAGS = $(AM_CXXFLAGS) $(AVX512VNNI_CXXFLAGS)
+libavx512vnni_la_CXXFLAGS = $(common_cxxflags) $(AVX512VNNI_CXXFLAGS)
 libkernels_la_LIBADD += libavx512vnni.la
 endif
 
 if HAVE_NEON
 noinst_LTLIBRARIES += libneon.la
 libneon_la_SOURCES = src/kernels/neon/kernels.cpp
-libneon_la_CXXFLAGS = $(AM_CXXFLAGS) $(NEON_CXXFLAGS)
+libneon_la_CXXFLAGS = $(common_cxxflags) $(NEON_CXXFLAGS)
 libkernels_la_LIBADD += libneon.la
 endif
 
 if HAVE_NEONDOT
 noinst_LTLIBRARIES += libneondot.la
 libneondot_la_SOURCES = src/kernels/neondot/kernels.cpp
-libneondot_la_CXXFLAGS = $(AM_CXXFLAGS) $(NEONDOT_CXXFLAGS)
+libneondot_la_CXXFLAGS = $(common_cxxflags) $(NEONDOT_CXXFLAGS)
 libkernels_la_LIBADD += libneondot.la
 endif

@@ -1,6 +1,7 @@
 check_PROGRAMS += tests/check-base
 TESTS += tests/check-base
 tests_check_base_CPPFLAGS = $(TEST_CPPFLAGS) $(OPENMP_CPPFLAGS)
+tests_check_base_CXXFLAGS = $(common_cxxflags)
 tests_check_base_LDADD = $(TEST_LDADD)
 tests_check_base_SOURCES = \
 	tests/base/cpu_count_test.cpp \

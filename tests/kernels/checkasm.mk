@@ -13,7 +13,7 @@ if HAVE_SIMDE
 check_LTLIBRARIES += tests/libmodelled.la
 tests_libmodelled_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tests
 # The calling convention of 512-bit vectors does not matter, since none leaves its file.
-tests_libmodelled_la_CXXFLAGS = $(AM_CXXFLAGS) $(AVX2_CXXFLAGS) -Wno-psabi
+tests_libmodelled_la_CXXFLAGS = $(common_cxxflags) $(AVX2_CXXFLAGS) -Wno-psabi
 tests_libmodelled_la_SOURCES = \
 	tests/kernels/modelled_avx512vnni.cpp \
 	tests/kernels/modelled_avxvnni.cpp \

@@ -15,20 +15,20 @@ libfloat_la_SOURCES = \
 if HAVE_AVX2
 noinst_LTLIBRARIES += libfloat_avx2.la
 libfloat_avx2_la_SOURCES = src/train/kernels/avx2/kernels.cpp
-libfloat_avx2_la_CXXFLAGS = $(AM_CXXFLAGS) $(AVX2_CXXFLAGS) -mfma
+libfloat_avx2_la_CXXFLAGS = $(common_cxxflags) $(AVX2_CXXFLAGS) -mfma
 libfloat_la_LIBADD += libfloat_avx2.la
 endif
 
 if HAVE_AVX512VNNI
 noinst_LTLIBRARIES += libfloat_avx512.la
 libfloat_avx512_la_SOURCES = src/train/kernels/avx512vnni/kernels.cpp
-libfloat_avx512_la_CXXFLAGS = $(AM_CXXFLAGS) $(AVX512VNNI_CXXFLAGS)
+libfloat_avx512_la_CXXFLAGS = $(common_cxxflags) $(AVX512VNNI_CXXFLAGS)
 libfloat_la_LIBADD += libfloat_avx512.la
 endif
 
 if HAVE_NEON
 noinst_LTLIBRARIES += libfloat_neon.la
 libfloat_neon_la_SOURCES = src/train/kernels/neon/kernels.cpp
-libfloat_neon_la_CXXFLAGS = $(AM_CXXFLAGS) $(NEON_CXXFLAGS)
+libfloat_neon_la_CXXFLAGS = $(common_cxxflags) $(NEON_CXXFLAGS)
 libfloat_la_LIBADD += libfloat_neon.la
 endif
