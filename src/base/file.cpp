@@ -8,83 +8,156 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <filesystem>
 #include <system_error>
 
 #include "base/error.hpp"
+#include "base/memory.hpp"
 
 namespace recto {
 namespace {
 
-[[noreturn]] void throw_system_error(const std::string& name, int number) {
+Error system_error(int number) {
   switch (number) {
     case ENOENT:
     case ENOTDIR:
-      throw Error(Status::io, name + ": no such file; check the name and the folder");
+      return {Status::io, "no such file", "check the name and the folder"};
     case EACCES:
-      throw Error(Status::io, name + ": permission denied; make the file readable");
+      return {Status::io, "permission denied", "make the file readable"};
     case EISDIR:
-      throw Error(Status::io, name + ": this is a folder; name a file in it");
+      return {Status::io, "this is a folder", "name a file in it"};
     default:
-      throw Error(Status::io, name + ": cannot read (" + std::generic_category().message(number) +
-                                  "); check the file and its disk");
+      return {Status::io, "cannot read (" + std::generic_category().message(number) + ")",
+              "check the file and its disk"};
   }
 }
 
-void check_size(const std::string& name, int64_t size, int64_t max_bytes) {
-  const int64_t limit = std::min<int64_t>(max_bytes, PTRDIFF_MAX);
-  if (size > limit) {
-    throw Error(Status::limit, name + ": the file is larger than the limit of " +
-                                   std::to_string(limit) +
-                                   " bytes; check that it is the right one");
-  }
+void check_size(int64_t size, int64_t max_bytes) {
+  if (size <= max_bytes) return;
+  throw Error(Status::limit,
+              "the file is larger than the limit of " + std::to_string(max_bytes) + " bytes",
+              "check that it is the right one");
 }
 
-std::vector<uint8_t> read_to_end(int descriptor, const std::string& name, int64_t max_bytes) {
+std::vector<uint8_t> read_to_end(int descriptor, int64_t max_bytes) {
+  constexpr int64_t largest_pipe = int64_t{8} << 30;  // In case it never ends.
   std::vector<uint8_t> bytes;
   std::array<uint8_t, 16384> piece{};
-  for (;;) {
-    const ssize_t count = read(descriptor, piece.data(), piece.size());
-    if (count == 0) return bytes;
+  for (ssize_t count = 0; (count = read(descriptor, piece.data(), piece.size())) != 0;) {
     if (count < 0 && errno == EINTR) continue;
-    if (count < 0) throw_system_error(name, errno);
-    check_size(name, int64_t(bytes.size()) + count, max_bytes);
+    if (count < 0) throw system_error(errno);
+    check_size(int64_t(bytes.size()) + count, std::min(max_bytes, largest_pipe));
     bytes.insert(bytes.end(), piece.begin(), piece.begin() + count);
   }
+  if (bytes.empty()) throw Error(Status::io, "the file is empty", "copy or make it again");
+  return bytes;
+}
+
+// Package managers replace a file and never rewrite it, as the shared libraries that they install
+// require too. Reading a 4 MB model instead of mapping it would add 30% to a run on one line.
+bool is_from_a_package(const std::string& path) {
+  std::error_code failed;
+  const std::string real = std::filesystem::canonical(path, failed).string();
+  return std::ranges::any_of(
+      std::array{"/usr/share/", "/usr/local/Cellar/", "/opt/homebrew/Cellar/", "/nix/store/"},
+      [&](const char* folder) { return real.starts_with(folder); });
 }
 
 }  // namespace
 
-FileBytes FileBytes::from_descriptor(int descriptor, const std::string& name, int64_t max_bytes) {
-  struct stat status {};
-  if (fstat(descriptor, &status) != 0) throw_system_error(name, errno);
-  if (S_ISDIR(status.st_mode)) throw_system_error(name, EISDIR);
+struct InputFile::Descriptor {
+  explicit Descriptor(const std::string& path)
+      : number(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (number < 0) throw system_error(errno);
+  }
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() { close(number); }
 
-  if (S_ISREG(status.st_mode) && status.st_size > 0 && lseek(descriptor, 0, SEEK_CUR) == 0) {
-    check_size(name, status.st_size, max_bytes);
-    const auto size = size_t(status.st_size);
-    void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    if (start != MAP_FAILED) {  // Some file systems cannot map, but can still be read.
-      FileBytes file;
-      file.owner_.reset(start, [size](void* mapping) { munmap(mapping, size); });
-      file.bytes_ = {static_cast<const uint8_t*>(start), size};
-      file.mapped_ = true;
-      return file;
-    }
+  [[nodiscard]] struct stat status() const {
+    struct stat status {};
+    if (fstat(number, &status) != 0) throw system_error(errno);
+    return status;
   }
 
-  FileBytes file = own(read_to_end(descriptor, name, max_bytes));
-  if (file.bytes_.empty()) {
-    throw Error(Status::io, name + ": the file is empty; copy or make it again");
+  int number;
+};
+
+InputFile InputFile::open_unread(const std::string& path, int64_t max_bytes) {
+  InputFile file;
+  file.descriptor_ = std::make_shared<const Descriptor>(path);
+  const int number = file.descriptor_->number;
+  const struct stat status = file.descriptor_->status();
+  if (S_ISDIR(status.st_mode)) throw system_error(EISDIR);
+  if (!S_ISREG(status.st_mode) || status.st_size == 0 || lseek(number, 0, SEEK_CUR) != 0) {
+    return FileBytes::own(read_to_end(number, max_bytes));
   }
+  check_size(status.st_size, max_bytes);
+  file.size_ = uint64_t(status.st_size);
   return file;
 }
 
+InputFile InputFile::open(const std::string& path) {
+  constexpr uint64_t small_file = 256 << 10;
+  return with_file_named(path, 0, [&] {
+    const InputFile file = open_unread(path, INT64_MAX);
+    return file.size() <= small_file ? file.all() : file;
+  });
+}
+
+size_t InputFile::read(uint64_t offset, std::span<uint8_t> to) const noexcept {
+  if (offset >= size_) return 0;
+  const auto count = size_t(std::min<uint64_t>(to.size(), size_ - offset));
+  if (in_memory()) {
+    std::copy_n(memory_.bytes().data() + offset, count, to.begin());
+    return count;
+  }
+  constexpr size_t most_at_once = 1 << 30;  // macOS refuses 2 GiB.
+  size_t done = 0;
+  while (done < count) {
+    const ssize_t more = pread(descriptor_->number, to.data() + done,
+                               std::min(count - done, most_at_once), off_t(offset + done));
+    if (more == 0 || (more < 0 && errno != EINTR)) break;
+    done += size_t(std::max<ssize_t>(more, 0));
+  }
+  return done;
+}
+
+void InputFile::check_whole() const {
+  if (in_memory() || uint64_t(descriptor_->status().st_size) >= size_) return;
+  throw Error(Status::io, "the file was cut short while it was being read",
+              "try again when nothing is writing to it");
+}
+
+FileBytes InputFile::bytes(uint64_t offset, uint64_t count) const {
+  offset = std::min(offset, size_);
+  count = std::min(count, size_ - offset);
+  FileBytes part = memory_;
+  if (in_memory()) {
+    part.bytes_ = part.bytes_.subspan(size_t(offset), size_t(count));
+    return part;
+  }
+  const std::shared_ptr<uint8_t> block = allocate_bytes(int64_t(count));
+  if (read(offset, {block.get(), size_t(count)}) < count) {
+    check_whole();
+    throw system_error(EIO);
+  }
+  part.owner_ = block;
+  part.bytes_ = {block.get(), size_t(count)};
+  return part;
+}
+
 FileBytes FileBytes::open(const std::string& path, int64_t max_bytes) {
-  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) throw_system_error(path, errno);
-  const auto close_it = [](const int* open_one) { close(*open_one); };
-  const std::unique_ptr<const int, decltype(close_it)> closer(&descriptor, close_it);
-  return from_descriptor(descriptor, path, max_bytes);
+  return with_file_named(path, 0, [&] {
+    const InputFile file = InputFile::open_unread(path, std::min<int64_t>(max_bytes, PTRDIFF_MAX));
+    if (file.in_memory() || !is_from_a_package(path)) return file.all();
+    const auto size = size_t(file.size());
+    void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.descriptor_->number, 0);
+    if (start == MAP_FAILED) return file.all();
+    FileBytes mapped = borrow({static_cast<const uint8_t*>(start), size});
+    mapped.owner_.reset(start, [size](void* mapping) { munmap(mapping, size); });
+    return mapped;
+  });
 }
 
 FileBytes FileBytes::own(std::vector<uint8_t> bytes) {
@@ -98,10 +171,6 @@ FileBytes FileBytes::borrow(std::span<const uint8_t> bytes) {
   FileBytes file;
   file.bytes_ = bytes;
   return file;
-}
-
-void FileBytes::release_memory() const {
-  if (mapped_) madvise(owner_.get(), bytes_.size(), MADV_DONTNEED);
 }
 
 }  // namespace recto
