@@ -655,6 +655,10 @@ RECTO_API const char* recto_format_name(size_t index);
 RECTO_API const char* recto_format_extension(size_t index);
 RECTO_API const char* recto_format_description(size_t index);
 
+/** Whether a document of this format holds one page, as PAGE XML does. Make a writer for each.
+ *  @since 0.2 */
+RECTO_API int recto_format_is_single_page(size_t index);
+
 /** A format ignores the options that do not concern it. */
 typedef struct recto_writer_options recto_writer_options;
 
@@ -664,6 +668,12 @@ RECTO_API void recto_writer_options_free(recto_writer_options* options);
 
 RECTO_API recto_status recto_writer_options_set_title(recto_writer_options* options,
                                                       const char* title);
+
+/** A line of up to 200 printable ASCII characters, by which a program can know its own files. PDF,
+ *  PNG and TIFF keep it where it is not shown; in a PDF, within the first 4096 bytes.
+ *  @since 0.2 */
+RECTO_API recto_status recto_writer_options_set_comment(recto_writer_options* options,
+                                                        const char* comment);
 
 /** What stands between pages of text: a form feed by default. */
 RECTO_API recto_status recto_writer_options_set_page_separator(recto_writer_options* options,
@@ -677,7 +687,9 @@ RECTO_API recto_status recto_writer_options_set_resolution(recto_writer_options*
 typedef enum recto_writer_flag RECTO_ANY_INT {
   RECTO_WRITE_CHARACTER_BOXES = 0, /**< hOCR, PAGE: each character with its box. */
   RECTO_WRITE_FONT_SIZES = 1,      /**< hOCR: the size of each word's type. */
-  RECTO_WRITE_STORED_FRAME = 2     /**< PDF: pages as they are stored, not turned upright. */
+  RECTO_WRITE_STORED_FRAME = 2,    /**< PDF: pages as they are stored, not turned upright. */
+  /** PDF: conform to PDF/A-2b. A PDF input must be PDF/A already. @since 0.2 */
+  RECTO_WRITE_PDFA = 3
 } recto_writer_flag;
 
 RECTO_API recto_status recto_writer_options_set_flag(recto_writer_options* options,
@@ -691,8 +703,22 @@ RECTO_API recto_status recto_writer_new(const char* format, const recto_writer_o
                                         recto_writer** writer, recto_error** error);
 RECTO_API void recto_writer_free(recto_writer* writer);
 
+/** Receives the next bytes of a document. Returns 0, or else the writer fails with RECTO_ERR_IO. */
+typedef int recto_output(void* context, const char* bytes, size_t size);
+
+/** Sends the bytes to `output` as they are made, in place of keeping them for recto_writer_take().
+ *  A PDF that gains a text layer is written all at its end, and this keeps it out of memory.
+ *  @since 0.2 */
+RECTO_API recto_status recto_writer_set_output(recto_writer* writer, recto_output* output,
+                                               void* context);
+
 /** Adds a page. `image` is the one that it was read from, and may be NULL unless the format shows
- *  it, as PDF does. If the writing itself fails, the document is lost and later calls fail too. */
+ *  it, as PDF does. If the writing itself fails, the document is lost and later calls fail too.
+ *
+ *  When the format "pdf" is given a page of a PDF, it takes that whole document and adds the page's
+ *  text to it. Give the pages of one document in a row, with the same `image`.
+ *  @retval RECTO_ERR_ARGUMENT     It is a second page, and the format holds one.
+ *  @retval RECTO_ERR_UNSUPPORTED  The PDF would lose its signature or its encryption. */
 RECTO_API recto_status recto_writer_add(recto_writer* writer, const recto_page* page,
                                         const recto_image* image, recto_error** error);
 
@@ -701,6 +727,12 @@ RECTO_API recto_status recto_writer_skip(recto_writer* writer, size_t pages);
 
 /** Ends the document. After this it can only be taken from. */
 RECTO_API recto_status recto_writer_finish(recto_writer* writer, recto_error** error);
+
+/** Once a document is finished: a sentence for each input that had something which the document
+ *  lacks, as when PDFs are joined. They last as long as the writer. NULL if `index` is too high.
+ *  @since 0.2 */
+RECTO_API size_t recto_writer_warning_count(const recto_writer* writer);
+RECTO_API const char* recto_writer_warning(const recto_writer* writer, size_t index);
 
 /** The bytes written since the last call, followed by a NUL that `*size` does not count. They last
  *  until the next call with this writer. `size` may be NULL. */

@@ -15,6 +15,8 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
+#include <functional>
 #include <iterator>
 #include <memory>
 #include <optional>
@@ -541,12 +543,13 @@ struct Format {
   std::string_view name;
   std::string_view extension;
   std::string_view description;
+  bool single_page = false;
 };
 
 inline std::vector<Format> formats() {
   return detail::collect(recto_format_count(), [](size_t index) {
     return Format{recto_format_name(index), recto_format_extension(index),
-                  recto_format_description(index)};
+                  recto_format_description(index), recto_format_is_single_page(index) != 0};
   });
 }
 
@@ -556,6 +559,9 @@ class WriterOptions : public detail::Unique<recto_writer_options, recto_writer_o
 
   WriterOptions& title(const std::string& text) {
     return set(recto_writer_options_set_title(get(), text.c_str()));
+  }
+  WriterOptions& comment(const std::string& text) {
+    return set(recto_writer_options_set_comment(get(), text.c_str()));
   }
   WriterOptions& page_separator(const std::string& text) {
     return set(recto_writer_options_set_page_separator(get(), text.c_str()));
@@ -579,12 +585,24 @@ class Writer : public detail::Unique<recto_writer, recto_writer_free> {
   explicit Writer(const std::string& format, const WriterOptions& options = {})
       : Unique(detail::make<recto_writer>(recto_writer_new, format.c_str(), options.get())) {}
 
-  void add(const Page& page) { detail::call(recto_writer_add, get(), page.get(), nullptr); }
+  // In place of take(). What `write` throws comes out of add() or finish().
+  void write_to(std::function<void(std::string_view)> write) {
+    output_ = std::make_unique<Output>(Output{std::move(write), nullptr});
+    detail::check(recto_writer_set_output(get(), Output::receive, output_.get()));
+  }
+
+  void add(const Page& page) { call(recto_writer_add, page.get(), nullptr); }
   void add(const Page& page, const Image& image) {
-    detail::call(recto_writer_add, get(), page.get(), image.get());
+    call(recto_writer_add, page.get(), image.get());
   }
   void skip(size_t pages) { detail::check(recto_writer_skip(get(), pages)); }
-  void finish() { detail::call(recto_writer_finish, get()); }
+  void finish() { call(recto_writer_finish); }
+
+  [[nodiscard]] std::vector<std::string_view> warnings() const {
+    return detail::collect(recto_writer_warning_count(get()), [&](size_t index) {
+      return detail::view(recto_writer_warning(get(), index));
+    });
+  }
 
   // Lasts until the next call with this writer.
   [[nodiscard]] std::string_view take() noexcept {
@@ -592,6 +610,35 @@ class Writer : public detail::Unique<recto_writer, recto_writer_free> {
     const char* const bytes = recto_writer_take(get(), &size);
     return {bytes, size};
   }
+
+ private:
+  struct Output {
+    static int receive(void* context, const char* bytes, size_t size) noexcept {
+      Output& output = *static_cast<Output*>(context);
+      try {
+        output.write({bytes, size});
+        return 0;
+      } catch (...) {
+        output.failure = std::current_exception();
+        return 1;
+      }
+    }
+
+    std::function<void(std::string_view)> write;
+    std::exception_ptr failure;
+  };
+
+  template <typename Function, typename... Arguments>
+  void call(Function* function, Arguments... arguments) {
+    try {
+      detail::call(function, get(), arguments...);
+    } catch (const Error&) {
+      if (output_ && output_->failure) std::rethrow_exception(output_->failure);
+      throw;
+    }
+  }
+
+  std::unique_ptr<Output> output_;
 };
 
 }  // namespace v1

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <limits>
 #include <utility>
 
@@ -13,18 +14,34 @@ struct recto_writer_options : WriterOptions {};
 struct recto_writer {
   recto_writer(const Format& kind, const WriterOptions& options)
       : format(kind), writer(kind.make(options)) {
+    writer->drain = [this](std::string& bytes) { deliver(bytes); };
     writer->begin(written);
   }
 
   // A writer that has thrown may be anywhere in its document, so it is not put back.
   std::unique_ptr<Writer> check_out() {
-    require(writer != nullptr, "the document has been finished, or has failed; start another");
+    if (writer == nullptr) {
+      throw Error(Status::argument, "the document has been finished, or has failed",
+                  "start another");
+    }
     return std::move(writer);
+  }
+
+  void deliver(std::string& bytes) const {
+    if (output == nullptr || bytes.empty()) return;
+    if (output(context, bytes.data(), bytes.size()) != 0) {
+      throw Error(Status::io, "the writer's output function has failed");
+    }
+    bytes.clear();
   }
 
   const Format& format;
   std::unique_ptr<Writer> writer;
+  recto_output* output = nullptr;
+  void* context = nullptr;
   int next_number = 0;
+  bool has_page = false;
+  std::vector<std::string> warnings;
   std::string written;
   std::string taken;
 };
@@ -48,12 +65,26 @@ const char* recto_format_description(size_t index) {
   return format_field(index, &Format::description);
 }
 
+int recto_format_is_single_page(size_t index) {
+  const Format* const format = item_at(formats(), index);
+  return int(format != nullptr && format->single_page);
+}
+
 recto_writer_options* recto_writer_options_new() { return new_or_null<recto_writer_options>(); }
 
 void recto_writer_options_free(recto_writer_options* options) { delete options; }
 
 recto_status recto_writer_options_set_title(recto_writer_options* options, const char* title) {
   return set(options, [&](WriterOptions& o) { o.title = required_text(title); });
+}
+
+recto_status recto_writer_options_set_comment(recto_writer_options* options, const char* comment) {
+  return set(options, [&](WriterOptions& o) {
+    const std::string_view text = required_text(comment);
+    require(text.size() <= 200 &&
+            std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }));
+    o.comment = text;
+  });
 }
 
 recto_status recto_writer_options_set_page_separator(recto_writer_options* options,
@@ -72,7 +103,7 @@ recto_status recto_writer_options_set_resolution(recto_writer_options* options,
 recto_status recto_writer_options_set_flag(recto_writer_options* options, recto_writer_flag flag,
                                            int on) {
   return set(options, [&](WriterOptions& o) {
-    *choose(flag, {&o.character_boxes, &o.font_sizes, &o.stored_frame}) = on != 0;
+    *choose(flag, {&o.character_boxes, &o.font_sizes, &o.stored_frame, &o.pdfa}) = on != 0;
   });
 }
 
@@ -86,13 +117,27 @@ recto_status recto_writer_new(const char* format, const recto_writer_options* op
 
 void recto_writer_free(recto_writer* writer) { delete writer; }
 
+recto_status recto_writer_set_output(recto_writer* writer, recto_output* output, void* context) {
+  return set(writer, [&](recto_writer& document) {
+    document.output = output;
+    document.context = context;
+  });
+}
+
 recto_status recto_writer_add(recto_writer* writer, const recto_page* page,
                               const recto_image* image, recto_error** error) {
   return guarded(error, [&] {
     recto_writer& document = required(writer);
     const recto_page& result = required(page);
-    require(image != nullptr || !document.format.needs_image,
-            "this format shows the page's image; pass the one that the page was read from");
+    if (image == nullptr && document.format.needs_image) {
+      throw Error(Status::argument, "this format shows the page's image",
+                  "pass the one that the page was read from");
+    }
+    if (document.has_page && document.format.single_page) {
+      throw Error(Status::argument,
+                  std::string("a file of ") + document.format.description + " holds one page",
+                  "write each page to a file of its own");
+    }
     require(image == nullptr || result.index < image->image.page_count(),
             "the page was not read from this image");
     const PageSource source{.number = document.next_number,
@@ -103,7 +148,9 @@ recto_status recto_writer_add(recto_writer* writer, const recto_page* page,
                             .limits = result.limits};
     std::unique_ptr<Writer> active = document.check_out();
     active->add(result.page, source, document.written);
+    document.deliver(document.written);
     document.writer = std::move(active);
+    document.has_page = true;
     ++document.next_number;
   });
 }
@@ -117,7 +164,20 @@ recto_status recto_writer_skip(recto_writer* writer, size_t pages) {
 }
 
 recto_status recto_writer_finish(recto_writer* writer, recto_error** error) {
-  return guarded(error, [&] { required(writer).check_out()->end(writer->written); });
+  return guarded(error, [&] {
+    const std::unique_ptr<Writer> active = required(writer).check_out();
+    active->end(writer->written);
+    writer->deliver(writer->written);
+    writer->warnings = std::move(active->warnings);
+  });
+}
+
+size_t recto_writer_warning_count(const recto_writer* writer) {
+  return writer != nullptr ? writer->warnings.size() : 0;
+}
+
+const char* recto_writer_warning(const recto_writer* writer, size_t index) {
+  return index < recto_writer_warning_count(writer) ? writer->warnings[index].c_str() : nullptr;
 }
 
 const char* recto_writer_take(recto_writer* writer, size_t* size) {

@@ -28,7 +28,7 @@ constexpr Format table[] = {
     {"json", ".json", "the whole result", make_json_writer},
     {"hocr", ".hocr", "hOCR", make_hocr_writer},
     {"alto", ".xml", "ALTO 3", make_alto_writer},
-    {"page", ".page.xml", "PAGE XML", make_page_xml_writer},
+    {"page", ".page.xml", "PAGE XML", make_page_xml_writer, false, true},
     {"box", ".box", "a box for each character", make_box_writer},
     {"lstmbox", ".box", "characters in their line's box, for training", make_lstm_box_writer},
     {"wordstrbox", ".box", "a box for each line, for training", make_wordstr_box_writer},
@@ -51,8 +51,8 @@ const Format& find_format(std::string_view name) {
     if (name == format.name) return format;
     known += (known.empty() ? "" : ", ") + std::string(format.name);
   }
-  throw Error(Status::argument,
-              "there is no format '" + std::string(name) + "'; choose one of " + known);
+  throw Error(Status::argument, "there is no format '" + std::string(name) + "'",
+              "choose one of " + known);
 }
 
 }  // namespace recto

@@ -14,6 +14,7 @@ struct Format {
   const char* description;
   MakeWriter* make;
   bool needs_image = false;
+  bool single_page = false;  // A document holds exactly one.
 };
 
 std::span<const Format> formats();

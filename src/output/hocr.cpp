@@ -14,8 +14,9 @@ std::string edges(const Box& box) {
          std::to_string(box.right) + ' ' + std::to_string(box.bottom);
 }
 
-// The baseline from the bottom left corner of the line's box, or the angle of text that is turned.
-std::string attitude(const Line& line) {
+// The baseline from the bottom left corner of the line's box, or the angle, anticlockwise, at
+// which the line runs. Vertical Chinese and Japanese run at 270 degrees.
+std::string baseline_or_angle(const Line& line) {
   const int dx = line.baseline_end.x - line.baseline_start.x;
   const int dy = line.baseline_end.y - line.baseline_start.y;
   if (std::abs(dy) > std::abs(dx)) return dy > 0 ? "; textangle 270" : "; textangle 90";
@@ -82,8 +83,7 @@ class PageMarkup {
 
   void write(const Line& line, const Paragraph& paragraph) {
     out_ += "     <span class='ocr_line'" + next_id("line", lines_) + " title=\"bbox " +
-            edges(line.box);
-    if (paragraph.direction != Direction::top_to_bottom) out_ += attitude(line);
+            edges(line.box) + baseline_or_angle(line);
     out_ += "; x_size " + std::to_string(line.ascent + line.descent) + "; x_descenders " +
             std::to_string(line.descent) + "; x_ascenders " +
             std::to_string(line.ascent - line.x_height) + "\">";
@@ -120,9 +120,11 @@ class PageMarkup {
   }
 
   void write(const Character& character) {
+    // Some parsers take only a number with a decimal point.
+    const std::string confidence =
+        decimal(character.confidence, 3) + (character.confidence % 1000 == 0 ? ".0" : "");
     out_ += "\n       <span class='ocrx_cinfo' title='x_bboxes " + edges(character.box) +
-            "; x_conf " + decimal(character.confidence, 3) + "'>" + xml_escaped(character.text) +
-            "</span>";
+            "; x_conf " + confidence + "'>" + xml_escaped(character.text) + "</span>";
   }
 
   const Page& page_;

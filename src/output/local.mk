@@ -8,6 +8,7 @@ libcore_la_SOURCES += \
 	src/output/json.cpp src/output/json.hpp \
 	src/output/lines.hpp \
 	src/output/markdown.cpp src/output/markdown.hpp \
+	src/output/outline.cpp src/output/outline.hpp \
 	src/output/page_xml.cpp src/output/page_xml.hpp \
 	src/output/spaced_text.cpp src/output/spaced_text.hpp \
 	src/output/text.cpp src/output/text.hpp \

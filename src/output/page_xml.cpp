@@ -2,10 +2,12 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 #include "config.h"
 #include "output/cells.hpp"
 #include "output/escape.hpp"
+#include "output/outline.hpp"
 #include "output/text.hpp"
 #include "output/timestamp.hpp"
 #include "output/xml.hpp"
@@ -28,15 +30,10 @@ int64_t confidence_of(std::span<const CellLine> lines) {
   return sum / std::max<int64_t>(count, 1);
 }
 
-Box box_of(std::span<const CellLine> lines) {
-  Box box;
-  for (const CellLine& line : lines) {
-    for (const Word& word : line.words) box = united(box, word.box);
-  }
-  return box;
-}
+bool is_whole(const CellLine& part) { return part.words.size() == part.line->words.size(); }
 
-// A paragraph is a text region, and so is each cell inside a table region.
+// A paragraph is a text region, and so is each cell inside a table region. Validators require each
+// element to lie inside its parent, so every outline is made to enclose those of its children.
 class PageElement {
  public:
   PageElement(const Page& page, const PageSource& source, bool glyphs, XmlWriter& xml)
@@ -47,8 +44,9 @@ class PageElement {
     attributes.add("imageWidth", page_.size.x).add("imageHeight", page_.size.y);
     // The clockwise turn that levels the page, above -180 degrees and up to 180.
     const int turn = page_.quarter_turns * 90'000 - page_.skew_millidegrees;
-    if (turn != 0)
+    if (turn != 0) {
       attributes.add("orientation", decimal(turn > 180'000 ? turn - 360'000 : turn, 3));
+    }
     xml_.open("Page", attributes);
     write_reading_order();
     int region = 0;
@@ -63,9 +61,32 @@ class PageElement {
   }
 
  private:
-  [[nodiscard]] std::string region_id(int region) const {
-    return (source_.number == 0 ? "" : 'p' + std::to_string(source_.number)) + 'r' +
-           std::to_string(region);
+  static std::string region_id(int region) { return 'r' + std::to_string(region); }
+
+  [[nodiscard]] Outline outline_of(const Box& box) const {
+    return Outline(page_.size).add(corners(box));
+  }
+
+  [[nodiscard]] Outline outline_of(const Word& word) const {
+    Outline outline = Outline(page_.size).add(word.quad);
+    if (!glyphs_) return outline;
+    for (const Character& glyph : word.characters) outline.add(outline_of(glyph.box).polygon());
+    return outline;
+  }
+
+  [[nodiscard]] Outline outline_of(const CellLine& part) const {
+    const Line& line = *part.line;
+    Outline outline(page_.size);
+    if (is_whole(part))
+      outline.add(line.quad).add(std::array{line.baseline_start, line.baseline_end});
+    for (const Word& word : part.words) outline.add(outline_of(word).polygon());
+    return outline;
+  }
+
+  // Regions are upright boxes.
+  [[nodiscard]] Box enclosing(Box box, std::span<const CellLine> lines) const {
+    for (const CellLine& line : lines) box = united(box, outline_of(line).box());
+    return box;
   }
 
   void write_reading_order() {
@@ -79,7 +100,7 @@ class PageElement {
     }
     if (order.empty()) return;  // The schema allows no empty group.
     xml_.open("ReadingOrder");
-    xml_.open("OrderedGroup", {"id", "ro" + std::to_string(source_.number)});
+    xml_.open("OrderedGroup", {"id", "ro0"});
     for (size_t i = 0; i < order.size(); ++i) {
       xml_.empty("RegionRefIndexed",
                  Attributes("index", int(i)).add("regionRef", region_id(order[i])));
@@ -88,15 +109,18 @@ class PageElement {
     xml_.close();
   }
 
-  // The schema allows no negative coordinate.
   void write_points(std::string_view element, std::span<const Point> points) {
     std::string text;
     for (const Point point : points) {
       if (!text.empty()) text += ' ';
-      text += std::to_string(std::clamp(point.x, 0, page_.size.x)) + ',' +
-              std::to_string(std::clamp(point.y, 0, page_.size.y));
+      text += std::to_string(point.x) + ',' + std::to_string(point.y);
     }
     xml_.empty(element, {"points", text});
+  }
+
+  template <typename Element>
+  void write_coords(const Element& element) {
+    write_points("Coords", outline_of(element).polygon());
   }
 
   void close_with_text(std::string_view text, int64_t confidence) {
@@ -110,9 +134,9 @@ class PageElement {
     Attributes attributes("id", id);
     attributes.add("type", "paragraph").add("readingDirection", name_of(paragraph.direction));
     xml_.open("TextRegion", attributes);
-    write_points("Coords", corners(paragraph.box));
     std::vector<CellLine> lines;
     for (const Line& line : paragraph.lines) lines.push_back({&line, line.words});
+    write_coords(enclosing(paragraph.box, lines));
     close_with_lines(lines, id);
   }
 
@@ -123,24 +147,26 @@ class PageElement {
     } else {
       xml_.open(block.kind == BlockKind::rule ? "SeparatorRegion" : "ImageRegion", {"id", id});
     }
-    write_points("Coords", corners(block.box));
     const auto cells = lines_by_cell(block);
+    std::vector<Box> boxes;
+    Box whole = block.box;
+    for (size_t i = 0; i < cells.size(); ++i) {
+      boxes.push_back(enclosing(i < block.cells.size() ? block.cells[i].box : Box{}, cells[i]));
+      whole = united(whole, boxes.back());
+    }
+    write_coords(whole);
     for (size_t i = 0; i < cells.size(); ++i) {
       if (cells[i].empty()) continue;
       const std::string cell_id = id + 'c' + std::to_string(i);
       xml_.open("TextRegion", {"id", cell_id});
-      if (i < block.cells.size()) {
-        write(block.cells[i]);
-      } else {
-        write_points("Coords", corners(box_of(cells[i])));
-      }
+      write_coords(boxes[i]);
+      if (i < block.cells.size()) write_role(block.cells[i]);
       close_with_lines(cells[i], cell_id);
     }
     xml_.close();
   }
 
-  void write(const Cell& cell) {
-    write_points("Coords", corners(cell.box));
+  void write_role(const Cell& cell) {
     xml_.open("Roles");
     xml_.empty("TableCellRole", Attributes("rowIndex", cell.row)
                                     .add("columnIndex", cell.column)
@@ -154,11 +180,10 @@ class PageElement {
       const auto [line, words] = lines[i];
       const std::string id = region + 'l' + std::to_string(i);
       xml_.open("TextLine", {"id", id});
-      if (words.size() == line->words.size()) {
-        write_points("Coords", line->quad);
-        write_points("Baseline", std::array{line->baseline_start, line->baseline_end});
-      } else {
-        write_points("Coords", corners(box_of(lines.subspan(i, 1))));
+      write_coords(lines[i]);
+      if (is_whole(lines[i])) {
+        write_points("Baseline", std::array{on_page(line->baseline_start, page_.size),
+                                            on_page(line->baseline_end, page_.size)});
       }
       for (size_t w = 0; w < words.size(); ++w) write(words[w], id + 'w' + std::to_string(w));
       close_with_text(words_text(words), confidence_of(lines.subspan(i, 1)));
@@ -168,10 +193,10 @@ class PageElement {
 
   void write(const Word& word, const std::string& id) {
     xml_.open("Word", Attributes("id", id).add("readingDirection", name_of(word.direction)));
-    write_points("Coords", word.quad);
+    write_coords(word);
     for (size_t i = 0; glyphs_ && i < word.characters.size(); ++i) {
       xml_.open("Glyph", {"id", id + 'g' + std::to_string(i)});
-      write_points("Coords", corners(word.characters[i].box));
+      write_coords(word.characters[i].box);
       close_with_text(word.characters[i].text, word.characters[i].confidence);
     }
     close_with_text(word.text, word.confidence);

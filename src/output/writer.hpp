@@ -1,9 +1,11 @@
 // From results to the bytes of a file, page by page.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/limits.hpp"
 #include "page/page.hpp"
@@ -16,10 +18,12 @@ struct Kernels;
 // Each format takes what concerns it.
 struct WriterOptions {
   std::string title;
+  std::string comment;                // PDF, PNG, TIFF: a line of printable ASCII, not shown.
   std::string page_separator = "\f";  // Text: goes between pages.
   bool character_boxes = false;       // hOCR.
   bool font_sizes = false;            // hOCR.
   bool stored_frame = false;          // PDF: show pages as they are stored, not upright.
+  bool pdfa = false;                  // PDF: conform to PDF/A-2b.
   int resolution = 0;                 // If not 0, pixels per inch, whatever the pages say.
 };
 
@@ -42,6 +46,11 @@ class Writer {
   virtual void begin(std::string& /*out*/) {}
   virtual void add(const Page& page, const PageSource& source, std::string& out) = 0;
   virtual void end(std::string& /*out*/) {}
+
+  // A writer that appends much in one call passes `out` to this as it goes, which may empty it.
+  std::function<void(std::string& out)> drain = [](std::string& /*out*/) {};
+  // What the inputs had and the document lacks, each with the input's name.
+  std::vector<std::string> warnings;
 };
 
 using MakeWriter = std::unique_ptr<Writer>(const WriterOptions& options);

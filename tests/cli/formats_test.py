@@ -7,9 +7,9 @@ from typing import Any
 from unittest import SkipTest
 from xml.etree import ElementTree
 
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
-from programs import SOURCE, draw, drawn, need_program, recto, run, same
+from programs import SOURCE, draw, drawn, need_program, recto, run, same, tesseract
 
 TEXT = 'Smith & Sons said "x < y" twice'
 AWKWARD_NAME = os.fsdecode(b"a&b <'\">\t\x01\xe9.png")
@@ -56,12 +56,33 @@ def test_words_and_file_names_survive_every_format() -> None:
 def test_xml_of_several_pages_is_well_formed_with_unique_ids() -> None:
     need_program("xmllint")
     draw("three.tif", TEXT, "", "The last page")
-    for name in ("hocr", "alto", "page"):
+    for name in ("hocr", "alto"):
         recto("three.tif", "-f", name, "-o", "out")
         run("xmllint", "--noout", "--nonet", "out")
         ids = [value for element in ElementTree.parse("out").iter()
                for key, value in element.items() if key.lower() == "id"]
         assert len(ids) == len(set(ids)) > 10, ids
+
+
+def points_of(element: ElementTree.Element, path: str) -> list[tuple[int, ...]]:
+    return [tuple(map(int, point.split(","))) for child in element.findall(path)
+            for point in child.attrib["points"].split()]
+
+
+def test_page_xml_children_lie_inside_their_parents() -> None:
+    for angle in 0, 2, 93:
+        page = Image.open(draw_table("table.png"))
+        page.paste(drawn("Quays, (jetties) & \u00c5ngstr\u00f6m"), (40, page.height - 100))
+        page.rotate(angle, Image.BICUBIC, True, fillcolor=255).save("a.png")
+        tesseract("a.png", "a", "-c", "hocr_char_boxes=1", "page")
+        checked = 0
+        for parent in elements("a.page.xml", "Coords/.."):
+            outline = points_of(parent, "{*}Coords")
+            inner = points_of(parent, "{*}Baseline") + points_of(parent, "*/{*}Coords")
+            for (x0, y0), (x1, y1) in zip(outline, outline[1:] + outline[:1]):
+                assert all((x1 - x0) * (y - y0) >= (y1 - y0) * (x - x0) for x, y in inner), angle
+            checked += len(inner)
+        assert checked > 100, checked
 
 
 def test_json_agrees_with_its_schema_and_has_nothing_more() -> None:

@@ -85,6 +85,22 @@ TEST(hocr_tells_slope_turn_direction_and_spacing) {
                   "<p class='ocr_par' dir='rtl' id='par_1_1' lang='heb'");
 }
 
+TEST(hocr_confidences_of_characters_have_a_decimal_point) {
+  Page page = plain_page();
+  page.blocks[0].paragraphs[0].lines[0].words[0].characters[0].confidence = full_confidence;
+  WriterOptions options;
+  options.character_boxes = true;
+  ASSERT_CONTAINS(written("hocr", {page}, options), "x_conf 100.0'>H<");
+}
+
+TEST(hocr_gives_vertical_lines_their_angle) {
+  Line line = line_at({20, 10}, "日");
+  line.baseline_start = {20, 10};
+  line.baseline_end = {20, 30};
+  ASSERT_CONTAINS(written("hocr", {page_with({text_block({line}, Direction::top_to_bottom)})}),
+                  "bbox 20 10 30 30; textangle 270; x_size");
+}
+
 TEST(alto_ids_are_unique_across_pages) {
   const std::string alto =
       written("alto", {plain_page(), page_with({picture()}), hebrew_page()}, {}, "a&b.png");
@@ -112,6 +128,15 @@ TEST(page_xml_nests_cells_in_their_table) {
   ASSERT_CONTAINS(xml, R"(<Baseline points="60,45 80,45"/>)");
   ASSERT_CONTAINS(xml, "conf=\"0.9625\">\n\t\t\t\t\t<Unicode>-1&#10;kg</Unicode>");
   ck_assert(written("page", {page_with({picture()})}).find("ReadingOrder") == std::string::npos);
+}
+
+TEST(page_xml_outlines_enclose_their_children_and_stay_on_the_page) {
+  Page page = plain_page();
+  page.blocks[0].paragraphs[0].lines[0].words[1].quad = {{{50, -4}, {84, -4}, {84, 30}, {50, 30}}};
+  const std::string xml = written("page", {page});
+  ASSERT_CONTAINS(xml, "\n\t\t\t<Coords points=\"20,0 84,0 84,30 20,30\"/>");
+  ASSERT_CONTAINS(xml, "\n\t\t\t\t<Coords points=\"20,10 50,0 84,0 84,30 20,30\"/>");
+  ASSERT_CONTAINS(xml, "\n\t\t\t\t\t<Coords points=\"50,0 84,0 84,30 50,30\"/>");
 }
 
 TEST(json_holds_the_whole_tree) {

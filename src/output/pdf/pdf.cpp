@@ -35,7 +35,7 @@ class PdfWriter final : public Writer {
       : options_(std::move(options)), with_pictures_(with_pictures) {}
 
   void begin(std::string& out) override {
-    objects_.begin(out);
+    objects_.begin(options_.comment, out);
     tree_ = objects_.new_number();
     font_ = add_font(objects_, out);
   }

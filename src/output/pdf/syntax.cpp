@@ -37,7 +37,10 @@ void ObjectWriter::put(std::string_view bytes, std::string& out) {
 }
 
 // The second line tells programs that move files that this one is binary.
-void ObjectWriter::begin(std::string& out) { put("%PDF-1.5\n%\xE2\xE3\xCF\xD3\n", out); }
+void ObjectWriter::begin(std::string_view comment, std::string& out) {
+  put("%PDF-1.5\n%\xE2\xE3\xCF\xD3\n", out);
+  if (!comment.empty()) put('%' + std::string(comment) + '\n', out);
+}
 
 void ObjectWriter::start_object(int number, std::string& out) {
   if (written_ >= 10'000'000'000) {  // The table at the end has ten digits for an offset.

@@ -24,7 +24,7 @@ class ObjectWriter {
  public:
   int new_number();
 
-  void begin(std::string& out);
+  void begin(std::string_view comment, std::string& out);
   void add(int number, std::string_view body, std::string& out);
   // `entries` are those of its dictionary, but for the length.
   void add_stream(int number, std::string_view entries, std::span<const uint8_t> data,
