@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "base/affine_map.hpp"
 #include "base/geometry.hpp"
-#include "base/matrix.hpp"
 #include "base/transform.hpp"
 
 namespace recto {
@@ -99,8 +99,8 @@ struct Page {
   int quarter_turns = 0;
   bool mirrored = false;
   int skew_millidegrees = 0;
-  Transform upright;     // All of that as one map, from the stored raster to a level page.
-  Matrix to_user_space;  // Of a PDF: from the stored raster to the page's default user space.
+  Transform upright;        // All of that as one map, from the stored raster to a level page.
+  AffineMap to_user_space;  // Of a PDF: from the stored raster to the page's default user space.
 
   std::vector<std::string> languages;
   std::vector<Block> blocks;

@@ -11,12 +11,12 @@ namespace recto::pdf {
 
 class Document : public PageContainer {
  public:
-  [[nodiscard]] const FileBytes& file() const { return file_; }
+  [[nodiscard]] const InputFile& file() const { return file_; }
   // Empty if the file opens without one.
   [[nodiscard]] const std::string& password() const { return password_; }
 
  private:
-  FileBytes file_;
+  InputFile file_;
   std::string password_;
 };
 

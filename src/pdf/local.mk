@@ -1,5 +1,5 @@
 libcore_la_SOURCES += \
-	src/base/matrix.hpp \
+	src/base/affine_map.hpp \
 	src/pdf/document.hpp \
 	src/pdf/module.cpp src/pdf/module.hpp
 

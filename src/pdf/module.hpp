@@ -1,10 +1,14 @@
 // The table of the module that holds all code that calls libqpdf: see base/module.hpp.
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/module.hpp"
 
 namespace recto::pdf {
@@ -15,6 +19,15 @@ using Failure = std::optional<ErrorParts>;
 inline void throw_if(Failure failure) {
   if (failure) throw Error(*std::move(failure));
 }
+
+// An InputFile as the module can use it: see InputFile::read().
+struct FileView {
+  uint64_t size = 0;
+  std::function<size_t(uint64_t offset, std::span<uint8_t> to)> read;
+};
+
+// The view keeps the file open.
+FileView view_of(const InputFile& file);
 
 struct ReadFunctions;
 struct WriteFunctions;

@@ -1,11 +1,71 @@
 #include "pdf/qpdf/open.hpp"
 
-#include <qpdf/QPDFExc.hh>
-
+#include <algorithm>
+#include <array>
+#include <cstdio>
 #include <new>
 
 namespace recto::pdf {
 namespace {
+
+// libqpdf reads a few bytes at a time, so most reads are served from the last block.
+class BufferedSource final : public InputSource {
+ public:
+  explicit BufferedSource(FileView file) : file_(std::move(file)) {}
+
+  [[nodiscard]] const std::string& getName() const override { return name_; }
+  qpdf_offset_t tell() override { return position_; }
+  void rewind() override { position_ = 0; }
+  void unreadCh(char /*last*/) override { position_ -= int(position_ > 0); }
+
+  void seek(qpdf_offset_t offset, int whence) override {
+    const qpdf_offset_t origin = whence == SEEK_SET   ? 0
+                                 : whence == SEEK_CUR ? position_
+                                                      : qpdf_offset_t(file_.size);
+    if (offset < -origin || offset > INT64_MAX / 2 - origin) {
+      throw std::runtime_error("an offset is outside the file");
+    }
+    position_ = origin + offset;
+  }
+
+  size_t read(char* to, size_t count) override {
+    last_offset = position_;
+    size_t done = 0;
+    if (count >= block_.size()) {
+      done = file_.read(uint64_t(position_), {reinterpret_cast<uint8_t*>(to), count});
+    } else {
+      if (position_ < block_start_ || position_ + qpdf_offset_t(count) > block_end_) {
+        block_start_ = position_;
+        block_end_ = position_ + qpdf_offset_t(file_.read(uint64_t(position_), block_));
+      }
+      done = std::min(count, size_t(block_end_ - position_));
+      std::copy_n(block_.begin() + (position_ - block_start_), done, to);
+    }
+    position_ += qpdf_offset_t(done);
+    return done;
+  }
+
+  qpdf_offset_t findAndSkipNextEOL() override {
+    std::optional<qpdf_offset_t> line_end;
+    for (char c = 0; read(&c, 1) == 1;) {
+      if (c == '\r' || c == '\n') {
+        line_end = line_end.value_or(last_offset);
+      } else if (line_end) {
+        unreadCh(c);
+        break;
+      }
+    }
+    return line_end.value_or(position_);
+  }
+
+ private:
+  FileView file_;
+  std::string name_ = "PDF";
+  qpdf_offset_t position_ = 0;
+  std::array<uint8_t, 4096> block_{};
+  qpdf_offset_t block_start_ = 0;
+  qpdf_offset_t block_end_ = 0;
+};
 
 ErrorParts damaged(const std::string& detail) {
   return {Status::bad_image, "the PDF is damaged or cut short (" + detail + ")", "copy it again"};
@@ -13,12 +73,11 @@ ErrorParts damaged(const std::string& detail) {
 
 }  // namespace
 
-std::unique_ptr<QPDF> open_qpdf(std::span<const uint8_t> bytes, const std::string& password) {
+std::unique_ptr<QPDF> open_qpdf(const FileView& bytes, const std::string& password) {
   auto file = std::make_unique<QPDF>();
   file->setSuppressWarnings(true);
   try {
-    file->processMemoryFile("PDF", reinterpret_cast<const char*>(bytes.data()), bytes.size(),
-                            password.c_str());
+    file->processInputSource(std::make_shared<BufferedSource>(bytes), password.c_str());
   } catch (const QPDFExc& error) {
     if (error.getErrorCode() != qpdf_e_password) throw;
     if (password.empty())

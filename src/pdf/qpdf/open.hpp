@@ -1,9 +1,7 @@
 // What the reading and the writing half of the module share.
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <span>
 #include <string>
 
 #include "pdf/module.hpp"
@@ -11,8 +9,8 @@
 
 namespace recto::pdf {
 
-// Prints nothing. `bytes` must outlive the result, which only one thread may use at a time.
-std::unique_ptr<QPDF> open_qpdf(std::span<const uint8_t> bytes, const std::string& password);
+// Prints nothing. Only one thread may use the result at a time.
+std::unique_ptr<QPDF> open_qpdf(const FileView& bytes, const std::string& password);
 
 // The exception that is being handled, whether it is ours or libqpdf's.
 ErrorParts current_failure();

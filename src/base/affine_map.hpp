@@ -9,14 +9,14 @@ struct RealPoint {
 };
 
 // As PDF writes them: x' = a x + c y + e, and y' = b x + d y + f.
-struct Matrix {
+struct AffineMap {
   double a = 1, b = 0, c = 0, d = 1, e = 0, f = 0;
 
   [[nodiscard]] RealPoint operator()(RealPoint p) const {
     return {a * p.x + c * p.y + e, b * p.x + d * p.y + f};
   }
   // This map followed by `m`.
-  [[nodiscard]] Matrix then(const Matrix& m) const {
+  [[nodiscard]] AffineMap then(const AffineMap& m) const {
     return {a * m.a + b * m.c, a * m.b + b * m.d,       c * m.a + d * m.c,
             c * m.b + d * m.d, e * m.a + f * m.c + m.e, e * m.b + f * m.d + m.f};
   }
