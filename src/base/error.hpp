@@ -21,7 +21,8 @@ enum class Status {
   cancelled,
   timed_out,
   internal,
-  device,  // One that was asked for by name is missing, or has failed.
+  device,     // One that was asked for by name is missing, or has failed.
+  no_memory,  // A std::bad_alloc that is known to concern one page.
 };
 
 // The members of Limits, in the order of the C interface's constants.

@@ -9,6 +9,7 @@ libcli_la_SOURCES = \
 	src/cli/common/options.cpp src/cli/common/options.hpp \
 	src/cli/common/output_file.cpp src/cli/common/output_file.hpp \
 	src/cli/common/page_queue.cpp src/cli/common/page_queue.hpp \
+	src/cli/common/pictures.cpp src/cli/common/pictures.hpp \
 	src/cli/common/status_line.cpp src/cli/common/status_line.hpp \
 	src/cli/common/text.cpp src/cli/common/text.hpp \
 	src/cli/input/child.cpp src/cli/input/child.hpp \

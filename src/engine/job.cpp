@@ -132,6 +132,9 @@ JobResult Job::take() {
     if (entry->outcome.failure) std::rethrow_exception(entry->outcome.failure);
   } catch (const Error& error) {
     throw on_page(error, entry->image, entry->index);
+  } catch (const std::bad_alloc&) {
+    const Error error(Status::no_memory, "out of memory", "use fewer threads or a smaller image");
+    throw on_page(error, entry->image, entry->index);
   }
   Page& page = entry->outcome.page;
   page.times.insert(page.times.begin(), {"load", entry->load_nanoseconds});

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
 #include "cli/common/console.hpp"
@@ -21,6 +22,16 @@ constexpr size_t longest_stream = size_t{2} << 30;
 std::optional<FileId> id_from(int result, const struct stat& status) {
   if (result != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
   return FileId{uint64_t(status.st_dev), uint64_t(status.st_ino)};
+}
+
+std::string piece_of(const std::string& path, int whence) {
+  constexpr off_t size = 4096;
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+  if (!file) return {};
+  lseek(file.get(), whence == SEEK_END ? -size : 0, whence);  // A shorter file stays at its start.
+  std::string piece(size, '\0');
+  piece.resize(size_t(std::max<ssize_t>(0, read(file.get(), piece.data(), piece.size()))));
+  return piece;
 }
 
 // What `find -print0` writes, byte for byte. Nothing if the NULs are those of UTF-16 or of damage,
@@ -80,6 +91,9 @@ std::string read_file(const std::string& path) {
   if (!file) throw_system_error(path, "open");
   return read_all(file.get(), path);
 }
+
+std::string head_of(const std::string& path) { return piece_of(path, SEEK_SET); }
+std::string tail_of(const std::string& path) { return piece_of(path, SEEK_END); }
 
 std::vector<std::string> listed_paths(std::string_view list, const std::string& name) {
   if (auto paths = nul_separated(list)) return *paths;

@@ -46,6 +46,10 @@ bool is_folder(const std::string& path);
 std::string read_all(int descriptor, const std::string& name);
 std::string read_file(const std::string& path);
 
+// The first or last 4 KiB of a file. Empty if it cannot be read.
+std::string head_of(const std::string& path);
+std::string tail_of(const std::string& path);
+
 // The paths in a list: its lines, or what `find -print0` writes. `name` is for messages.
 std::vector<std::string> listed_paths(std::string_view list, const std::string& name);
 

@@ -1,6 +1,5 @@
 #include "cli/common/limits.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
@@ -13,19 +12,9 @@ std::optional<int64_t> parse_amount(const std::string& text, int64_t unit) {
   return std::llround(amount);
 }
 
-std::string with_limit_named(std::string message, std::string_view LimitName::*name) {
-  const auto* const named = std::ranges::find_if(
-      limit_names, [&](const LimitName& limit) { return message.ends_with(limit.constant); });
-  if (named == std::end(limit_names)) return message;
-  message.resize(message.size() - named->constant.size());
-  return message.append(named->*name);
-}
-
-void check_page_count(const std::string& name, size_t pages, int64_t limit) {
-  if (int64_t(pages) <= limit) return;
-  throw Error(RECTO_ERR_LIMIT, name + ": it has " + std::to_string(pages) +
-                                   " pages and the limit is " + std::to_string(limit) +
-                                   "; split it or raise RECTO_LIMIT_PAGES");
+std::string message_of(const Error& error, const char* LimitName::*name) {
+  const std::optional<Error::Excess> excess = error.excess();
+  return excess ? error.describe(limit_names[excess->limit].*name) : error.what();
 }
 
 }  // namespace recto::cli

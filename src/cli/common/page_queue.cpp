@@ -40,11 +40,6 @@ void PageQueue::step() {
   for (const std::function<void()>& action : actions) action();
 }
 
-Error naming_page(const Error& error, const std::string& name) {
-  if (error.status() != RECTO_ERR_NO_MEMORY) return error;
-  return {error.status(), name + ": " + error.what()};
-}
-
 std::string page_name(const std::string& name, size_t index, size_t count) {
   return count == 1 ? name : name + ", page " + std::to_string(index + 1);
 }

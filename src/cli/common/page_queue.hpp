@@ -32,9 +32,6 @@ class PageQueue {
   std::deque<std::vector<std::function<void()>>> steps_;
 };
 
-// The library names the page in every error but that for want of memory.
-Error naming_page(const Error& error, const std::string& name);
-
 // "scan.png", or "book.tif, page 3" for index 2 of several.
 std::string page_name(const std::string& name, size_t index, size_t count);
 

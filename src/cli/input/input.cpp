@@ -7,7 +7,6 @@
 #include <filesystem>
 
 #include "cli/common/files.hpp"
-#include "cli/common/text.hpp"
 #include "cli/input/pdf_file.hpp"
 
 namespace recto::cli {
@@ -19,15 +18,6 @@ std::string start_of(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   start.resize(size_t(std::max<ssize_t>(0, pread(file.get(), start.data(), start.size(), 0))));
   return start;
-}
-
-bool is_named_like_an_image(const std::filesystem::path& path) {
-  constexpr std::string_view extensions[] = {
-      ".avif", ".bmp", ".djvu", ".gif", ".heic", ".heif", ".j2k", ".jp2", ".jpeg", ".jpg", ".jxl",
-      ".pam",  ".pbm", ".pdf",  ".pgm", ".png",  ".pnm",  ".ppm", ".tif", ".tiff", ".webp"};
-  // macOS keeps the attributes of "a.png" in "._a.png" on foreign disks and in archives.
-  if (path.filename().string().starts_with("._")) return false;
-  return std::ranges::count(extensions, lower_case(path.extension().string())) > 0;
 }
 
 }  // namespace
@@ -60,15 +50,5 @@ InputPage Input::page(size_t index) {
 }
 
 std::string input_name(const std::string& path) { return path == "-" ? "standard input" : path; }
-
-bool is_input(const std::string& path) {
-  if (is_named_like_an_image(path) || start_of(path).starts_with("%PDF-")) return true;
-  try {
-    Image::open(path);
-    return true;
-  } catch (const Error&) {
-    return access(path.c_str(), R_OK) != 0;  // It might be an image.
-  }
-}
 
 }  // namespace recto::cli

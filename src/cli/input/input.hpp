@@ -46,8 +46,4 @@ class Input {
 // How messages name an input.
 std::string input_name(const std::string& path);
 
-// Whether a regular file that was found in a folder is meant to be read. One that is named like an
-// image is, so that damage is reported and not passed over; any other is judged by its content.
-bool is_input(const std::string& path);
-
 }  // namespace recto::cli

@@ -9,8 +9,8 @@
 #include "cli/common/files.hpp"
 #include "cli/common/interruption.hpp"
 #include "cli/common/output_file.hpp"
+#include "cli/common/pictures.hpp"
 #include "cli/common/text.hpp"
-#include "cli/input/input.hpp"
 
 namespace recto::cli {
 namespace {
@@ -67,7 +67,7 @@ class Walker {
       const std::string path = (folder / entry).string();
       if (is_folder(path)) {
         walk(path, name / entry);
-      } else if (!is_draft(entry) && !fs::is_other(path, error) && is_input(path)) {
+      } else if (!is_draft(entry) && !fs::is_other(path, error) && might_be_picture(path)) {
         found.files.push_back({path, (name / entry).string(), Source::Origin::folder});
       }
     }

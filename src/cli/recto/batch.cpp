@@ -55,7 +55,7 @@ class Batch {
     } catch (const Error& error) {
       if (error.status() == RECTO_ERR_CANCELLED) throw;
       check_interruption();
-      return error.what();
+      return message_of(error, &LimitName::option);
     }
   }
 
@@ -65,14 +65,14 @@ class Batch {
 
   void queue_input(const Task& task, const std::string& path) {
     std::optional<Input> input;
-    const auto open = [&] {
-      input.emplace(path, bounds_);
-      check_page_count(input_name(path), input->page_count(), most_pages_);
-    };
-    if (const auto failure = failure_of(open)) return queue_failure(*failure, 0);
+    if (const auto failure = failure_of([&] { input.emplace(path, bounds_); })) {
+      return queue_failure(*failure, 0);
+    }
     std::vector<size_t> wanted;
     for (size_t index = 0; index < input->page_count(); ++index) {
-      if (settings_.pages.contains(index)) wanted.push_back(index);
+      if (!settings_.pages.contains(index)) continue;
+      wanted.push_back(index);
+      if (int64_t(input->page_count()) > most_pages_) break;  // Each would give the same error.
     }
     size_t next = 0;
     for (size_t nth = 0; nth < wanted.size() && lost_ != &task; ++nth) {
@@ -116,7 +116,7 @@ class Batch {
             fail(name + ": " + std::string(warning.message), 0);
           }
         },
-        [this, name](const Error& error) { fail(naming_page(error, name).what(), 1); });
+        [this](const Error& error) { fail(message_of(error, &LimitName::option), 1); });
   }
 
   // Does `step` unless the document is lost already, and gives it up if that fails.

@@ -1,6 +1,7 @@
 // recto: reads the text in images.
 #include "cli/common/console.hpp"
 #include "cli/common/interruption.hpp"
+#include "cli/common/limits.hpp"
 #include "cli/recto/batch.hpp"
 #include "cli/recto/devices.hpp"
 #include "cli/recto/plan.hpp"
@@ -61,6 +62,9 @@ int run(int argc, char** argv, const Cancel& interruption) {
   } catch (const UsageError& error) {
     complain(error.what());
     return 2;
+  } catch (const Error& error) {
+    complain(message_of(error, &LimitName::option));
+    return 1;
   } catch (const std::bad_alloc&) {
     complain("out of memory; use fewer threads or a smaller input");
     return 1;

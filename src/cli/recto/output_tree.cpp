@@ -9,8 +9,8 @@
 #include <set>
 
 #include "cli/common/files.hpp"
+#include "cli/common/pictures.hpp"
 #include "cli/common/text.hpp"
-#include "cli/input/input.hpp"
 
 namespace recto::cli {
 namespace {
@@ -83,7 +83,7 @@ class Namesakes {
     const auto [first, last] = by_stem(path.parent_path()).equal_range(stem_of(path));
     return std::any_of(first, last, [&](const auto& entry) {
       const std::string& other = entry.second;
-      return other != path && !is_output(other, source, tree) && is_input(other);
+      return other != path && !is_output(other, source, tree) && might_be_picture(other);
     });
   }
 

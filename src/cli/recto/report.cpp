@@ -6,7 +6,6 @@
 #include <ctime>
 
 #include "cli/common/console.hpp"
-#include "cli/common/limits.hpp"
 #include "cli/common/text.hpp"
 
 namespace recto::cli {
@@ -33,9 +32,7 @@ void print_time(std::string stage, double seconds) {
 
 }  // namespace
 
-void complain(const std::string& message) {
-  write_line(STDERR_FILENO, "recto: " + with_limit_named(message, &LimitName::option));
-}
+void complain(const std::string& message) { write_line(STDERR_FILENO, "recto: " + message); }
 
 Report::Report(const Settings& settings, const Plan& plan)
     : settings_(settings), progress_(!settings.quiet), inputs_skipped_(plan.already_done) {

@@ -8,7 +8,6 @@
 
 #include "cli/common/console.hpp"
 #include "cli/common/interruption.hpp"
-#include "cli/common/limits.hpp"
 #include "cli/common/page_queue.hpp"
 
 namespace recto::cli {
@@ -55,9 +54,7 @@ class PageFinder {
       if (!paths) throw;
       for (const std::string& path : *paths) from_listed(path);
     }
-    if (!image) return;
-    check_page_count(input, image->page_count(), most_pages_);
-    from_image(*image, input, false);
+    if (image) from_image(*image, input, false);
   }
 
   void from_arriving_list() {
@@ -87,9 +84,7 @@ class PageFinder {
     protect(path);
     std::optional<Image> image;
     try {
-      const Image opened = Image::open(path);
-      check_page_count(path, opened.page_count(), most_pages_);
-      image = opened;
+      image = Image::open(path);
     } catch (const Error& error) {
       if (is_wanted(number_++)) handlers_.on_error(error);
     }
@@ -107,6 +102,7 @@ class PageFinder {
         notice = "Page " + std::to_string(number + 1);
       }
       handlers_.on_page({image, index, number, page_name(path, index, image.page_count()), notice});
+      if (int64_t(image.page_count()) > most_pages_) break;  // Each would give the same error.
     }
   }
 

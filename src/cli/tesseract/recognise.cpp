@@ -34,8 +34,7 @@ void recognise(Session& session) {
       }
       document.add(page, input.image);
     };
-    queue.read(input.image, input.index, on_result,
-               [&, name = input.name](const Error& error) { on_error(naming_page(error, name)); });
+    queue.read(input.image, input.index, on_result, on_error);
   };
   for_each_page(session, paths,
                 {.on_page = on_page,

@@ -89,7 +89,7 @@ void add_zones(const std::string& path, ReadOptions& options) {
 // Clients look for these words.
 std::string failed_loading(std::string_view language, const Error& error) {
   return "Failed loading language " + in_quotes(language) + ": " +
-         with_limit_named(error.what(), &LimitName::variable);
+         message_of(error, &LimitName::variable);
 }
 
 }  // namespace
@@ -253,7 +253,7 @@ void Session::fail(const Error& error) {
   if (error.status() == RECTO_ERR_CANCELLED) throw error;
   // With these words OCRmyPDF leaves the page out and keeps the rest of the document.
   const char* const kind = error.status() == RECTO_ERR_LIMIT ? "Image too large: " : "Error, ";
-  write_line(STDERR_FILENO, kind + with_limit_named(error.what(), &LimitName::variable));
+  write_line(STDERR_FILENO, kind + message_of(error, &LimitName::variable));
   failed_ = true;
 }
 

@@ -186,7 +186,7 @@ class Cutter {
         [this, source, name, stem](const Page& page) {
           attempt([&] { write_lines(source, page, name, stem); });
         },
-        [this, name](const Error& error) { fail(naming_page(error, name).what()); });
+        [this](const Error& error) { fail(error.what()); });
     queue_.drain(2 * size_t(engine_.threads()));
   }
 
