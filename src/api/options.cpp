@@ -3,7 +3,7 @@
 
 #include "api/boundary.hpp"
 #include "api/objects.hpp"
-#include "decode/word_list.hpp"
+#include "base/text_file.hpp"
 
 using namespace recto;
 using namespace recto::api;
@@ -14,9 +14,7 @@ struct recto_cancel {
 
 namespace {
 
-std::vector<std::string>& hints(EngineConfig& options, recto_hint_kind kind) {
-  return *choose(kind, {&options.decode.user_words, &options.decode.user_patterns});
-}
+bool is_pattern(recto_hint_kind kind) { return choose(kind, {false, true}); }
 
 Box checked_region(const recto_box& region) {
   const Box box{std::max(region.left, 0), std::max(region.top, 0), region.right, region.bottom};
@@ -66,15 +64,23 @@ recto_status recto_engine_options_set_characters(recto_engine_options* options,
 
 recto_status recto_engine_options_add_hint(recto_engine_options* options, recto_hint_kind kind,
                                            const char* text) {
-  return set(options, [&](EngineConfig& o) { hints(o, kind).emplace_back(required_text(text)); });
+  return set(options, [&](EngineConfig& o) {
+    // Those that come from no file make one list, so that they share its limit on warnings.
+    std::vector<UserList>& lists = o.decode.user_lists;
+    const std::string line = std::string(required_text(text)) + '\n';
+    if (lists.empty() || !lists.back().file.empty() || lists.back().patterns != is_pattern(kind)) {
+      lists.push_back({"", is_pattern(kind)});
+    }
+    lists.back().text += line;
+  });
 }
 
 recto_status recto_engine_options_load_hints(recto_engine_options* options, recto_hint_kind kind,
                                              const char* path, recto_error** error) {
   return guarded(error, [&] {
-    std::vector<std::string>& list = hints(required(options), kind);
-    const std::vector<std::string> more = read_word_list(required_text(path));
-    list.insert(list.end(), more.begin(), more.end());
+    const bool patterns = is_pattern(kind);
+    std::vector<UserList>& lists = required(options).decode.user_lists;
+    lists.push_back({read_text_file(required_text(path)), patterns, path});
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 #include <memory>
 #include <new>
@@ -40,6 +41,19 @@ std::u32string code_points(std::string_view text) {
   std::u32string points;
   while (!text.empty()) points += take_code_point(text);
   return points;
+}
+
+std::string to_utf8(std::u32string_view codes) {
+  std::string text;
+  for (const char32_t code : codes) append_utf8(text, code);
+  return text;
+}
+
+std::string described(char32_t code) {
+  std::array<char, 12> number{};
+  std::snprintf(number.data(), number.size(), "U+%04X", unsigned(code));
+  if (utf8proc_category(utf8proc_int32_t(code)) == UTF8PROC_CATEGORY_CC) return number.data();
+  return '\'' + to_utf8({&code, 1}) + "' (" + number.data() + ')';
 }
 
 std::string upper_case(std::string_view text) {

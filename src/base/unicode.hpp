@@ -16,6 +16,11 @@ void append_utf8(std::string& text, char32_t code_point);
 
 std::u32string code_points(std::string_view text);
 
+std::string to_utf8(std::u32string_view codes);
+
+// For messages: 'ſ' (U+017F).
+std::string described(char32_t code);
+
 bool is_utf8(std::string_view text);
 
 std::string upper_case(std::string_view text);

@@ -29,22 +29,22 @@ bool is_unspaced_common_letter(std::string_view text) {
          });
 }
 
-Shape shape_of(const CharsetEntry& entry, char32_t first) {
-  if (first == U' ') return Shape::space;
-  if (entry.digit) return Shape::digit;
+CharacterKind kind_of(const CharsetEntry& entry, char32_t first) {
+  if (first == U' ') return CharacterKind::space;
+  if (entry.digit) return CharacterKind::digit;
   if ((entry.unspaced && !entry.punctuation) || is_unspaced_common_letter(entry.text))
-    return Shape::unspaced;
-  if (entry.lower) return Shape::lower;
-  if (entry.upper) return Shape::upper;
-  if (entry.letter || combines(first)) return Shape::caseless;
-  if (is_among(first, U"-‐⸗¬־")) return Shape::hyphen;
-  if (is_among(first, U"'’/–—")) return Shape::joiner;
-  if (first == U'.') return Shape::stop;
-  if (is_among(first, U",;،")) return Shape::comma;
-  return entry.punctuation ? Shape::mark : Shape::symbol;
+    return CharacterKind::unspaced;
+  if (entry.lower) return CharacterKind::lower;
+  if (entry.upper) return CharacterKind::upper;
+  if (entry.letter || combines(first)) return CharacterKind::caseless;
+  if (is_among(first, U"-‐⸗¬־")) return CharacterKind::hyphen;
+  if (is_among(first, U"'’/–—")) return CharacterKind::joiner;
+  if (first == U'.') return CharacterKind::stop;
+  if (is_among(first, U",;،")) return CharacterKind::comma;
+  return entry.punctuation ? CharacterKind::mark : CharacterKind::symbol;
 }
 
-std::optional<int> cost_alone(char32_t code_point) {
+std::optional<int> cost_as_token(char32_t code_point) {
   if (is_among(code_point, U"-–—")) return cost::lone_dash;
   if (is_among(code_point, U"&%+/$€£§")) return cost::lone_sign;
   return std::nullopt;
@@ -100,15 +100,19 @@ class CharacterList {
   std::u32string points_;
 };
 
-void apply_lists(const ModelConfig& config, const DecodeOptions& options, Alphabet& alphabet) {
+void apply_lists(const Model& model, const DecodeOptions& options, Alphabet& alphabet) {
+  const ModelConfig& config = model.config();
   const bool user_chose = !options.whitelist.empty() || !options.blacklist.empty();
   const CharacterList white(options.whitelist.empty() ? config.whitelist : options.whitelist);
   const CharacterList black(user_chose ? options.blacklist : config.blacklist);
-  const CharacterList pardoned(options.unblacklist);
+  const CharacterList lifted(
+      model.family().corrects_text && !user_chose ? model.language().lifted_bans : "");
+  const CharacterList exempt(options.unblacklist);
   for (AlphabetEntry& entry : alphabet) {
-    const bool banned = (!white.empty() && !white.has(entry.text)) || black.has(entry.text);
-    entry.allowed =
-        !entry.text.empty() && (!banned || entry.shape == Shape::space || pardoned.has(entry.text));
+    const bool banned = (!white.empty() && !white.has(entry.text)) ||
+                        (black.has(entry.text) && !lifted.has(entry.text));
+    entry.allowed = !entry.text.empty() &&
+                    (!banned || entry.kind == CharacterKind::space || exempt.has(entry.text));
   }
 }
 
@@ -116,10 +120,8 @@ void apply_lists(const ModelConfig& config, const DecodeOptions& options, Alphab
 std::vector<int> allowed_ids(const Alphabet& alphabet, std::string_view text) {
   std::vector<int> ids;
   for (const char32_t point : code_points(text)) {
-    std::string character;
-    append_utf8(character, point);
-    ids.push_back(allowed_id(alphabet, character));
-    if (ids.back() == Variant::none) return {};
+    ids.push_back(allowed_id(alphabet, to_utf8({&point, 1})));
+    if (ids.back() == no_character) return {};
   }
   return ids;
 }
@@ -130,12 +132,12 @@ void add_look_alikes(Alphabet& alphabet, std::string_view table) {
     const std::vector<std::string_view> columns = split(row);
     if (columns.size() > 3 && allowed_ids(alphabet, columns[3]).empty()) continue;
     const int id = allowed_id(alphabet, columns.at(0));
-    if (id == Variant::none) continue;
+    if (id == no_character) continue;
     const int cost = std::stoi(std::string(columns.at(2)));
     for (const std::string_view text : split(columns[1], ",")) {
       const std::vector<int> ids = allowed_ids(alphabet, text);
       if (ids.empty()) continue;
-      alphabet[id].variants.push_back({ids[0], ids.size() > 1 ? ids[1] : Variant::none, cost});
+      alphabet[id].look_alikes.push_back({ids[0], ids.size() > 1 ? ids[1] : no_character, cost});
     }
   }
 }
@@ -144,7 +146,7 @@ void add_look_alikes(Alphabet& alphabet, std::string_view table) {
 
 int allowed_id(const Alphabet& alphabet, std::string_view text) {
   const auto found = std::ranges::find(alphabet, text, &AlphabetEntry::text);
-  return found != alphabet.end() && found->allowed ? int(found - alphabet.begin()) : Variant::none;
+  return found != alphabet.end() && found->allowed ? int(found - alphabet.begin()) : no_character;
 }
 
 Alphabet make_alphabet(const Model& model, const DecodeOptions& options) {
@@ -157,33 +159,15 @@ Alphabet make_alphabet(const Model& model, const DecodeOptions& options) {
     alphabet.push_back({.text = entry.text,
                         .lower = entry.upper ? entry.other_case : id,
                         .plain = id,
-                        .shape = shape_of(entry, first),
+                        .kind = kind_of(entry, first),
                         .bidi = bidi_of(entry.direction, first),
                         .combines = combines(first),
-                        .cost_alone = cost_alone(first)});
+                        .cost_as_token = cost_as_token(first)});
   }
   link_plain_forms(model.charset(), alphabet);
-  apply_lists(model.config(), options, alphabet);
+  apply_lists(model, options, alphabet);
   add_look_alikes(alphabet, model.family().look_alikes);
   return alphabet;
-}
-
-Speller::Speller(const Alphabet& alphabet) {
-  for (size_t id = 0; id < alphabet.size(); ++id) {
-    ids_.emplace(alphabet[id].text, int(id));
-    longest_ = std::max(longest_, alphabet[id].text.size());
-  }
-}
-
-int Speller::take(std::string_view& text) const {
-  for (size_t length = std::min(longest_, text.size()); length > 0; --length) {
-    if (const auto found = ids_.find(text.substr(0, length)); found != ids_.end()) {
-      text.remove_prefix(length);
-      return found->second;
-    }
-  }
-  take_code_point(text);
-  return -1;
 }
 
 }  // namespace recto

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "decode/options.hpp"
@@ -13,7 +12,7 @@
 
 namespace recto {
 
-enum class Shape : uint8_t {
+enum class CharacterKind : uint8_t {
   space,
   lower,
   upper,
@@ -28,15 +27,19 @@ enum class Shape : uint8_t {
   symbol,
 };
 
-inline bool is_letter(Shape shape) { return shape >= Shape::lower && shape <= Shape::unspaced; }
-inline bool is_punctuation(Shape shape) { return shape >= Shape::hyphen && shape <= Shape::mark; }
+inline bool is_letter(CharacterKind kind) {
+  return kind >= CharacterKind::lower && kind <= CharacterKind::unspaced;
+}
+inline bool is_punctuation(CharacterKind kind) {
+  return kind >= CharacterKind::hyphen && kind <= CharacterKind::mark;
+}
+
+constexpr int no_character = -1;
 
 // What a character that the network gives may really be.
-struct Variant {
-  static constexpr int none = -1;
-
-  int first = none;
-  int second = none;  // For a ligature.
+struct LookAlike {
+  int first = no_character;
+  int second = no_character;  // For a ligature.
   int cost = 0;
 };
 
@@ -44,12 +47,12 @@ struct AlphabetEntry {
   std::string_view text;
   int lower = 0;  // The id of its lower case, or its own.
   int plain = 0;  // What dictionaries may have in its place, such as ' for ’; or its own id.
-  Shape shape = Shape::symbol;
+  CharacterKind kind = CharacterKind::symbol;
   Bidi bidi = Bidi::neutral;
-  bool combines = false;            // With the character before it.
-  std::optional<int> cost_alone{};  // For the signs that often stand between spaces.
+  bool combines = false;               // With the character before it.
+  std::optional<int> cost_as_token{};  // For the signs that often stand between spaces.
   bool allowed = true;
-  std::vector<Variant> variants{};  // Other than itself.
+  std::vector<LookAlike> look_alikes{};  // Other than itself.
 };
 
 // Indexed by character id. It points into the model.
@@ -57,21 +60,7 @@ using Alphabet = std::vector<AlphabetEntry>;
 
 Alphabet make_alphabet(const Model& model, const DecodeOptions& options);
 
-// The id of a character, or Variant::none if it is missing or not allowed.
+// The id of a character, or no_character if it is missing or not allowed.
 int allowed_id(const Alphabet& alphabet, std::string_view text);
-
-// Turns text into character ids.
-class Speller {
- public:
-  explicit Speller(const Alphabet& alphabet);
-
-  // Removes the longest character that `text` starts with and returns its id. If there is none, it
-  // removes one code point and returns -1.
-  int take(std::string_view& text) const;
-
- private:
-  std::unordered_map<std::string_view, int> ids_;
-  size_t longest_ = 0;
-};
 
 }  // namespace recto

@@ -28,16 +28,16 @@ struct Node {
   int sibling = none;
   int code = none;
   int character = Recoder::none;
-  int second = Variant::none;
+  int second = no_character;
   int trie_node = Recoder::root;  // Not the root inside a character.
 
-  int64_t closed_cost = 0;  // Of the tokens before the present one.
-  int64_t cost = 0;         // With the least that the present one will cost.
+  int64_t settled_cost = 0;  // Of the tokens before the present one.
+  int64_t cost = 0;          // With the least that the present one will cost.
   uint32_t signature = 0;
 
   // The timestep at which most probability came in from the parent.
   int step = 0;
-  int64_t inflow = INT64_MIN;
+  int64_t entry_log_p = INT64_MIN;
 
   int slot = none;  // Among the hypotheses being made for the next timestep.
   TokenState token;
@@ -55,11 +55,11 @@ struct Hypothesis {
 
 class Search {
  public:
-  Search(const Recoder& recoder, const Lexicon& lexicon, int charge_divisor)
+  Search(const Recoder& recoder, const Lexicon& lexicon, int prior_divisor)
       : recoder_(recoder),
         alphabet_(lexicon.alphabet()),
         lexicon_(lexicon),
-        charge_divisor_(charge_divisor) {}
+        prior_divisor_(prior_divisor) {}
 
   std::vector<PathCode> run(const LineScores& scores, const Deadline& deadline) {
     nodes_.reserve(std::min(scores.size() + 1, most_nodes));
@@ -100,13 +100,14 @@ class Search {
         continue;
       }
       // The same code twice is one code, unless null comes between.
-      if (from.on_code > log_zero) credit(from.node, log_zero, from.on_code + candidate.log_p);
+      if (from.on_code > log_zero)
+        add_probability(from.node, log_zero, from.on_code + candidate.log_p);
       if (from.on_null > total - beam_depth) {
         extend(from.node, candidate.code, from.on_null + candidate.log_p);
       }
     }
     if (step.null_log_p > step.best[0].log_p - null_depth || moves_ == moves_before) {
-      credit(from.node, total + step.null_log_p, log_zero);
+      add_probability(from.node, total + step.null_log_p, log_zero);
     }
   }
 
@@ -116,16 +117,16 @@ class Search {
     while (child != none && nodes_[child].code != code) child = nodes_[child].sibling;
     if (child == none) child = add_children(parent, code);
     for (; child != none && nodes_[child].code == code; child = nodes_[child].sibling) {
-      if (Node& node = nodes_[child]; base_ + log_p > node.inflow) {
-        node.inflow = base_ + log_p;
+      if (Node& node = nodes_[child]; base_ + log_p > node.entry_log_p) {
+        node.entry_log_p = base_ + log_p;
         node.step = now_;
       }
-      credit(child, log_zero, log_p);
+      add_probability(child, log_zero, log_p);
     }
   }
 
   // A code may finish one character and also lead on to a longer one, and a character may have
-  // variants, so it can make several children. They are neighbours among the siblings, and the
+  // look_alikes, so it can make several children. They are neighbours among the siblings, and the
   // first is returned.
   int add_children(int parent, int code) {
     int penalty = 0;
@@ -141,32 +142,33 @@ class Search {
       Node& node = add_child(parent, code, penalty);
       node.trie_node = trie_node;
       node.token = nodes_[parent].token;
-      appraise(node);
+      update_cost(node);
     }
     if (const int id = recoder_.character_at(trie_node);
         id != Recoder::none && alphabet_[id].allowed) {
       add_character(parent, code, {.first = id}, penalty);
-      for (const Variant& variant : alphabet_[id].variants) {
-        TokenState& token = add_character(parent, code, variant, penalty).token;
-        // A bar that stands alone is a bar, as far as the dictionaries can tell.
-        if (alphabet_[id].shape == Shape::symbol && token.before_last == Shape::space) {
+      for (const LookAlike& look_alike : alphabet_[id].look_alikes) {
+        TokenState& token = add_character(parent, code, look_alike, penalty).token;
+        // The dictionaries must not turn a symbol that stands alone, such as |, into a word.
+        if (alphabet_[id].kind == CharacterKind::symbol &&
+            token.before_last == CharacterKind::space) {
           token.known = TokenState::impossible;
-          token.unknown += variant.cost;
+          token.unknown += look_alike.cost;
         }
       }
     }
     return nodes_.size() > count_before ? nodes_[parent].first_child : none;
   }
 
-  Node& add_character(int parent, int code, const Variant& variant, int penalty) {
-    Node& node = add_child(parent, code, penalty + variant.cost);
-    node.character = variant.first;
-    node.second = variant.second;
-    node.token = lexicon_.advanced(nodes_[parent].token, variant.first, node.closed_cost);
-    if (variant.second != Variant::none) {
-      node.token = lexicon_.advanced(node.token, variant.second, node.closed_cost);
+  Node& add_character(int parent, int code, const LookAlike& look_alike, int penalty) {
+    Node& node = add_child(parent, code, penalty + look_alike.cost);
+    node.character = look_alike.first;
+    node.second = look_alike.second;
+    node.token = lexicon_.advanced(nodes_[parent].token, look_alike.first, node.settled_cost);
+    if (look_alike.second != no_character) {
+      node.token = lexicon_.advanced(node.token, look_alike.second, node.settled_cost);
     }
-    appraise(node);
+    update_cost(node);
     return node;
   }
 
@@ -174,18 +176,18 @@ class Search {
     Node& node = nodes_.emplace_back();
     node.parent = parent;
     node.code = code;
-    node.closed_cost = nodes_[parent].closed_cost + penalty;
+    node.settled_cost = nodes_[parent].settled_cost + penalty;
     node.sibling = std::exchange(nodes_[parent].first_child, int(nodes_.size()) - 1);
     return node;
   }
 
-  void appraise(Node& node) const {
-    node.cost = (node.closed_cost + node.token.least_cost()) / charge_divisor_;
+  void update_cost(Node& node) const {
+    node.cost = (node.settled_cost + node.token.least_cost()) / prior_divisor_;
     node.signature = node.token.signature() + uint32_t(node.trie_node) * 0x85EBCA6BU +
                      uint32_t(node.code) * 0xC2B2AE35U;
   }
 
-  void credit(int node, int on_null, int on_code) {
+  void add_probability(int node, int on_null, int on_code) {
     ++moves_;
     best_rank_ = std::max(best_rank_, std::max(on_null, on_code) - nodes_[node].cost);
     if (int& slot = nodes_[node].slot; slot == none) {
@@ -210,7 +212,7 @@ class Search {
     best_rank_ = lowest_rank;
   }
 
-  // Of hypotheses that have the same future, only the best can win. Keeping just that one brings
+  // Hypotheses in the same state are recombined, since only the best of them can win. That brings
   // the beam back to a single hypothesis after each word.
   void select_from_several() {
     for (Hypothesis& hypothesis : next_) {
@@ -227,10 +229,10 @@ class Search {
     for (Hypothesis& hypothesis : next_) {
       if (hypothesis.rank < next_.front().rank - beam_depth || beam_.size() == beam_width) break;
 
-      const auto same_future = [&](const Hypothesis& kept) {
+      const auto same_state = [&](const Hypothesis& kept) {
         return nodes_[kept.node].signature == nodes_[hypothesis.node].signature;
       };
-      if (std::ranges::none_of(beam_, same_future)) beam_.push_back(rebased(hypothesis, level));
+      if (std::ranges::none_of(beam_, same_state)) beam_.push_back(rebased(hypothesis, level));
     }
   }
 
@@ -244,9 +246,9 @@ class Search {
   [[nodiscard]] int best_ending() const {
     const auto final_rank = [&](const Hypothesis& hypothesis) {
       const Node& node = nodes_[hypothesis.node];
-      const int64_t charge = node.closed_cost + node.token.final_cost(true) +
-                             (node.trie_node == Recoder::root ? 0 : cost::abandoned_character);
-      return hypothesis.total() - charge / charge_divisor_;
+      const int64_t prior_cost = node.settled_cost + node.token.final_cost(true) +
+                                 (node.trie_node == Recoder::root ? 0 : cost::abandoned_character);
+      return hypothesis.total() - prior_cost / prior_divisor_;
     };
     return std::ranges::max_element(beam_, {}, final_rank)->node;
   }
@@ -256,13 +258,14 @@ class Search {
     int next_step = now_ + 1;
     for (const Node* node = &nodes_[last]; node->parent != none; node = &nodes_[node->parent]) {
       next_step = std::min(node->step, next_step - 1);
-      path_.push_back({.code = node->code,
-                       .step = next_step,
-                       .character = node->character,
-                       .second = node->second,
-                       .charged = node->closed_cost + node->token.final_cost(node == &nodes_[last]),
-                       .token_known = node->token.is_known(),
-                       .inside_word = node->token.inside_word});
+      path_.push_back(
+          {.code = node->code,
+           .step = next_step,
+           .character = node->character,
+           .second = node->second,
+           .prior_cost = node->settled_cost + node->token.final_cost(node == &nodes_[last]),
+           .token_known = node->token.is_known(),
+           .inside_word = node->token.inside_word});
     }
     std::reverse(path_.begin() + ptrdiff_t(start), path_.end());
   }
@@ -279,7 +282,7 @@ class Search {
   const Recoder& recoder_;
   const Alphabet& alphabet_;
   const Lexicon& lexicon_;
-  int charge_divisor_;
+  int prior_divisor_;
 
   std::vector<Node> nodes_;
   std::vector<Hypothesis> beam_;  // Best first.
@@ -294,9 +297,9 @@ class Search {
 }  // namespace
 
 std::vector<PathCode> best_path(const LineScores& scores, const Recoder& recoder,
-                                const Lexicon& lexicon, int charge_divisor,
+                                const Lexicon& lexicon, int prior_divisor,
                                 const Deadline& deadline) {
-  return Search(recoder, lexicon, charge_divisor).run(scores, deadline);
+  return Search(recoder, lexicon, prior_divisor).run(scores, deadline);
 }
 
 }  // namespace recto

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "decode/alphabet.hpp"
 #include "decode/beam.hpp"
-#include "decode/letters.hpp"
 #include "decode/lexicon.hpp"
 #include "decode/long_s.hpp"
 #include "decode/tidy.hpp"
+#include "decode/word_lists.hpp"
+#include "decode/words.hpp"
 
 namespace recto {
 namespace {
@@ -32,7 +32,7 @@ struct Decoder::Tables {
         allowed_classes(classes_of_allowed(model, lexicon.alphabet())),
         tidy{.line_height = model.weights().height,
              .language = model.language(),
-             .square_script = find_character(model.charset(), "。").has_value(),
+             .has_ideographs = find_character(model.charset(), "。").has_value(),
              .any_character = options.whitelist.empty() && options.blacklist.empty(),
              .corrects_text = model.family().corrects_text} {}
 
@@ -45,12 +45,19 @@ struct Decoder::Tables {
 Decoder::Decoder(const Model& model, const DecodeOptions& options)
     : tables_(std::make_shared<Tables>(model, options)) {}
 
+std::vector<ErrorParts> Decoder::warnings(std::span<const Decoder> decoders,
+                                          const DecodeOptions& options) {
+  std::vector<const Alphabet*> alphabets;
+  for (const Decoder& decoder : decoders) alphabets.push_back(&decoder.tables_->lexicon.alphabet());
+  return skipped_entries(options.user_lists, alphabets);
+}
+
 std::span<const uint8_t> Decoder::allowed_classes() const { return tables_->allowed_classes; }
 
 Reading Decoder::decode(const LineScores& scores, const Deadline& deadline) const {
   const std::vector<PathCode> path = best_path(scores, tables_->model.recoder(), tables_->lexicon,
                                                tables_->model.family().prior_divisor, deadline);
-  Reading reading = cut_into_words(place_letters(path, scores), tables_->lexicon.alphabet());
+  Reading reading = cut_into_words(align_characters(path, scores), tables_->lexicon.alphabet());
   tidy(reading, tables_->tidy);
   return reading;
 }

@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "base/deadline.hpp"
+#include "base/error.hpp"
 #include "decode/options.hpp"
 #include "decode/reading.hpp"
 #include "model/model.hpp"
@@ -18,6 +20,10 @@ class Decoder {
  public:
   // Throws Status::argument if a user pattern is malformed.
   Decoder(const Model& model, const DecodeOptions& options);
+
+  // A warning for each word or pattern of `options` that none of the decoders can spell.
+  static std::vector<ErrorParts> warnings(std::span<const Decoder> decoders,
+                                          const DecodeOptions& options);
 
   // For the network: 1 for each class that is part of an allowed character. Empty if all are.
   [[nodiscard]] std::span<const uint8_t> allowed_classes() const;

@@ -5,7 +5,7 @@
 namespace recto {
 
 void EntryTrie::add(const Entry& entry, int cost) {
-  if (entry.empty() || std::ranges::count(entry, Variant::none, &Element::label) > 0) return;
+  if (entry.empty()) return;
   uint32_t node = root;
   for (const Element& element : entry) {
     uint32_t next = nodes_[node].first_child;
@@ -20,35 +20,21 @@ void EntryTrie::add(const Entry& entry, int cost) {
   nodes_[node].cost = std::min(cost, nodes_[node].cost.value_or(cost));
 }
 
-bool EntryTrie::is_of_class(Shape shape, char name) {
+bool is_of_class(CharacterKind kind, char name) {
   switch (name) {
     case 'c':
-      return is_letter(shape);
+      return is_letter(kind);
     case 'd':
-      return shape == Shape::digit;
+      return kind == CharacterKind::digit;
     case 'n':
-      return is_letter(shape) || shape == Shape::digit;
+      return is_letter(kind) || kind == CharacterKind::digit;
     case 'a':
-      return shape == Shape::lower;
+      return kind == CharacterKind::lower;
     case 'A':
-      return shape == Shape::upper;
+      return kind == CharacterKind::upper;
     default:
-      return is_punctuation(shape);
+      return is_punctuation(kind);
   }
-}
-
-EntryTrie::Entry spell(std::string_view text, const Speller& speller) {
-  EntryTrie::Entry entry;
-  while (!text.empty()) entry.push_back({.label = speller.take(text)});
-  return entry;
-}
-
-EntryTrie::Entry as_printed(EntryTrie::Entry entry, const Alphabet& alphabet) {
-  const auto right_to_left = [&](EntryTrie::Element element) {
-    return element.label >= 0 && alphabet[element.label].bidi == Bidi::right_to_left;
-  };
-  if (std::ranges::any_of(entry, right_to_left)) std::ranges::reverse(entry);
-  return entry;
 }
 
 }  // namespace recto

@@ -3,12 +3,14 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "decode/alphabet.hpp"
 
 namespace recto {
+
+// `name` is the letter after the backslash in a pattern.
+bool is_of_class(CharacterKind kind, char name);
 
 class EntryTrie {
  public:
@@ -22,7 +24,7 @@ class EntryTrie {
   };
   using Entry = std::vector<Element>;
 
-  // Skips an entry that has Variant::none for a label. Of two costs for one entry, the lower holds.
+  // Skips an empty entry. Of two costs for one entry, the lower holds.
   void add(const Entry& entry, int cost);
 
   [[nodiscard]] bool empty() const { return nodes_.size() == 1; }
@@ -30,12 +32,12 @@ class EntryTrie {
   // Calls `visit(node, cost)` for each node that the character leads to, with the cost of the
   // entry that ends there, if one does.
   template <typename Visit>
-  void follow(uint32_t node, int id, Shape shape, Visit visit) const {
-    if (nodes_[node].element.repeats && matches(nodes_[node].element, id, shape)) {
+  void follow(uint32_t node, int id, CharacterKind kind, Visit visit) const {
+    if (nodes_[node].element.repeats && matches(nodes_[node].element, id, kind)) {
       visit(node, nodes_[node].cost);
     }
     for (uint32_t next = nodes_[node].first_child; next != root; next = nodes_[next].sibling) {
-      if (matches(nodes_[next].element, id, shape)) visit(next, nodes_[next].cost);
+      if (matches(nodes_[next].element, id, kind)) visit(next, nodes_[next].cost);
     }
   }
 
@@ -47,18 +49,11 @@ class EntryTrie {
     std::optional<int> cost{};
   };
 
-  static bool matches(Element element, int id, Shape shape) {
-    return element.label >= 0 ? element.label == id : is_of_class(shape, char(-element.label));
+  static bool matches(Element element, int id, CharacterKind kind) {
+    return element.label >= 0 ? element.label == id : is_of_class(kind, char(-element.label));
   }
-  static bool is_of_class(Shape shape, char name);
 
   std::vector<Node> nodes_{1};
 };
-
-// The characters of `text` in the order given.
-EntryTrie::Entry spell(std::string_view text, const Speller& speller);
-
-// The search runs from left to right, so it meets a right-to-left word from its end.
-EntryTrie::Entry as_printed(EntryTrie::Entry entry, const Alphabet& alphabet);
 
 }  // namespace recto

@@ -1,7 +1,8 @@
-// How likely a token is, judged character by character.
+// The cost of a token, which is what stands between two spaces, found character by character.
 //
 // The dictionaries expect leading punctuation, then a word, a number or one of the user's entries,
-// then trailing punctuation. Any other token is possible too, at a cost that depends on its shape.
+// then trailing punctuation. Any other token is possible too, at a cost that depends on the kinds
+// of its characters.
 #pragma once
 
 #include <array>
@@ -29,7 +30,7 @@ struct Cursor {
 };
 
 // What kind of token a state follows or, once it has characters, is.
-enum class Context : uint8_t { line_start, other, small_word, capitals, number, stop, comma };
+enum class Context : uint8_t { line_start, other, lower_word, capitals, number, stop, comma };
 
 // Costs count from the start of the token.
 struct TokenState {
@@ -39,8 +40,8 @@ struct TokenState {
   int unknown = 0;          // As a token that no dictionary has.
   int known = impossible;   // As a known token that ends here.
   int broken = impossible;  // As the start of a known word that goes on in the next line.
-  Shape last = Shape::space;
-  Shape before_last = Shape::space;
+  CharacterKind last = CharacterKind::space;
+  CharacterKind before_last = CharacterKind::space;
   Context context = Context::line_start;
   uint8_t count = 0;
   bool inside_word = false;  // The last character continues a word of an unspaced script.
@@ -50,7 +51,7 @@ struct TokenState {
   [[nodiscard]] int least_cost() const;
   [[nodiscard]] int final_cost(bool ends_line) const;
   [[nodiscard]] bool is_known() const { return known < unknown; }
-  // Equal for states that will judge the characters to come alike.
+  // Equal for states that give the same costs to all characters that may follow.
   [[nodiscard]] uint32_t signature() const;
   void add(const Cursor& cursor);
 };
@@ -63,8 +64,8 @@ class Lexicon {
   [[nodiscard]] const Alphabet& alphabet() const { return alphabet_; }
   [[nodiscard]] const TokenState& start() const { return start_; }
 
-  // Adds to `closed_cost` what is settled by now, such as the cost of a token that this ends.
-  [[nodiscard]] TokenState advanced(const TokenState& state, int id, int64_t& closed_cost) const;
+  // Adds to `settled_cost` what is settled by now, such as the cost of a token that this ends.
+  [[nodiscard]] TokenState advanced(const TokenState& state, int id, int64_t& settled_cost) const;
 
   // The state at the end of a token that stands alone.
   [[nodiscard]] TokenState after_token(std::span<const int> ids) const;
@@ -78,7 +79,7 @@ class Lexicon {
   void advance_unspaced(const TokenState& state, int id, TokenState& next) const;
   void advance_punctuation(Cursor cursor, int id, TokenState& next) const;
   void advance_word(Cursor cursor, int id, TokenState& next) const;
-  void await_word(uint32_t leading_node, int cost, TokenState& next) const;
+  void add_start_cursors(uint32_t leading_node, int cost, TokenState& next) const;
   static void step_to(Cursor cursor, Dawg::Edge edge, TokenState& next);
 
   Alphabet alphabet_;

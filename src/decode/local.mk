@@ -1,11 +1,9 @@
 libcore_la_SOURCES += \
 	src/decode/alphabet.cpp src/decode/alphabet.hpp \
 	src/decode/beam.cpp src/decode/beam.hpp \
-	src/decode/common_words.cpp src/decode/common_words.hpp \
 	src/decode/costs.hpp \
 	src/decode/decoder.cpp src/decode/decoder.hpp \
 	src/decode/entry_trie.cpp src/decode/entry_trie.hpp \
-	src/decode/letters.cpp src/decode/letters.hpp \
 	src/decode/lexicon.cpp src/decode/lexicon.hpp \
 	src/decode/log_sum.hpp \
 	src/decode/long_s.cpp src/decode/long_s.hpp \
@@ -15,6 +13,6 @@ libcore_la_SOURCES += \
 	src/decode/reading_order.cpp src/decode/reading_order.hpp \
 	src/decode/spans.cpp src/decode/spans.hpp \
 	src/decode/tidy.cpp src/decode/tidy.hpp \
-	src/decode/user_entries.cpp src/decode/user_entries.hpp \
 	src/decode/vote.cpp \
-	src/decode/word_list.cpp src/decode/word_list.hpp
+	src/decode/word_lists.cpp src/decode/word_lists.hpp \
+	src/decode/words.cpp src/decode/words.hpp

@@ -9,9 +9,10 @@ namespace {
 
 constexpr size_t most_doubtful_letters = 5;
 
-// One word that reads better with s proves nothing, so a page needs several, and one in fifty.
-constexpr size_t least_witnesses = 4;
-constexpr size_t words_a_witness = 50;
+// A page is taken to have the long s if s turns this many of its words into known ones, and at
+// least one in fifty.
+constexpr size_t least_respelt = 4;
+constexpr size_t words_per_respelt = 50;
 
 struct Respelling {
   std::vector<size_t> places;  // Of the characters that become s.
@@ -41,7 +42,7 @@ Respelling best_respelling(const ReadWord& word, const Lexicon& lexicon, int s) 
   std::vector<int> as_read;
   for (const ReadCharacter& character : word.characters) {
     as_read.push_back(allowed_id(lexicon.alphabet(), character.text));
-    if (as_read.back() == Variant::none) return best;
+    if (as_read.back() == no_character) return best;
   }
   int least = TokenState::impossible;
   for (unsigned subset = 0; subset < 1U << doubtful.size(); ++subset) {
@@ -68,7 +69,7 @@ Respelling best_respelling(const ReadWord& word, const Lexicon& lexicon, int s) 
 
 void restore_long_s(std::span<Reading> lines, int language, const Lexicon& lexicon) {
   const int s = allowed_id(lexicon.alphabet(), "s");
-  if (s == Variant::none || allowed_id(lexicon.alphabet(), "ſ") != Variant::none) return;
+  if (s == no_character || allowed_id(lexicon.alphabet(), "ſ") != no_character) return;
   const auto for_each_word = [&](const auto& visit) {
     for (Reading& line : lines) {
       for (ReadWord& word : line) {
@@ -78,14 +79,14 @@ void restore_long_s(std::span<Reading> lines, int language, const Lexicon& lexic
   };
 
   size_t words = 0;
-  size_t witnesses = 0;
+  size_t respelt = 0;
   for_each_word([&](ReadWord& word) {
     ++words;
     if (word.in_dictionary || word.characters.size() < 4) return;
     const Respelling respelling = best_respelling(word, lexicon, s);
-    witnesses += respelling.known && !respelling.places.empty() ? 1 : 0;
+    respelt += respelling.known && !respelling.places.empty() ? 1 : 0;
   });
-  if (witnesses < least_witnesses || witnesses * words_a_witness < words) return;
+  if (respelt < least_respelt || respelt * words_per_respelt < words) return;
 
   for_each_word([&](ReadWord& word) {
     const Respelling respelling = best_respelling(word, lexicon, s);

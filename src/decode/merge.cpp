@@ -13,17 +13,17 @@ namespace {
 // Text seldom changes its language from one word to the next.
 constexpr int change_of_model = 2000;
 
-// A model that meets a foreign script tends to say little and to be fairly sure of it, so here
-// each word and each character counts in a reading's favour.
-int64_t doubt_across_models(Words words) {
-  constexpr int of_nothing = 2000;
+// A model reads a foreign script as a few characters of fairly high confidence. So between models,
+// each word and each character lowers the cost of a reading.
+int64_t span_cost_across_models(Words words) {
+  constexpr int cost_if_empty = 2000;
   constexpr int per_word = 1500;
   constexpr int per_character = 350;
   constexpr int per_known_character = 550;
   constexpr int per_syllable = 750;  // Chinese, Japanese and Korean characters.
-  int64_t total = words.empty() ? of_nothing : 0;
+  int64_t total = words.empty() ? cost_if_empty : 0;
   for (const ReadWord& word : words) {
-    total += word.cost + word.oddness / 3 - per_word;
+    total += word.cost + word.prior_cost / 3 - per_word;
     const bool known = word.in_dictionary && word.characters.size() > 2;
     for (const ReadCharacter& character : word.characters) {
       std::string_view text = character.text;
@@ -61,7 +61,7 @@ Reading merged(const Reading& first, const Reading& second) {
     for (const size_t i : {0, 1}) {
       stage.switched[i] = before[1 - i] + switch_cost < before[i] + (i == 1 ? 1 : 0);
       totals[i] = (stage.switched[i] ? before[1 - i] + switch_cost : before[i]) +
-                  (two_models ? doubt_across_models(span[i]) : doubt(span[i]));
+                  (two_models ? span_cost_across_models(span[i]) : span_cost(span[i]));
     }
   });
 

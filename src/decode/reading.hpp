@@ -32,9 +32,9 @@ struct ReadWord {
   int confidence = 0;                     // On Tesseract's scale: a clean word has about 95%.
   int cost = 0;                           // Minus the log probability of its path, in 1/1024ths.
   bool in_dictionary = false;             // A word, number, user word or pattern.
-  bool space_before = true;  // False between the words of scripts that are written without.
-  int language = 0;          // Index among the engine's languages.
-  int oddness = 0;  // How unlikely such a text is, in the units of `cost`. May be negative.
+  bool space_before = true;    // False between the words of scripts that are written without.
+  int language = 0;            // Index among the engine's languages.
+  int prior_cost = 0;          // How unlikely its text is, in the units of `cost`. May be negative.
   bool right_to_left = false;  // Set by in_reading_order().
 
   // In printed order only.

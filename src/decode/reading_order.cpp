@@ -99,7 +99,7 @@ void reverse_runs(std::vector<Item>& items, int level) {
   }
 }
 
-// Models for right-to-left scripts name a bracket by its function and the others by its shape, so
+// Models for right-to-left scripts name a bracket by its function and the others by its kind, so
 // in a mixed line only its place tells: it opens before a word and closes after it.
 void orient_brackets(ReadWord& word) {
   constexpr std::string_view opening = "([{";

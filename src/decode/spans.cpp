@@ -42,13 +42,13 @@ void for_each_span(std::vector<Words> readings,
   }
 }
 
-int64_t doubt(Words words) {
-  constexpr int of_nothing = 2000;  // So that a speck loses to a blank, and a fair word wins.
-  constexpr int oddness_percent = 40;
-  if (words.empty()) return of_nothing;
+int64_t span_cost(Words words) {
+  constexpr int cost_if_empty = 2000;  // So that a speck loses to a blank, and a fair word wins.
+  constexpr int prior_percent = 40;
+  if (words.empty()) return cost_if_empty;
   int64_t total = 0;
   for (const ReadWord& word : words) {
-    total += word.cost + int64_t{word.oddness} * oddness_percent / 100;
+    total += word.cost + int64_t{word.prior_cost} * prior_percent / 100;
   }
   return total;
 }

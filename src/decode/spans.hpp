@@ -18,6 +18,6 @@ void for_each_span(std::vector<Words> readings,
                    const std::function<void(std::span<const Words>)>& visit);
 
 // Lower for the reading of a span that is more likely to be right. In the units of ReadWord::cost.
-int64_t doubt(Words words);
+int64_t span_cost(Words words);
 
 }  // namespace recto

@@ -23,7 +23,7 @@ bool is_among(const ReadCharacter& character, std::u32string_view set) {
   return set.find(point_of(character)) != std::u32string_view::npos;
 }
 
-bool is_small_ascii(const ReadCharacter& character) {
+bool is_lower_ascii(const ReadCharacter& character) {
   return character.text[0] >= 'a' && character.text[0] <= 'z';
 }
 
@@ -36,7 +36,7 @@ bool is_square(const ReadCharacter& character) {
 void append(ReadWord& word, ReadWord tail) {
   word.confidence = std::min(word.confidence, tail.confidence);
   word.cost += tail.cost;
-  word.oddness += tail.oddness;
+  word.prior_cost += tail.prior_cost;
   std::ranges::move(tail.characters, std::back_inserter(word.characters));
 }
 
@@ -62,7 +62,7 @@ bool is_stray_mark(const ReadWord& before, const ReadWord& word, int line_height
   return (after_letter || last.bidi == Bidi::number) && word.characters.size() == 1 &&
          closes(word.characters[0]) &&
          word.left() - before.right() < line_height * thin_space_percent / 100 &&
-         (!is_among(word.characters[0], U":") || is_small_ascii(last));
+         (!is_among(word.characters[0], U":") || is_lower_ascii(last));
 }
 
 void attach_marks(Reading& line, int line_height) {
@@ -96,7 +96,7 @@ void restore_stroke_word(Reading& line, const LanguageProfile& language) {
     if (!is_among(characters[at], U"|l")) return false;
     if (at + 1 == characters.size())
       return i + 1 == line.size() ? i > 0 && is_common(line[i - 1])
-                                  : is_small_ascii(line[i + 1].characters[0]);
+                                  : is_lower_ascii(line[i + 1].characters[0]);
     return at + 2 == characters.size() && is_among(characters[at + 1], U",.?!");
   };
   for (size_t i = 0; i < line.size(); ++i) {
@@ -111,7 +111,7 @@ void restore_stroke_word(Reading& line, const LanguageProfile& language) {
   }
 }
 
-// Few models have the bullet. They give some small round thing for it.
+// Few models have the bullet. They read it as another small round character.
 void restore_bullet(Reading& line, const LanguageProfile& language) {
   if (line.size() < 2 || line[0].characters.size() > 1) return;
   ReadCharacter& first = line[0].characters[0];
@@ -155,7 +155,7 @@ void widen_marks(Reading& line) {
 
 // The models put spaces beside punctuation, digits and narrow characters. Only a gap as wide as a
 // character is a real one.
-void close_up(Reading& line, int line_height) {
+void remove_narrow_spaces(Reading& line, int line_height) {
   const auto is_wide = [](const ReadCharacter& character) {
     return is_square(character) || is_among(character, U"“”…");
   };
@@ -179,9 +179,9 @@ void tidy(Reading& line, const TidyOptions& options) {
     for (ReadWord& word : line) pair_quotes(word);
     restore_bullet(line, options.language);
     if (!options.language.stroke_word.empty()) restore_stroke_word(line, options.language);
-    if (options.square_script) widen_marks(line);
+    if (options.has_ideographs) widen_marks(line);
   }
-  if (options.square_script) close_up(line, options.line_height);
+  if (options.has_ideographs) remove_narrow_spaces(line, options.line_height);
 }
 
 }  // namespace recto

@@ -12,9 +12,9 @@ namespace {
 // Alignment is quadratic. A span is longer than this only where no two readings agree on a gap.
 constexpr size_t longest_span = 400;
 
-// A vote counts a quarter if its reading has this much more doubt than the best, and again if its
+// A vote counts a quarter if its reading has this much more cost than the best, and again if its
 // character is this far below full confidence. One for a space or for nothing has a fixed share.
-constexpr int doubt_scale = 4000;
+constexpr int cost_scale = 4000;
 constexpr int confidence_scale = 6000;
 constexpr int blank_percent = 60;
 
@@ -44,7 +44,7 @@ int64_t faded(int64_t whole, int64_t amount, int64_t scale) {
 }
 
 std::vector<Voter> voters_of(std::span<const Words> span) {
-  const int64_t least = doubt(*std::ranges::min_element(span, {}, doubt));
+  const int64_t least = span_cost(*std::ranges::min_element(span, {}, span_cost));
   std::vector<Voter> voters;
   for (const Words words : span) {
     Symbols symbols;
@@ -53,7 +53,7 @@ std::vector<Voter> voters_of(std::span<const Words> span) {
       for (const ReadCharacter& character : word.characters) symbols.push_back({&word, &character});
     }
     voters.push_back(
-        {words, std::move(symbols), faded(1 << 20, doubt(words) - least, doubt_scale)});
+        {words, std::move(symbols), faded(1 << 20, span_cost(words) - least, cost_scale)});
   }
   std::ranges::stable_sort(voters, std::greater{}, &Voter::weight);
   return voters;

@@ -47,12 +47,14 @@ struct LanguageProfile {
   std::string_view common_words{};
   std::string_view stroke_word{};     // A word that sans-serif type prints as a bare stroke.
   std::string_view bullet_letters{};  // Letters that are no words, and that a bullet is read as.
+  // Characters to read although the model's config bans them, if its family corrects text.
+  std::string_view lifted_bans{};
 };
 
 struct FamilyProfile {
   std::string_view name{};
   int prior_divisor = 1;  // Divides the costs of decode/costs.hpp.
-  // Rules mend spacing, quotation marks, bullets and the long s after decoding.
+  // Rules make up for its models' faults in spacing, quotation marks, bullets and the long s.
   bool corrects_text = false;
   // A line for each confusion: the character as read; the texts of one or two characters that
   // it may be, with commas between them; the cost; and optionally characters that a model must have

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "decode/log_sum.hpp"
-#include "decode/script.hpp"
+#include "decode/written_scores.hpp"
 
 using namespace recto;
 using namespace recto::test;

@@ -3,7 +3,7 @@
 #include <random>
 
 #include "decode/reading_order.hpp"
-#include "decode/script.hpp"
+#include "decode/written_scores.hpp"
 #include "kernels/isa.hpp"
 #include "network/network.hpp"
 #include "support/accuracy.hpp"

@@ -8,6 +8,6 @@ tests_check_decode_SOURCES = \
 	tests/decode/merge_test.cpp \
 	tests/decode/options_test.cpp \
 	tests/decode/reading_order_test.cpp \
-	tests/decode/script.cpp \
-	tests/decode/script.hpp \
-	tests/decode/tidy_test.cpp
+	tests/decode/tidy_test.cpp \
+	tests/decode/written_scores.cpp \
+	tests/decode/written_scores.hpp

@@ -1,7 +1,7 @@
 #include "decode/merge.hpp"
 
 #include "decode/costs.hpp"
-#include "decode/script.hpp"
+#include "decode/written_scores.hpp"
 
 using namespace recto;
 using namespace recto::test;
@@ -12,7 +12,7 @@ std::string vote(std::initializer_list<const char*> texts) {
   std::vector<Reading> readings;
   for (const char* text : texts) {
     for (ReadWord& word : readings.emplace_back(reading_of(text, 500))) {
-      if (word.text() == ".") word.oddness = cost::mark + cost::no_word;
+      if (word.text() == ".") word.prior_cost = cost::mark + cost::no_word;
     }
   }
   const Reading result = voted(readings);

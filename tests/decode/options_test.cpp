@@ -1,13 +1,26 @@
 #include <algorithm>
 
-#include "base/text.hpp"
-#include "decode/script.hpp"
-#include "decode/word_list.hpp"
-#include "support/scratch.hpp"
+#include "base/file.hpp"
+#include "decode/written_scores.hpp"
 
 using namespace recto;
 using namespace recto::test;
-using namespace std::string_view_literals;
+
+namespace {
+
+std::string warnings_for(const DecodeOptions& options, const std::vector<Model>& models) {
+  std::vector<Decoder> decoders;
+  decoders.reserve(models.size());
+  for (const Model& model : models) decoders.emplace_back(model, options);
+  std::string text;
+  for (ErrorParts warning : Decoder::warnings(decoders, options)) {
+    warning.remedy.clear();
+    text += describe(warning) + '\n';
+  }
+  return text;
+}
+
+}  // namespace
 
 TEST(a_whitelist_keeps_the_best_allowed_reading_and_the_spaces) {
   const Model model = build_model({});
@@ -33,39 +46,67 @@ TEST(the_model_s_blacklist_holds_until_the_user_has_a_list) {
 TEST(lists_may_be_decomposed) {
   const Model model = build_model({.characters = "Kolnöü"});
   ASSERT_TEXT(decoded(model, "{ü90ö10}", {.whitelist = "o\u0308"}), "ö");
-  ASSERT_TEXT(decoded(model, "K{o90ö09}ln", {.user_words = {"Ko\u0308ln"}}), "Köln");
+  ASSERT_TEXT(decoded(model, "K{o90ö09}ln", {.user_lists = {{"Ko\u0308ln"}}}), "Köln");
 }
 
 TEST(user_words_win_doubtful_places) {
   const Model model = build_model({.words = {"rector"}, .punctuation = {" ,"}});
-  const DecodeOptions options{.user_words = {"New  Zork", "rectoz", "日本"}};
+  const DecodeOptions options{.user_lists = {{"New \u00A0Zork\n\n日本\n\trectoz\u3000"}}};
   ASSERT_TEXT(decoded(model, "{Y90Z09}ork, recto{r70z29}", options), "Zork, rectoz");
   ASSERT_TEXT(decoded(model, "York rector", options), "York rector");
 }
 
 TEST(right_to_left_user_words_are_given_as_typed) {
   const Model model = build_model({.characters = "אבגד"});
-  ASSERT_TEXT(decoded(model, "{ד90ג09}בא", {.user_words = {"אבג"}}), "גבא");
+  ASSERT_TEXT(decoded(model, "{ד90ג09}בא", {.user_lists = {{"אבג"}}}), "גבא");
 }
 
 TEST(user_patterns_match_whole_tokens) {
   const Model model = build_model({});
-  const DecodeOptions options{.user_patterns = {R"(\A\A-\d\*\a)"}};
+  const DecodeOptions options{.user_lists = {{R"(\A\A-\d\*\a)", true}}};
   ASSERT_TEXT(decoded(model, "X{870B29}-4{S70529}7{970g29}", options), "XB-457g");
   ASSERT_TEXT(decoded(model, "{890B09}-4", options), "8-4");
   for (const char* pattern : {R"(\x)", R"(\*a)", "a\\"}) {
-    const Error error = error_of([&] { Decoder(model, {.user_patterns = {pattern}}); });
+    const UserList list{std::string("ab\n") + pattern, true, "p.txt"};
+    const Error error = error_of([&] { Decoder(model, {.user_lists = {list}}); });
     ck_assert(error.status() == Status::argument);
-    ASSERT_CONTAINS(error.what(), pattern);
+    ASSERT_CONTAINS(error.what(), std::string("p.txt, line 2: the pattern '") + pattern);
   }
 }
 
-TEST(word_lists_are_read_as_people_save_them) {
-  Scratch scratch;
-  for (const std::string_view saved : {"é\nb"sv, "\xEF\xBB\xBFé \r\n\r\n\tb\r\n"sv, "é\rb\r"sv,
-                                       "\xFF\xFE\xE9\0\r\0\n\0b\0"sv, "\u00A0é\u00A0\nb\u3000"sv}) {
-    ASSERT_TEXT(joined(read_word_list(scratch.write("words", saved)), "|"), "é|b");
-  }
-  ck_assert(read_word_list(scratch.write("empty", "")).empty());
-  ASSERT_CONTAINS(error_of([&] { read_word_list(scratch.path() + "/absent"); }).what(), "absent");
+TEST(an_entry_that_no_model_can_spell_is_reported) {
+  const Model latin = build_model({.characters = "Lukasz1"});
+  const Model polish = build_model({.characters = "Łukasz"});
+  const DecodeOptions words{.user_lists = {{"Luka\n\nLuka Łukasz\nŁ1", false, "w.txt"}}};
+  const std::string last = "w.txt, line 4: 'Ł1' is skipped, since the model lacks 'Ł' (U+0141)\n";
+  ASSERT_TEXT(warnings_for(words, {latin}),
+              "w.txt, line 3: 'Łukasz' is skipped, since the model lacks 'Ł' (U+0141)\n" + last);
+  ASSERT_TEXT(warnings_for(words, {latin, polish}), last);
+
+  const DecodeOptions patterns{.blacklist = "z", .user_lists = {{R"(\A\d z\d \A\p)", true}}};
+  ASSERT_TEXT(warnings_for(patterns, {latin}),
+              "'z\\d' is skipped, since the whitelist or blacklist bars 'z' (U+007A)\n"
+              "'\\A\\p' is skipped, since the model lacks the characters of \\p\n");
+}
+
+TEST(many_skipped_entries_are_counted) {
+  std::string text;
+  for (int i = 0; i < 25; ++i) text += "да\n";
+  const std::string told = warnings_for({.user_lists = {{text, false, "w"}}}, {build_model({})});
+  ck_assert_int_eq(std::ranges::count(told, '\n'), 11);
+  ck_assert(told.ends_with("\nw: 25 entries in all are skipped\n"));
+}
+
+TEST(hindi_has_the_digit_one_and_the_danda) {
+  const Model model = installed_model("hin");
+  ASSERT_TEXT(decoded(model, "{190409}947 में 1 था । है।"), "1947 में 1 था । है।");
+  ASSERT_TEXT(decoded(model, "{190409}947", {.blacklist = "1"}), "4947");
+}
+
+TEST(a_tuned_model_keeps_its_own_bans) {
+  const FileBytes file = FileBytes::open(installed_model_path("hin"), INT32_MAX);
+  std::vector<uint8_t> bytes(file.bytes().begin(), file.bytes().end());
+  const std::string_view signature = ":recto-train";  // The version is the last component.
+  bytes.insert(bytes.end(), signature.begin(), signature.end());
+  ASSERT_TEXT(decoded(parse_model(bytes, "tuned"), "{190409}947"), "4947");
 }

@@ -1,7 +1,7 @@
 #include "decode/reading_order.hpp"
 
 #include "base/unicode.hpp"
-#include "decode/script.hpp"
+#include "decode/written_scores.hpp"
 
 using namespace recto;
 using namespace recto::test;

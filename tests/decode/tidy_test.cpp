@@ -1,4 +1,4 @@
-#include "decode/script.hpp"
+#include "decode/written_scores.hpp"
 
 using namespace recto;
 using namespace recto::test;

@@ -4,7 +4,6 @@
 #include "base/unicode.hpp"
 #include "decode/decoder.hpp"
 #include "decode/reading_order.hpp"
-#include "decode/word_list.hpp"
 #include "fuzz/targets.hpp"
 #include "network/network.hpp"
 #include "support/model_builder.hpp"
@@ -70,15 +69,17 @@ void settings(Input input) {
   static const Model tiny = test::build_model({.characters = "abeAB012.-é\u05D0", .words = {"ab"}});
   program_settings(as_text(input));
   const ModelConfig config = parse_config(as_text(input));
-  const std::vector<std::string> entries = parse_word_list(as_text(input));
-  for (const std::string& entry : entries) expect(is_utf8(entry), "a list's entry is UTF-8");
+  const std::string entries(as_text(input));
   const LineScores scores =
       scores_from(input.last(std::min<size_t>(input.size(), 32)), tiny.weights());
-  decode(Decoder(
-             tiny,
-             {.whitelist = config.whitelist, .blacklist = config.blacklist, .user_words = entries}),
-         scores);
-  decode(Decoder(tiny, {.user_patterns = entries}), scores);
+  const DecodeOptions options{
+      .whitelist = config.whitelist, .blacklist = config.blacklist, .user_lists = {{entries}}};
+  const Decoder decoder(tiny, options);
+  decode(decoder, scores);
+  for (const ErrorParts& warning : Decoder::warnings({&decoder, 1}, options)) {
+    expect(is_utf8(warning.cause), "a warning is UTF-8");
+  }
+  decode(Decoder(tiny, {.user_lists = {{entries, true}}}), scores);
 }
 
 }  // namespace recto::fuzz

@@ -1,8 +1,6 @@
 #include "train/truth/transcription.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
 
 #include <utf8proc.h>
 
@@ -86,15 +84,6 @@ std::string usable_transcription(std::string_view text) {
     refuse("the text has several lines; give each line an image and a text of its own");
   }
   return tidy;
-}
-
-std::string described(char32_t code) {
-  std::array<char, 12> number{};
-  std::snprintf(number.data(), number.size(), "U+%04X", unsigned(code));
-  if (category_of(code) == UTF8PROC_CATEGORY_CC) return number.data();
-  std::string text = "'";
-  append_utf8(text, code);
-  return text + "' (" + number.data() + ')';
 }
 
 }  // namespace recto::train

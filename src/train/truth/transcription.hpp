@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/unicode.hpp"
+
 namespace recto::train {
 
 // In normal form C, with single plain spaces between words and none around them, and without what
@@ -12,8 +14,5 @@ std::string tidy_transcription(std::string_view text);
 
 // The same for one line. Throws an Error that says why, if it cannot be learnt from.
 std::string usable_transcription(std::string_view text);
-
-// For messages: 'ſ' (U+017F).
-std::string described(char32_t code);
 
 }  // namespace recto::train

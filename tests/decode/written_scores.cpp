@@ -1,4 +1,4 @@
-#include "decode/script.hpp"
+#include "decode/written_scores.hpp"
 
 #include <cmath>
 
