@@ -69,6 +69,18 @@ def test_lines_keeps_inputs_of_one_name_apart_and_goes_on_after_a_bad_one() -> N
     same(drafts("set"), {"a-1-png_0001.gt.txt": FIRST + "\n", "b-1-png_0001.gt.txt": SECOND + "\n"})
 
 
+def test_eval_takes_any_languages_that_recto_does() -> None:
+    need_language("deu")
+    make_set("set")
+    Path("eng").write_text("a file that has the name of a language")
+    for languages in ["eng", "eng+eng", "eng+", " eng", "eng+~deu", "deu+eng+~deu", "eng+deu"]:
+        assert train("eval", languages, "set").stdout.startswith(FLAWLESS), languages
+    Path("set/a.gt.txt").write_text("Größe ⅞")
+    for languages, unknown in [("eng+eng", "ö ß ⅞"), ("eng+deu", "⅞")]:
+        same(re.findall("Not in the model: +(.*)", train("eval", languages, "set").stdout),
+             [unknown])
+
+
 def test_eval_counts_errors_and_names_what_it_left_out() -> None:
     make_set("set")
     Path("set/a.gt.txt").write_text("The ferry leaves at ſix\r\n", encoding="utf-16")

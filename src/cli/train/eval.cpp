@@ -2,8 +2,10 @@
 #include <algorithm>
 #include <deque>
 #include <optional>
+#include <set>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/interruption.hpp"
 #include "cli/common/options.hpp"
@@ -12,10 +14,9 @@
 #include "cli/train/commands.hpp"
 #include "engine/engine.hpp"
 #include "engine/job.hpp"
-#include "model/search.hpp"
 #include "output/text.hpp"
-#include "train/model/trainable_model.hpp"
 #include "train/report/evaluation.hpp"
+#include "train/truth/bidi.hpp"
 #include "train/truth/truth.hpp"
 
 namespace recto::cli {
@@ -44,19 +45,19 @@ constexpr Option<EvalSettings> options[] = {
 
 constexpr std::string_view usage =
     "Usage: recto-train eval [OPTION]... MODEL TRUTH...\n"
-    "Measure the character and word errors of MODEL, a language or a .traineddata file.\n"
-    "TRUTH is a folder of line images with .gt.txt files, a list of .lstmf files, or\n"
-    "PAGE XML or ALTO.\n";
+    "Measure the character and word errors of MODEL, which is anything that recto -l\n"
+    "takes. TRUTH is a folder of line images with .gt.txt files, a list of .lstmf\n"
+    "files, or PAGE XML or ALTO.\n";
 
-// Reads lines on all threads as they come, and judges them in that order.
-class Examiner {
+// Reads lines on all threads as they come, and scores them in that order.
+class LineReader {
  public:
-  Examiner(const EngineCore& engine, train::Evaluation& evaluation)
+  LineReader(const EngineCore& engine, train::Evaluation& evaluation)
       : engine_(engine), evaluation_(evaluation), job_(engine, whole_images_as_lines()) {}
 
   void add(train::TruthLine line) {
     check_interruption();
-    if (job_.room() == 0) judge_oldest();
+    if (job_.room() == 0) score_oldest();
     const Plane& pixels = line.pixels;
     const PixelView view{pixels.row(0), pixels.size(), pixels.stride(), PixelFormat::grey, {}};
     job_.add(Image::from_pixels(view, engine_.limits()).relabelled(line.origin, {}, 1), 0);
@@ -70,7 +71,7 @@ class Examiner {
   }
 
   void finish() {
-    while (!pending_.empty()) judge_oldest();
+    while (!pending_.empty()) score_oldest();
   }
 
  private:
@@ -80,7 +81,7 @@ class Examiner {
     return job;
   }
 
-  void judge_oldest() {
+  void score_oldest() {
     const train::TruthLine line = std::move(pending_.front());
     pending_.pop_front();
     try {
@@ -96,9 +97,38 @@ class Examiner {
   std::deque<train::TruthLine> pending_;
 };
 
-// The engine takes any other name for a language.
-void check_model_name(const std::string& name) {
-  if (file_id(name) && !name.ends_with(".traineddata")) {
+// The characters of the truth that none of the engine's models has, in the order that they came.
+class UnknownCharacters {
+ public:
+  explicit UnknownCharacters(const EngineCore& engine) {
+    for (size_t i = 0; i < engine.language_count(); ++i) {
+      for (const CharsetEntry& entry : engine.language(i).model.charset()) {
+        for (const char32_t code : code_points(entry.text)) seen_.insert(code);
+      }
+    }
+  }
+
+  void add(std::string_view text) {
+    for (const char32_t code : code_points(text)) {
+      if (train::is_direction_mark(code) || !seen_.insert(code).second) continue;
+      append_utf8(unknown_.emplace_back(), code);
+    }
+  }
+
+  [[nodiscard]] const std::vector<std::string>& list() const { return unknown_; }
+
+ private:
+  std::set<char32_t> seen_{U' '};
+  std::vector<std::string> unknown_;
+};
+
+EngineCore engine_for(const EngineConfig& config) {
+  try {
+    return EngineCore(config);
+  } catch (const Error& error) {
+    // The engine took the file's name for a language.
+    const std::string& name = config.languages;
+    if (error.status() != Status::no_model || !file_id(name)) throw;
     throw UsageError(name + ": the name of a model's file must end in .traineddata");
   }
 }
@@ -125,41 +155,35 @@ int eval(int argc, char** argv) {
   }
   const std::string& model = words[0];
   const auto truths = std::span(words).subspan(1);
-  check_model_name(model);
   check_page_name(settings.html);
   settings.engine.languages = model;
-  const EngineCore engine(settings.engine);
+  const EngineCore engine = engine_for(settings.engine);
   std::optional<OutputFile> html;
   if (!settings.html.empty()) html.emplace(settings.html);
 
-  // What training would add is what the model lacks.
-  std::optional<train::TrainableModel> trainable;
-  if (engine.language_count() == 1) {
-    trainable =
-        train::TrainableModel::from_file(model, model_folders(settings.engine.model_folder), {});
-  }
+  UnknownCharacters unknown(engine);
   train::Evaluation evaluation(model, html ? settings.worst : 0);
-  Examiner examiner(engine, evaluation);
+  LineReader reader(engine, evaluation);
   for (const std::string& truth : truths) {
     train::read_truth(
         truth, engine.limits(), engine.kernels(),
         [&](train::TruthLine line) {
-          if (trainable) trainable->add_characters(line.text);
-          examiner.add(std::move(line));
+          unknown.add(line.text);
+          reader.add(std::move(line));
         },
         [&](const train::Problem& problem) {
-          examiner.leave_out(problem.origin + ": " + problem.reason);
+          reader.leave_out(problem.origin + ": " + problem.reason);
         });
   }
-  examiner.finish();
+  reader.finish();
   if (evaluation.empty()) {
-    throw Error(Status::argument,
-                joined(truths, ", ") + ": no line can be used; " +
-                    (evaluation.left_out() > 0
-                         ? "see the reasons above"
-                         : "name line images with .gt.txt files, .lstmf files, PAGE XML or ALTO"));
+    throw Error({Status::argument, "no line can be used",
+                 evaluation.left_out() > 0
+                     ? "see the reasons above"
+                     : "name line images with .gt.txt files, .lstmf files, PAGE XML or ALTO",
+                 joined(truths, ", ")});
   }
-  if (trainable) evaluation.set_unknown_characters(trainable->new_characters());
+  evaluation.set_unknown_characters(unknown.list());
 
   if (html) {
     html->write(evaluation.web_page());
