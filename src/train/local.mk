@@ -1,4 +1,4 @@
-# Only recto-train links this, which keeps FriBidi and Expat out of librecto.
+# Only recto-train links this, which keeps FriBidi, Expat and the font libraries out of librecto.
 noinst_LTLIBRARIES += libtrain.la
 libtrain_la_LIBADD = libcore.la $(TRAIN_LIBS)
 libtrain_la_SOURCES = \
@@ -29,3 +29,4 @@ libtrain_la_SOURCES = \
 
 include src/train/kernels/local.mk
 include src/train/learn/local.mk
+include src/train/render/local.mk

@@ -1,0 +1,65 @@
+#include "train/render/renderer.hpp"
+
+#include "base/unicode.hpp"
+#include "prepare/resample.hpp"
+#include "train/render/frame.hpp"
+#include "train/render/marks.hpp"
+
+namespace recto::train {
+namespace {
+
+// A font's glyphs may be of any size, but FreeType's spans have 16-bit positions.
+constexpr Point largest_frame{16384, 512};
+
+}  // namespace
+
+LineRenderer::LineRenderer(const FontSet& fonts, RenderOptions options, const ImageKernels& kernels)
+    : fonts_(fonts), options_(std::move(options)), kernels_(kernels) {
+  if (!options_.wear.empty()) return;
+  for (const Wear& wear : kinds_of_wear()) options_.wear.push_back({&wear, wear.usual_weight});
+}
+
+std::optional<RenderedLine> LineRenderer::render(std::string_view text, Random random) {
+  constexpr int most_tries = 8;
+  std::optional<RenderedLine> line;
+  for (int tries = 0; tries < most_tries && !line; ++tries) line = try_to_render(text, random);
+  return line;
+}
+
+std::optional<RenderedLine> LineRenderer::try_to_render(std::string_view text, Random& random) {
+  const bool is_text = int(random.below(100)) >= options_.non_text_percent;
+  const Wear* const wear = weighted<const Wear*>(options_.wear, random);
+  std::u32string codes = code_points(text);
+  // What is mistaken for a line is mostly short.
+  if (!is_text) codes.resize(std::min<size_t>(codes.size(), 1 + random.below(20)));
+
+  const TypeSettings type = wear->choose_type(random);
+  const std::vector<CharacterStyle> styles = choose_styles(fonts_, codes, random);
+  const std::vector<PlacedGlyph> glyphs = typeset(codes, styles, type, random);
+  if (glyphs.empty()) return std::nullopt;
+  const Frame frame = frame_around(glyphs, type, random);
+  if (frame.size.x > largest_frame.x || frame.size.y > largest_frame.y) return std::nullopt;
+
+  RenderedLine line{.pixels = {}, .text = {}, .styles = {}, .font = styles[0].font, .wear = wear};
+  Canvas canvas(frame.size.x, frame.size.y);
+  const Printing printing{canvas, frame, type, glyphs, rasteriser_};
+  if (is_text) {
+    rasteriser_.draw(glyphs, type.hinting, {frame.origin, frame.baseline}, canvas);
+    add_typographic_marks(printing, random);
+    if (wear->on_paper) add_paper_marks(printing, random);
+    line.text = text;
+    for (const CharacterStyle& character : styles) line.styles.push_back(character.style);
+  } else {
+    draw_non_text(printing, random);
+  }
+
+  const auto [pixels, aspect] = wear->apply(canvas, type, random);
+  const float scale = float(options_.height) / float(pixels.height());
+  const int width = std::max(int(float(pixels.width()) * aspect * scale), options_.height / 4);
+  const int blur_percent = pixels.height() > 34 ? 120 : 100;  // As when a page is read.
+  line.pixels = with_width(kernels_, with_height(kernels_, pixels, options_.height, blur_percent),
+                           width, blur_percent);
+  return line;
+}
+
+}  // namespace recto::train

@@ -1,0 +1,212 @@
+#include "train/render/typeset.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <memory>
+#include <numeric>
+
+#include "train/render/choice.hpp"
+#include "train/truth/bidi.hpp"
+
+namespace recto::train {
+namespace {
+
+// Characters that are shaped together.
+struct Run {
+  size_t begin = 0;
+  size_t end = 0;
+  bool right_to_left = false;
+};
+
+// From left to right.
+std::vector<Run> runs_of(std::u32string_view text, std::span<const CharacterStyle> styles) {
+  const bool bidirectional = has_right_to_left(text);
+  std::vector<size_t> order(text.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (bidirectional) order = display_indices(text);
+
+  std::vector<Run> runs;
+  for (const size_t index : order) {
+    if (!runs.empty() && styles[index].same_run(styles[runs.back().begin])) {
+      Run& run = runs.back();
+      const bool single = run.end == run.begin + 1;
+      if (index == run.end && (single || !run.right_to_left)) {
+        run = {run.begin, index + 1, false};
+        continue;
+      }
+      if (index + 1 == run.begin && run.right_to_left) {
+        run.begin = index;
+        continue;
+      }
+    }
+    runs.push_back({index, index + 1, bidirectional});
+  }
+  return runs;
+}
+
+// Latin, Greek, Cyrillic, Armenian and signs. Letters of other scripts may have to join.
+bool stands_alone(char32_t code) { return code < 0x590 || (code >= 0x1E00 && code < 0xA800); }
+
+hb_feature_t feature(const char* tag, bool on) {
+  return {hb_tag_from_string(tag, 4), on ? 1U : 0U, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
+}
+
+// What a compositor decides for a whole line. Lengths are in ems.
+struct Composition {
+  Composition(std::u32string_view text, const TypeSettings& settings, Random& random) {
+    const bool separate = std::ranges::all_of(text, stands_alone);
+    if (separate && settings.may_track) {
+      tracking = weighted<float>(
+          {{0, 62}, {random.between(-0.035F, 0.05F), 32}, {skewed(0.05F, 0.45F, random), 6}},
+          random);
+    }
+    word_space = weighted<float>({{1, 45}, {0.75F + skewed(0, 1.9F, random), 55}}, random);
+    wide_gap_chance = random.chance(0.15F) ? 0.35F : 0;
+    // Old books, and French ones, have a thin space before high punctuation.
+    thin_space = random.chance(0.08F) ? random.between(0.08F, 0.2F) : 0;
+    // Contextual alternates turn "->" into an arrow and "x" into a multiplication sign.
+    features = {feature("calt", !separate),
+                feature("liga", tracking < 0.03F && random.chance(0.7F)),
+                feature("kern", random.chance(0.75F)), feature("onum", random.chance(0.08F)),
+                feature("zero", random.chance(0.12F))};
+  }
+
+  float tracking = 0;
+  float word_space = 1;  // Times the font's own.
+  float wide_gap_chance = 0;
+  float thin_space = 0;
+  std::array<hb_feature_t, 5> features{};
+};
+
+class Typesetter {
+ public:
+  Typesetter(std::u32string_view text, std::span<const CharacterStyle> styles,
+             const TypeSettings& settings, Random& random)
+      : styles_(styles),
+        settings_(settings),
+        random_(random),
+        composition_(text, settings, random) {
+    for (const CharacterStyle& character : styles) codes_.push_back(character.code);
+  }
+
+  // Returns whether the font had every glyph.
+  bool add(const Run& run) {
+    const CharacterStyle& style = styles_[run.begin];
+    hb_buffer_t* const buffer = buffer_.get();
+    hb_buffer_clear_contents(buffer);
+    hb_buffer_add_utf32(buffer, codes_.data(), int(codes_.size()), unsigned(run.begin),
+                        int(run.end - run.begin));
+    hb_buffer_set_direction(buffer, run.right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+    // Left unset, it would come from the locale.
+    hb_buffer_set_language(buffer, hb_language_from_string("und", -1));
+    hb_buffer_guess_segment_properties(buffer);
+    hb_shape(style.font->shaper(), buffer, composition_.features.data(),
+             unsigned(composition_.features.size()));
+
+    unsigned count = 0;
+    const hb_glyph_info_t* const glyphs = hb_buffer_get_glyph_infos(buffer, &count);
+    const hb_glyph_position_t* const places = hb_buffer_get_glyph_positions(buffer, nullptr);
+    for (unsigned i = 0; i < count; ++i) {
+      const char32_t code = codes_[glyphs[i].cluster];
+      if (code == U' ') {
+        add_space(style, float(places[i].x_advance) / Font::units);
+      } else if (glyphs[i].codepoint != 0) {
+        add_glyph(style, code, glyphs[i].codepoint, places[i]);
+      } else if (!is_invisible(code)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  std::vector<PlacedGlyph> finish() && {
+    const float bend = random_.within(settings_.curvature) * settings_.em;
+    const float tilt = random_.within(settings_.curvature) * settings_.em;
+    for (PlacedGlyph& glyph : placed_) {
+      const float along = 2 * glyph.x / std::max(pen_, 12 * settings_.em) - 1;
+      glyph.y += along * (tilt + along * bend) - bend / 2;
+    }
+    return std::move(placed_);
+  }
+
+ private:
+  void advance(float ems) {
+    const float pixels = ems * settings_.em * settings_.stretch;
+    pen_ += settings_.hinting >= Hinting::full ? std::floor(pixels + 0.55F) : pixels;
+  }
+
+  // It stays plainly wider than the gaps between letters.
+  void add_space(const CharacterStyle& style, float width) {
+    constexpr float narrowest = 0.2F;
+    if ((style.style & fixed_width) == 0) width *= composition_.word_space;
+    if (random_.chance(composition_.wide_gap_chance)) width += skewed(0.2F, 2, random_);
+    advance(std::max(width, narrowest + composition_.thin_space) +
+            2 * std::max(composition_.tracking, 0.0F));
+    starts_word_ = true;
+  }
+
+  void add_glyph(const CharacterStyle& style, char32_t code, uint32_t id,
+                 const hb_glyph_position_t& place) {
+    constexpr std::u32string_view high_punctuation = U";:!?";
+    if (!starts_word_ && high_punctuation.find(code) != std::u32string_view::npos) {
+      advance(composition_.thin_space);
+    }
+    const int imitated = style.style & ~style.font->style();
+    const float emboldening = (imitated & bold) != 0 ? 0.035F : 0;
+    const float em = settings_.em * style.scale;
+    const float jitter = settings_.jitter * settings_.em;
+    const PlacedGlyph glyph{.font = style.font,
+                            .id = id,
+                            .x = pen_ +
+                                 float(place.x_offset) / Font::units * em * settings_.stretch +
+                                 random_.within(jitter),
+                            .y = float(place.y_offset) / Font::units * em +
+                                 style.rise * settings_.em + random_.within(jitter),
+                            .em = em,
+                            .stretch = settings_.stretch,
+                            .slant = settings_.slant + ((imitated & italic) != 0 ? 0.21F : 0),
+                            .emboldening = emboldening * em,
+                            .density = 1 - skewed(0, settings_.unevenness, random_),
+                            .starts_word = starts_word_};
+    if (!style.font->bounds(id).empty()) {
+      placed_.push_back(glyph);
+      starts_word_ = false;
+    }
+    if (place.x_advance == 0) return;
+    advance(float(place.x_advance) / Font::units * style.scale + composition_.tracking +
+            emboldening);
+  }
+
+  std::span<const CharacterStyle> styles_;
+  const TypeSettings& settings_;
+  Random& random_;
+  Composition composition_;
+  std::vector<uint32_t> codes_;
+  std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)> buffer_{hb_buffer_create(),
+                                                                     hb_buffer_destroy};
+  std::vector<PlacedGlyph> placed_;
+  float pen_ = 0;
+  bool starts_word_ = true;
+};
+
+}  // namespace
+
+GlyphBounds PlacedGlyph::bounds() const {
+  const GlyphBounds ink = font->bounds(id);
+  const auto [least_lean, most_lean] = std::minmax({slant * ink.bottom, slant * ink.top});
+  return {x + (ink.left + least_lean) * em * stretch,
+          x + (ink.right + most_lean) * em * stretch + emboldening, y + ink.bottom * em,
+          y + ink.top * em};
+}
+
+std::vector<PlacedGlyph> typeset(std::u32string_view text, std::span<const CharacterStyle> styles,
+                                 const TypeSettings& settings, Random& random) {
+  Typesetter typesetter(text, styles, settings, random);
+  for (const Run& run : runs_of(text, styles)) {
+    if (!typesetter.add(run)) return {};
+  }
+  return std::move(typesetter).finish();
+}
+
+}  // namespace recto::train
