@@ -179,7 +179,7 @@ RECTO_API recto_status recto_engine_options_set_characters(recto_engine_options*
                                                            recto_character_list list,
                                                            const char* characters);
 
-/** Both kinds make a reading more likely, and force nothing. */
+/** Both kinds make a reading more likely, and force nothing. See also recto_engine_warning(). */
 typedef enum recto_hint_kind RECTO_ANY_INT {
   RECTO_USER_WORD = 0,
   /** Literal characters, and \c a letter, \d a digit, \n either, \a a small letter, \A a capital,
@@ -248,6 +248,13 @@ RECTO_API const char* recto_engine_language(const recto_engine* engine, size_t i
 RECTO_API int recto_engine_threads(const recto_engine* engine);
 RECTO_API int64_t recto_engine_limit(const recto_engine* engine, recto_limit limit);
 
+/** One line for each user word or pattern that is skipped because none of the models can spell it,
+ *  with its file and line if it came from a file. After ten of a list, one line counts the rest.
+ *  The text lives as long as the engine, and is NULL for an index past the end.
+ *  @since 0.2 */
+RECTO_API size_t recto_engine_warning_count(const recto_engine* engine);
+RECTO_API const char* recto_engine_warning(const recto_engine* engine, size_t index);
+
 /** One line on why "auto" has given up a device, or NULL while it has not. Results are sound. */
 RECTO_API const char* recto_engine_device_warning(const recto_engine* engine);
 
@@ -268,6 +275,12 @@ RECTO_API recto_status recto_text_lines(const void* bytes, size_t size, const ch
 /** The languages that an engine with these options, or with NULL, could find, sorted. */
 RECTO_API recto_status recto_installed_languages(const recto_engine_options* options,
                                                  recto_names** languages, recto_error** error);
+
+/** Of those, one for each script that they cover, the most used script first. An engine with all of
+ *  them can survey a page whose script is unknown.
+ *  @since 0.2 */
+RECTO_API recto_status recto_survey_languages(const recto_engine_options* options,
+                                              recto_names** languages, recto_error** error);
 
 /** The folders that it would search, in order. They need not exist. */
 RECTO_API recto_status recto_model_folders(const recto_engine_options* options,

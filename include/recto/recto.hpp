@@ -193,6 +193,10 @@ inline std::vector<std::string> installed_languages(const EngineOptions& options
   return detail::names(recto_installed_languages, options.get());
 }
 
+inline std::vector<std::string> survey_languages(const EngineOptions& options = {}) {
+  return detail::names(recto_survey_languages, options.get());
+}
+
 inline std::vector<std::string> model_folders(const EngineOptions& options = {}) {
   return detail::names(recto_model_folders, options.get());
 }
@@ -504,6 +508,11 @@ class Engine : public detail::Shared<recto_engine, recto_engine_free> {
   [[nodiscard]] int threads() const noexcept { return recto_engine_threads(get()); }
   [[nodiscard]] int64_t limit(recto_limit which) const noexcept {
     return recto_engine_limit(get(), which);
+  }
+  [[nodiscard]] std::vector<std::string> warnings() const {
+    return detail::collect(recto_engine_warning_count(get()), [&](size_t index) {
+      return std::string(recto_engine_warning(get(), index));
+    });
   }
   [[nodiscard]] std::string_view device_warning() const noexcept {
     return detail::view(recto_engine_device_warning(get()));

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "model/search.hpp"
+#include "output/escape.hpp"
 
 using namespace recto;
 using namespace recto::api;
@@ -17,13 +18,26 @@ std::vector<std::string> folders_for(const recto_engine_options* options) {
   return model_folders(options != nullptr ? options->model_folder : "");
 }
 
+std::vector<std::string> warnings_of(const EngineCore& engine, const DecodeOptions& options) {
+  std::vector<Decoder> decoders;
+  for (size_t i = 0; i < engine.language_count(); ++i)
+    decoders.push_back(engine.language(i).decoder);
+  std::vector<std::string> messages;
+  for (const ErrorParts& warning : Decoder::warnings(decoders, options)) {
+    messages.push_back(on_one_line(describe(warning)));
+  }
+  return messages;
+}
+
 }  // namespace
 
 recto_status recto_engine_new(const recto_engine_options* options, recto_engine** engine,
                               recto_error** error) {
   return create(engine, error, [&] {
     const recto_engine_options defaults;
-    return new recto_engine{std::make_shared<const EngineCore>(options ? *options : defaults)};
+    const recto_engine_options& chosen = options != nullptr ? *options : defaults;
+    const auto core = std::make_shared<const EngineCore>(chosen);
+    return new recto_engine{core, warnings_of(*core, chosen.decode)};
   });
 }
 
@@ -45,6 +59,14 @@ int recto_engine_threads(const recto_engine* engine) {
 int64_t recto_engine_limit(const recto_engine* engine, recto_limit limit) {
   const auto* const field = item_at(limit_fields, size_t(limit));
   return engine != nullptr && field != nullptr ? engine->shared->limits().**field : 0;
+}
+
+size_t recto_engine_warning_count(const recto_engine* engine) {
+  return engine != nullptr ? engine->warnings.size() : 0;
+}
+
+const char* recto_engine_warning(const recto_engine* engine, size_t index) {
+  return index < recto_engine_warning_count(engine) ? engine->warnings[index].c_str() : nullptr;
 }
 
 const char* recto_engine_device_warning(const recto_engine* engine) {
@@ -79,6 +101,13 @@ recto_status recto_installed_languages(const recto_engine_options* options, rect
                                        recto_error** error) {
   return create(languages, error,
                 [&] { return new recto_names{installed_languages(folders_for(options))}; });
+}
+
+recto_status recto_survey_languages(const recto_engine_options* options, recto_names** languages,
+                                    recto_error** error) {
+  return create(languages, error, [&] {
+    return new recto_names{one_language_per_script(installed_languages(folders_for(options)))};
+  });
 }
 
 recto_status recto_model_folders(const recto_engine_options* options, recto_names** folders,

@@ -25,6 +25,7 @@ struct recto_read_options : recto::JobOptions {};
 
 struct recto_engine {
   std::shared_ptr<const recto::EngineCore> shared;
+  std::vector<std::string> warnings;
 };
 
 struct recto_image {

@@ -49,6 +49,19 @@ TEST(a_survey_finds_the_turn_and_the_script) {
   ck_assert(quick.line_count() == 3 && quick.script().empty());
 }
 
+TEST(an_engine_lists_the_hints_that_it_cannot_spell) {
+  ck_assert(english().warnings().empty());
+  cxx::EngineOptions options;
+  options.add_hint(RECTO_USER_WORD, "harbour").add_hint(RECTO_USER_WORD, "Łukasz");
+  const cxx::Engine engine(options.add_hint(RECTO_USER_PATTERN, "\\d\x1B"));
+  ck_assert_uint_eq(engine.warnings().size(), 2);
+  ASSERT_TEXT(engine.warnings()[0],
+              "'Łukasz' is skipped, since the model lacks 'Ł' (U+0141); add a language that can "
+              "spell it, or remove the entry");
+  ASSERT_CONTAINS(engine.warnings()[1], "'\\d ' is skipped, since the model lacks U+001B;");
+  ck_assert_ptr_null(recto_engine_warning(engine.get(), 2));
+}
+
 TEST(rows_may_run_bottom_up) {
   const recto::Raster raster = recto::test::canvas_around("upright words", 20).raster();
   const recto::Plane& grey = raster.luma;
