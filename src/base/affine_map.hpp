@@ -15,6 +15,10 @@ struct AffineMap {
   [[nodiscard]] RealPoint operator()(RealPoint p) const {
     return {a * p.x + c * p.y + e, b * p.x + d * p.y + f};
   }
+  [[nodiscard]] AffineMap inverse() const {
+    const double k = a * d - b * c;
+    return {d / k, -b / k, -c / k, a / k, (c * f - d * e) / k, (b * e - a * f) / k};
+  }
   // This map followed by `m`.
   [[nodiscard]] AffineMap then(const AffineMap& m) const {
     return {a * m.a + b * m.c, a * m.b + b * m.d,       c * m.a + d * m.c,

@@ -1,7 +1,13 @@
 libcore_la_SOURCES += \
 	src/base/affine_map.hpp \
-	src/pdf/document.hpp \
-	src/pdf/module.cpp src/pdf/module.hpp
+	src/pdf/child_process.cpp src/pdf/child_process.hpp \
+	src/pdf/document.cpp src/pdf/document.hpp \
+	src/pdf/module.cpp src/pdf/module.hpp \
+	src/pdf/own_text.cpp src/pdf/own_text.hpp \
+	src/pdf/parser.hpp \
+	src/pdf/poppler.cpp src/pdf/poppler.hpp \
+	src/pdf/rectangle.hpp \
+	src/pdf/scan_image.cpp src/pdf/scan_image.hpp
 
 if BUILD_SHARED
 module_LTLIBRARIES += modules/qpdf.la
@@ -12,6 +18,14 @@ endif
 modules_qpdf_la_LDFLAGS = $(module_flags)
 modules_qpdf_la_LIBADD = $(module_libraries) $(QPDF_LIBS)
 modules_qpdf_la_SOURCES = \
+	src/pdf/qpdf/annotations.cpp src/pdf/qpdf/annotations.hpp \
+	src/pdf/qpdf/content.cpp src/pdf/qpdf/content.hpp \
+	src/pdf/qpdf/cut_out.cpp src/pdf/qpdf/cut_out.hpp \
 	src/pdf/qpdf/entry.cpp \
+	src/pdf/qpdf/interpreter.cpp src/pdf/qpdf/interpreter.hpp \
 	src/pdf/qpdf/library.hpp \
-	src/pdf/qpdf/open.cpp src/pdf/qpdf/open.hpp
+	src/pdf/qpdf/objects.cpp src/pdf/qpdf/objects.hpp \
+	src/pdf/qpdf/open.cpp src/pdf/qpdf/open.hpp \
+	src/pdf/qpdf/parser.cpp \
+	src/pdf/qpdf/scan.cpp src/pdf/qpdf/scan.hpp \
+	src/pdf/qpdf/text_mask.cpp src/pdf/qpdf/text_mask.hpp

@@ -1,0 +1,224 @@
+#include "pdf/qpdf/cut_out.hpp"
+
+#include <array>
+#include <initializer_list>
+#include <map>
+#include <set>
+
+namespace recto::pdf {
+namespace {
+
+constexpr char invisible_text[] = " 3 Tr\n";
+
+// Content that has been copied twice: as it is, and with its text invisible.
+struct Copies {
+  Object as_is;
+  Object without_text;
+};
+
+class CutOut {
+ public:
+  CutOut(const SourcePage& source, Budget& budget) : source_(source), budget_(budget) {
+    file_.setSuppressWarnings(true);
+    file_.emptyPDF();
+  }
+
+  std::string write(const TextMask& mask, int layers) {
+    const Copies resources{Object::newDictionary(), Object::newDictionary()};
+    const Copies content{Object::newStream(&file_), Object::newStream(&file_)};
+    copy_content(source_.content, source_.resources, content, resources, 0);
+    add_page(appearance, content.as_is, resources.as_is);
+    if (layers >= text_mask) {
+      add_page(text_mask, Object::newStream(&file_, mask.content()), mask_resources(mask));
+    }
+    if (layers >= without_text)
+      add_page(without_text, content.without_text, resources.without_text);
+
+    Object form = copy_of(acro_form_, {"/DR", "/DA", "/Q"});
+    form.replaceKey("/Fields", fields_);
+    file_.getRoot().replaceKey("/AcroForm", form);
+    file_.getRoot().replaceKey("/OCProperties", import(member(source_.catalogue, "/OCProperties")));
+
+    QPDFWriter writer(file_);
+    writer.setOutputMemory();
+    writer.setStreamDataMode(qpdf_s_preserve);
+    writer.write();
+    const std::shared_ptr<Buffer> bytes = writer.getBufferSharedPointer();
+    return {reinterpret_cast<const char*>(bytes->getBuffer()), bytes->getSize()};
+  }
+
+ private:
+  // libqpdf copies only indirect objects.
+  Object import(Object object) {
+    if (object.isNull() || object.isPagesObject()) return Object::newNull();
+    if (object.isIndirect()) return file_.copyForeignObject(object);
+    if (object.isArray()) {
+      Object array = Object::newArray();
+      for (const Object& item : items(object)) array.appendItem(import(item));
+      return array;
+    }
+    if (!object.isDictionary()) return Object::parse(object.unparse());
+    Object dictionary = Object::newDictionary();
+    for (const auto& [key, value] : object.getDictAsMap())
+      dictionary.replaceKey(key, import(value));
+    return dictionary;
+  }
+
+  // Other keys may lead to the rest of the document.
+  Object copy_of(const Object& original, std::initializer_list<const char*> keys) {
+    Object copy = Object::newDictionary();
+    for (const char* key : keys) copy.replaceKey(key, import(member(original, key)));
+    return copy;
+  }
+
+  void copy_content(const std::string& content, const Resources& resources, Copies streams,
+                    const Copies& used_resources, int depth) {
+    constexpr int first_mode_that_clips = 4;
+    std::string as_is;
+    std::string hidden = invisible_text;
+    std::set<std::string> names = {"/DefaultGray", "/DefaultRGB", "/DefaultCMYK"};
+    for_each_operation(content, budget_.deadline(), [&](const Operation& operation) {
+      for (const auto& token : operation.operands) {
+        if (token.getType() == QPDFTokenizer::tt_name) names.insert(token.getValue());
+      }
+      // White space after the data of an inline image would be a part of it.
+      const std::string_view end = operation.name == "ID" ? "" : " ";
+      (as_is += operation.source) += end;
+      (hidden += operation.source) += end;
+      if (operation.name != "Tr") return;
+      hidden += operation.number(0) >= first_mode_that_clips ? "7 Tr " : invisible_text;
+    });
+    streams.as_is.replaceStreamData(as_is, Object::newNull(), Object::newNull());
+    streams.without_text.replaceStreamData(hidden, Object::newNull(), Object::newNull());
+    copy_resources(names, resources, used_resources, depth);
+  }
+
+  // Only those that are named, since all the pages of a file may share one dictionary.
+  void copy_resources(const std::set<std::string>& names, const Resources& resources, Copies to,
+                      int depth) {
+    for (const std::string category : {"/Font", "/XObject", "/ExtGState", "/ColorSpace", "/Pattern",
+                                       "/Shading", "/Properties"}) {
+      Copies entries{Object::newDictionary(), Object::newDictionary()};
+      for (const std::string& name : names) {
+        Object found = resources.find(category, name);
+        Copies copies;
+        if (found.isStream() && name_of(member(found, "/Subtype")) == "/Form") {
+          copies = copy_form(found, resources, depth + 1);
+        } else {
+          copies.as_is = copies.without_text = import(found);
+        }
+        entries.as_is.replaceKey(name, copies.as_is);
+        entries.without_text.replaceKey(name, copies.without_text);
+      }
+      to.as_is.replaceKey(category, entries.as_is);
+      to.without_text.replaceKey(category, entries.without_text);
+    }
+  }
+
+  Copies copy_form(Object form, const Resources& outer, int depth) {
+    if (const auto found = forms_.find(form.getObjGen()); found != forms_.end())
+      return found->second;
+    const Copies resources{Object::newDictionary(), Object::newDictionary()};
+    const auto new_form = [&](const Object& its_resources) {
+      Object dictionary = copy_of(form, {"/Subtype", "/BBox", "/Matrix", "/Group", "/OC"});
+      dictionary.replaceKey("/Resources", its_resources);
+      Object stream = Object::newStream(&file_);
+      stream.replaceDict(dictionary);
+      return stream;
+    };
+    Copies copies{new_form(resources.as_is), new_form(resources.without_text)};
+    forms_[form.getObjGen()] = copies;
+    std::string content;
+    if (depth <= deepest_form) append_decoded(form, budget_, content);
+    copy_content(content, {member(form, "/Resources"), &outer}, copies, resources, depth);
+    return copies;
+  }
+
+  // pdftotext sizes a word's box by its font's ascent and descent, which are often absurd.
+  Object mask_resources(const TextMask& mask) {
+    Object fonts = Object::newDictionary();
+    for (size_t i = 0; i < mask.fonts().size(); ++i) {
+      const Object font = import(mask.fonts()[i]);
+      const std::vector<Object> descendants = items(member(font, "/DescendantFonts"));
+      Object descriptor = member(descendants.empty() ? font : descendants[0], "/FontDescriptor");
+      if (descriptor.isDictionary()) {
+        descriptor.replaceKey("/Ascent", Object::newInteger(10LL * ascent_percent));
+        descriptor.replaceKey("/Descent", Object::newInteger(10LL * (ascent_percent - 100)));
+      }
+      fonts.replaceKey('/' + std::to_string(i), font);
+    }
+    return Object::newDictionary({{"/Font", fonts}});
+  }
+
+  Object copy_annotation(const Annotation& annotation, Layer layer) {
+    const Object& original = annotation.dictionary;
+    Object copy = file_.makeIndirectObject(copy_of(
+        original, {"/Subtype", "/Rect", "/F",    "/OC", "/Border",     "/BS",      "/BE",
+                   "/C",       "/IC",   "/CA",   "/RD", "/QuadPoints", "/InkList", "/Vertices",
+                   "/L",       "/LE",   "/Name", "/MK", "/Contents",   "/DA",      "/Q"}));
+    if (Object form = annotation.appearance; form.isStream()) {
+      const Copies forms = copy_form(form, source_.resources, 1);
+      const Object normal = layer == appearance ? forms.as_is : forms.without_text;
+      copy.replaceKey("/AP", Object::newDictionary({{"/N", normal}}));
+    }
+    if (name_of(member(original, "/Subtype")) == "/Widget") {
+      for (const char* key : {"/FT", "/Ff", "/V", "/DA", "/Q", "/Opt", "/MaxLen"}) {
+        const bool is_wanted = annotation.is_value || std::string_view(key) == "/FT";
+        if (is_wanted) copy.replaceKey(key, import(inherited(original, key)));
+      }
+      fields_.appendItem(copy);
+    }
+    if (annotation.is_value && layer != appearance) restyle_value(copy, layer);
+    return copy;
+  }
+
+  // Poppler sets a field's value with the operators in its /DA.
+  void restyle_value(Object field, Layer layer) {
+    Object own = member(field, "/DA");
+    Object operators = own.isString() ? own : member(acro_form_, "/DA");
+    if (!operators.isString()) return;
+    std::string added = invisible_text;
+    if (layer == text_mask) {
+      Object rotation = member(member(field, "/MK"), "/R");
+      const int turns = rotation.isInteger() ? int(rotation.getIntValue() / 90 & 3) : 0;
+      added = ' ' +
+              colour_operands({TextStyle::fonts - 1, (source_.frame.quarter_turns - turns) & 3}) +
+              "rg";
+      field.replaceKey("/MK", Object::newDictionary({{"/R", Object::newInteger(90LL * turns)}}));
+    }
+    field.replaceKey("/DA", Object::newString(operators.getStringValue() + added));
+  }
+
+  void add_page(Layer layer, const Object& content, const Object& resources) {
+    Object page = file_.makeIndirectObject(copy_of(source_.dictionary, {"/Group"}));
+    if (layer == text_mask) page.removeKey("/Group");
+    const Rectangle& box = source_.frame.box;
+    page.replaceKey("/Type", Object::newName("/Page"));
+    page.replaceKey("/MediaBox", Object::newArray({box.left, box.bottom, box.right, box.top}));
+    page.replaceKey("/Rotate", Object::newInteger(90LL * source_.frame.quarter_turns));
+    page.replaceKey("/Contents", content);
+    page.replaceKey("/Resources", resources);
+    Object annotations = Object::newArray();
+    for (const Annotation& annotation : source_.annotations) {
+      if (layer == text_mask && !annotation.is_value) continue;
+      annotations.appendItem(copy_annotation(annotation, layer));
+    }
+    page.replaceKey("/Annots", annotations);
+    file_.addPage(page, false);
+  }
+
+  const SourcePage& source_;
+  Budget& budget_;
+  Object acro_form_ = member(source_.catalogue, "/AcroForm");
+  QPDF file_;
+  Object fields_ = Object::newArray();
+  std::map<QPDFObjGen, Copies> forms_;
+};
+
+}  // namespace
+
+std::string cut_out(const SourcePage& page, const TextMask& mask, int layers, Budget& budget) {
+  return CutOut(page, budget).write(mask, layers);
+}
+
+}  // namespace recto::pdf

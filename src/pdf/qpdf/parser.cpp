@@ -1,0 +1,130 @@
+#include "pdf/parser.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+#include "pdf/qpdf/cut_out.hpp"
+#include "pdf/qpdf/interpreter.hpp"
+#include "pdf/qpdf/open.hpp"
+#include "pdf/qpdf/scan.hpp"
+
+namespace recto::pdf {
+namespace {
+
+PageFrame frame_of(const Object& page) {
+  constexpr Rectangle letter = {0, 0, 612, 792};
+  constexpr Rectangle largest = {-1e7, -1e7, 1e7, 1e7};
+  Rectangle media = rectangle_of(inherited(page, "/MediaBox")).within(largest);
+  if (media.empty()) media = letter;
+  const Rectangle crop = rectangle_of(inherited(page, "/CropBox")).within(media);
+  const auto degrees = int(std::clamp(number_of(inherited(page, "/Rotate")), -1e6, 1e6));
+  const double unit = number_of(member(page, "/UserUnit"));
+  return {crop.empty() ? media : crop, degrees % 90 == 0 ? degrees / 90 & 3 : 0,
+          unit > 0 ? std::clamp(unit, 0.01, 75'000.0) : 1};
+}
+
+// Whether Poppler has to find glyphs or a character map for it on the system.
+bool needs_font_data(const Object& font) {
+  const std::vector<Object> descendants = items(member(font, "/DescendantFonts"));
+  if (descendants.empty()) return false;
+  const Object descriptor = member(descendants[0], "/FontDescriptor");
+  const std::string encoding = name_of(member(font, "/Encoding"));
+  return (!encoding.empty() && !encoding.starts_with("/Identity")) ||
+         (member(descriptor, "/FontFile2").isNull() && member(descriptor, "/FontFile3").isNull());
+}
+
+double scan_resolution(const PageFindings& found, const PageFrame& frame) {
+  if (!(found.image_area > frame.box.area() / 2)) return 0;
+  const double density = std::max(found.finest_backdrop, found.image_pixels / found.image_area);
+  return std::sqrt(density) * 72 / frame.unit;
+}
+
+class QpdfParser final : public Parser {
+ public:
+  QpdfParser(const FileView& file, const std::string& password)
+      : file_(open_qpdf(file, password)), pages_(file_->getAllPages()) {
+    if (pages_.empty()) throw Error(Status::bad_image, "the PDF has no pages", "copy it again");
+  }
+
+  [[nodiscard]] int page_count() const override { return int(pages_.size()); }
+
+  Failure parse(const PageRequest& request, PageContent& content) const override {
+    return failure_of([&] {
+      Budget budget(request.limits, request.deadline);
+      std::optional<ScanExtraction> scan;
+      content = examine(request, budget, scan);
+      if (scan) content.scan = scan->finish(budget);
+    });
+  }
+
+ private:
+  // Starts `scan`, if the page is one. Otherwise cuts the page out.
+  PageContent examine(const PageRequest& request, Budget& budget,
+                      std::optional<ScanExtraction>& scan) const {
+    const std::lock_guard lock(mutex_);
+    file_->getWarnings();  // Clears them, or they would pile up.
+    PageContent content;
+    const SourcePage page = load(pages_[size_t(request.page)], budget, content.damage);
+    Interpreter interpreter(page.frame, budget);
+    interpreter.run(page.content, page.resources);
+    for (const Annotation& each : page.annotations) interpreter.draw(each, page.resources);
+    const PageFindings& found = interpreter.findings();
+    content.frame = page.frame;
+    if (content.damage.empty()) content.damage = found.damage;
+    if (found.largest_image > double(request.limits.page_pixels)) {
+      const auto pixels = int64_t(std::min(found.largest_image, 1e18));
+      throw Error({Limit::page_pixels, pixels, request.limits.page_pixels}, "it has an image of",
+                  "scale it down");
+    }
+    if (!found.has_text && !found.has_graphics) return content;
+    if (request.accepts_scan && found.bare_image) {
+      if (scan.emplace(*found.bare_image, budget).is_possible()) return content;
+      scan.reset();
+    }
+
+    const bool has_text = interpreter.mask().has_text() ||
+                          std::ranges::any_of(page.annotations, &Annotation::is_value);
+    content.layers = found.has_graphics ? without_text : text_mask;
+    if (!request.wants_text || !has_text || found.bare_image) content.layers = appearance;
+    content.cut_out = cut_out(page, interpreter.mask(), content.layers, budget);
+    content.scan_resolution = scan_resolution(found, page.frame);
+    content.needs_font_data =
+        found.has_text && std::ranges::any_of(interpreter.mask().fonts(), needs_font_data);
+    return content;
+  }
+
+  SourcePage load(Object dictionary, Budget& budget, std::string& damage) const {
+    if (!dictionary.isDictionary()) {
+      throw Error(Status::bad_image, "the page is missing from the PDF", "copy the file again");
+    }
+    SourcePage page{file_->getRoot(),
+                    dictionary,
+                    frame_of(dictionary),
+                    {},
+                    {inherited(dictionary, "/Resources")},
+                    shown_annotations(dictionary, member(file_->getRoot(), "/AcroForm"))};
+    Object contents = member(dictionary, "/Contents");
+    if (contents.isNull() && contents.isIndirect()) damage = "its content is missing";
+    for (const Object& stream : items(contents)) {
+      if (!append_decoded(stream, budget, page.content)) damage = "its content cannot be decoded";
+      page.content += '\n';
+    }
+    return page;
+  }
+
+  mutable std::mutex mutex_;  // libqpdf reads objects as they are needed, and is not thread-safe.
+  std::unique_ptr<QPDF> file_;
+  std::vector<Object> pages_;
+};
+
+Failure open_parser(const FileView& file, const std::string& password,
+                    std::unique_ptr<Parser>& parser) {
+  return failure_of([&] { parser = std::make_unique<QpdfParser>(file, password); });
+}
+
+}  // namespace
+
+const ReadFunctions read_functions = {open_parser};
+
+}  // namespace recto::pdf
