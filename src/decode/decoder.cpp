@@ -13,7 +13,7 @@ namespace recto {
 namespace {
 
 std::vector<uint8_t> classes_of_allowed(const Model& model, const Alphabet& alphabet) {
-  std::vector<uint8_t> allowed(size_t(model.weights().softmax.outputs));
+  std::vector<uint8_t> allowed(size_t(model.weights().classes()));
   allowed[size_t(model.weights().null_class)] = 1;
   for (int id = 0; id < int(alphabet.size()); ++id) {
     if (!alphabet[id].allowed) continue;

@@ -30,8 +30,8 @@ DeviceChoice default_device() {
   const char* const name = std::getenv("RECTO_DEVICE");
   if (name == nullptr || *name == '\0') return {};
   if (const std::optional<DeviceChoice> choice = parse_device(name)) return *choice;
-  throw Error(Status::argument, "RECTO_DEVICE is \"" + std::string(name) +
-                                    "\", which is no device; use cpu, auto, opencl or opencl:N");
+  throw Error(Status::argument, "RECTO_DEVICE is \"" + std::string(name) + "\", which is no device",
+              "use cpu, auto, opencl or opencl:N");
 }
 
 }  // namespace recto

@@ -20,7 +20,7 @@ struct DeviceInfo {
   std::string driver;
 };
 
-// The engine's own means: what a device must equal, and be faster than. They outlive the device.
+// The CPU side of an engine, which a device must match and be faster than. It outlives the device.
 struct Host {
   struct Model {
     const Weights* weights;

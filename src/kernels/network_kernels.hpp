@@ -94,7 +94,7 @@ struct NetworkKernels {
   void (*multiply)(const Product& product);
 
   // One timestep of sixteen LSTM cells, in each of `rows` sequences, overrunning to an even number.
-  // `gates` has a row for each gate, in the order of LstmWeights; those rows and `cells` are
+  // `gates` has a row for each gate, in the order of Layer::matrices; those rows and `cells` are
   // [sequence][cell].
   void (*update_cells)(Rows<const int16_t> gates, int rows, int16_t* cells, Rows<uint8_t> out);
 

@@ -56,18 +56,17 @@ Matrix read_integers(ByteReader& reader, bool doubles) {
   return matrix;
 }
 
-Matrix read_reals(ByteReader& reader, bool doubles, MatrixStore& store) {
+Matrix read_floats(ByteReader& reader, bool doubles) {
   const Grid grid = read_grid(reader, doubles ? 8 : 4);
   if (grid.cells.empty()) damaged();
-  store.push_back({std::vector<int8_t>(size_t(grid.rows) * size_t(grid.columns)), grid.cells});
-  std::vector<int8_t>& weights = store.back().weights;
-  Matrix matrix{.outputs = grid.rows, .inputs = grid.columns - 1, .values = weights, .scales = {}};
+  const auto weights = std::make_shared<std::vector<int8_t>>(size_t(grid.rows) * grid.columns);
+  Matrix matrix{grid.rows, grid.columns - 1, *weights, {}, grid.cells, weights};
 
   ByteReader cells(grid.cells, Status::bad_model, "a weight matrix");
   std::vector<double> row(size_t(grid.columns));
-  for (size_t start = 0; start < weights.size(); start += row.size()) {
+  for (size_t start = 0; start < weights->size(); start += row.size()) {
     for (double& weight : row) weight = read_real(cells, doubles);
-    matrix.scales.push_back(quantise(row, &weights[start]));
+    matrix.scales.push_back(quantise(row, weights->data() + start));
   }
   return matrix;
 }
@@ -95,12 +94,12 @@ double quantise(std::span<const double> row, int8_t* weights) {
   return std::ldexp(double(scale), exponent - precision);
 }
 
-Matrix read_matrix(ByteReader& reader, bool training, MatrixStore& store) {
+Matrix read_matrix(ByteReader& reader, bool training) {
   const uint8_t mode = reader.u8();
   const bool doubles = (mode & mode_double) != 0;
   if ((mode & mode_integer) != 0) return read_integers(reader, doubles);
 
-  Matrix matrix = read_reals(reader, doubles, store);
+  Matrix matrix = read_floats(reader, doubles);
   if (training) {
     read_grid(reader, doubles ? 8 : 4);
     if (!doubles || (mode & mode_adam) != 0) read_grid(reader, doubles ? 8 : 4);
@@ -108,18 +107,16 @@ Matrix read_matrix(ByteReader& reader, bool training, MatrixStore& store) {
   return matrix;
 }
 
-std::vector<float> real_values(const Matrix& matrix, const MatrixStore& store) {
+std::vector<float> float_values(const Matrix& matrix) {
   std::vector<float> values(matrix.values.size());
-  const auto quantised = std::ranges::find(
-      store, matrix.values.data(), [](const QuantisedMatrix& one) { return one.weights.data(); });
-  if (quantised == store.end()) {
+  if (matrix.floats.empty()) {
     const size_t columns = size_t(matrix.inputs) + 1;
     for (size_t i = 0; i < values.size(); ++i) {
       values[i] = float(matrix.values[i] * double{float(matrix.scales[i / columns])});
     }
   } else {
-    const bool doubles = quantised->source.size() == values.size() * 8;
-    ByteReader cells(quantised->source, Status::bad_model, "a weight matrix");
+    const bool doubles = matrix.floats.size() == values.size() * 8;
+    ByteReader cells(matrix.floats, Status::bad_model, "a weight matrix");
     for (float& value : values) value = float(read_real(cells, doubles));
   }
   return values;

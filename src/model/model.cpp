@@ -4,7 +4,7 @@
 
 #include "base/file.hpp"
 #include "base/text.hpp"
-#include "model/layers.hpp"
+#include "model/network_file.hpp"
 #include "model/parsed.hpp"
 
 namespace recto {
@@ -18,35 +18,34 @@ Dawg read_dictionary(std::span<const uint8_t> component, int characters) {
   return {reader, characters};
 }
 
-// The contents point into the file and the store, so all three live and die together.
+// The contents point into the file, so one object owns both.
 Model make_model(FileBytes file, const std::string& name) {
   struct Owner {
     FileBytes file;
-    MatrixStore store;
     Model::Contents contents;
   };
-  const auto owner = std::make_shared<Owner>(Owner{std::move(file), {}, {}});
+  const auto owner = std::make_shared<Owner>(Owner{std::move(file), {}});
   try {
-    owner->contents = parse_components(find_components(owner->file.bytes()), owner->store).contents;
+    owner->contents = parse_components(find_components(owner->file.bytes())).contents;
   } catch (const Error& error) {
     const char* const remedy = error.status() == Status::unsupported
                                    ? "use a language model from your distribution or tessdata_fast"
                                    : "install or download the model again";
-    throw Error(error.status(), name + ": " + error.what() + "; " + remedy);
+    throw error.in_file(name).with_remedy(remedy);
   }
   return Model({owner, &owner->contents});
 }
 
 }  // namespace
 
-ParsedModel parse_components(const ModelParts& components, MatrixStore& store) {
+ParsedModel parse_components(const ModelParts& components) {
   if (components.network.empty()) {
     throw Error(Status::unsupported, "it has no LSTM network, so it cannot read text");
   }
   ParsedModel parsed;
   Model::Contents& contents = parsed.contents;
   ByteReader network(components.network, Status::bad_model, "the network");
-  contents.weights = read_layers(network, store);
+  contents.weights = read_network(network);
 
   // Early models keep the character set and the recoder inside the network's component.
   const bool embedded = components.charset.empty() || components.recoder.empty();
@@ -56,7 +55,7 @@ ParsedModel parse_components(const ModelParts& components, MatrixStore& store) {
   parsed.charset_text.remove_suffix(charset_text.size());
   if (embedded) network.take(network.rest().size() - charset_text.size());
   const int characters = int(contents.charset.size());
-  const int classes = contents.weights.softmax.outputs;
+  const int classes = contents.weights.classes();
 
   network.take(network.u32());  // A description of the layers.
   const uint32_t flags = network.u32();

@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "model/container.hpp"
-#include "model/matrix.hpp"
 #include "model/model.hpp"
 
 namespace recto {
@@ -17,7 +16,7 @@ struct ParsedModel {
   uint32_t sample_iteration = 0;
 };
 
-// The result points into the components and the store. Errors give the cause alone.
-ParsedModel parse_components(const ModelParts& components, MatrixStore& store);
+// The result points into the components. Errors have no file or remedy yet.
+ParsedModel parse_components(const ModelParts& components);
 
 }  // namespace recto

@@ -1,8 +1,10 @@
 libcore_la_SOURCES += \
-	src/network/columns.cpp src/network/columns.hpp \
+	src/network/layers/columns.cpp \
+	src/network/layers/layer.hpp \
+	src/network/layers/lstm.cpp src/network/layers/lstm.hpp \
+	src/network/layers/softmax.cpp src/network/layers/softmax.hpp \
 	src/network/logits.hpp \
-	src/network/lstm.cpp src/network/lstm.hpp \
 	src/network/network.cpp src/network/network.hpp \
+	src/network/packing.cpp src/network/packing.hpp \
 	src/network/scores.hpp \
-	src/network/softmax.cpp src/network/softmax.hpp \
 	src/network/strip.cpp src/network/strip.hpp

@@ -14,6 +14,9 @@
 
 namespace recto {
 
+// One for every three columns. Throws unless the strip has the model's `height`, or no step.
+int steps_of(const Strip& strip, int height);
+
 // Immutable, so threads may share it. It keeps no reference to the arguments that made it.
 class Network {
  public:

@@ -1,11 +1,10 @@
-#include "opencl/automatic.hpp"
-
+// The device "auto".
 #include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <optional>
 
-#include "opencl/trials.hpp"
+#include "opencl/profiling.hpp"
 
 namespace recto::opencl {
 namespace {
@@ -19,15 +18,15 @@ class Automatic final : public Accelerator {
     const int64_t pages_before = pages_++;
     const std::unique_lock lock(review_mutex_, std::try_to_lock);
     if (pages_before == 0 || !lock || chosen_.device || has_given_up_) return;
-    // The pages in the queue are taken to be like those so far, and a run that has lasted so long
-    // to last as long again.
+    // The pages in the queue are taken to be like those so far, and the run is expected to
+    // last at least as long again as it has.
     const double share = 1 + double(pages_waiting) / double(pages_before);
     ForStages<double> work{};
     for (size_t n = 0; n < work.size(); ++n) work[n] = share * double(work_so_far_[n]);
     try {
       review(work);
     } catch (...) {
-      has_given_up_ = true;  // For want of memory, which the CPU may still find.
+      has_given_up_ = true;  // Out of memory. The CPU needs less, and may still finish.
     }
   }
 
@@ -69,7 +68,9 @@ class Automatic final : public Accelerator {
       if (is_ready_) has_failed_ = true;
       const std::lock_guard lock(warning_mutex_);
       if (warning_.empty()) {
-        warning_ = device.describe(error, "the work was done without it, with the same result");
+        warning_ = error.in_file(device.label())
+                       .with_remedy("the work was done without it, with the same result")
+                       .what();
       }
       return false;
     }

@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "base/integer.hpp"
 #include "kernels/panels.hpp"
-#include "network/columns.hpp"
+#include "network/network.hpp"
 
 namespace recto::opencl {
 

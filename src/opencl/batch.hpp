@@ -11,7 +11,7 @@
 namespace recto::opencl {
 
 struct Batch {
-  // As in kernels/network.cl.
+  // As in layers/layer.cl.
   struct Line {
     int32_t first_pixel, width;
     int32_t first_step, steps;
@@ -22,7 +22,7 @@ struct Batch {
 
   [[nodiscard]] int steps() const { return int(line_of_step.size()); }
 
-  // Deals the timesteps out to the strips.
+  // Splits the timesteps by strip.
   [[nodiscard]] std::vector<LineScores> scores_from(std::span<const Step> steps) const;
 
   size_t strip_count;

@@ -40,7 +40,7 @@ std::string cache_folder() {
   return home.empty() ? "" : home + under_home;
 }
 
-// They hold code that will be run, so they are the user's alone.
+// They hold code that will be run, so only the user may open them.
 void make_folders_for(const std::string& path) {
   for (size_t end = path.find('/', 1); end != std::string::npos; end = path.find('/', end + 1)) {
     mkdir(path.substr(0, end).c_str(), S_IRWXU);
@@ -75,13 +75,13 @@ bool CacheEntry::write(std::string_view contents) const {
   if (path_.empty()) return false;
   const std::string file = header_ + std::string(contents) + checksum_of(contents);
   make_folders_for(path_);
-  std::string draft = path_ + ".XXXXXX";
-  const int descriptor = mkstemp(draft.data());
+  std::string temporary = path_ + ".XXXXXX";
+  const int descriptor = mkstemp(temporary.data());
   if (descriptor < 0) return false;
-  if (write_and_close(descriptor, file) && std::rename(draft.c_str(), path_.c_str()) == 0) {
+  if (write_and_close(descriptor, file) && std::rename(temporary.c_str(), path_.c_str()) == 0) {
     return true;
   }
-  unlink(draft.c_str());
+  unlink(temporary.c_str());
   return false;
 }
 

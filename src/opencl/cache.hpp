@@ -1,4 +1,4 @@
-// Files in the user's cache folder. Whatever befalls them costs only time.
+// Files in the user's cache folder. If one is lost or damaged, that costs only time.
 #pragma once
 
 #include <optional>

@@ -12,7 +12,7 @@
 
 namespace recto::opencl {
 
-// The driver keeps a buffer for as long as a command uses it, whatever becomes of this.
+// The driver keeps a buffer for as long as a command uses it, even after it has been released.
 using Buffer = Owned<cl_mem>;
 using Event = Owned<cl_event>;
 

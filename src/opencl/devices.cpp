@@ -3,8 +3,7 @@
 
 #include <algorithm>
 
-#include "opencl/automatic.hpp"
-#include "opencl/trials.hpp"
+#include "opencl/profiling.hpp"
 
 namespace recto {
 namespace {
@@ -13,18 +12,18 @@ using namespace opencl;
 
 constexpr const char* remedy = "choose another device, such as cpu or auto";
 
-// Gives the device's name, and a remedy, to its failures.
+// Adds the device's name and a remedy to its failures.
 template <typename Work>
-auto naming(const FoundDevice& device, const Work& work) {
+auto with_device_named(const FoundDevice& device, const Work& work) {
   try {
     return work();
   } catch (const Error& error) {
     if (error.status() != Status::device) throw;
-    throw Error(Status::device, device.describe(error, remedy));
+    throw error.in_file(device.label()).with_remedy(remedy);
   }
 }
 
-// A device that was asked for. It does all that it can, and its failure is the page's.
+// A device that was asked for. It takes every stage, and if it fails, the page fails.
 class Named final : public Accelerator {
  public:
   Named(const FoundDevice& found, const Host& host) : device_(found, host) {
@@ -37,12 +36,12 @@ class Named final : public Accelerator {
   [[nodiscard]] const char* warning() const override { return nullptr; }
 
   bool run(const std::function<void(const ImagePasses&)>& pass) const override {
-    return naming(device_.found, [&] { return device_.run(pass); });
+    return with_device_named(device_.found, [&] { return device_.run(pass); });
   }
 
   bool run_network(size_t language, int64_t /*steps*/,
                    const std::function<void(const DeviceNetwork&)>& work) const override {
-    naming(device_.found, [&] { work(*device_.networks[language]); });
+    with_device_named(device_.found, [&] { work(*device_.networks[language]); });
     return true;
   }
 
@@ -53,17 +52,17 @@ class Named final : public Accelerator {
 FoundDevice device_for(const DeviceChoice& choice) {
   const std::vector<FoundDevice> devices = find_devices();
   if (devices.empty()) {
-    throw Error(Status::device, choice.name() +
-                                    ": no OpenCL device was found; install the OpenCL "
-                                    "driver for your GPU, or use the device cpu or auto");
+    throw Error({Status::device, "no OpenCL device was found",
+                 "install the OpenCL driver for your GPU, or use the device cpu or auto",
+                 choice.name()});
   }
   if (!choice.number) {
     const auto gpu = std::ranges::find(devices, false, &FoundDevice::is_cpu);
     return gpu != devices.end() ? *gpu : devices.front();
   }
   if (*choice.number < devices.size()) return devices[*choice.number];
-  throw Error(Status::device,
-              choice.name() + ": there is no such device; the last is " + devices.back().info.id);
+  throw Error({Status::device, "there is no such device", "the last is " + devices.back().info.id,
+               choice.name()});
 }
 
 void add_rows(Profile& table, const std::string& id, const Record& record, int threads) {
@@ -93,7 +92,8 @@ Profile profile_devices(const Host& host) {
       table.path = store_record(host, record);
     } catch (const Error& error) {
       if (error.status() != Status::device) throw;
-      table.rows.push_back({.device = device.info.id, .problem = device.describe(error, remedy)});
+      table.rows.push_back({.device = device.info.id,
+                            .problem = error.in_file(device.label()).with_remedy(remedy).what()});
     }
   }
   return table;
@@ -103,7 +103,7 @@ std::unique_ptr<Accelerator> make_accelerator(const DeviceChoice& choice, const 
   if (choice.kind == DeviceChoice::Kind::cpu) return nullptr;
   if (choice.kind == DeviceChoice::Kind::automatic) return make_automatic(host, choice.long_job);
   const FoundDevice device = device_for(choice);
-  return naming(device, [&] { return std::make_unique<Named>(device, host); });
+  return with_device_named(device, [&] { return std::make_unique<Named>(device, host); });
 }
 
 }  // namespace recto

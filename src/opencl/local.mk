@@ -1,7 +1,10 @@
 OPENCL_KERNELS = \
 	src/opencl/kernels/arithmetic.cl \
 	src/opencl/kernels/image.cl \
-	src/opencl/kernels/network.cl
+	src/opencl/layers/layer.cl \
+	src/opencl/layers/convolution.cl \
+	src/opencl/layers/lstm.cl \
+	src/opencl/layers/softmax.cl
 EXTRA_DIST += $(OPENCL_KERNELS)
 
 # A library of its own, so that its flags reach no other file.
@@ -11,22 +14,25 @@ libcore_la_LIBADD += libopencl.la
 libopencl_la_CPPFLAGS = $(AM_CPPFLAGS) $(OPENCL_CFLAGS)
 libopencl_la_LIBADD = $(OPENCL_LIBS)
 libopencl_la_SOURCES = \
-	src/opencl/automatic.cpp src/opencl/automatic.hpp \
+	src/opencl/automatic.cpp \
 	src/opencl/batch.cpp src/opencl/batch.hpp \
 	src/opencl/cache.cpp src/opencl/cache.hpp \
 	src/opencl/cl.cpp src/opencl/cl.hpp \
 	src/opencl/context.cpp src/opencl/context.hpp \
 	src/opencl/device.hpp \
 	src/opencl/devices.cpp \
-	src/opencl/network.cpp src/opencl/network.hpp \
-	src/opencl/passes.cpp src/opencl/passes.hpp \
+	src/opencl/layers/convolution.cpp \
+	src/opencl/layers/layer.cpp src/opencl/layers/layer.hpp \
+	src/opencl/layers/lstm.cpp \
+	src/opencl/layers/softmax.cpp \
+	src/opencl/network.cpp \
+	src/opencl/passes.cpp \
 	src/opencl/platforms.cpp src/opencl/platforms.hpp \
+	src/opencl/profiling.cpp src/opencl/profiling.hpp \
 	src/opencl/program.cpp src/opencl/program.hpp \
 	src/opencl/record.cpp src/opencl/record.hpp \
 	src/opencl/source.cpp src/opencl/source.hpp \
-	src/opencl/stopwatch.hpp \
-	src/opencl/trials.cpp src/opencl/trials.hpp \
-	src/opencl/weights.cpp src/opencl/weights.hpp
+	src/opencl/stopwatch.hpp
 nodist_libopencl_la_SOURCES = src/opencl/embedded.cpp
 CLEANFILES += src/opencl/embedded.cpp
 

@@ -1,18 +1,16 @@
-#include "opencl/network.hpp"
-
+// The network on an OpenCL device.
 #include <algorithm>
 #include <atomic>
 #include <utility>
 
 #include "base/integer.hpp"
-#include "kernels/panels.hpp"
 #include "opencl/batch.hpp"
-#include "opencl/weights.hpp"
+#include "opencl/device.hpp"
+#include "opencl/layers/layer.hpp"
 
 namespace recto::opencl {
 namespace {
 
-constexpr int tile_rows = 4;  // As in kernels/network.cl.
 // The lines of two or three pages. A launch stays far within the time that a display allows it.
 constexpr int64_t full_batch_steps = 1 << 16;
 
@@ -35,8 +33,8 @@ class Scratch {
 };
 
 // A queue with memory of its own. Its commands run in order, so each batch may reuse that memory.
-struct Lane {
-  explicit Lane(const Context& owner) : context(owner), queue(owner) {}
+struct Stream {
+  explicit Stream(const Context& owner) : context(owner), queue(owner) {}
 
   template <typename Item>
   cl_mem send(Scratch& target, const std::vector<Item>& items) {
@@ -57,123 +55,118 @@ struct Lane {
 struct Pipeline {
   explicit Pipeline(const Context& owner) : context(owner) {}
 
-  Lane& next_lane() { return lanes[turn++ % std::size(lanes)]; }
+  Stream& next_stream() { return streams[turn++ % std::size(streams)]; }
 
   const Context& context;
-  const Kernel convolve{context, "convolve"};
-  const Kernel down_columns{context, "down_columns"};
-  const Kernel along_lines{context, "along_lines"};
-  const Kernel classify{context, "classify"};
-  const Kernel rank{context, "rank"};
   // One batch is sent while others run, and a recurrence alone does not fill a large GPU.
-  Lane lanes[3] = {Lane(context), Lane(context), Lane(context)};
+  Stream streams[3] = {Stream(context), Stream(context), Stream(context)};
   std::atomic<size_t> turn = 0;
   const Queue for_results{context};  // So that they do not wait behind later batches.
 };
 
 // A batch that the device has been given.
-struct Flight {
+struct Submission {
   Batch batch;
   Buffer result{};
   std::vector<Event> kernels{};
 };
 
-LocalMemory tile_of(int quads) { return {size_t(quads) * quad * tile_rows}; }
-
-// Two tiles of inputs and outputs, and the cells.
-LocalMemory memory_for(const DeviceMatrix& lstm) {
-  return {2 * tile_of(lstm.input_quads + lstm.units / quad).bytes +
-          size_t(lstm.units) * tile_rows * sizeof(int16_t)};
-}
-
 class ClNetwork final : public DeviceNetwork {
  public:
   ClNetwork(std::shared_ptr<Pipeline> pipeline, const Weights& weights)
-      : pipeline_(std::move(pipeline)), weights_(pipeline_->context, weights) {}
+      : pipeline_(std::move(pipeline)),
+        height_(weights.height),
+        classes_(weights.classes()),
+        null_class_(weights.null_class) {
+    const Context& context = pipeline_->context;
+    for (const Layer& layer : weights.layers) {
+      switch (layer.kind) {
+        case LayerKind::convolution:
+          layers_.push_back(make_convolution(context, layer, height_));
+          break;
+        case LayerKind::column_lstm:
+        case LayerKind::forward_lstm:
+        case LayerKind::reverse_lstm:
+          layers_.push_back(make_lstm(context, layer, height_));
+          break;
+        case LayerKind::softmax:
+          layers_.push_back(make_logits(context, layer));
+          layers_.push_back(make_ranking(context, classes_, null_class_));
+          break;
+      }
+    }
+    for (const auto& layer : layers_)
+      widest_output_ = std::max(widest_output_, layer->output_bytes());
+  }
 
   // The last lines of a batch may take it past this.
   [[nodiscard]] int64_t batch_steps() const override {
-    const cl_ulong fitting = pipeline_->context.largest_buffer() / weights_.widest_layer() / 2;
+    const cl_ulong fitting = pipeline_->context.largest_buffer() / widest_output_ / 2;
     return int64_t(std::clamp<cl_ulong>(fitting, 1, full_batch_steps));
   }
 
   [[nodiscard]] Pending submit(std::span<const Strip> strips,
                                std::span<const uint8_t> allowed_classes) const override {
-    const auto flight = std::make_shared<Flight>(Flight{Batch(strips, weights_.height)});
-    if (flight->batch.steps() > 0) enqueue(*flight, flags_for(allowed_classes));
-    return [flight, pipeline = pipeline_](const Deadline& deadline) {
-      std::vector<Step> steps(size_t(flight->batch.steps()));
-      wait_for(flight->kernels, deadline);
+    const auto submission = std::make_shared<Submission>(Submission{Batch(strips, height_)});
+    if (submission->batch.steps() > 0) enqueue(*submission, flags_for(allowed_classes));
+    return [submission, pipeline = pipeline_](const Deadline& deadline) {
+      std::vector<Step> steps(size_t(submission->batch.steps()));
+      wait_for(submission->kernels, deadline);
       if (!steps.empty()) {
-        pipeline->for_results.read(flight->result.get(), std::as_writable_bytes(std::span(steps)));
+        pipeline->for_results.read(submission->result.get(),
+                                   std::as_writable_bytes(std::span(steps)));
       }
-      return flight->batch.scores_from(steps);
+      return submission->batch.scores_from(steps);
     };
   }
 
  private:
   [[nodiscard]] std::vector<uint8_t> flags_for(std::span<const uint8_t> allowed_classes) const {
     std::vector<uint8_t> flags(allowed_classes.begin(), allowed_classes.end());
-    flags.resize(size_t(weights_.classes), 1);
-    flags[size_t(weights_.null_class)] = 1;
+    flags.resize(size_t(classes_), 1);
+    flags[size_t(null_class_)] = 1;
     return flags;
   }
 
   [[nodiscard]] size_t layer_bytes(int steps) const {
-    const cl_ulong bytes =
-        cl_ulong(divide_up(steps, tile_rows)) * tile_rows * weights_.widest_layer();
+    const cl_ulong bytes = cl_ulong(divide_up(steps, tile_rows)) * tile_rows * widest_output_;
     if (bytes > std::min<cl_ulong>(pipeline_->context.largest_buffer(), SIZE_MAX)) {
       check(CL_INVALID_BUFFER_SIZE, "hold so long a line");
     }
     return size_t(bytes);
   }
 
-  void enqueue(Flight& flight, const std::vector<uint8_t>& allowed_flags) const {
+  void enqueue(Submission& submission, const std::vector<uint8_t>& allowed_flags) const {
     Pipeline& pipeline = *pipeline_;
-    const Batch& batch = flight.batch;
+    const Batch& batch = submission.batch;
     const int steps = batch.steps();
-    const int step_tiles = divide_up(steps, tile_rows);
-    const int line_count = int(batch.lines.size());
-    const int rows = weights_.height / columns_per_step;
-    flight.result = pipeline.context.allocate(size_t(steps) * sizeof(Step));
+    submission.result = pipeline.context.allocate(size_t(steps) * sizeof(Step));
 
-    Lane& lane = pipeline.next_lane();
-    const std::lock_guard lock(lane.mutex);
-    const Queue& queue = lane.queue;
-    cl_mem pixels = lane.send(lane.pixels, batch.pixels);
-    cl_mem lines = lane.send(lane.lines, batch.lines);
-    cl_mem line_of_step = lane.send(lane.line_of_step, batch.line_of_step);
-    cl_mem allowed = lane.send(lane.allowed, allowed_flags);
-    cl_mem in = lane.layers[0].at_least(pipeline.context, layer_bytes(steps));
-    cl_mem out = lane.layers[1].at_least(pipeline.context, layer_bytes(steps));
-    const auto then = [&](Event kernel) {
-      flight.kernels.push_back(std::move(kernel));
-      std::swap(in, out);
-    };
-
-    const DeviceMatrix& summary = weights_.summary;
-    then(pipeline.convolve.for_items(queue, {steps, rows}, pixels, lines, line_of_step, steps,
-                                     weights_.height, weights_.filters, summary.input_quads, out));
-    then(pipeline.down_columns.for_groups(queue, step_tiles, summary.units, summary.buffer,
-                                          summary.units, in, summary.input_quads, steps, rows, out,
-                                          memory_for(summary)));
-    for (const DeviceMatrix& layer : weights_.layers) {
-      then(pipeline.along_lines.for_groups(
-          queue, divide_up(line_count, tile_rows), layer.units, layer.buffer, layer.units, in,
-          layer.input_quads, lines, line_count, int(layer.reversed), out, memory_for(layer)));
+    Stream& stream = pipeline.next_stream();
+    const std::lock_guard lock(stream.mutex);
+    cl_mem in = stream.send(stream.pixels, batch.pixels);
+    const DeviceBatch sent{stream.queue,
+                           steps,
+                           int(batch.lines.size()),
+                           stream.send(stream.lines, batch.lines),
+                           stream.send(stream.line_of_step, batch.line_of_step),
+                           stream.send(stream.allowed, allowed_flags)};
+    for (size_t n = 0; n < layers_.size(); ++n) {
+      cl_mem out = n + 1 == layers_.size()
+                       ? submission.result.get()
+                       : stream.layers[n % 2].at_least(pipeline.context, layer_bytes(steps));
+      submission.kernels.push_back(layers_[n]->enqueue(sent, in, out));
+      in = out;
     }
-    const DeviceMatrix& softmax = weights_.softmax;
-    then(pipeline.classify.for_groups(
-        queue, step_tiles, std::min(softmax.units, Kernel::usual_group), softmax.buffer,
-        softmax.units, in, softmax.input_quads, steps, out, tile_of(softmax.input_quads)));
-    then(pipeline.rank.for_items(queue, {steps, 1}, in, steps, weights_.classes,
-                                 padded_to_panels(weights_.classes) - weights_.classes,
-                                 weights_.null_class, allowed, flight.result));
-    queue.flush();
+    stream.queue.flush();
   }
 
   std::shared_ptr<Pipeline> pipeline_;
-  DeviceWeights weights_;
+  int height_;
+  int classes_;
+  int null_class_;
+  std::vector<std::unique_ptr<const DeviceLayer>> layers_;
+  size_t widest_output_ = 0;  // In bytes a timestep.
 };
 
 }  // namespace

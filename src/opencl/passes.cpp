@@ -1,9 +1,9 @@
-#include "opencl/passes.hpp"
-
+// The image passes on an OpenCL device.
 #include <algorithm>
 #include <utility>
 
 #include "base/integer.hpp"
+#include "opencl/device.hpp"
 
 namespace recto::opencl {
 namespace {

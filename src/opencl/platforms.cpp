@@ -35,10 +35,6 @@ FoundDevice examine(cl_platform_id platform, cl_device_id id, size_t number) {
 
 }  // namespace
 
-std::string FoundDevice::describe(const Error& cause, const char* remedy) const {
-  return info.id + " (" + info.name + "): " + cause.what() + "; " + remedy;
-}
-
 std::vector<FoundDevice> find_devices() {
   const Stopwatch stopwatch;
   std::vector<FoundDevice> devices;

@@ -20,8 +20,8 @@ struct FoundDevice {
   // One line that changes with the device or its driver, but not with its number.
   std::string identity;
 
-  // "opencl:0 (NAME): CAUSE; REMEDY".
-  [[nodiscard]] std::string describe(const Error& cause, const char* remedy) const;
+  // For messages.
+  [[nodiscard]] std::string label() const { return info.id + " (" + info.name + ')'; }
 };
 
 // Loads the drivers. One that does not answer has no devices, so that it cannot hide the others.

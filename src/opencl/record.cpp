@@ -10,12 +10,6 @@
 namespace recto::opencl {
 namespace {
 
-int64_t products_of(const Matrix& matrix) { return int64_t{matrix.outputs} * matrix.inputs; }
-
-int64_t products_of(const LstmWeights& lstm) {
-  return int64_t(lstm.gates.size()) * products_of(lstm.gates[0]);
-}
-
 CacheEntry entry_for(const Host& host) {
   return {"profile", std::string("1\n") + isa_name(host.kernels.isa) + '\n' + kernel_source()};
 }
@@ -41,11 +35,15 @@ bool read(std::istream& in, Record& record) {
 }  // namespace
 
 int64_t products_a_step(const Weights& weights) {
-  const int64_t pooled_row =
-      columns_per_step * columns_per_step * products_of(weights.convolution) +
-      products_of(weights.summary);
-  int64_t products = weights.height / columns_per_step * pooled_row + products_of(weights.softmax);
-  for (const LstmWeights& layer : weights.layers) products += products_of(layer);
+  int64_t products = 0;
+  int64_t positions =
+      int64_t{weights.height} / columns_per_step * columns_per_step * columns_per_step;
+  for (const Layer& layer : weights.layers) {
+    for (const Matrix& matrix : layer.matrices)
+      products += positions * matrix.outputs * matrix.inputs;
+    const LayerType& type = layer.type();
+    positions = type.output == Tensor::grid ? positions / type.pool.x / type.pool.y : 1;
+  }
   return products;
 }
 

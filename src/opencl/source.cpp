@@ -62,11 +62,12 @@ std::string kernel_source() {
 std::vector<std::string> option_sets_for(std::string_view extensions) {
   // Some drivers print their warnings.
   const std::string plain = "-w -cl-std=CL1.2";
-  // The two that only tell of a device's make stand for instructions that most of its cards have.
+  // The attribute queries only identify the vendor, most of whose cards have the instruction.
   const std::pair<std::string_view, std::string> dot_products[] = {
       {"cl_nv_device_attribute_query", plain + " -DDOT_NVIDIA"},
       {"cl_khr_integer_dot_product", "-w -cl-std=CL3.0 -DDOT_KHRONOS"},
       {"cl_amd_device_attribute_query", plain + " -DDOT_AMD"},
+      {"cl_amd_device_attribute_query", plain + " -DDOT_AMD_GFX11"},
       {"cl_arm_integer_dot_product_accumulate_int8", plain + " -DDOT_ARM"}};
   std::vector<std::string> sets;
   for (const auto& [extension, options] : dot_products) {

@@ -7,7 +7,7 @@
 
 namespace recto::opencl {
 
-// The files of kernels/, one after another. make writes its definition.
+// The .cl files, one after another. make writes its definition.
 extern const char embedded_kernels[];
 
 // The same, after definitions of the constants that they share with the CPU's code.

@@ -18,8 +18,8 @@ LineScores scores_from(Input bytes, const Weights& weights) {
   for (size_t i = 0; i + 1 < bytes.size() && scores.size() < most_steps; i += 2) {
     const int doubt = bytes[i + 1];
     Step& step = scores.emplace_back(Step{int16_t(-64 * (255 - doubt)), 0, {}});
-    for (int rank = 0; rank <= doubt % 3 && rank < weights.softmax.outputs; ++rank) {
-      const int code = (bytes[i] + rank) % weights.softmax.outputs;
+    for (int rank = 0; rank <= doubt % 3 && rank < weights.classes(); ++rank) {
+      const int code = (bytes[i] + rank) % weights.classes();
       if (code == weights.null_class) continue;
       step.best[step.count++] = {uint16_t(code), int16_t(-8 * doubt - 512 * rank)};
     }
@@ -59,7 +59,7 @@ void dictionary(Input input) {
                             .punctuation = {reader, characters}};
   contents->weights.height = 36;
   contents->weights.null_class = characters;
-  contents->weights.softmax.outputs = characters + 1;
+  contents->weights.layers = {{LayerKind::softmax, {{characters + 1, 0, {}, {}}}}};
   contents->recoder = Recoder::identity(characters, characters + 1);
   contents->profile = profile_of(":eng");
   decode(Decoder(Model(contents), {}), scores_from(reader.rest(), contents->weights));

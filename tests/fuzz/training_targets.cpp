@@ -52,13 +52,12 @@ void use_lstmtraining_checkpoint(Input input) {
   StartingModel start;
   start.components = find_components(companion);
   start.components.network = input;
-  start.model = parse_components(start.components, start.store);
+  start.model = parse_components(start.components);
 
   // What was read can be written, and read again.
   const std::vector<uint8_t> network = network_component(float_weights(start), Precision::int8, {});
   start.components.network = network;
-  MatrixStore store;
-  expect(parse_components(start.components, store).contents.weights.layers.size() ==
+  expect(parse_components(start.components).contents.weights.layers.size() ==
              start.model.contents.weights.layers.size(),
          "a network keeps its layers");
 }

@@ -31,11 +31,13 @@ LOOP_TEST(a_model_gives_back_what_was_written, 2) {
                                    .embedded = _i == 1});
   const Weights& weights = model.weights();
   ck_assert_int_eq(weights.height, 36);
-  ck_assert_int_eq(weights.convolution.values[3], -2);
-  ck_assert(weights.convolution.scales[15] == 0.01);
-  ck_assert(weights.layers.size() == 2 && !weights.layers[0].reversed &&
-            weights.layers[1].reversed);
-  ck_assert_int_eq(weights.layers[1].gates[3].inputs, 48);
+  ck_assert_int_eq(weights.layers[0].matrices[0].values[3], -2);
+  ck_assert(weights.layers[0].matrices[0].scales[15] == 0.01);
+  using enum LayerKind;
+  ck_assert(std::ranges::equal(
+      weights.layers, std::array{convolution, column_lstm, forward_lstm, reverse_lstm, softmax}, {},
+      &Layer::kind));
+  ck_assert_int_eq(weights.layers[3].matrices[3].inputs, 48);
   ck_assert_int_eq(weights.null_class, 6);
 
   const Charset& charset = model.charset();
@@ -50,7 +52,7 @@ LOOP_TEST(a_model_gives_back_what_was_written, 2) {
 
 TEST(float_weights_are_rounded_to_the_largest_of_their_row) {
   const Model model = build_model({.floats = true});
-  const Matrix& matrix = model.weights().convolution;
+  const Matrix& matrix = model.weights().layers[0].matrices[0];
   const std::vector<int8_t> row{-127, -102, -76, -51, -25, 0, 25, 51, 76, 102};
   ck_assert(std::ranges::equal(matrix.values.first(10), row));
   ck_assert_double_eq_tol(matrix.scales[0], 0.05 / 127, 1e-15);
@@ -103,10 +105,16 @@ TEST(what_was_downloaded_instead_of_a_model_is_named) {
               "x.traineddata: it is not a .traineddata file; install or download the model again");
 }
 
-TEST(an_unusual_network_is_unsupported) {
-  const Error error = error_of([] { build_model({.first_line_layer = "LSTMSoftmax"}); });
+// A node that no layer has, and one that cannot follow the column LSTM.
+LOOP_TEST(an_unusual_network_is_unsupported, 2) {
+  const char* const node = _i == 0 ? "LSTMSoftmax" : "SummLSTM";
+  const Error error = error_of([&] { build_model({.first_line_layer = node}); });
   ck_assert(error.status() == Status::unsupported);
-  ASSERT_CONTAINS(error.what(), "LSTMSoftmax");
+  ASSERT_CONTAINS(error.what(), node);
+}
+
+TEST(the_table_of_layers_is_in_the_order_of_their_kinds) {
+  for (size_t n = 0; n < layer_types.size(); ++n) ck_assert_uint_eq(size_t(layer_types[n].kind), n);
 }
 
 TEST(the_orientation_model_has_no_network) {

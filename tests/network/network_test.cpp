@@ -48,8 +48,9 @@ const char* const languages[] = {"eng", "fra", "frk", "chi_sim"};
 
 }  // namespace
 
-TEST(scores_are_close_to_floating_point) {
+LOOP_TEST(scores_are_close_to_floating_point, 2) {
   Synthetic model;
+  if (_i == 1) model.remove_line_lstms();
   for (const int width : {3, 4, 5, 50, 400}) {
     const Strip strip = model.strip(width);
     const std::vector<test::Vector> expected = test::reference_scores(model.weights, strip);

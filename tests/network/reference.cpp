@@ -19,16 +19,16 @@ Vector times(const Matrix& matrix, const Vector& x) {
 
 float sigmoid(float x) { return 1 / (1 + std::exp(-x)); }
 
-std::vector<Vector> run_lstm(const LstmWeights& lstm, std::vector<Vector> sequence) {
-  if (lstm.reversed) std::reverse(sequence.begin(), sequence.end());
-  Vector cells(lstm.gates[0].outputs);
+std::vector<Vector> run_lstm(const Layer& lstm, std::vector<Vector> sequence) {
+  if (lstm.kind == LayerKind::reverse_lstm) std::reverse(sequence.begin(), sequence.end());
+  Vector cells(lstm.outputs());
   Vector outputs(cells.size());
   for (Vector& x : sequence) {
     x.insert(x.end(), outputs.begin(), outputs.end());
-    const Vector candidate = times(lstm.gates[0], x);
-    const Vector input = times(lstm.gates[1], x);
-    const Vector forget = times(lstm.gates[2], x);
-    const Vector output = times(lstm.gates[3], x);
+    const Vector candidate = times(lstm.matrices[0], x);
+    const Vector input = times(lstm.matrices[1], x);
+    const Vector forget = times(lstm.matrices[2], x);
+    const Vector output = times(lstm.matrices[3], x);
     for (size_t n = 0; n < cells.size(); ++n) {
       cells[n] = sigmoid(forget[n]) * cells[n] + sigmoid(input[n]) * std::tanh(candidate[n]);
       cells[n] = std::clamp(cells[n], -100.F, 100.F);
@@ -36,7 +36,7 @@ std::vector<Vector> run_lstm(const LstmWeights& lstm, std::vector<Vector> sequen
     }
     x = outputs;
   }
-  if (lstm.reversed) std::reverse(sequence.begin(), sequence.end());
+  if (lstm.kind == LayerKind::reverse_lstm) std::reverse(sequence.begin(), sequence.end());
   return sequence;
 }
 
@@ -74,12 +74,12 @@ std::vector<Vector> reference_scores(const Weights& weights, const Strip& strip)
   for (int left = 0; left + 3 <= strip.pixels.width(); left += 3) {
     std::vector<Vector> column;
     for (int top = 0; top + 3 <= weights.height; top += 3) {
-      column.push_back(pooled(weights.convolution, strip, left, top));
+      column.push_back(pooled(weights.layers[0].matrices[0], strip, left, top));
     }
-    line.push_back(run_lstm(weights.summary, column).back());
+    line.push_back(run_lstm(weights.layers[1], column).back());
   }
-  for (const LstmWeights& layer : weights.layers) line = run_lstm(layer, line);
-  for (Vector& step : line) step = log_softmax(times(weights.softmax, step));
+  for (size_t n = 2; n + 1 < weights.layers.size(); ++n) line = run_lstm(weights.layers[n], line);
+  for (Vector& step : line) step = log_softmax(times(weights.layers.back().matrices[0], step));
   return line;
 }
 

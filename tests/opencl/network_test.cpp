@@ -67,24 +67,28 @@ TEST(batches_of_any_shape_score_as_on_the_cpu) {
     ck_assert(pair.agrees(strips));
     strips.push_back(model.strip(width % 2 == 0 ? width / 2 + 1 : width * 31));
   }
-  for (const auto& [black, white] : {std::pair{0, 255}, {100, 101}, {200, 30}, {254, 255}}) {
-    strips.back().black = black;
-    strips.back().white = white;
+  for (const auto& [low, high] : {std::pair{0, 255}, {100, 101}, {200, 30}, {254, 255}}) {
+    strips.back().black = low;
+    strips.back().white = high;
     ck_assert(pair.agrees(strips));
   }
   ck_assert(pair.agrees(strips, every(5, Synthetic::classes)));
   ck_assert(pair.agrees(strips, std::vector<uint8_t>(Synthetic::classes, 0)));
 }
 
+TEST(a_network_with_no_lstm_along_the_line_scores_as_on_the_cpu) {
+  Synthetic model;
+  model.remove_line_lstms();
+  ck_assert(Pair(model.weights).agrees(strips_of(model, {50, 7, 300})));
+}
+
 LOOP_TEST(saturated_sums_score_as_on_the_cpu, 2) {
   Synthetic model;
-  const auto magnify = [&](Matrix& matrix) {
-    for (double& scale : matrix.scales) scale *= _i == 0 ? 12 : 400;
-  };
-  magnify(model.weights.convolution);
-  magnify(model.weights.softmax);
-  for (Matrix& gate : model.weights.summary.gates) magnify(gate);
-  for (Matrix& gate : model.weights.layers[0].gates) magnify(gate);
+  for (const size_t layer : {0, 1, 2, 5}) {
+    for (Matrix& matrix : model.weights.layers[layer].matrices) {
+      for (double& scale : matrix.scales) scale *= _i == 0 ? 12 : 400;
+    }
+  }
   ck_assert(Pair(model.weights).agrees(strips_of(model, {900, 400, 50})));
 }
 
@@ -92,7 +96,7 @@ LOOP_TEST(saturated_sums_score_as_on_the_cpu, 2) {
 LOOP_TEST(fixed_logits_rank_as_on_the_cpu, 2) {
   Synthetic model;
   model.fix_logits({-126, -120, -125, -120, -121, -127, -120, -122, -121, -123});
-  if (_i == 1) model.weights.softmax.scales.assign(Synthetic::classes, 1.02);
+  if (_i == 1) model.weights.layers.back().matrices[0].scales.assign(Synthetic::classes, 1.02);
   const Pair pair(model.weights);
   ck_assert(pair.agrees(strips_of(model, {9})));
   ck_assert(pair.agrees(strips_of(model, {9}), every(4, Synthetic::classes)));
@@ -111,7 +115,7 @@ LOOP_TEST(installed_models_score_as_on_the_cpu, 3 * group_limits.size()) {
   }
   const Pair pair(model.weights(), best_isa());
   ck_assert(pair.agrees(strips));
-  ck_assert(pair.agrees(strips, every(2, model.weights().softmax.outputs)));
+  ck_assert(pair.agrees(strips, every(2, model.weights().classes())));
   if (limit > 0) ck_assert_uint_le(spy().largest_group, limit);
 }
 

@@ -10,7 +10,7 @@
 
 namespace recto::test {
 
-// Random weights, in sizes that are multiples of nothing.
+// Random weights, in sizes that fill no whole panel.
 class Synthetic {
  public:
   static constexpr int height = 20;
@@ -18,10 +18,12 @@ class Synthetic {
 
   Synthetic() {
     weights.height = height;
-    weights.convolution = matrix(19, 9, 0.005);
-    weights.summary = lstm(19, 21, false);
-    weights.layers = {lstm(21, 40, false), lstm(40, 7, true), lstm(7, 33, false)};
-    weights.softmax = matrix(classes, 33, 0.01);
+    weights.layers = {{LayerKind::convolution, {matrix(19, 9, 0.005)}},
+                      lstm(LayerKind::column_lstm, 19, 21),
+                      lstm(LayerKind::forward_lstm, 21, 40),
+                      lstm(LayerKind::reverse_lstm, 40, 7),
+                      lstm(LayerKind::forward_lstm, 7, 33),
+                      {LayerKind::softmax, {matrix(classes, 33, 0.01)}}};
     weights.null_class = 2;
   }
 
@@ -32,7 +34,13 @@ class Synthetic {
     for (size_t code = 0; code < classes; ++code) {
       values[code * 34 + 33] = int8_t(code < biases.size() ? biases[code] : -127);
     }
-    weights.softmax.scales.assign(classes, 0.1);
+    weights.layers.back().matrices[0].scales.assign(classes, 0.1);
+  }
+
+  // Leaves the convolution, the column LSTM and a softmax.
+  void remove_line_lstms() {
+    weights.layers.resize(2);
+    weights.layers.push_back({LayerKind::softmax, {matrix(classes, 21, 0.01)}});
   }
 
   // Makes the network see light on dark as it saw dark on light.
@@ -69,9 +77,9 @@ class Synthetic {
     return {outputs, inputs, values, scales};
   }
 
-  LstmWeights lstm(int inputs, int cells, bool reversed) {
-    LstmWeights layer{{}, reversed};
-    for (Matrix& gate : layer.gates) gate = matrix(cells, inputs + cells, 0.005);
+  Layer lstm(LayerKind kind, int inputs, int cells) {
+    Layer layer{kind, std::vector<Matrix>(lstm_gates)};
+    for (Matrix& gate : layer.matrices) gate = matrix(cells, inputs + cells, 0.005);
     return layer;
   }
 

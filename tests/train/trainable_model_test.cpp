@@ -15,7 +15,7 @@
 namespace recto::train {
 namespace {
 
-using Classes = std::vector<int>;
+using Codes = std::vector<int>;
 
 TrainableModel from_bytes(std::span<const uint8_t> file) {
   return TrainableModel::from_file(test::Scratch().write("start.traineddata", as_text(file)), {},
@@ -27,7 +27,7 @@ Model finished(const TrainableModel& trainable) {
 }
 
 std::vector<float> softmax_row(const TrainableModel& trainable, int index) {
-  const FloatMatrix& softmax = trainable.weights().softmax;
+  const FloatMatrix& softmax = trainable.weights().layers.back().matrices[0];
   const auto start = softmax.values.begin() + ptrdiff_t{index} * (softmax.inputs + 1);
   return {start, start + softmax.inputs + 1};
 }
@@ -46,24 +46,24 @@ LOOP_TEST(stored_weights_become_real, 3) {
   const TrainableModel trainable = abc({.floats = _i == 1, .embedded = _i == 2});
   ASSERT_TEXT(spec_of(trainable.weights()), "[1,36,0,1 Ct3,3,16 Mp3,3 Lfys16 Lfx32 Lrx16 O1c5]");
   ck_assert_int_eq(trainable.weights().null_class, 4);
-  ck_assert_float_eq_tol(trainable.weights().layers[1].gates[3].values[12], -0.04F, 1e-8F);
-  ck_assert((trainable.labels("ab ca").classes == Classes{1, 2, 0, 3, 1}));
+  ck_assert_float_eq_tol(trainable.weights().layers[3].matrices[3].values[12], -0.04F, 1e-8F);
+  ck_assert((trainable.labels("ab ca").classes == Codes{1, 2, 0, 3, 1}));
   ck_assert_int_eq(finished(trainable).charset().size(), 6);
 }
 
 TEST(a_float_file_keeps_every_bit_and_an_int8_file_rounds) {
   const TrainableModel start = abc();
   FloatWeights weights = start.weights();
-  std::vector<float>& values = weights.layers[0].gates[2].values;
+  std::vector<float>& values = weights.layers[2].matrices[2].values;
   std::ranges::copy(std::array{1.27F, 0.123456789F, -0.0151F, 1e-20F}, values.begin());
 
   const std::vector<uint8_t> file = start.serialise(weights, Precision::float32);
   const TrainableModel again = from_bytes(file);
-  ck_assert(again.weights().layers[0].gates[2].values == values);
+  ck_assert(again.weights().layers[2].matrices[2].values == values);
   ck_assert(again.serialise(again.weights(), Precision::float32) == file);
 
   const Model model = parse_model(start.serialise(weights, Precision::int8), "new");
-  const Matrix& rounded = model.weights().layers[0].gates[2];
+  const Matrix& rounded = model.weights().layers[2].matrices[2];
   ck_assert(std::ranges::equal(rounded.values.first(4), std::array{127, 12, -2, 0}));
   ck_assert_double_eq_tol(rounded.scales[0], 0.01, 1e-9);
 
@@ -73,11 +73,8 @@ TEST(a_float_file_keeps_every_bit_and_an_int8_file_rounds) {
 }
 
 std::vector<FloatMatrix*> matrices_of(FloatWeights& weights) {
-  std::vector<FloatMatrix*> all{&weights.convolution, &weights.softmax};
-  for (FloatMatrix& gate : weights.summary.gates) all.push_back(&gate);
-  for (RealLstm& layer : weights.layers) {
-    for (FloatMatrix& gate : layer.gates) all.push_back(&gate);
-  }
+  std::vector<FloatMatrix*> all;
+  for_each_matrix(weights, [&](FloatMatrix& matrix) { all.push_back(&matrix); });
   return all;
 }
 
@@ -86,7 +83,7 @@ TrainableModel any_model(test::Dice& dice, const std::string& text) {
   std::string spec = "[1," + std::to_string(dice.between(3, 64)) + ",0,1 Ct3,3,";
   spec += cells() + " Mp3,3 Lfys";
   spec += cells();
-  for (int layers = dice.between(1, 4); layers > 0; --layers) {
+  for (int layers = dice.between(0, 4); layers > 0; --layers) {
     spec += dice.between(0, 1) == 0 ? " Lfx" : " Lrx";
     spec += cells();
   }
@@ -127,19 +124,19 @@ LOOP_TEST(any_model_survives_being_written_and_read, 20) {
 
 TEST(new_characters_keep_old_classes_and_the_dictionaries) {
   TrainableModel trainable = abc({.words = {"cab"}, .config = "tessedit_load_sublangs xyz\n"});
-  const std::vector<float> old_softmax = trainable.weights().softmax.values;
+  const std::vector<float> old_softmax = trainable.weights().layers.back().matrices[0].values;
   ASSERT_CONTAINS(trainable.labels("aſ").problem, "'ſ' (U+017F)");
   trainable.add_characters("aſ A(7");
   trainable.add_characters("ſ) ﬁ");
 
   ck_assert(
       (trainable.new_characters() == std::vector<std::string>{"ſ", "A", "(", "7", ")", "f", "i"}));
-  ck_assert((trainable.labels("aſ ﬁ").classes == Classes{1, 5, 0, 10, 11}));
+  ck_assert((trainable.labels("aſ ﬁ").classes == Codes{1, 5, 0, 10, 11}));
   ck_assert(std::equal(old_softmax.begin(), old_softmax.end(),
-                       trainable.weights().softmax.values.begin()));
+                       trainable.weights().layers.back().matrices[0].values.begin()));
 
   const Model model = finished(trainable);
-  ck_assert_int_eq(model.weights().softmax.outputs, 12);
+  ck_assert_int_eq(model.weights().classes(), 12);
   ck_assert_int_eq(model.weights().null_class, 4);
   ck_assert(model.dictionaries().words.contains(std::array{5, 3, 4}));
   ASSERT_TEXT(model.config().sublanguages, "xyz");
@@ -164,7 +161,7 @@ TEST(a_new_class_starts_below_its_lookalike_or_at_the_mean) {
 TEST(hangul_syllables_share_their_parts) {
   TrainableModel trainable = abc();
   trainable.add_characters("한하");
-  ck_assert((trainable.labels("한하").classes == Classes{5, 6, 7, 5, 6}));
+  ck_assert((trainable.labels("한하").classes == Codes{5, 6, 7, 5, 6}));
   const Model model = finished(trainable);
   const int id = find_character(model.charset(), "하").value();
   ck_assert(std::ranges::equal(model.recoder().codes_of(id), std::array{5, 6}));
@@ -205,7 +202,7 @@ TEST(a_network_is_made_from_its_description) {
   TrainableModel trainable =
       TrainableModel::from_spec("1,48,0,1[Ct3,3,8Mp3,3 Lfys12 Lrx20  Lfx24 O1c###]\n");
   trainable.add_characters("b a");
-  ck_assert((trainable.labels("a b").classes == Classes{3, 0, 2}));
+  ck_assert((trainable.labels("a b").classes == Codes{3, 0, 2}));
   const TrainableModel again =
       from_bytes(trainable.serialise(trainable.weights(), Precision::int8));
   ASSERT_TEXT(spec_of(again.weights()), "[1,48,0,1 Ct3,3,8 Mp3,3 Lfys12 Lrx20 Lfx24 O1c4]");
@@ -218,10 +215,16 @@ constexpr auto refused_networks = std::to_array<std::pair<std::string_view, std:
     {"", "ends where Recto needs a batch size"},
     {"[1,0,0,1 Ct3,3,16", "a line height from 3 to 256"},
     {"[1,36,0,3 Ct3,3,16", "',0,3' where Recto needs ,0,1"},
-    {"[1,36,0,1 Cr5,5,16 Mp3,3", "'Cr5,5,16' where Recto needs the convolution"},
-    {"[1,36,0,1 Ct3,3,16 Mp3,3 Lfys48 Lbx96 O1c1]", "'Lbx96' where Recto needs an LSTM along"},
-    {"[1,36,0,1 Ct3,3,16 Mp3,3 Lfys48 Lfx99999999999 O1c1]", "cells from 1 to 2048"},
-    {"[1,36,0,1 Ct3,3,16 Mp3,3 Lfys48 Lfx96 O1s1]", "'O1s1]' where Recto needs LfxN, LrxN or"},
+    {"[1,36,0,1 Cr5,5,16 Mp3,3", "'Cr5,5,16' where Recto needs Ct3,3,N Mp3,3"},
+    {"[1,36,0,1 Ct3,3,16 Lfys48", "'Lfys48' where Recto needs Mp3,3"},
+    {"[1,36,0,1 Ct3,3,16 Mp3,3 Lfx96", "'Lfx96' where Recto needs LfysN"},
+    {"[1,9,0,1 Ct3,3,1 Mp3,3 Lfys1 Lfx1 Lfx1 Lfx1 Lfx1 Lfx1 Lfx1 Lfx1 Lfx1 Lfx9",
+     "'Lfx9' where Recto needs O1cN"},
+    {"[1,36,0,1 Ct3,3,16 Mp3,3 Lfys48 Lbx96 O1c1]",
+     "'Lbx96' where Recto needs LfxN or LrxN or O1cN"},
+    {"[1,36,0,1 Ct3,3,16 Mp3,3 Lfys48 Lfx99999999999 O1c1]", "outputs from 1 to 2048"},
+    {"[1,36,0,1 Ct3,3,16 Mp3,3 Lfys48 Lfx96 O1s1]",
+     "'O1s1]' where Recto needs LfxN or LrxN or O1cN"},
     {"[1,36,0,1 Ct3,3,16 Mp3,3 Lfys48 Lfx96 O1c1] x", "'x' where Recto needs the end"},
 });
 

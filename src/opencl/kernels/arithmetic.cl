@@ -36,7 +36,7 @@ uchar4 to_activation(int4 q15) {
 }
 
 // The sum of the products of four signed bytes, added to `sum`. Activations have seven bits, so
-// they pass for signed. A driver that refuses its branch is given the source again without it.
+// they can be taken as signed. If a driver refuses a branch, option_sets_for() offers the next.
 #if defined(DOT_NVIDIA)
 #define HAVE_DOT
 int add_dot(int a, int b, int sum) {
@@ -49,6 +49,9 @@ int add_dot(int a, int b, int sum) { return sum + dot(as_char4(a), as_char4(b));
 #elif defined(DOT_AMD)
 #define HAVE_DOT
 int add_dot(int a, int b, int sum) { return __builtin_amdgcn_sdot4(a, b, sum, false); }
+#elif defined(DOT_AMD_GFX11)
+#define HAVE_DOT
+int add_dot(int a, int b, int sum) { return __builtin_amdgcn_sudot4(true, a, true, b, sum, false); }
 #elif defined(DOT_ARM)
 #define HAVE_DOT
 #pragma OPENCL EXTENSION cl_arm_integer_dot_product_accumulate_int8 : enable

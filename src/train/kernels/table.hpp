@@ -87,8 +87,8 @@ struct FloatKernels {
 
   // values = exp(values - largest).
   void (*exponentiate)(float* values, float largest, int count);
-  // With p = paths + i: out[i] = log(exp(p[0]) + exp(p[way]) + exp(p[2 * way] + leaps[i])).
-  void (*join_paths)(const float* paths, int way, const float* leaps, float* out, int count);
+  // With p = paths + i: out[i] = log(exp(p[0]) + exp(p[way]) + exp(p[2 * way] + skips[i])).
+  void (*join_paths)(const float* paths, int way, const float* skips, float* out, int count);
 
   void (*adam)(const AdamStep&, const AdamArrays&, size_t count);
 };

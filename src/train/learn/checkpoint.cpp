@@ -12,6 +12,7 @@ namespace {
 constexpr std::string_view signature = "Recto checkpoint";
 constexpr uint32_t version = 1;
 constexpr size_t checksum_size = 4;
+constexpr const char* start_again = "leave out --resume to start again";
 
 // In the order of the file.
 constexpr FloatWeights State::*arrays[] = {&State::weights, &State::momentum, &State::variance,
@@ -67,7 +68,8 @@ std::vector<LogRow> read_log(ByteReader& in) {
 
 void check_identity(ByteReader& in, const RunIdentity& run) {
   const auto differs = [](const std::string& how) {
-    throw Error(Status::argument, "the checkpoint is from a run " + how);
+    throw Error(Status::argument, "the checkpoint is from a run " + how,
+                "repeat that run's command, or " + std::string(start_again));
   };
   if (in.u32() != run.start_checksum) differs("that started from another model");
   if (in.u32() != run.lines_checksum) differs("on other lines");
@@ -85,9 +87,11 @@ State read_checkpoint(std::span<const uint8_t> bytes, const RunIdentity& run,
     throw Error(Status::bad_model, "it is not a checkpoint of recto-train");
   }
   ByteReader in(bytes.subspan(signature.size()), Status::bad_model, "the checkpoint");
-  if (in.u32() > version) throw Error(Status::unsupported, "the checkpoint is from a later Recto");
-  const std::span<const uint8_t> sealed = bytes.first(bytes.size() - checksum_size);
-  if (checksum_of(sealed) != load_little_endian<uint32_t>(&bytes[sealed.size()])) damaged();
+  if (in.u32() > version)
+    throw Error(Status::unsupported, "the checkpoint is from a later Recto",
+                "upgrade, or " + std::string(start_again));
+  const std::span<const uint8_t> checked = bytes.first(bytes.size() - checksum_size);
+  if (checksum_of(checked) != load_little_endian<uint32_t>(&bytes[checked.size()])) damaged();
 
   check_identity(in, run);
   State state;
@@ -103,7 +107,11 @@ State read_checkpoint(std::span<const uint8_t> bytes, const RunIdentity& run,
 uint32_t checksum_of(const FloatWeights& weights) {
   ByteWriter out;
   out.i32(weights.height);
-  for (const RealLstm& layer : weights.layers) out.u8(uint8_t(layer.reversed));
+  // The two directions are the only kinds that the sizes of the matrices do not tell apart.
+  for (const FloatLayer& layer : weights.layers) {
+    if (layer.kind == LayerKind::forward_lstm) out.u8(0);
+    if (layer.kind == LayerKind::reverse_lstm) out.u8(1);
+  }
   write_weights(out, weights);
   return checksum_of(out.take());
 }
@@ -131,11 +139,7 @@ State parse_checkpoint(std::span<const uint8_t> bytes, const std::string& name,
   try {
     return read_checkpoint(bytes, run, like);
   } catch (const Error& error) {
-    const char* const remedy = error.status() == Status::argument ? "repeat that run's command, or "
-                               : error.status() == Status::unsupported ? "upgrade, or "
-                                                                       : "";
-    throw Error(error.status(),
-                name + ": " + error.what() + "; " + remedy + "leave out --resume to start again");
+    throw error.in_file(name).with_remedy(start_again);
   }
 }
 

@@ -6,41 +6,41 @@
 namespace recto::train {
 namespace {
 
-// A path goes through places: a blank, the first label, a blank, and so on. From step to step it
-// stays, moves on by one, or leaps over the blank between two different labels. Everything here is
+// A path goes through states: a blank, the first label, a blank, and so on. From step to step it
+// stays, moves on by one, or skips the blank between two different labels. Everything here is
 // the logarithm of a sum over paths, since a new character can be too unlikely for any float.
 class Lattice {
  public:
-  Lattice(const Net& net, std::span<const int> labels)
-      : kernels_(net.kernels()), classes_(2 * labels.size() + 1, net.shape().null_class) {
-    leaps_.assign(width() + panel, impossible);
+  Lattice(const FloatKernels& kernels, int blank, std::span<const int> labels)
+      : kernels_(kernels), classes_(2 * labels.size() + 1, blank) {
+    skips_.assign(width() + panel, impossible);
     for (size_t n = 0; n < labels.size(); ++n) {
       classes_[2 * n + 1] = labels[n];
-      if (n > 0 && labels[n] != labels[n - 1]) leaps_[2 * n + 1] = 0;
+      if (n > 0 && labels[n] != labels[n - 1]) skips_[2 * n + 1] = 0;
     }
   }
 
-  [[nodiscard]] int places() const { return int(classes_.size()); }
-  [[nodiscard]] int width() const { return in_whole_panels(places()); }
-  [[nodiscard]] int class_at(int place) const { return classes_[place]; }
+  [[nodiscard]] int states() const { return int(classes_.size()); }
+  [[nodiscard]] int width() const { return in_whole_panels(states()); }
+  [[nodiscard]] int class_at(int state) const { return classes_[state]; }
 
   // Paths from the left end (`way` is 1) or from the right end (-1), before their first step.
   void start(int way) {
     way_ = way;
     paths_.assign(width() + 2 * panel, impossible);
-    paths()[way > 0 ? 0 : places() - 1] = 0;
+    paths()[way > 0 ? 0 : states() - 1] = 0;
   }
 
-  // Takes one step. `arrivals` gets the paths that reach each place, before its score is added.
+  // Takes one step. `arrivals` gets the paths that reach each state, before its score is added.
   // All paths are then lowered alike, so that precision lasts, and the amount is returned.
   float advance(const float* scores, float* arrivals) {
-    kernels_.join_paths(paths(), -way_, &leaps_[way_ > 0 ? 0 : 2], arrivals, width());
+    kernels_.join_paths(paths(), -way_, &skips_[way_ > 0 ? 0 : 2], arrivals, width());
     float best = impossible;
-    for (int place = 0; place < places(); ++place) {
-      paths()[place] = arrivals[place] + scores[classes_[place]];
-      best = std::max(best, paths()[place]);
+    for (int state = 0; state < states(); ++state) {
+      paths()[state] = arrivals[state] + scores[classes_[state]];
+      best = std::max(best, paths()[state]);
     }
-    for (int place = 0; place < places(); ++place) paths()[place] -= best;
+    for (int state = 0; state < states(); ++state) paths()[state] -= best;
     return best;
   }
 
@@ -49,8 +49,8 @@ class Lattice {
  private:
   const FloatKernels& kernels_;
   std::vector<int> classes_;
-  Floats leaps_;  // 0 for a place that a path from the left may leap to.
-  Floats paths_;  // With a panel of impossible places on either side.
+  Floats skips_;  // 0 for a state that a path from the left may skip to.
+  Floats paths_;  // With a panel of impossible states on either side.
   int way_ = 1;
 };
 
@@ -66,13 +66,13 @@ double normalise(const FloatKernels& kernels, float* values, int count) {
   return double{largest} + std::log(sum);
 }
 
-std::vector<int> best_path(const Shape& shape, Rows scores, int steps) {
+std::vector<int> best_path(Classes classes, Rows scores, int steps) {
   std::vector<int> reading;
-  int before = shape.null_class;
+  int before = classes.blank;
   for (int step = 0; step < steps; ++step) {
     const auto best =
-        int(std::max_element(scores[step], scores[step] + shape.classes) - scores[step]);
-    if (best != before && best != shape.null_class) reading.push_back(best);
+        int(std::max_element(scores[step], scores[step] + classes.count) - scores[step]);
+    if (best != before && best != classes.blank) reading.push_back(best);
     before = best;
   }
   return reading;
@@ -86,12 +86,13 @@ int fewest_steps(std::span<const int> labels) {
   return steps;
 }
 
-// The softmax's divisor is the same for all paths, so they are weighed by the sums as they are.
-CtcResult ctc(const Net& net, std::span<const int> labels, Rows scores, int steps) {
-  CtcResult result{.reading = best_path(net.shape(), scores, steps)};
-  Lattice lattice(net, labels);
-  Table table;
-  const Rows from_right = table.reshape(steps, lattice.width());
+// The softmax's divisor is the same for all paths, so paths are weighed by their logits alone.
+CtcResult ctc(const FloatKernels& kernels, Classes classes, std::span<const int> labels,
+              Rows scores, int steps) {
+  CtcResult result{.reading = best_path(classes, scores, steps)};
+  Lattice lattice(kernels, classes.blank, labels);
+  RowBuffer buffer;
+  const Rows from_right = buffer.reshape(steps, lattice.width());
   lattice.start(-1);
   for (int step = steps - 1; step >= 0; --step) lattice.advance(scores[step], from_right[step]);
 
@@ -99,15 +100,15 @@ CtcResult ctc(const Net& net, std::span<const int> labels, Rows scores, int step
   lattice.start(1);
   for (int step = 0; step < steps; ++step) {
     result.loss -= lattice.advance(scores[step], shares.data());
-    for (int place = 0; place < lattice.places(); ++place) {
-      shares[place] = lattice.paths()[place] + from_right[step][place];
+    for (int state = 0; state < lattice.states(); ++state) {
+      shares[state] = lattice.paths()[state] + from_right[step][state];
     }
-    const double all_paths = normalise(net.kernels(), shares.data(), lattice.places());
+    const double all_paths = normalise(kernels, shares.data(), lattice.states());
     if (step == steps - 1) result.loss -= all_paths;
 
-    result.loss += normalise(net.kernels(), scores[step], net.shape().classes);
-    for (int place = 0; place < lattice.places(); ++place) {
-      scores[step][lattice.class_at(place)] -= shares[place];
+    result.loss += normalise(kernels, scores[step], classes.count);
+    for (int state = 0; state < lattice.states(); ++state) {
+      scores[step][lattice.class_at(state)] -= shares[state];
     }
   }
   return result;

@@ -4,19 +4,25 @@
 #include <span>
 #include <vector>
 
-#include "train/learn/net.hpp"
+#include "train/learn/rows.hpp"
 
 namespace recto::train {
 
 // One for each label, and one for a blank between equal labels.
 int fewest_steps(std::span<const int> labels);
 
+struct Classes {
+  int count;
+  int blank;
+};
+
 struct CtcResult {
   double loss = 0;           // Minus the logarithm of the labels' probability. For reports only.
   std::vector<int> reading;  // The best class of each step, without repeats and blanks.
 };
 
-// Replaces `steps` rows of the softmax's sums by the loss's gradient. There are enough steps.
-CtcResult ctc(const Net& net, std::span<const int> labels, Rows scores, int steps);
+// Replaces `steps` rows of logits by the loss's gradient. `steps` is at least fewest_steps().
+CtcResult ctc(const FloatKernels& kernels, Classes classes, std::span<const int> labels,
+              Rows scores, int steps);
 
 }  // namespace recto::train

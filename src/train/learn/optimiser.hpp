@@ -1,10 +1,10 @@
-// A network with its optimiser: each batch makes it a little better.
+// Adam: updates the weights from the gradient of each batch.
 #pragma once
 
 #include <functional>
 #include <vector>
 
-#include "train/learn/pass.hpp"
+#include "train/learn/backprop.hpp"
 #include "train/learn/state.hpp"
 
 namespace recto::train {
@@ -24,9 +24,8 @@ class Optimiser {
   void update(const Slice& slice, AdamStep step);
 
   ThreadPool& pool_;
-  Net net_;
-  Pass pass_;
-  std::vector<Slice> slices_;
+  Parameters parameters_;
+  Backprop backprop_;
   Floats gradient_;
   Floats momentum_;
   Floats variance_;

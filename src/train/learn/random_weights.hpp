@@ -1,4 +1,4 @@
-// Where a network starts that knows nothing yet.
+// The first weights of a network that is trained from scratch.
 #pragma once
 
 #include "train/learn/random.hpp"

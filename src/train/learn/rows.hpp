@@ -32,7 +32,7 @@ struct Rows {
 };
 
 // Room for a matrix whose size changes from batch to batch.
-class Table {
+class RowBuffer {
  public:
   // What it held is lost. Rows are an odd number of cache lines apart, so that the items of a
   // column do not crowd into a few sets of the cache.

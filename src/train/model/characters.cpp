@@ -47,8 +47,7 @@ Characters::Characters()
   enter(U"", {1});
 }
 
-Characters::Characters(const ParsedModel& model)
-    : classes_(model.contents.weights.softmax.outputs) {
+Characters::Characters(const ParsedModel& model) : classes_(model.contents.weights.classes()) {
   std::string_view lines = model.charset_text;
   take_until(lines, '\n');  // The count.
   inherited_lines_ = lines;
@@ -75,24 +74,24 @@ void Characters::enter(const std::u32string& text, std::vector<int> codes) {
   codes_.push_back(std::move(codes));
 }
 
-// Short entries go before long ones, as in lstmtraining. Before that, as little as possible is
-// missing, and then as little as possible is new, so that adding an entry changes no earlier cut.
-std::vector<Characters::Piece> Characters::cut(std::u32string_view text) const {
-  struct Way {
+// Splits the text into entries with the fewest missing code points, then with the fewest added
+// entries, so that adding one changes no earlier split, then with short ones as lstmtraining does.
+std::vector<Characters::Piece> Characters::split(std::u32string_view text) const {
+  struct Split {
     std::pair<size_t, size_t> missing_and_new;
     Piece first;
   };
   const int first_added = int(codes_.size() - added_.size());
-  std::vector<Way> best(text.size() + 1);
+  std::vector<Split> best(text.size() + 1);
   for (size_t start = text.size(); start-- > 0;) {
     best[start] = {best[start + 1].missing_and_new, {start, 1, missing}};
     if (!is_direction_mark(text[start])) ++best[start].missing_and_new.first;
     for (size_t length = 1; length <= std::min(longest_entry_, text.size() - start); ++length) {
       const auto entry = ids_.find(text.substr(start, length));
       if (entry == ids_.end()) continue;
-      Way way{best[start + length].missing_and_new, {start, length, entry->second}};
-      if (entry->second >= first_added) ++way.missing_and_new.second;
-      if (way.missing_and_new < best[start].missing_and_new) best[start] = way;
+      Split candidate{best[start + length].missing_and_new, {start, length, entry->second}};
+      if (entry->second >= first_added) ++candidate.missing_and_new.second;
+      if (candidate.missing_and_new < best[start].missing_and_new) best[start] = candidate;
     }
   }
   std::vector<Piece> pieces;
@@ -105,7 +104,7 @@ std::vector<Characters::Piece> Characters::cut(std::u32string_view text) const {
 std::u32string Characters::add(std::string_view text) {
   const std::u32string spelled = as_models_spell(text);
   std::u32string new_classes;
-  for (const Piece& piece : cut(spelled)) {
+  for (const Piece& piece : split(spelled)) {
     const char32_t code = spelled[piece.start];
     if (piece.id != missing || ids_.contains(std::u32string{code})) continue;
     const std::u32string parts = parts_of(code);
@@ -136,12 +135,12 @@ std::vector<std::string> Characters::added() const {
   return texts;
 }
 
-// An entry of several code points is printed as it stands, so it is found before the line is
-// turned.
+// Entries are found in reading order and then put in display order, since one of several code
+// points is never reversed.
 Labels Characters::labels(std::string_view text) const {
   const std::u32string spelled = as_models_spell(text);
   std::vector<int> id_at(spelled.size(), missing);
-  for (const Piece& piece : cut(spelled)) {
+  for (const Piece& piece : split(spelled)) {
     if (piece.id == missing) {
       return {{},
               "the model lacks the character " + described(spelled[piece.start]) +

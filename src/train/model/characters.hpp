@@ -9,9 +9,13 @@
 #include <vector>
 
 #include "model/parsed.hpp"
-#include "train/model/trainable_model.hpp"
 
 namespace recto::train {
+
+struct Labels {
+  std::vector<int> classes;  // From left to right, without blanks.
+  std::string problem;       // Unless this is empty: why there are none, and the remedy.
+};
 
 class Characters {
  public:
@@ -42,7 +46,7 @@ class Characters {
   };
 
   void enter(const std::u32string& text, std::vector<int> codes);
-  [[nodiscard]] std::vector<Piece> cut(std::u32string_view text) const;
+  [[nodiscard]] std::vector<Piece> split(std::u32string_view text) const;
 
   std::string inherited_lines_;
   std::u32string added_;                 // The last entries.

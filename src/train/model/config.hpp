@@ -1,4 +1,4 @@
-// The config component, kept in step with what a model is taught.
+// The config component, kept in step with the text that a model is trained on.
 #pragma once
 
 #include <string>

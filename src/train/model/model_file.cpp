@@ -16,7 +16,8 @@ constexpr float learning_rate = 0.001F;
 constexpr float adam_beta = 0.999F;
 constexpr float momentum = 0.5F;
 
-struct Layer {
+// The header of a node in the file's tree.
+struct Node {
   std::string_view type;
   std::string label;
   int inputs = 0;
@@ -24,13 +25,7 @@ struct Layer {
   size_t weights = 0;
 };
 
-size_t weight_count(const RealLstm& lstm) { return 4 * lstm.gates[0].values.size(); }
-
-Layer layer_of(const RealLstm& lstm, bool summary) {
-  const FloatMatrix& gate = lstm.gates[0];
-  return {summary ? "SummLSTM" : "LSTM", lstm_spec(lstm, summary), gate.inputs - gate.outputs,
-          gate.outputs, weight_count(lstm)};
-}
+bool is_pooled(const FloatLayer& layer) { return layer.type().pool != Point{1, 1}; }
 
 class NetworkWriter {
  public:
@@ -38,81 +33,83 @@ class NetworkWriter {
       : out_(out), integer_(precision == Precision::int8) {}
 
   void write(const FloatWeights& weights) {
-    const FloatMatrix& convolution = weights.convolution;
-    const int depth = convolution.outputs;
     const size_t total = parameter_count(weights);
     out_.reserve(total * (integer_ ? 2 : 9));
-
-    const int children = int(weights.layers.size()) + 5;
-    open({"Series", "Series", weights.height, weights.softmax.outputs, total}, children);
-    leaf({"Input", "Input", weights.height, 1}, {1, weights.height, 0, 1, 0});
-    open({"Series", "ConvSeries", 1, depth, convolution.values.size()}, 2);
-    leaf({"Convolve", "Convolve", 1, window_pixels}, {1, 1});
-    dense("Tanh", "ConvNL", convolution);
-    close(2);
-    needs_gradients_ = true;
-    leaf({"Maxpool", "Maxpool", depth, depth}, {3, 3});
-    wrapped("XYTranspose", "XYTransLSTM", weights.summary, true);
-    for (const RealLstm& layer : weights.layers) {
-      layer.reversed ? wrapped("RTLReversed", "RevLSTM", layer, false) : lstm(layer, false);
-    }
-    dense("Softmax", "Output", weights.softmax);
+    const int children =
+        int(1 + weights.layers.size() + std::ranges::count_if(weights.layers, is_pooled));
+    node({"Series", "Series", weights.height, weights.classes(), total}, {children});
+    node({"Input", "Input", weights.height, 1}, {1, weights.height, 0, 1, 0});
+    for (const FloatLayer& layer : weights.layers) write(layer);
     close(children);
   }
 
  private:
-  void leaf(const Layer& layer, std::initializer_list<int> fields) {
+  void write(const FloatLayer& layer) {
+    const LayerType& type = layer.type();
+    const int depth = layer.inputs() / type.window.x / type.window.y;
+    const size_t count = layer.matrices.size() * layer.matrices[0].values.size();
+    const auto core = [&](const std::string& label) {
+      node({type.node, label, layer.inputs(), layer.outputs(), count}, {});
+      if (type.is_lstm()) out_.i32(layer.matrices[0].inputs);
+      for (const FloatMatrix& each : layer.matrices) matrix(each);
+    };
+    const auto wrapped = [&](std::string_view container, const char* label) {
+      node({container, label, depth, layer.outputs(), count}, {1});
+      core(spec_of(layer));
+      close(1);
+    };
+    if (type.window != Point{1, 1}) {
+      node({"Series", "ConvSeries", depth, layer.outputs(), count}, {2});
+      node({"Convolve", "Convolve", depth, layer.inputs()}, {type.window.x / 2, type.window.y / 2});
+      core("ConvNL");
+      close(2);
+    } else if (type.recurrence == Recurrence::downwards) {
+      wrapped("XYTranspose", "XYTransLSTM");
+    } else if (type.recurrence == Recurrence::leftwards) {
+      wrapped("RTLReversed", "RevLSTM");
+    } else {
+      core(type.output == Tensor::scores ? "Output" : spec_of(layer));
+    }
+    needs_gradients_ = true;
+    if (is_pooled(layer)) {
+      node({"Maxpool", "Maxpool", layer.outputs(), layer.outputs()}, {type.pool.x, type.pool.y});
+    }
+  }
+
+  void node(const Node& header, std::initializer_list<int> fields) {
     constexpr int learning_rates_and_adam = 64 + 128;
     constexpr uint8_t training_paused = 2;
     out_.u8(0);  // The type follows by name.
-    out_.string(layer.type);
+    out_.string(header.type);
     out_.u8(integer_ ? 0 : training_paused);
     out_.u8(needs_gradients_ ? 1 : 0);
     for (const int field :
-         {learning_rates_and_adam, layer.inputs, layer.outputs, int(layer.weights)}) {
+         {learning_rates_and_adam, header.inputs, header.outputs, int(header.weights)}) {
       out_.i32(field);
     }
-    out_.string(layer.label);
+    out_.string(header.label);
     for (const int field : fields) out_.i32(field);
   }
 
-  void open(const Layer& container, int children) { leaf(container, {children}); }
-
+  // Ends a container.
   void close(int children) {
     out_.i32(children);
     for (int child = 0; child < children; ++child) out_.f32(learning_rate);
   }
 
-  void dense(std::string_view type, const char* label, const FloatMatrix& weights) {
-    leaf({type, label, weights.inputs, weights.outputs, weights.values.size()}, {});
-    matrix(weights);
-  }
-
-  void lstm(const RealLstm& weights, bool summary) {
-    leaf(layer_of(weights, summary), {weights.gates[0].inputs});
-    for (const FloatMatrix& gate : weights.gates) matrix(gate);
-  }
-
-  void wrapped(std::string_view type, const char* label, const RealLstm& weights, bool summary) {
-    const Layer inner = layer_of(weights, summary);
-    open({type, label, inner.inputs, inner.outputs, inner.weights}, 1);
-    lstm(weights, summary);
-    close(1);
-  }
-
   void matrix(const FloatMatrix& weights) {
     if (!std::ranges::all_of(weights.values, [](float value) { return std::isfinite(value); })) {
-      throw Error(Status::bad_model,
-                  "the network's weights have overflowed; train again with another seed");
+      throw Error(Status::bad_model, "the network's weights have overflowed",
+                  "train again with another seed");
     }
     constexpr uint8_t doubles_and_adam = 128 + 4;
     out_.u8(doubles_and_adam + (integer_ ? 1 : 0));
     out_.i32(weights.outputs);
     out_.i32(weights.inputs + 1);
-    integer_ ? integers(weights) : reals(weights);
+    integer_ ? integers(weights) : floats(weights);
   }
 
-  void reals(const FloatMatrix& weights) {
+  void floats(const FloatMatrix& weights) {
     out_.f64(0);  // The value of an empty cell.
     for (const float value : weights.values) out_.f64(value);
   }

@@ -2,13 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include "model/container.hpp"
-#include "train/model/trainable_model.hpp"
+#include "train/model/float_weights.hpp"
 
 namespace recto::train {
+
+enum class Precision : uint8_t { int8, float32 };
 
 // Tesseract seeds the noise around a line's edges from the second.
 struct Iterations {

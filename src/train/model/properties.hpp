@@ -11,13 +11,13 @@ namespace recto::train {
 // of `code` itself if the set lacks the other.
 std::string charset_line(char32_t code, const std::function<int(char32_t)>& id_of);
 
-// Unicode's name for it, judged by its block: "Latin", "Han", "Common".
+// Unicode's name for it, by its block: "Latin", "Han", "Common".
 std::string_view script_of(char32_t code);
 
 // Normal form D.
 std::u32string decomposed(char32_t code);
 
-// Plainer characters that are printed much like `code`, the likest first.
+// Plainer characters that are printed much like `code`, the most similar first.
 std::u32string lookalikes(char32_t code);
 
 }  // namespace recto::train

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "model/matrix.hpp"
 #include "model/search.hpp"
 
 namespace recto::train {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr const char* give_companion = "give --traineddata the file that lstmtraining was given";
 
 bool is_file(const fs::path& path) {
   std::error_code ignored;
@@ -26,7 +29,7 @@ std::string path_of(const std::string& name, std::span<const std::string> folder
   const bool is_path = name.ends_with("checkpoint") || name.starts_with('.') ||
                        (name.find('/') != std::string::npos && !name.starts_with("script/"));
   if (is_path && !is_file(name + ".traineddata")) {
-    throw Error(Status::no_model, name + ": no such model file; check the path");
+    throw Error({Status::no_model, "no such model file", "check the path", name});
   }
   return is_path ? name + ".traineddata" : find_model(name, folders);
 }
@@ -42,10 +45,7 @@ std::string find_companion(const std::string& checkpoint) {
       if (is_file(model)) return model.string();
     }
   }
-  throw Error(Status::no_model,
-              checkpoint +
-                  ": a checkpoint has no character set; give --traineddata the file that "
-                  "lstmtraining was given");
+  throw Error({Status::no_model, "a checkpoint has no character set", give_companion, checkpoint});
 }
 
 int highest_class(const Model::Contents& model) {
@@ -62,8 +62,8 @@ void parse_checkpoint(StartingModel& start) {
     throw Error(Status::bad_model, "the character set is missing");
   }
   start.components.network = start.file.bytes();
-  start.model = parse_components(start.components, start.store);
-  if (highest_class(start.model.contents) + 1 != start.model.contents.weights.softmax.outputs) {
+  start.model = parse_components(start.components);
+  if (highest_class(start.model.contents) + 1 != start.model.contents.weights.classes()) {
     throw Error(Status::bad_model, "the character set does not belong to the network");
   }
 }
@@ -76,9 +76,9 @@ StartingModel open_start(const std::string& name, std::span<const std::string> f
   start.path = path_of(name, folders);
   start.file = FileBytes::open(start.path, limits.model_bytes);
   if (as_text(start.file.bytes()).starts_with("Recto checkpoint")) {
-    throw Error(Status::bad_model, start.path +
-                                       ": it is the state of an unfinished run; go on with fit "
-                                       "--resume, or name the .partial.traineddata file beside it");
+    throw Error({Status::bad_model, "it is the state of an unfinished run",
+                 "go on with fit --resume, or name the .partial.traineddata file beside it",
+                 start.path});
   }
   const bool checkpoint = is_bare_network(start.file.bytes());
   if (checkpoint) {
@@ -91,35 +91,26 @@ StartingModel open_start(const std::string& name, std::span<const std::string> f
       parse_checkpoint(start);
     } else {
       start.components = find_components(start.file.bytes());
-      start.model = parse_components(start.components, start.store);
+      start.model = parse_components(start.components);
     }
   } catch (const Error& error) {
-    throw Error(error.status(),
-                checkpoint ? start.path + " with " + start.companion_path + ": " + error.what() +
-                                 "; give --traineddata the file that lstmtraining was given"
-                           : start.path + ": " + error.what() +
-                                 "; name a language's model or an lstmtraining checkpoint");
+    throw error.in_file(checkpoint ? start.path + " with " + start.companion_path : start.path)
+        .with_remedy(checkpoint ? give_companion
+                                : "name a language's model or an lstmtraining checkpoint");
   }
   return start;
 }
 
 FloatWeights float_weights(const StartingModel& start) {
-  const auto matrix = [&start](const Matrix& stored) {
-    return FloatMatrix{stored.outputs, stored.inputs, real_values(stored, start.store)};
-  };
-  const auto lstm = [&matrix](const LstmWeights& stored) {
-    RealLstm layer{.gates = {}, .reversed = stored.reversed};
-    std::ranges::transform(stored.gates, layer.gates.begin(), matrix);
-    return layer;
-  };
   const Weights& stored = start.model.contents.weights;
-  FloatWeights weights{.height = stored.height,
-                       .convolution = matrix(stored.convolution),
-                       .summary = lstm(stored.summary),
-                       .layers = {},
-                       .softmax = matrix(stored.softmax),
-                       .null_class = stored.null_class};
-  for (const LstmWeights& layer : stored.layers) weights.layers.push_back(lstm(layer));
+  FloatWeights weights{stored.height, {}, stored.null_class};
+  for (const Layer& layer : stored.layers) {
+    weights.layers.push_back({layer.kind, {}});
+    for (const Matrix& matrix : layer.matrices) {
+      weights.layers.back().matrices.push_back(
+          {matrix.outputs, matrix.inputs, float_values(matrix)});
+    }
+  }
   return weights;
 }
 

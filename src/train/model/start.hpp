@@ -11,14 +11,13 @@
 
 namespace recto::train {
 
-// It may be moved: what points into the files and the store stays valid.
+// It may be moved: what points into the files stays valid.
 struct StartingModel {
   std::string path;
   FileBytes file;
   std::string companion_path;  // Empty unless `file` is a checkpoint.
   FileBytes companion;
   ModelParts components;
-  MatrixStore store;  // Empty for an int8 model.
   ParsedModel model;
 };
 

@@ -1,27 +1,18 @@
-// A model that is being made: where it starts from, what it can spell, and its file.
+// A model in training: its first weights, its growing character set, and the rest of its file.
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/limits.hpp"
-#include "train/model/float_weights.hpp"
+#include "train/model/characters.hpp"
+#include "train/model/model_file.hpp"
+#include "train/model/vgsl.hpp"
 
 namespace recto::train {
-
-constexpr std::string_view default_network =
-    "[1,36,0,1 Ct3,3,16 Mp3,3 Lfys48 Lfx96 Lrx96 Lfx192 O1c1]";
-
-enum class Precision : uint8_t { int8, float32 };
-
-struct Labels {
-  std::vector<int> classes;  // From left to right, without blanks.
-  std::string problem;       // Unless this is empty: why there are none, and the remedy.
-};
 
 // Any threads may call the const members at once.
 class TrainableModel {
@@ -34,21 +25,17 @@ class TrainableModel {
   // From VGSL. All weights are zero, and the only character is the space.
   static TrainableModel from_spec(std::string_view network);
 
-  TrainableModel(TrainableModel&&) noexcept;
-  TrainableModel& operator=(TrainableModel&&) noexcept;
-  ~TrainableModel();
-
   // Appends the characters that it takes to spell `text`, and their classes to the softmax. No
   // class ever moves, not even the blank, so labels can be taken line by line as the set grows. A
   // new class starts just below the known character that looks most like it, or else at the mean.
   void add_characters(std::string_view text);
   // In the order that they were added.
-  [[nodiscard]] std::vector<std::string> new_characters() const;
+  [[nodiscard]] std::vector<std::string> new_characters() const { return characters_.added(); }
 
   // `text` is in reading order.
-  [[nodiscard]] Labels labels(std::string_view text) const;
+  [[nodiscard]] Labels labels(std::string_view text) const { return characters_.labels(text); }
 
-  [[nodiscard]] const FloatWeights& weights() const;
+  [[nodiscard]] const FloatWeights& weights() const { return weights_; }
 
   // A whole .traineddata file. `weights` has the shape of weights(). Throws Status::bad_model if
   // one of them is not finite.
@@ -56,10 +43,22 @@ class TrainableModel {
                                                Precision precision) const;
 
  private:
-  struct Parts;
-  explicit TrainableModel(std::unique_ptr<Parts> parts);
+  TrainableModel(Characters characters, FloatWeights weights);
 
-  std::unique_ptr<Parts> parts_;
+  [[nodiscard]] FloatMatrix& softmax() { return weights_.layers.back().matrices[0]; }
+  [[nodiscard]] std::vector<float> first_row_for(char32_t code);
+
+  // None points into the starting file, which the result may replace.
+  Characters characters_;
+  FloatWeights weights_;
+  int first_new_class_;
+  std::vector<float> mean_row_;  // Of the softmax, before any row was added.
+  Iterations iterations_;
+  std::string config_;
+  std::string version_;
+  std::string punctuation_;
+  std::string words_;
+  std::string numbers_;
 };
 
 }  // namespace recto::train

@@ -2,21 +2,29 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "train/model/trainable_model.hpp"
 
 namespace recto::train {
 namespace {
 
-constexpr int tallest_line = 256;
 // Four times the widest layer of any published model, and twice the deepest stack.
 constexpr int widest_layer = 2048;
-constexpr size_t most_layers = 8;
+constexpr size_t most_layers = 11;
 
-FloatMatrix zeros(int outputs, int inputs) {
-  return {outputs, inputs, std::vector<float>(size_t(outputs) * (size_t(inputs) + 1))};
+// The parts of a layer's spec before and after its number of outputs.
+std::pair<std::string_view, std::string_view> around_size(const LayerType& type) {
+  std::string_view after = type.spec;
+  const std::string_view before = take_until(after, 'N');
+  return {before, after};
+}
+
+FloatLayer zero_layer(const LayerType& type, int depth, int outputs) {
+  const int inputs = depth * type.window.x * type.window.y + (type.is_lstm() ? outputs : 0);
+  const FloatMatrix zeros{outputs, inputs, std::vector<float>(size_t(outputs) * (inputs + 1))};
+  return {type.kind, std::vector(type.is_lstm() ? lstm_gates : 1, zeros)};
 }
 
 class SpecReader {
@@ -32,22 +40,18 @@ class SpecReader {
     expect(",0,1", ",0,1 for grey lines of any width");
     if (!opened) expect("[", "[");
 
-    expect("Ct3,3,", "the convolution, Ct3,3,N");
-    depth_ = number(1, widest_layer, "a number of filters");
-    weights.convolution = zeros(depth_, window_pixels);
-    expect("Mp3,3", "the pooling, Mp3,3");
-    expect("Lfys", "the LSTM down each column, LfysN");
-    weights.summary = lstm(false);
-    while (weights.layers.size() < most_layers) {
-      const bool reversed = skip("Lrx");
-      if (!reversed && !skip("Lfx")) break;
-      weights.layers.push_back(lstm(reversed));
+    int depth = 1;
+    for (Tensor tensor = Tensor::pixels; tensor != Tensor::scores;) {
+      const LayerType& type = next_type(tensor, weights.layers.size() + 1 == most_layers);
+      const bool is_last = type.output == Tensor::scores;
+      const int outputs = is_last ? classes : number(1, widest_layer, "a number of outputs");
+      if (is_last)
+        rest_.remove_prefix(std::min(rest_.find_first_not_of("#0123456789"), rest_.size()));
+      const std::string_view after = trimmed(around_size(type).second);
+      expect(after, after);
+      weights.layers.push_back(zero_layer(type, std::exchange(depth, outputs), outputs));
+      tensor = type.output;
     }
-    if (weights.layers.empty()) refuse("an LSTM along the line, LfxN or LrxN");
-    expect("O1c", weights.layers.size() < most_layers ? "LfxN, LrxN or the output, O1c"
-                                                      : "the output, O1c");
-    rest_.remove_prefix(std::min(rest_.find_first_not_of("#0123456789"), rest_.size()));
-    weights.softmax = zeros(classes, depth_);
     expect("]", "]");
     rest_ = trimmed(rest_);
     if (!rest_.empty()) refuse("the end");
@@ -59,8 +63,8 @@ class SpecReader {
     const std::string_view found = rest_.substr(0, rest_.find_first_of(" \t\r\n"));
     throw Error(Status::argument,
                 "the network " + (found.empty() ? "ends" : "has '" + std::string(found) + "'") +
-                    " where Recto needs " + wanted + "; write it like " +
-                    std::string(default_network));
+                    " where Recto needs " + wanted,
+                "write it like " + std::string(default_network));
   }
 
   bool skip(std::string_view text) {
@@ -70,8 +74,8 @@ class SpecReader {
     return true;
   }
 
-  void expect(std::string_view text, const char* wanted) {
-    if (!skip(text)) refuse(wanted);
+  void expect(std::string_view text, std::string_view wanted) {
+    if (!skip(text)) refuse(std::string(wanted));
   }
 
   int number(int least, int most, const std::string& wanted) {
@@ -87,16 +91,17 @@ class SpecReader {
     return value;
   }
 
-  RealLstm lstm(bool reversed) {
-    const int cells = number(1, widest_layer, "a number of cells");
-    RealLstm layer{.gates = {}, .reversed = reversed};
-    layer.gates.fill(zeros(cells, depth_ + cells));
-    depth_ = cells;
-    return layer;
+  const LayerType& next_type(Tensor input, bool must_be_last) {
+    std::vector<std::string> possible;
+    for (const LayerType& type : layer_types) {
+      if (type.input != input || (must_be_last && type.output != Tensor::scores)) continue;
+      if (skip(around_size(type).first)) return type;
+      possible.emplace_back(type.spec);
+    }
+    refuse(joined(possible, " or "));
   }
 
   std::string_view rest_;
-  int depth_ = 0;  // Of what the last layer puts out.
 };
 
 }  // namespace
@@ -105,17 +110,15 @@ FloatWeights network_from_spec(std::string_view spec, int classes) {
   return SpecReader(spec).read(classes);
 }
 
-std::string lstm_spec(const RealLstm& lstm, bool summary) {
-  const char* const along_line = lstm.reversed ? "Lrx" : "Lfx";
-  return (summary ? "Lfys" : along_line) + std::to_string(lstm.gates[0].outputs);
+std::string spec_of(const FloatLayer& layer) {
+  const auto [before, after] = around_size(layer.type());
+  return std::string(before) + std::to_string(layer.outputs()) + std::string(after);
 }
 
 std::string spec_of(const FloatWeights& weights) {
-  std::string spec = "[1," + std::to_string(weights.height) + ",0,1 Ct3,3," +
-                     std::to_string(weights.convolution.outputs) + " Mp3,3 " +
-                     lstm_spec(weights.summary, true);
-  for (const RealLstm& layer : weights.layers) spec += ' ' + lstm_spec(layer, false);
-  return spec + " O1c" + std::to_string(weights.softmax.outputs) + ']';
+  std::string spec = "[1," + std::to_string(weights.height) + ",0,1";
+  for (const FloatLayer& layer : weights.layers) spec += ' ' + spec_of(layer);
+  return spec + ']';
 }
 
 }  // namespace recto::train

@@ -37,6 +37,7 @@ std::string settings_in(std::string_view config) {
 
 std::string description_of(const StartingModel& start) {
   const FloatWeights weights = float_weights(start);
+  const bool is_int8 = start.model.contents.weights.layers[0].matrices[0].floats.empty();
   std::vector<std::string> characters;
   for (const CharsetEntry& entry : start.model.contents.charset) {
     if (!trimmed(entry.text).empty()) characters.emplace_back(entry.text);
@@ -46,12 +47,12 @@ std::string description_of(const StartingModel& start) {
   if (!start.components.version.empty())
     text += field("Version", as_text(start.components.version));
   return text + field("Network", spec_of(weights)) +
-         field("Weights", std::to_string(parameter_count(weights)) +
-                              (start.store.empty() ? ", int8" : ", float")) +
+         field("Weights",
+               std::to_string(parameter_count(weights)) + (is_int8 ? ", int8" : ", float")) +
          field("Dictionaries", dictionaries_in(start.components)) +
          settings_in(as_text(start.components.config)) +
          field("Characters", std::to_string(characters.size()) + " and the space, in " +
-                                 std::to_string(weights.softmax.outputs) + " classes") +
+                                 std::to_string(weights.classes()) + " classes") +
          field("", character_list(characters));
 }
 

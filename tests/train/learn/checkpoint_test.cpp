@@ -2,7 +2,6 @@
 
 #include "support/check.hpp"
 #include "train/learn/checksum.hpp"
-#include "train/learn/shape.hpp"
 #include "train/learn/small_network.hpp"
 #include "train/model/byte_writer.hpp"
 
@@ -53,11 +52,11 @@ TEST(the_first_version_opens_whole) {
   ck_assert_int_eq(state.lines(), 900);
   ck_assert(state.log[0].eval_error == 5.9 && !state.log[1].eval_error);
   ck_assert(state.log[1].seconds == 20.5 && state.log[1].loss == 7.25);
-  ck_assert_float_eq(state.weights.softmax.values[7], 7);
-  ck_assert_float_eq(state.momentum.layers[1].gates[2].values[7], 1007);
-  ck_assert_float_eq(state.variance.summary.gates[0].values[7], 2007);
-  ck_assert_float_eq(state.average.convolution.values[7], 3007);
-  ck_assert_float_eq(state.best.softmax.values[7], 4007);
+  ck_assert_float_eq(state.weights.layers[5].matrices[0].values[7], 7);
+  ck_assert_float_eq(state.momentum.layers[3].matrices[2].values[7], 1007);
+  ck_assert_float_eq(state.variance.layers[1].matrices[0].values[7], 2007);
+  ck_assert_float_eq(state.average.layers[0].matrices[0].values[7], 3007);
+  ck_assert_float_eq(state.best.layers[5].matrices[0].values[7], 4007);
   ck_assert(checkpoint_of(run, state) == first_version());
 }
 

@@ -4,7 +4,7 @@
 
 #include "support/check.hpp"
 #include "train/kernels/dispatch.hpp"
-#include "train/learn/pass.hpp"
+#include "train/learn/backprop.hpp"
 #include "train/learn/small_network.hpp"
 
 namespace recto::test {
@@ -19,10 +19,10 @@ struct Outcome {
 
 Outcome outcome_of(const FloatWeights& weights, const Batch& batch) {
   ThreadPool pool(1);
-  const Net net(weights, float_kernels_for(best_isa()));
-  Pass pass(net);
-  Outcome outcome{pass.run(batch, pool), Floats(net.shape().size(), NAN)};
-  for (const Slice& slice : slices_of(net.shape(), 1)) pass.gather(slice, outcome.gradient);
+  const Parameters parameters(weights, float_kernels_for(best_isa()));
+  Backprop backprop(weights, parameters, pool);
+  Outcome outcome{backprop.run(batch), Floats(parameters.values().size(), NAN)};
+  for (const Slice& slice : backprop.slices()) backprop.gradient(slice, outcome.gradient);
   return outcome;
 }
 
@@ -63,9 +63,10 @@ LOOP_TEST(gradient_equals_finite_differences, matrix_count) {
   }
 }
 
-TEST(loss_equals_its_definition) {
+LOOP_TEST(loss_equals_its_definition, 2) {
   const FloatWeights weights = random_network(Random(3));
-  const Batch batch = random_batch(3, Random(4));
+  Batch batch = random_batch(3, Random(4));
+  if (_i == 1) batch[1].labels.clear();  // A line with no text.
   const Outcome outcome = outcome_of(weights, batch);
   for (size_t n = 0; n < batch.size(); ++n) {
     ck_assert_double_eq_tol(outcome.results[n].loss, plain_loss(weights, batch[n]), 1e-3);
@@ -74,14 +75,14 @@ TEST(loss_equals_its_definition) {
 
 TEST(a_class_too_unlikely_for_a_float_is_still_learnt) {
   FloatWeights weights = small_network();
-  weights.softmax.values[3 * (weights.softmax.inputs + 1) - 1] = -500;
+  weights.layers.back().matrices[0].row(2).back() = -500;
   const Batch batch{random_batch(2, Random(4))[1]};
   ck_assert(batch[0].labels == std::vector{2});
   const Outcome outcome = outcome_of(weights, batch);
   // It is said once, at any of the steps, and the blank has a fifth of each of the others.
   ck_assert_double_eq_tol(outcome.results[0].loss, 500 + 14 * std::log(5.0) - std::log(14.0), 1e-3);
-  const FloatMatrix slopes = unpacked(outcome.gradient, weights).softmax;
-  ck_assert_float_eq_tol(slopes.values[3 * (slopes.inputs + 1) - 1], -1, 1e-4);
+  FloatMatrix slopes = unpacked(outcome.gradient, weights).layers.back().matrices[0];
+  ck_assert_float_eq_tol(slopes.row(2).back(), -1, 1e-4);
 }
 
 TEST(padding_gets_no_gradient) {

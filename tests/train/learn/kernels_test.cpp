@@ -106,11 +106,11 @@ TEST(adams_first_step_is_the_rate_against_the_slope) {
 Floats weights_after_learning(const FloatKernels& kernels, int threads) {
   ThreadPool pool(threads);
   State state = first_state(random_network(Random(7)));
-  Optimiser learner(state, kernels, pool);
+  Optimiser optimiser(state, kernels, pool);
   for (const int lines : {8, 1, 5}) {
-    learner.learn(random_batch(lines, Random(lines)), {0.01F, 0.5F, 0.5F, 0.5F}, [] {});
+    optimiser.learn(random_batch(lines, Random(lines)), {0.01F, 0.5F, 0.5F, 0.5F}, [] {});
   }
-  learner.save(state);
+  optimiser.save(state);
   return packed(state.average);
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "train/learn/shape.hpp"
+#include "train/model/vgsl.hpp"
 
 namespace recto::test {
 namespace {
@@ -17,15 +17,6 @@ constexpr int steps = 14;   // More than one block of columns.
 constexpr int classes = 6;
 constexpr int blank = 3;
 
-FloatMatrix matrix(int outputs, int inputs) {
-  return {outputs, inputs, std::vector<float>(size_t(outputs) * (inputs + 1))};
-}
-
-RealLstm lstm(int inputs, int size, bool reversed) {
-  const FloatMatrix gate = matrix(size, inputs + size);
-  return {{gate, gate, gate, gate}, reversed};
-}
-
 Values sums(const FloatMatrix& weights, const Values& inputs) {
   Values out(weights.outputs);
   const float* weight = weights.values.data();
@@ -38,21 +29,21 @@ Values sums(const FloatMatrix& weights, const Values& inputs) {
 
 double logistic(double x) { return 1 / (1 + std::exp(-x)); }
 
-Sequence run(const RealLstm& layer, Sequence sequence) {
-  if (layer.reversed) std::ranges::reverse(sequence);
-  Values cells(layer.gates[0].outputs);
+Sequence run(const FloatLayer& layer, Sequence sequence) {
+  if (layer.kind == LayerKind::reverse_lstm) std::ranges::reverse(sequence);
+  Values cells(layer.outputs());
   Values outputs = cells;
   for (Values& step : sequence) {
     step.insert(step.end(), outputs.begin(), outputs.end());
     Values gates[4];
-    for (int gate = 0; gate < 4; ++gate) gates[gate] = sums(layer.gates[gate], step);
+    for (int gate = 0; gate < 4; ++gate) gates[gate] = sums(layer.matrices[gate], step);
     for (size_t n = 0; n < cells.size(); ++n) {
       cells[n] = logistic(gates[2][n]) * cells[n] + logistic(gates[1][n]) * std::tanh(gates[0][n]);
       outputs[n] = logistic(gates[3][n]) * std::tanh(cells[n]);
     }
     step = outputs;
   }
-  if (layer.reversed) std::ranges::reverse(sequence);
+  if (layer.kind == LayerKind::reverse_lstm) std::ranges::reverse(sequence);
   return sequence;
 }
 
@@ -73,12 +64,10 @@ Values pooled(const FloatMatrix& filters, const InputImage& image, int left, int
 }  // namespace
 
 FloatWeights small_network() {
-  return {.height = height,
-          .convolution = matrix(18, 9),
-          .summary = lstm(18, 7, false),
-          .layers = {lstm(7, 6, false), lstm(6, 17, true), lstm(17, 5, false)},
-          .softmax = matrix(classes, 5),
-          .null_class = blank};
+  FloatWeights weights =
+      network_from_spec("[1,10,0,1 Ct3,3,18 Mp3,3 Lfys7 Lfx6 Lrx17 Lfx5 O1c1]", classes);
+  weights.null_class = blank;
+  return weights;
 }
 
 FloatWeights random_network(Random random) {
@@ -108,18 +97,18 @@ double plain_loss(const FloatWeights& weights, const Sample& sample) {
   for (int step = 0; step < sample.image.steps(); ++step) {
     Sequence column;
     for (int top = 0; top + 3 <= weights.height; top += 3) {
-      column.push_back(pooled(weights.convolution, sample.image, 3 * step, top));
+      column.push_back(pooled(weights.layers[0].matrices[0], sample.image, 3 * step, top));
     }
-    line.push_back(run(weights.summary, column).back());
+    line.push_back(run(weights.layers[1], column).back());
   }
-  for (const RealLstm& layer : weights.layers) line = run(layer, line);
+  for (size_t n = 2; n + 1 < weights.layers.size(); ++n) line = run(weights.layers[n], line);
 
   std::vector<int> places{weights.null_class};
   for (const int label : sample.labels) places.insert(places.end(), {label, weights.null_class});
   Values paths(places.size());
   paths[0] = 1;
   for (const Values& features : line) {
-    Values odds = sums(weights.softmax, features);
+    Values odds = sums(weights.layers.back().matrices[0], features);
     double total = 0;
     for (double& odd : odds) total += odd = std::exp(odd);
     for (size_t place = places.size(); place-- > 0;) {
@@ -128,7 +117,7 @@ double plain_loss(const FloatWeights& weights, const Sample& sample) {
       paths[place] *= odds[places[place]] / total;
     }
   }
-  return -std::log(paths.back() + paths[paths.size() - 2]);
+  return -std::log(paths.back() + (paths.size() > 1 ? paths[paths.size() - 2] : 0));
 }
 
 }  // namespace recto::test

@@ -57,11 +57,11 @@ inline void exponentiate(float* values, float largest, int count) {
   }
 }
 
-inline void join_paths(const float* paths, int way, const float* leaps, float* out, int count) {
+inline void join_paths(const float* paths, int way, const float* skips, float* out, int count) {
   for (int n = 0; n < count; n += lanes) {
     const Vector stay = load(paths + n);
     const Vector move = load(paths + n + way);
-    const Vector leap = load(paths + n + 2 * way) + load(leaps + n);
+    const Vector leap = load(paths + n + 2 * way) + load(skips + n);
     const Vector best = larger(larger(stay, move), leap);
     const Vector sum = share_of_largest(stay - best) + share_of_largest(move - best) +
                        share_of_largest(leap - best);

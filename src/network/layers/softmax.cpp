@@ -1,12 +1,12 @@
-#include "network/softmax.hpp"
+#include "network/layers/softmax.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <tuple>
 #include <utility>
 
+#include "network/layers/layer.hpp"
 #include "network/logits.hpp"
-#include "network/lstm.hpp"
 
 namespace recto {
 namespace {
@@ -43,16 +43,6 @@ void insert(Step& step, Candidate candidate) {
 }
 
 }  // namespace
-
-Softmax::Softmax(const Weights& weights, const NetworkKernels& kernels)
-    : panels({weights.softmax.inputs, 0}, padded_to_panels(weights.softmax.outputs) / panel_width,
-             kernels.needs_runs),
-      classes(weights.softmax.outputs),
-      null_class(weights.null_class) {
-  for (int first = 0; first < classes; first += panel_width) {
-    add_panel(panels, weights.softmax, first, logit_bits);
-  }
-}
 
 SoftmaxQueue::SoftmaxQueue(const Softmax& softmax, std::span<const uint8_t> allowed,
                            const NetworkKernels& kernels)

@@ -1,29 +1,17 @@
-// An LSTM layer, advanced a timestep at a time for many sequences at once.
+// An LSTM, advanced a timestep at a time for many sequences at once.
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 #include <vector>
 
 #include "kernels/aligned.hpp"
 #include "kernels/panels.hpp"
-#include "model/weights.hpp"
+#include "network/layers/layer.hpp"
 
 namespace recto {
 
-// Appends the panel that holds the rows of `matrix` from `first` on.
-void add_panel(Panels& panels, const Matrix& matrix, int first, int fraction_bits);
-
-// For each sixteen cells, a panel for each gate. The inputs are the layer's, then its outputs.
-Panels pack_lstm(const LstmWeights& weights, const NetworkKernels& kernels);
-
-// `count` is a multiple of panel_width, and too small to be worth a call to memcpy.
-inline void copy_activations(const uint8_t* from, int count, uint8_t* to) {
-  for (int n = 0; n < count; n += panel_width) std::memcpy(to + n, from + n, panel_width);
-}
-
 // The state of one sequence.
-struct LstmMemory {
+struct LstmState {
   std::vector<int16_t> cells;
   std::vector<uint8_t> outputs;
 };
@@ -46,8 +34,8 @@ class LstmBatch {
   // Advances the first `rows` sequences. The state of the others is lost.
   void step(int rows);
 
-  [[nodiscard]] LstmMemory memory(int row) const;
-  void restore(int row, const LstmMemory& memory);
+  [[nodiscard]] LstmState state(int row) const;
+  void restore(int row, const LstmState& state);
 
  private:
   // The cells from `first` on, which is a multiple of panel_width.

@@ -7,20 +7,18 @@
 
 #include "kernels/aligned.hpp"
 #include "kernels/panels.hpp"
-#include "model/weights.hpp"
 #include "network/scores.hpp"
 
 namespace recto {
 
 struct Softmax {
-  Softmax(const Weights& weights, const NetworkKernels& kernels);
-
   Panels panels;
   int classes;
   int null_class;
 };
 
-// Gathers timesteps until they make a full product, however few lines there are.
+// Takes the outputs of the layer before as they come, so that they are never stored. Gathers
+// timesteps until they make a full product, however few lines there are.
 class SoftmaxQueue {
  public:
   // `allowed` has a flag for each class, or is empty to allow all.

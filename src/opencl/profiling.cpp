@@ -1,4 +1,4 @@
-#include "opencl/trials.hpp"
+#include "opencl/profiling.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -20,13 +20,13 @@ struct Sample {
   int rounds;        // At most.
 };
 
-// Of sizes that are multiples of nothing.
+// The sizes are no multiples of any vector or tile.
 constexpr Sample tiny{{131, 43}, 5, 32, 1};
 constexpr Sample full{{2479, 1753}, 70, 1700, 3};
 
 // Like print, so that the CPU's short cuts gain what they would: stems of grainy ink along the
 // middle of each line, on white.
-Plane made_up_print(Point size, int line_height) {
+Plane synthetic_print(Point size, int line_height) {
   std::minstd_rand random(unsigned(size.x));
   Plane print(size.x, size.y, 255);
   for (int line = 0; line < size.y; line += line_height) {
@@ -92,17 +92,17 @@ std::string bytes_of(const std::pair<Result, Result>& results) {
   return bytes_of(results.first) + bytes_of(results.second);
 }
 
-// The stages, each by the code that a page would go through.
-class Trials {
+// Runs and times each stage on the CPU and on the device, by the code that a page goes through.
+class StageTester {
  public:
-  Trials(const Device& device, const Host& host, const Sample& sample)
+  StageTester(const Device& device, const Host& host, const Sample& sample)
       : device_(device), host_(host), sample_(sample) {}
 
   [[nodiscard]] StageRecord run(DeviceStage stage) {
     if (stage == DeviceStage::network) return network(0);
     if (stage == DeviceStage::grey) return grey();
     constexpr int line_height = 40;
-    const Plane page = made_up_print(sample_.page, line_height);
+    const Plane page = synthetic_print(sample_.page, line_height);
     const int64_t pixels = page.box().area();
     if (stage == DeviceStage::cells) {
       return compare(pixels, [&](const StageContext& context) { return summarise(context, page); });
@@ -131,10 +131,10 @@ class Trials {
     int64_t steps = 0;
     for (int line = 0; line < sample_.lines; ++line) {
       const int width = sample_.longest_line - sample_.longest_line * line / (2 * sample_.lines);
-      strips.push_back({made_up_print({width, height}, height), 30 + line, 240});
+      strips.push_back({synthetic_print({width, height}, height), 30 + line, 240});
       steps += width / columns_per_step;
     }
-    std::vector<uint8_t> allowed(size_t(model.weights->softmax.outputs), 1);
+    std::vector<uint8_t> allowed(size_t(model.weights->classes()), 1);
     for (size_t code = 0; code < allowed.size(); code += 3) allowed[code] = 0;
     return compare(steps * products_a_step(*model.weights), [&](const StageContext& context) {
       return context.offload != nullptr
@@ -147,7 +147,7 @@ class Trials {
   // Bytes of print serve as colours, and as bits.
   [[nodiscard]] StageRecord grey() {
     const Point size = sample_.page;
-    const Plane bytes = made_up_print({3 * size.x, size.y}, size.y);
+    const Plane bytes = synthetic_print({3 * size.x, size.y}, size.y);
     const auto image_of = [&](PixelFormat format) {
       return Image::from_pixels({bytes.row(0), size, bytes.stride(), format, {}}, {});
     };
@@ -200,10 +200,10 @@ class Trials {
 }  // namespace
 
 void verify(const Device& device, const Host& host, DeviceStage stage) {
-  Trials trials(device, host, tiny);
-  bool correct = trials.run(stage).correct;
+  StageTester tester(device, host, tiny);
+  bool correct = tester.run(stage).correct;
   for (size_t other = 1; stage == DeviceStage::network && other < host.models.size(); ++other) {
-    correct = correct && trials.network(other).correct;
+    correct = correct && tester.network(other).correct;
   }
   if (correct) return;
   throw Error(Status::device, std::string("its result for the stage \"") +
@@ -216,8 +216,8 @@ ProfiledDevice profile(const FoundDevice& found, const Host& host) {
   // Later runs find the program in the cache.
   Record record{found.identity,
                 found.load_seconds + stopwatch.seconds() - device->context.compile_seconds()};
-  Trials small(*device, host, tiny);
-  Trials large(*device, host, full);
+  StageTester small(*device, host, tiny);
+  StageTester large(*device, host, full);
   for (size_t n = 0; n < record.stages.size(); ++n) {
     // This also keeps out of the times whatever a driver leaves until a kernel's first run.
     const bool correct = small.run(DeviceStage(n)).correct;

@@ -1,4 +1,4 @@
-// Runs each stage on a device and on the CPU, with made-up input, and compares the two.
+// Runs each stage on a device and on the CPU, with synthetic input, and compares the two.
 #pragma once
 
 #include <memory>

@@ -1,10 +1,10 @@
-#include "network/columns.hpp"
-
+// The convolution with its pooling, fused with the LSTM that runs down each column. Together they
+// turn each three columns of pixels into one vector, and skip white ground.
 #include <algorithm>
 #include <numeric>
-#include <string>
 
-#include "network/scores.hpp"
+#include "network/layers/lstm.hpp"
+#include "network/packing.hpp"
 
 namespace recto {
 namespace {
@@ -17,43 +17,33 @@ constexpr int16_t outside_pixel = 0;
 // Enough for the rows of a product to fill whole tiles, and few enough for the first-level cache.
 constexpr int tile_columns = 96;
 
-int16_t to_q12(int weight, double scale) {
-  constexpr int spare_bits = 16;
-  const auto unit = int64_t(std::min(scale, 8.0) * (1 << (12 + spare_bits)));
-  const int64_t rounded = (weight * unit + (1 << (spare_bits - 1))) >> spare_bits;
-  return int16_t(std::clamp<int64_t>(rounded, -INT16_MAX, INT16_MAX));
-}
+class ColumnLayers final : public CpuLayer {
+ public:
+  ColumnLayers(const Layer& convolution, const Layer& lstm, int height, const Kernels& kernels);
 
-}  // namespace
+  void run(std::span<const Sequence> lines, const Deadline& deadline,
+           const OutputSink& sink) const override;
 
-int steps_of(const Strip& strip, int height) {
-  const int steps = strip.pixels.width() / columns_per_step;
-  if (steps == 0 || strip.pixels.height() == height) return steps;
-  throw Error(Status::internal, "a line was not scaled to the model's height of " +
-                                    std::to_string(height) + " pixels");
-}
+ private:
+  class Tile;
 
-std::vector<Filter> pack_filters(const Matrix& matrix) {
-  std::vector<Filter> filters(padded_to_panels(matrix.outputs) / panel_width);
-  for (int channel = 0; channel < matrix.outputs; ++channel) {
-    Filter& filter = filters[channel / panel_width];
-    const auto row = matrix.values.subspan(size_t(channel) * (matrix.inputs + 1));
-    const double scale = matrix.scales[channel];
-    for (int tap = 0; tap < 9; ++tap) {  // The model lists them column by column.
-      filter.taps[tap % 3][tap / 3][channel % panel_width] = to_q12(row[tap], scale);
-    }
-    filter.bias[channel % panel_width] = to_q12(row[9], scale);
-  }
-  return filters;
-}
+  const Kernels& kernels_;
+  int height_;
+  std::vector<Filter> filters_;
+  Panels lstm_;
+  // What a column of pure white gives: the LSTM's input at each pooled row, and its state before
+  // each row and after the last. A column is computed only from its first ink on.
+  std::vector<std::vector<uint8_t>> blank_inputs_;
+  std::vector<LstmState> blank_states_;
+};
 
 // Up to tile_columns columns, from any lines, with a border of one pixel around each stretch.
 class ColumnLayers::Tile {
  public:
-  Tile(const ColumnLayers& layers, int capacity, const Kernels& kernels)
+  Tile(const ColumnLayers& layers, int capacity)
       : layers_(layers),
-        image_(kernels.image),
-        kernels_(kernels.network),
+        image_(layers.kernels_.image),
+        kernels_(layers.kernels_.network),
         capacity_(capacity),
         rows_(layers.height_ / pool),
         stride_(ptrdiff_t{capacity} * patch_size + widest_vector),
@@ -79,15 +69,14 @@ class ColumnLayers::Tile {
       for (int row = rows_ - 1; row >= 0; --row) {
         first_ink = darkest_[row * stride_ + x] < contrast.white ? row : first_ink;
       }
-      uint8_t* const out = line.features.first + (first_step + step) * line.features.stride;
-      columns_.push_back({x, contrast.white, first_ink, out});
+      columns_.push_back({x, contrast.white, first_ink, first_step + step, &line});
     }
     width_ += steps * pool + 2;
   }
 
-  // Writes the features of the columns, and empties the tile. In order of first ink, the columns
-  // under way at any row are the first so many.
-  void finish() {
+  // Hands on the outputs of the columns, and empties the tile. The columns are sorted by their
+  // first ink, so that those which are active at any row come first.
+  void finish(const OutputSink& sink) {
     sort_by_first_ink();
     int active = 0;
     for (int row = 0; row <= rows_; ++row) {
@@ -97,23 +86,23 @@ class ColumnLayers::Tile {
       if (active > 0 && row < rows_) advance(row, active);
     }
     for (int n = 0; n < active; ++n) {
-      copy_activations(lstm_.output(n), lstm_.output_size(), order_[n]->out);
+      sink(*order_[n]->line, order_[n]->step, lstm_.output(n), lstm_.output_size());
     }
     columns_.clear();
     width_ = 0;
   }
 
-  // Runs a white column through the layers the long way.
-  void record_blank(std::vector<std::vector<uint8_t>>& inputs, std::vector<LstmMemory>& states) {
+  // Runs a white column through the layers without any short cut.
+  void record_blank(std::vector<std::vector<uint8_t>>& inputs, std::vector<LstmState>& states) {
     std::fill_n(&pixels_[stride_], stride_ * layers_.height_, white_pixel);
     for (int row = 0; row < rows_; ++row) {
-      states.push_back(lstm_.memory(0));
+      states.push_back(lstm_.state(0));
       patches_[0] = {int32_t(row * stride_ * pool), 0};
       convolve(1);
       inputs.emplace_back(lstm_.input(0), lstm_.input(0) + lstm_.input_size());
       lstm_.step(1);
     }
-    states.push_back(lstm_.memory(0));
+    states.push_back(lstm_.state(0));
   }
 
  private:
@@ -121,7 +110,8 @@ class ColumnLayers::Tile {
     int x;  // Of its left border in the tile.
     int white;
     int first_ink;
-    uint8_t* out;
+    int step;
+    const Sequence* line;
   };
 
   // `left` may be -1, and the last column may be the one past the strip.
@@ -206,28 +196,37 @@ class ColumnLayers::Tile {
   LstmBatch lstm_;
 };
 
-ColumnLayers::ColumnLayers(const Weights& weights, const Kernels& kernels)
-    : height_(weights.height),
-      filters_(pack_filters(weights.convolution)),
-      lstm_(pack_lstm(weights.summary, kernels.network)) {
-  Tile(*this, 1, kernels).record_blank(blank_inputs_, blank_states_);
+ColumnLayers::ColumnLayers(const Layer& convolution, const Layer& lstm, int height,
+                           const Kernels& kernels)
+    : kernels_(kernels),
+      height_(height),
+      filters_(pack_filters(convolution.matrices[0])),
+      lstm_(pack_panels(lstm, kernels.network.needs_runs)) {
+  Tile(*this, 1).record_blank(blank_inputs_, blank_states_);
 }
 
-void ColumnLayers::summarise(std::span<const Sequence> lines, const Kernels& kernels,
-                             const Deadline& deadline) const {
-  Tile tile(*this, tile_columns, kernels);
+void ColumnLayers::run(std::span<const Sequence> lines, const Deadline& deadline,
+                       const OutputSink& sink) const {
+  Tile tile(*this, tile_columns);
   for (const Sequence& line : lines) {
     for (int step = 0; step < line.steps;) {
       const int count = std::min(line.steps - step, tile.room());
       tile.add(line, step, count);
       step += count;
       if (tile.room() == 0) {
-        tile.finish();
+        tile.finish(sink);
         deadline.check();
       }
     }
   }
-  tile.finish();
+  tile.finish(sink);
+}
+
+}  // namespace
+
+std::unique_ptr<CpuLayer> make_column_layers(const Layer& convolution, const Layer& lstm,
+                                             int height, const Kernels& kernels) {
+  return std::make_unique<ColumnLayers>(convolution, lstm, height, kernels);
 }
 
 }  // namespace recto

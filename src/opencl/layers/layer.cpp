@@ -1,0 +1,34 @@
+#include "opencl/layers/layer.hpp"
+
+#include <cstring>
+
+#include "network/packing.hpp"
+
+namespace recto::opencl {
+
+DeviceMatrix::DeviceMatrix(const Context& context, const Layer& layer)
+    : input_quads(padded_to_panels(layer.inputs()) / quad) {
+  constexpr size_t unit_size = lstm_gates;
+  const Panels panels = pack_panels(layer, false);
+  const size_t quads = panels.layout().bytes() / quad;
+  const size_t row = size_t(panels.size()) * panel_width;
+  std::vector<int32_t> words((quads + 3) * row);
+  for (size_t column = 0; column < row; ++column) {
+    const size_t index = column / layer.matrices.size();  // Of the output, or the cell.
+    const size_t gate = column % layer.matrices.size();
+    const Panel& panel = panels.data()[index / panel_width * layer.matrices.size() + gate];
+    const size_t output = index % panel_width;
+    for (size_t n = 0; n < quads; ++n) {
+      std::memcpy(&words[n * row + column], panel.weights + n * quad_bytes + output * quad, quad);
+    }
+    words[quads * row + column] = panel.bias[output];
+    words[(quads + 1) * row + column] = panel.scale[output];
+    words[(quads + 2) * row + column] = panel.shift;
+  }
+  buffer = context.upload(std::as_bytes(std::span(words)));
+  units = int(row / unit_size);
+}
+
+size_t tile_bytes(int quads) { return size_t(quads) * quad * tile_rows; }
+
+}  // namespace recto::opencl
