@@ -116,7 +116,7 @@ recto_status recto_read_options_set_layout(recto_read_options* options, recto_la
   return set(options, [&](JobOptions& o) {
     using enum LayoutMode;
     o.read.layout =
-        choose(layout, {automatic, column, block, vertical_block, line, word, sparse, raw_line});
+        choose(layout, {automatic, column, block, vertical_block, line, line, sparse, raw_line});
   });
 }
 

@@ -1,4 +1,4 @@
-#include "engine/survey.hpp"
+#include "engine/detect_orientation.hpp"
 
 #include "api/boundary.hpp"
 #include "api/objects.hpp"

@@ -1,49 +1,93 @@
 #include "engine/assemble.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 
-#include "base/unicode.hpp"
 #include "decode/reading_order.hpp"
 #include "engine/place.hpp"
-#include "segment/glyphs.hpp"
 #include "structure/pictures.hpp"
 #include "structure/regions.hpp"
 
 namespace recto {
 namespace {
 
-bool finds_blocks(LayoutMode mode) {
-  return mode == LayoutMode::automatic || mode == LayoutMode::column;
+// A line with text, waiting for its place in the result. It was either read or known beforehand.
+struct PendingLine {
+  const LineRecord* record = nullptr;
+  const Line* known = nullptr;
+  LineBox box;
+  Direction direction = Direction::left_to_right;
+  int words = 0;
+};
+
+// Whether most words of these lines were read by a model for vertical text.
+bool reads_downwards(const PageContext& context, std::span<const LineRecord> lines,
+                     int quarter_turns) {
+  int balance = 0;
+  for (const LineRecord& line : lines) {
+    if (line.rejected || line.quarter_turns != quarter_turns) continue;
+    for (const ReadWord& word : line.reading)
+      balance += context.engine.language(size_t(word.language)).vertical ? 1 : -1;
+  }
+  return balance > 0 || context.options.layout == LayoutMode::vertical_block;
 }
 
-// A drop capital starts the first word, unless that is a word without it: "I wish", "A tale".
-void prefix(Line& line, Word initial, bool whole_word) {
-  line.box = united(line.box, initial.box);
-  line.quad[0] = initial.quad[0];
-  line.quad[3] = initial.quad[3];
-  initial.text = initial.characters[0].text = upper_case(initial.text);
-  Word& first = line.words.front();
-  if (whole_word && first.characters.size() > 2 &&
-      (initial.text == "A" || initial.text == "I" || initial.text == "O")) {
-    first.space_before = true;
-    line.words.insert(line.words.begin(), std::move(initial));
-    return;
+PendingLine pending(const Line& known, const Transform& to_page) {
+  const Quad quad = to_page(known.quad);
+  const Point along{quad[1].x - quad[0].x, quad[1].y - quad[0].y};
+  const int turns =
+      std::abs(along.x) >= std::abs(along.y) ? (along.x < 0 ? 2 : 0) : (along.y < 0 ? 1 : 3);
+  Box box = bounds(quad);
+  box = {box.left, box.top, std::max(box.right, box.left + 1), std::max(box.bottom, box.top + 1)};
+  return {nullptr,
+          &known,
+          {0, box, known.ascent, turns},
+          known.words[0].direction,
+          int(known.words.size())};
+}
+
+std::vector<PendingLine> pending_lines(const PageContext& context, const PageRecord& page,
+                                       std::span<const Line> known_lines) {
+  std::vector<PendingLine> lines;
+  const Transform to_page = page.source->image.from_raster.then(deskewing(*page.source));
+  const std::optional<Box>& region = context.options.region;
+  for (const Line& line : known_lines) {
+    if (!region || region->contains(line.box.centre())) lines.push_back(pending(line, to_page));
   }
-  first.text.insert(0, initial.text);
-  first.box = united(first.box, initial.box);
-  first.quad[0] = initial.quad[0];
-  first.quad[3] = initial.quad[3];
-  first.characters.insert(first.characters.begin(), initial.characters[0]);
+  const BoxIndex known = index_of(lines, 64, [](const PendingLine& line) { return line.box.box; });
+  const bool downwards = reads_downwards(context, page.lines, 0);
+  for (const LineRecord& line : page.lines) {
+    if (!line.has_text() || known.area_in(line.box) * 2 > line.box.area()) continue;
+    const int turns = line.quarter_turns;
+    const Direction direction =
+        (turns == 0 ? downwards : reads_downwards(context, {&line, 1}, turns))
+            ? Direction::top_to_bottom
+        : is_right_to_left({&line.reading, 1}) ? Direction::right_to_left
+                                               : Direction::left_to_right;
+    lines.push_back({&line,
+                     nullptr,
+                     {0, line.box, line.shape().ascent, turns},
+                     direction,
+                     int(line.reading.size())});
+  }
+  for (size_t i = 0; i < lines.size(); ++i) lines[i].box.id = int(i);
+  return lines;
+}
+
+// That of most of the words.
+Direction direction_of(const std::vector<Row>& rows, std::span<const PendingLine> lines) {
+  std::array<int64_t, 3> words{};
+  for (const Row& row : rows) {
+    for (const LineBox& box : row.lines)
+      words[size_t(lines[box.id].direction)] += lines[box.id].words;
+  }
+  return Direction(std::ranges::max_element(words) - words.begin());
 }
 
 // Adds `next`, which comes later in reading order, to the line.
-void append(Line& line, Line next, Direction direction) {
-  if (line.words.empty()) {
-    line = std::move(next);
-    return;
-  }
-  if (direction == Direction::right_to_left) {
+void append(Line& line, Line next, bool right_to_left) {
+  if (right_to_left) {
     line.quad = {next.quad[0], line.quad[1], line.quad[2], next.quad[3]};
     line.baseline_start = next.baseline_start;
   } else {
@@ -60,13 +104,13 @@ void append(Line& line, Line next, Direction direction) {
   std::move(next.words.begin(), next.words.end(), std::back_inserter(line.words));
 }
 
-// Lists the cells of a table, and says for each entry's slot which of them it is.
+// Lists the cells of a table, and says for each line's slot which of them it is.
 std::map<std::pair<int, int>, int> number_cells(const Region& region, Block& block) {
   std::map<std::pair<int, int>, int> cells;
   for (const Row& row : region.paragraphs[0]) {
-    for (const Entry& entry : row) {
-      int& span = cells[{entry.slot.row, entry.slot.column}];
-      span = std::max(span, entry.slot.column_span);
+    for (const LineBox& line : row.lines) {
+      int& span = cells[{line.slot.row, line.slot.column}];
+      span = std::max(span, line.slot.column_span);
     }
   }
   for (auto& [slot, value] : cells) {
@@ -83,145 +127,107 @@ std::map<std::pair<int, int>, int> number_cells(const Region& region, Block& blo
   return cells;
 }
 
-class Assembler {
- public:
-  Assembler(const PageWork& work, const Attempt& attempt, Point raster_size)
-      : work_(work),
-        attempt_(attempt),
-        place_(attempt.sheet.view, raster_size),
-        downwards_(reads_downwards(work, attempt)) {
-    std::vector<bool> is_initial(attempt.readings.size());
-    for (const auto& [line, initial] : attempt.initials) is_initial[initial] = true;
-    int64_t leftwards = 0;
-    for (int i = 0; i < int(attempt.readings.size()); ++i) {
-      if (attempt.readings[i].empty() || is_initial[i]) continue;
-      lines_.push_back(i);
-      leftwards +=
-          attempt.lines.all[i].box.width() * (is_right_to_left({&attempt.readings[i], 1}) ? 1 : -1);
-    }
-    leftwards_ = leftwards > 0;
-  }
-
-  [[nodiscard]] std::vector<Block> blocks() const {
-    const std::vector<Region> all = regions();
-    std::vector<Block> blocks(all.size());
-    work_.engine.pool().for_each(all.size(), [&](size_t i) {
-      work_.deadline.check();
-      blocks[i] = block_of(all[i]);
-    });
-    return blocks;
-  }
-
- private:
-  [[nodiscard]] std::vector<Region> regions() const {
-    std::vector<Piece> pieces;
-    for (const int index : lines_) {
-      const TextLine& line = attempt_.lines.all[index];
-      pieces.push_back({line.level, line.level.top + line.ascent});
-    }
-    const LayoutMode mode = work_.options.layout;
-    const RegionOptions options{.columns = mode == LayoutMode::automatic,
-                                .tables = finds_blocks(mode),
-                                .right_to_left = leftwards_};
-    return find_regions(std::move(pieces),
-                        {rule_grid(attempt_.sheet, false), rule_grid(attempt_.sheet, true)},
-                        options, work_.deadline);
-  }
-
-  [[nodiscard]] Direction direction_of(const std::vector<Row>& rows) const {
-    if (downwards_) return Direction::top_to_bottom;
-    int64_t leftwards = 0;
+Block block_of(const Region& region, std::span<const PendingLine> lines, bool right_to_left,
+               Point raster_size) {
+  Block block;
+  block.kind = region.table ? BlockKind::table : BlockKind::text;
+  const auto cells =
+      region.table ? number_cells(region, block) : std::map<std::pair<int, int>, int>{};
+  for (const std::vector<Row>& rows : region.paragraphs) {
+    Paragraph& paragraph = block.paragraphs.emplace_back();
+    paragraph.direction = direction_of(rows, lines);
     for (const Row& row : rows) {
-      for (const Entry& entry : row) {
-        const Reading& reading = attempt_.readings[lines_[entry.piece]];
-        leftwards += int(reading.size()) * (is_right_to_left({&reading, 1}) ? 1 : -1);
-      }
-    }
-    return leftwards > 0 ? Direction::right_to_left : Direction::left_to_right;
-  }
-
-  [[nodiscard]] Line line_of(int index, Direction direction) const {
-    Line line = place_line(attempt_, index, direction, place_);
-    if (const auto found = attempt_.initials.find(index); found != attempt_.initials.end()) {
-      prefix(line, place_line(attempt_, found->second, direction, place_).words[0],
-             attempt_.readings[index][0].in_dictionary);
-    }
-    return line;
-  }
-
-  [[nodiscard]] Block block_of(const Region& region) const {
-    Block block;
-    block.kind = region.table ? BlockKind::table : BlockKind::text;
-    const auto cells =
-        region.table ? number_cells(region, block) : std::map<std::pair<int, int>, int>{};
-    for (const std::vector<Row>& rows : region.paragraphs) {
-      Paragraph& paragraph = block.paragraphs.emplace_back();
-      paragraph.direction = direction_of(rows);
-      for (const Row& row : rows) {
-        Line& line = paragraph.lines.emplace_back();
-        for (const Entry& entry : row) {
-          Line part = line_of(lines_[entry.piece], paragraph.direction);
-          if (region.table) {
-            const int cell = cells.at({entry.slot.row, entry.slot.column});
-            for (Word& word : part.words) word.cell = cell;
-            block.cells[cell].box = united(block.cells[cell].box, part.box);
-          }
-          append(line, std::move(part),
-                 leftwards_ ? Direction::right_to_left : Direction::left_to_right);
+      bool can_append = false;
+      for (const LineBox& box : row.lines) {
+        const PendingLine& line = lines[box.id];
+        Line part = line.known != nullptr
+                        ? *line.known
+                        : place_line(*line.record, paragraph.direction, raster_size);
+        paragraph.box = united(paragraph.box, part.box);
+        if (region.table) {
+          const int cell = cells.at({box.slot.row, box.slot.column});
+          for (Word& word : part.words) word.cell = cell;
+          block.cells[cell].box = united(block.cells[cell].box, part.box);
         }
-        paragraph.box = united(paragraph.box, line.box);
+        // The sideways head of a column is in a row, but it has a baseline of its own.
+        const bool along_row = box.quarter_turns == line.box.quarter_turns;
+        if (std::exchange(can_append, along_row) && along_row) {
+          append(paragraph.lines.back(), std::move(part), right_to_left);
+        } else {
+          paragraph.lines.push_back(std::move(part));
+        }
       }
-      block.box = united(block.box, paragraph.box);
     }
-    return block;
+    block.box = united(block.box, paragraph.box);
   }
+  return block;
+}
 
-  const PageWork& work_;
-  const Attempt& attempt_;
-  Placement place_;
-  bool downwards_;
-  bool leftwards_ = false;
-  std::vector<int> lines_;  // Those that have a reading.
-};
+std::vector<Block> text_blocks(const PageContext& context, const PreparedPage& page,
+                               std::span<const PendingLine> lines, RegionOptions options,
+                               Point raster_size) {
+  std::vector<LineBox> boxes;
+  int64_t leftwards = 0;
+  for (const PendingLine& line : lines) {
+    boxes.push_back(line.box);
+    leftwards +=
+        line.direction == Direction::right_to_left ? line.box.box.width() : -line.box.box.width();
+  }
+  options.right_to_left = leftwards > 0;
+  const std::vector<Region> regions =
+      find_regions(std::move(boxes), {rule_index(page, false), rule_index(page, true)}, options,
+                   context.deadline);
+  std::vector<Block> blocks(regions.size());
+  context.engine.pool().for_each(regions.size(), [&](size_t i) {
+    context.deadline.check();
+    blocks[i] = block_of(regions[i], lines, options.right_to_left, raster_size);
+  });
+  return blocks;
+}
+
+void add_pictures_and_rules(const PageRecord& page, Page& result) {
+  const SegmentedPage& source = *page.source;
+  std::vector<Box> text;
+  std::vector<Box> graphics = source.graphics;
+  for (const LineRecord& line : page.lines) {
+    if (line.quarter_turns == 0) (line.has_text() ? text : graphics).push_back(line.shape().box);
+  }
+  const RasterMapping place(source.image, result.size);
+  const auto add = [&](BlockKind kind, const Box& box) {
+    result.blocks.emplace_back().kind = kind;
+    result.blocks.back().box = place(box);
+  };
+  const BoxIndex pictures(find_pictures(source, graphics, text), 256);
+  for (const Box& box : pictures.boxes()) add(BlockKind::picture, box);
+  for (const Rule& rule : source.rules.lines) {
+    if (!pictures.any_in(rule.box)) add(BlockKind::rule, rule.box);
+  }
+}
 
 }  // namespace
 
-bool reads_downwards(const PageWork& work, const Attempt& attempt) {
-  if (work.options.layout == LayoutMode::vertical_block) return true;
-  int balance = 0;
-  for (const Reading& reading : attempt.readings) {
-    for (const ReadWord& word : reading) {
-      balance += is_vertical(work.engine.language(size_t(word.language))) ? 1 : -1;
-    }
-  }
-  return balance > 0;
-}
+Page assemble_page(const PageContext& context, const Raster& raster, const PageRecord& page,
+                   std::span<const Line> known_lines) {
+  Page result;
+  result.size = raster.luma.size();
+  result.resolution = raster.resolution;
+  for (size_t i = 0; i < context.engine.language_count(); ++i)
+    result.languages.push_back(context.engine.language(i).name);
+  const PreparedPage& source = *page.source;
+  const int back =
+      reads_downwards(context, page.lines, 0) ? 1 : 0;  // Columns were laid on their side.
+  result.quarter_turns = (source.image.quarter_turns + back) % 4;
+  result.mirrored = source.image.mirrored;
+  result.skew_millidegrees = source.image.tilt + source.skew;
+  result.upright = source.image.from_raster.then(deskewing(source))
+                       .then(quarter_turns(back, source.image.grey->size()));
 
-std::vector<Block> text_blocks(const PageWork& work, const Attempt& attempt, Point raster_size) {
-  return Assembler(work, attempt, raster_size).blocks();
-}
-
-std::vector<Block> pictures_and_rules(const PageWork& work, const Attempt& attempt,
-                                      Point raster_size) {
-  std::vector<Block> blocks;
-  if (!finds_blocks(work.options.layout)) return blocks;
-  std::vector<Box> text;
-  std::vector<Box> graphics = attempt.lines.graphics;  // With what was read and found to be junk.
-  for (size_t i = 0; i < attempt.readings.size(); ++i) {
-    (attempt.readings[i].empty() ? graphics : text).push_back(attempt.lines.all[i].box);
-  }
-  const Placement place(attempt.sheet.view, raster_size);
-  const auto add = [&](BlockKind kind, const Box& box) {
-    blocks.emplace_back().kind = kind;
-    blocks.back().box = place(box);
-  };
-  const std::vector<Box> pictures = find_pictures(attempt.sheet, graphics, text);
-  for (const Box& box : pictures) add(BlockKind::picture, box);
-  const Grid in_pictures(pictures, 256);
-  for (const Rule& rule : attempt.sheet.rules.lines) {
-    if (!in_pictures.any_in(rule.box)) add(BlockKind::rule, rule.box);
-  }
-  return blocks;
+  const bool columns = context.options.layout == LayoutMode::automatic;
+  const bool has_blocks = columns || context.options.layout == LayoutMode::column;
+  result.blocks = text_blocks(context, source, pending_lines(context, page, known_lines),
+                              {.columns = columns, .tables = has_blocks}, result.size);
+  if (has_blocks) add_pictures_and_rules(page, result);
+  return result;
 }
 
 }  // namespace recto

@@ -1,20 +1,15 @@
-// Builds the blocks of the result from an attempt's readings.
+// Builds the result from a page's records.
 #pragma once
 
-#include <vector>
+#include <span>
 
-#include "engine/attempt.hpp"
+#include "engine/records.hpp"
 #include "page/page.hpp"
 
 namespace recto {
 
-// Text and tables, in reading order. Lines with no reading are left out.
-std::vector<Block> text_blocks(const PageWork& work, const Attempt& attempt, Point raster_size);
-
-std::vector<Block> pictures_and_rules(const PageWork& work, const Attempt& attempt,
-                                      Point raster_size);
-
-// Whether the attempt's lines run down the page.
-bool reads_downwards(const PageWork& work, const Attempt& attempt);
+// Everything but the warnings and times. `known_lines` are as in PageTask.
+Page assemble_page(const PageContext& context, const Raster& raster, const PageRecord& page,
+                   std::span<const Line> known_lines);
 
 }  // namespace recto

@@ -15,7 +15,8 @@ EngineCore::EngineCore(const EngineConfig& options)
   for (auto& [name, model] : load_languages(options.languages, folders, limits_)) {
     const Decoder decoder(model, options.decode);
     const bool restricted = !options.decode.whitelist.empty() || !options.decode.blacklist.empty();
-    languages_.push_back({std::move(name), model, Network(model.weights(), kernels_), decoder,
+    languages_.push_back({name, &script_of(model.charset()), is_vertical_model(name), model,
+                          Network(model.weights(), kernels_), decoder,
                           restricted ? Decoder(model, {}) : decoder});
   }
   accelerator_ = make_accelerator(options.device ? *options.device : default_device(), host());

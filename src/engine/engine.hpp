@@ -13,6 +13,7 @@
 #include "device/devices.hpp"
 #include "kernels/kernels.hpp"
 #include "model/model.hpp"
+#include "model/profile.hpp"
 #include "network/network.hpp"
 
 namespace recto {
@@ -26,15 +27,18 @@ struct EngineConfig {
   Limits limits;
 };
 
+// A model, loaded and ready to read with.
 struct Language {
   std::string name;
+  const ScriptProfile* script;  // Of most of its letters.
+  bool vertical;                // It reads columns, turned anticlockwise.
   Model model;
   Network network;
   Decoder decoder;
   Decoder unrestricted;  // With no whitelist or blacklist, which would make good text read badly.
 };
 
-// Immutable, so threads may share one.
+// What the public Engine and recto_engine hold. Immutable, so threads may share one.
 class EngineCore {
  public:
   explicit EngineCore(const EngineConfig& options);

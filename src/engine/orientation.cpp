@@ -1,7 +1,6 @@
 #include "engine/orientation.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "engine/recognise.hpp"
 #include "prepare/resample.hpp"
@@ -9,142 +8,176 @@
 namespace recto {
 namespace {
 
-constexpr size_t probe_lines = 3;
-constexpr int probe_heights = 14;  // The length of a line that is read, in its own heights.
+constexpr size_t sample_lines = 3;
+constexpr int sample_heights = 14;  // The length of a line that is read, in its own heights.
 
 // Spread over the lines with most letters, so that one odd heading cannot decide.
-std::vector<LineRequest> samples_of(const PageWork& work, const Attempt& attempt, size_t count) {
-  std::vector<int> order(attempt.cuts.size());
-  std::iota(order.begin(), order.end(), 0);
-  sort_by(order, [&](int i) {
-    const TextLine& line = attempt.lines.all[i];
+std::vector<LineRequest> sample_of(const PageContext& context, const PageRecord& page,
+                                   size_t count) {
+  std::vector<LineRequest> all;
+  for (const LineRecord& line : page.lines) all.push_back({&context, &line});
+  sort_by(all, [](const LineRequest& request) {
+    const LineShape& line = request.line->shape();
     return -int64_t{line.box.width()} * (line.regular_percent + 10) * std::min(line.letters, 8) /
            (line.suspect ? 8 : 1);
   });
-  const size_t step = std::max<size_t>(order.size() / (3 * count), 1);
-  std::vector<LineRequest> samples;
-  for (size_t i = 0; i < order.size() && samples.size() < count; i += step) {
-    LineRequest& sample = samples.emplace_back(request_for(work, attempt, order[i]));
-    sample.unrestricted = true;
-    const int length = probe_heights * attempt.lines.all[order[i]].height();
-    sample.cut.right = std::min(sample.cut.right, sample.cut.left + length);
+  const size_t step = std::max<size_t>(all.size() / (3 * count), 1);
+  std::vector<LineRequest> sample;
+  for (size_t i = 0; i < all.size() && sample.size() < count; i += step) {
+    all[i].right =
+        crop_of(all[i], *page.script).left + sample_heights * all[i].line->shape().height();
+    sample.push_back(all[i]);
   }
-  return samples;
+  return sample;
 }
 
-bool is_clearly_better(const Tally& challenger, const Tally& holder) {
-  return challenger.sure_letters >= 4 && challenger.sure_letters > holder.sure_letters * 3 / 2 &&
-         challenger.mean() > holder.mean() + 8 * percent;
+std::vector<Reading> read_sample(const PageContext& context, const PageRecord& page,
+                                 size_t count = sample_lines) {
+  return recognise(sample_of(context, page, count), {.unrestricted = true});
+}
+
+bool is_clearly_better(const ConfidenceStats& a, const ConfidenceStats& b) {
+  return a.sure_letters >= 4 && a.sure_letters > b.sure_letters * 3 / 2 &&
+         a.mean() > b.mean() + 8 * percent;
+}
+
+// A page is first segmented for the script of the first language. If most lines turn out to be in a
+// script that is set differently, it is segmented again for that.
+PageRecord in_own_script(const PageContext& context, PageRecord page) {
+  const auto is_set_differently = [&](const ScriptProfile& script) {
+    return script.cased != page.script->cased || script.joined != page.script->joined ||
+           script.square != page.script->square;
+  };
+  bool may_differ = false;
+  for (size_t i = 0; i < context.engine.language_count(); ++i)
+    may_differ |= is_set_differently(*context.engine.language(i).script);
+  if (!may_differ) return page;
+  std::vector<const ScriptProfile*> scripts;
+  for (const Reading& reading : read_sample(context, page, 5))
+    scripts.push_back(&script_of(context.engine, reading));
+  const auto others = std::ranges::count_if(
+      scripts, [&](const ScriptProfile* s) { return is_set_differently(*s); });
+  if (size_t(others) * 2 <= scripts.size()) return page;
+  const OrientedImage& image = page.source->image;
+  return segment_page(context, redrawn(image, image.grey->copy()),
+                      **std::ranges::find_if(
+                          scripts, [&](const ScriptProfile* s) { return is_set_differently(*s); }));
 }
 
 // How much of the lines' length is whole letters on a baseline.
-int regular_percent(const Attempt& attempt) {
+int regular_percent(const PageRecord& page) {
   int64_t regular = 0;
   int64_t width = 1;
-  for (const TextLine& line : attempt.lines.all) {
+  for (const LineShape& line : page.source->lines) {
     regular += int64_t{line.regular_percent} * line.box.width();
     width += line.box.width();
   }
   return int(regular / width);
 }
 
-bool is_mostly_texture(const PreparedPage& sheet) {
-  return sheet.texture.count() > sheet.ink.runs.count();
+bool is_mostly_texture(const PreparedPage& page) {
+  return page.texture.count() > page.ink.runs.count();
 }
 
 // Dot-matrix, streaked and faded print falls to pieces under a threshold. If blurring joins them
-// up, the text seems to grow.
-std::optional<Attempt> joined_up(const PageWork& work, const Attempt& attempt, int pitch) {
-  const PreparedPage& sheet = attempt.sheet;
+// up, the text seems to grow; if it does not, the result has no lines.
+PageRecord blurred(const PageContext& context, const PageRecord& page, int pitch) {
+  const PreparedPage& sharp = *page.source;
   // Blurred speckle makes small clumps. Text that can be read through it is larger.
   constexpr int least_amid_texture = 10;
   const int least =
-      std::max(sheet.text_size * 112 / 100 + 1, is_mostly_texture(sheet) ? least_amid_texture : 0);
-  Attempt smooth = lay_out(
-      work, redrawn(sheet.view, blurred(work.context(), *sheet.view.grey, pitch)), false, least);
-  if (smooth.sheet.text_size < least) return {};
-  return smooth;
+      std::max(sharp.text_size * 112 / 100 + 1, is_mostly_texture(sharp) ? least_amid_texture : 0);
+  return segment_page(context,
+                      redrawn(sharp.image, blurred(context.for_stage(), *sharp.image.grey, pitch)),
+                      *page.script, {.least_text_size = least});
 }
 
-Attempt with_crumbs_joined(const PageWork& work, Attempt attempt) {
-  const auto sample = [&](const Attempt& of) {
-    return tally_of(recognise(samples_of(work, of, probe_lines)));
-  };
+PageRecord with_broken_print_joined(const PageContext& context, PageRecord page) {
   for (const int pitch : {3, 4}) {
-    const int regular = regular_percent(attempt);
-    const bool crumbled =
-        regular < 64 && attempt.sheet.ink.all.size() + attempt.sheet.texture.count() > 30;
-    if (!crumbled || !attempt.script.cased || attempt.sheet.text_size >= 32) break;
-    const Tally before = sample(attempt);
+    const PreparedPage& sharp = *page.source;
+    const int regular = regular_percent(page);
+    const bool broken = regular < 64 && sharp.ink.all.size() + sharp.texture.count() > 30;
+    if (!broken || !page.script->cased || sharp.text_size >= 32) break;
+    const ConfidenceStats before = stats_of(read_sample(context, page));
     if (before.mean() >= 88 * percent) break;
-    std::optional<Attempt> smooth = joined_up(work, attempt, pitch);
-    if (!smooth || regular_percent(*smooth) <= regular) break;
+    PageRecord smooth = blurred(context, page, pitch);
+    if (regular_percent(smooth) <= regular) break;
     // Clumps of speckle can stand in rows by chance, but they do not read.
-    if (is_mostly_texture(attempt.sheet) && !is_clearly_better(sample(*smooth), before)) break;
-    attempt = std::move(*smooth);
+    if (is_mostly_texture(sharp) &&
+        !is_clearly_better(stats_of(read_sample(context, smooth)), before))
+      break;
+    page = std::move(smooth);
   }
-  return attempt;
+  return page;
 }
 
 }  // namespace
 
-Attempt turned(const PageWork& work, const Attempt& attempt, int quarters) {
-  return lay_out(work, turned(work.context(), attempt.sheet.view, quarters), false);
+PageRecord turned(const PageContext& context, const PageRecord& page, int quarters) {
+  return in_own_script(
+      context, segment_page(context, turned(context.for_stage(), page.source->image, quarters),
+                            *page.script));
 }
 
-Probe probe(const PageWork& work, const Attempt& attempt, size_t lines,
-            std::optional<int> language) {
-  std::vector<LineRequest> requests = samples_of(work, attempt, lines);
+OrientationSample sample_both_ways(const PageContext& context, const PageRecord& page, size_t lines,
+                                   std::optional<int> language) {
+  std::vector<LineRequest> requests = sample_of(context, page, lines);
   const size_t count = requests.size();
-  for (size_t i = 0; i < count; ++i) {
-    LineRequest flipped = requests[i];
-    const TextLine& line = attempt.lines.all[flipped.line];
-    // What is measured as the baseline may be the top of the small letters, so frame the ink.
-    const int margin = line.height() * Baseline::one / 8;
-    flipped.cut.above = line.ascent * Baseline::one + margin;
-    flipped.cut.below = line.descent * Baseline::one + margin;
-    flipped.upside_down = true;
-    requests.push_back(flipped);
-  }
-  const std::vector<Reading> readings =
-      language ? recognise(requests, *language) : recognise(requests);
-  return {tally_of(std::span(readings).first(count)), tally_of(std::span(readings).last(count))};
+  for (size_t i = 0; i < count; ++i)
+    requests.emplace_back(LineRequest(requests[i])).variant.upside_down = true;
+  const std::vector<Reading> readings = recognise(requests, {language, true});
+  return {stats_of(std::span(readings).first(count)), stats_of(std::span(readings).last(count))};
 }
 
-Attempt first_attempt(const PageWork& work, const Raster& raster) {
-  const LayoutMode mode = work.options.layout;
-  OrientedImage view = work.clock.time(
-      Stage::prepare, [&] { return oriented_image(work.context(), raster, work.options.region); });
-  if (mode == LayoutMode::vertical_block) view = turned(work.context(), view, 3);
-  const int tagged_turns = view.quarter_turns;
-  Attempt attempt = lay_out(work, std::move(view), finds_orientation(mode));
-  if (mode != LayoutMode::raw_line) attempt = with_crumbs_joined(work, std::move(attempt));
-  if (attempt.sheet.view.quarter_turns == tagged_turns) return attempt;
-  const Probe ways = probe(work, attempt, probe_lines);
-  return ways.upside_down.mean() > ways.upright.mean() ? turned(work, attempt, 2)
-                                                       : std::move(attempt);
+PageRecord segment_raster(const PageContext& context, const Raster& raster) {
+  const LayoutMode mode = context.options.layout;
+  const auto segmented = [&](bool use_resolution) {
+    OrientedImage image = context.clock.time(Stage::prepare, [&] {
+      return oriented_image(context.for_stage(), raster, context.options.region, use_resolution);
+    });
+    if (mode == LayoutMode::vertical_block) image = turned(context.for_stage(), image, 3);
+    return segment_page(context, std::move(image), *context.engine.language(0).script,
+                        {.may_turn = finds_orientation(mode)});
+  };
+  PageRecord tagged = segmented(true);
+  if (!has_oblong_pixels(raster)) return tagged;
+  // Two resolutions are those of a fax, or one of them is wrong.
+  const auto confidence = [&](const PageRecord& page) {
+    const OrientationSample sample = sample_both_ways(context, page, 2 * sample_lines);
+    return std::max(sample.upright.mean(), sample.upside_down.mean());
+  };
+  const int as_tagged = confidence(tagged);
+  PageRecord stored = segmented(false);
+  return confidence(stored) > as_tagged + 2 * percent ? std::move(stored) : std::move(tagged);
 }
 
-std::optional<Attempt> better_attempt(const PageWork& work, const Attempt& attempt) {
-  const Tally page = tally_of(attempt.readings);
-  if (!finds_orientation(work.options.layout) || attempt.cuts.empty() ||
-      page.mean() >= 60 * percent)
+PageRecord refined(const PageContext& context, PageRecord page) {
+  if (context.options.layout == LayoutMode::raw_line) return page;
+  const bool lay_on_its_side = page.source->turned;
+  page = with_broken_print_joined(context, in_own_script(context, std::move(page)));
+  if (!lay_on_its_side) return page;
+  const OrientationSample ways = sample_both_ways(context, page, sample_lines);
+  return ways.upside_down.mean() > ways.upright.mean() ? turned(context, page, 2) : std::move(page);
+}
+
+std::optional<PageRecord> better_orientation(const PageContext& context, const PageRecord& page) {
+  const int confidence = stats_of(page).mean();
+  if (!finds_orientation(context.options.layout) || page.lines.empty() ||
+      confidence >= 60 * percent)
     return {};
-  const Probe along = probe(work, attempt, probe_lines);
-  if (is_clearly_better(along.upside_down, along.upright)) return turned(work, attempt, 2);
+  const OrientationSample along = sample_both_ways(context, page, sample_lines);
+  if (is_clearly_better(along.upside_down, along.upright)) return turned(context, page, 2);
+  if (confidence >= 45 * percent || along.upright.mean() >= 60 * percent) return {};
 
-  if (page.mean() >= 45 * percent || along.upright.mean() >= 60 * percent) return {};
-
-  std::optional<Attempt> smooth = joined_up(work, attempt, 4);
-  if (smooth && is_clearly_better(probe(work, *smooth, probe_lines).upright, along.upright))
+  if (PageRecord smooth = blurred(context, page, 4);
+      is_clearly_better(stats_of(read_sample(context, smooth)), along.upright))
     return smooth;
-  smooth.reset();
 
-  Attempt sideways = turned(work, attempt, 3);
-  const Probe across = probe(work, sideways, probe_lines);
+  PageRecord sideways = turned(context, page, 3);
+  const OrientationSample across = sample_both_ways(context, sideways, sample_lines);
   const bool flips = across.upside_down.mean() > across.upright.mean();
   if (!is_clearly_better(flips ? across.upside_down : across.upright, along.upright)) return {};
-  return flips ? turned(work, attempt, 1) : std::move(sideways);
+  return flips ? turned(context, page, 1) : std::move(sideways);
 }
 
 }  // namespace recto

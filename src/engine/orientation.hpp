@@ -1,29 +1,34 @@
-// Which way up a page lies, judged by reading a few of its lines each way.
+// Chooses how to see a page: which way up, with what shape of pixels, for which script, and whether
+// blurred. Each choice is made by reading a few lines both ways.
 #pragma once
 
 #include <optional>
 
-#include "engine/attempt.hpp"
-#include "engine/judge.hpp"
+#include "engine/confidence.hpp"
 
 namespace recto {
 
 // A few long lines, or parts of them, read as they lie and upside down.
-struct Probe {
-  Tally upright;
-  Tally upside_down;
+struct OrientationSample {
+  ConfidenceStats upright;
+  ConfidenceStats upside_down;
 };
 
 // By one language, or if none is given by all together.
-Probe probe(const PageWork& work, const Attempt& attempt, size_t lines,
-            std::optional<int> language = {});
+OrientationSample sample_both_ways(const PageContext& context, const PageRecord& page, size_t lines,
+                                   std::optional<int> language = {});
 
-Attempt turned(const PageWork& work, const Attempt& attempt, int quarters);
+PageRecord turned(const PageContext& context, const PageRecord& page, int quarters);
 
-// The page laid out in the orientation that its tag and the shapes of its lines suggest.
-Attempt first_attempt(const PageWork& work, const Raster& raster);
+// The lines of the raster, as its tags and the shapes of its ink suggest.
+PageRecord segment_raster(const PageContext& context, const Raster& raster);
 
-// For an attempt that has been read, and badly: another that promises better, not yet read.
-std::optional<Attempt> better_attempt(const PageWork& work, const Attempt& attempt);
+// Before a page is read: settles its script and which end its lines start at, and joins broken
+// print.
+PageRecord refined(const PageContext& context, PageRecord page);
+
+// For a page that has been read, and badly: another way to see it that promises better, not yet
+// read.
+std::optional<PageRecord> better_orientation(const PageContext& context, const PageRecord& page);
 
 }  // namespace recto

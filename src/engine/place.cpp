@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/unicode.hpp"
 #include "decode/reading_order.hpp"
 
 namespace recto {
@@ -11,11 +12,11 @@ namespace {
 // A line's ink, column by column.
 class InkColumns {
  public:
-  InkColumns(const Attempt& attempt, int index)
-      : box_(attempt.lines.all[index].box), columns_(size_t(box_.width())) {
-    const Runs& runs = attempt.sheet.ink.runs;
+  explicit InkColumns(const LineRecord& line)
+      : box_(line.shape().box), columns_(size_t(box_.width())) {
+    const Runs& runs = line.source->ink.runs;
     runs.for_each_in(box_, [&](int y, int i) {
-      if (attempt.lines.owners[i] != index) return;
+      if (line.source->owners[i] != line.index) return;
       const int right = std::min(runs[i].right, box_.right) - box_.left;
       for (int x = std::max(runs[i].left - box_.left, 0); x < right; ++x) {
         Column& column = columns_[x];
@@ -25,9 +26,9 @@ class InkColumns {
     });
   }
 
-  // Where to part two characters: at the thinnest ink from `left` to `right`, near `guess`.
+  // Where to separate two characters: at the thinnest ink from `left` to `right`, near `guess`.
   // Between words, a wide gap counts for more than being near.
-  [[nodiscard]] int parting(int left, int guess, int right, bool between_words) const {
+  [[nodiscard]] int boundary(int left, int guess, int right, bool between_words) const {
     int best = std::clamp(guess, box_.left, box_.right);
     int least = INT32_MAX;
     int blank = 0;
@@ -78,9 +79,9 @@ class InkColumns {
   std::vector<Column> columns_;
 };
 
-// The network may name a letter a whole letter early. Where a word has one patch of ink for each
-// character, the patches know better.
-void part_at_blanks(ReadWord& word, const InkColumns& ink) {
+// The network may emit a letter a whole letter early. Where a word has one patch of ink for each
+// character, the patches give the boundaries.
+void split_at_blanks(ReadWord& word, const InkColumns& ink) {
   const std::vector<int> starts = ink.starts_between(word.left(), word.right());
   if (starts.size() != word.characters.size()) return;
   for (size_t i = 1; i < starts.size(); ++i) {
@@ -99,26 +100,26 @@ Reading snapped(Reading reading, const InkColumns& ink, const Box& line) {
         const int reach = character.left - line.height();
         character.left = reach <= line.left
                              ? line.left
-                             : ink.parting(reach, character.left, character.left + 1, true);
+                             : ink.boundary(reach, character.left, character.left + 1, true);
       } else {
         const int from = (previous->left + previous->right) / 2;
         const int to = (character.left + character.right) / 2;
         const bool spaced = &character == word.characters.data() && word.space_before;
         const int guess = (previous->right + character.left) / 2;
-        const int parting = std::max(ink.parting(from, guess, to + 1, spaced), previous->left);
+        const int boundary = std::max(ink.boundary(from, guess, to + 1, spaced), previous->left);
         const int far = 2 * line.height();  // Unread ink further off than this is neither's.
-        previous->right = std::min(parting, previous->right + far);
-        character.left = std::max(parting, character.left - far);
+        previous->right = std::min(boundary, previous->right + far);
+        character.left = std::max(boundary, character.left - far);
       }
       previous = &character;
     }
   }
   previous->right += 2 * line.height();
-  for (ReadWord& word : reading) part_at_blanks(word, ink);
+  for (ReadWord& word : reading) split_at_blanks(word, ink);
   return reading;
 }
 
-Quad quad_of(const TextLine& line, int left, int right) {
+Quad quad_of(const LineShape& line, int left, int right) {
   const int start = line.baseline.at(left);
   const int end = line.baseline.at(right);
   return {{{left, start - line.ascent},
@@ -127,30 +128,51 @@ Quad quad_of(const TextLine& line, int left, int right) {
            {left, start + line.descent}}};
 }
 
+// A drop capital starts the first word, unless that is a word without it: "I wish", "A tale".
+void add_drop_capital(Line& line, Word initial, bool whole_word) {
+  line.box = united(line.box, initial.box);
+  line.quad[0] = initial.quad[0];
+  line.quad[3] = initial.quad[3];
+  initial.text = initial.characters[0].text = upper_case(initial.text);
+  Word& first = line.words.front();
+  if (whole_word && first.characters.size() > 2 &&
+      (initial.text == "A" || initial.text == "I" || initial.text == "O")) {
+    first.space_before = true;
+    line.words.insert(line.words.begin(), std::move(initial));
+    return;
+  }
+  first.text.insert(0, initial.text);
+  first.box = united(first.box, initial.box);
+  first.quad[0] = initial.quad[0];
+  first.quad[3] = initial.quad[3];
+  first.characters.insert(first.characters.begin(), initial.characters[0]);
+}
+
 }  // namespace
 
-Point Placement::operator()(Point point) const {
+Point RasterMapping::operator()(Point point) const {
   const Point placed = to_raster_(point);
   return {std::clamp(placed.x, 0, size_.x), std::clamp(placed.y, 0, size_.y)};
 }
 
-Quad Placement::operator()(const Quad& points) const {
+Quad RasterMapping::operator()(const Quad& points) const {
   return {(*this)(points[0]), (*this)(points[1]), (*this)(points[2]), (*this)(points[3])};
 }
 
-Box Placement::operator()(const Box& box) const {
+Box RasterMapping::operator()(const Box& box) const {
   const Box placed = bounds((*this)(corners(box)));
   const int left = std::min(placed.left, size_.x - 1);
   const int top = std::min(placed.top, size_.y - 1);
   return {left, top, std::max(placed.right, left + 1), std::max(placed.bottom, top + 1)};
 }
 
-Line place_line(const Attempt& attempt, int index, Direction direction, const Placement& place) {
-  const TextLine& found = attempt.lines.all[index];
-  const InkColumns ink(attempt, index);
+Line place_line(const LineRecord& record, Direction direction, Point raster_size) {
+  const LineShape& found = record.shape();
+  const RasterMapping place(record.source->image, raster_size);
+  const InkColumns ink(record);
   Line line;
   Box extent;
-  for (ReadWord& read : in_reading_order(snapped(attempt.readings[index], ink, found.box),
+  for (ReadWord& read : in_reading_order(snapped(record.reading, ink, found.box),
                                          direction == Direction::right_to_left)) {
     Word& word = line.words.emplace_back();
     word.confidence = read.confidence;
@@ -159,18 +181,18 @@ Line place_line(const Attempt& attempt, int index, Direction direction, const Pl
     word.direction = direction == Direction::top_to_bottom ? direction
                      : read.right_to_left                  ? Direction::right_to_left
                                                            : Direction::left_to_right;
-    Box on_sheet;
+    Box on_image;
     word.characters.reserve(read.characters.size());
     for (ReadCharacter& character : read.characters) {
       const Box box = ink.box_between(character.left, character.right);
-      on_sheet = united(on_sheet, box);
+      on_image = united(on_image, box);
       word.text += character.text;
       word.characters.push_back({std::move(character.text), place(box), character.confidence});
       word.box = united(word.box, word.characters.back().box);
     }
-    word.quad = place(quad_of(found, on_sheet.left, on_sheet.right));
+    word.quad = place(quad_of(found, on_image.left, on_image.right));
     line.box = united(line.box, word.box);
-    extent = united(extent, on_sheet);
+    extent = united(extent, on_image);
   }
   line.quad = place(quad_of(found, extent.left, extent.right));
   line.baseline_start = place(Point{extent.left, found.baseline.at(extent.left)});
@@ -178,6 +200,10 @@ Line place_line(const Attempt& attempt, int index, Direction direction, const Pl
   line.x_height = found.x_height;
   line.ascent = found.ascent;
   line.descent = found.descent;
+  if (record.drop_capital) {
+    add_drop_capital(line, place_line(*record.drop_capital, direction, raster_size).words[0],
+                     record.reading[0].in_dictionary);
+  }
   return line;
 }
 

@@ -1,16 +1,16 @@
 // Puts a line's words on the stored raster, with boxes that fit their ink.
 #pragma once
 
-#include "engine/attempt.hpp"
+#include "engine/records.hpp"
 #include "page/page.hpp"
 
 namespace recto {
 
-// From the sheet to the stored raster, and never outside it.
-class Placement {
+// From a prepared image to the stored raster, and never outside it.
+class RasterMapping {
  public:
-  Placement(const OrientedImage& view, Point raster_size)
-      : to_raster_(view.from_raster.inverse()), size_(raster_size) {}
+  RasterMapping(const OrientedImage& image, Point raster_size)
+      : to_raster_(image.from_raster.inverse()), size_(raster_size) {}
 
   [[nodiscard]] Point operator()(Point point) const;
   [[nodiscard]] Quad operator()(const Quad& points) const;
@@ -21,7 +21,7 @@ class Placement {
   Point size_;
 };
 
-// The line must have been read as one word or more.
-Line place_line(const Attempt& attempt, int index, Direction direction, const Placement& place);
+// With its drop capital. The line must have text. `direction` is its paragraph's.
+Line place_line(const LineRecord& record, Direction direction, Point raster_size);
 
 }  // namespace recto

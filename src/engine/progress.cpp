@@ -14,7 +14,7 @@ void Progress::expect_lines(int64_t count) {
   tell(laid_out);
 }
 
-// A further language reads some lines again.
+// Lines that are read before expect_lines(), or a second time, do not count.
 void Progress::count_line() {
   const std::lock_guard lock(mutex_);
   if (++lines_done_ <= lines_) tell(laid_out + int((read_once - laid_out) * lines_done_ / lines_));

@@ -7,7 +7,7 @@
 
 namespace recto {
 
-// Any thread may call any method. The listener hears rising percentages, one call at a time.
+// Any thread may call any method. The listener gets rising percentages, one call at a time.
 class Progress {
  public:
   // Where the stages end on an ordinary page, by their share of its time.

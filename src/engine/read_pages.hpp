@@ -19,6 +19,10 @@ struct PageTask {
   const Raster* raster = nullptr;
   Deadline deadline;
   Progress* progress = nullptr;
+  // Text that needs no reading, such as a PDF's own, on the stored raster. Each ends at any wide
+  // gap, so a table's cell is one. They are ordered with the lines that are read, and replace those
+  // that they cover.
+  std::span<const Line> known_lines{};
 };
 
 struct PageOutcome {
@@ -26,8 +30,8 @@ struct PageOutcome {
   std::exception_ptr failure;  // If set, `page` is empty.
 };
 
-// Reads pages together, so that their lines share batches. A page's result does not depend on its
-// company, and one that fails does not take the others with it.
+// Reads pages together, so that their lines share batches. A page's result does not depend on the
+// others, and neither does its failure.
 std::vector<PageOutcome> read_pages(const EngineCore& engine, std::span<const PageTask> tasks,
                                     const ReadOptions& options);
 

@@ -6,8 +6,7 @@
 #include <utility>
 
 #include "decode/merge.hpp"
-#include "engine/blanks.hpp"
-#include "engine/progress.hpp"
+#include "engine/blank_columns.hpp"
 
 namespace recto {
 namespace {
@@ -17,16 +16,16 @@ using Batch = std::vector<int>;  // Indices of requests.
 constexpr size_t most_lines_a_batch = 48;
 constexpr int64_t columns_a_batch = 12'000;
 
-// What is left of an underline is read as underscores. One at either end of a word, with a rule
-// close by, is that.
-void drop_rule_remnants(Reading& reading, const Attempt& attempt, int index) {
-  const TextLine& line = attempt.lines.all[index];
+// What is left of an underline is read as underscores. Drops those at either end of a word that
+// have a rule close by.
+void drop_rule_remnants(Reading& reading, const LineRecord& record) {
+  const LineShape& line = record.shape();
   const auto is_remnant = [&](const ReadCharacter& character) {
     if (character.text != "_") return false;
     const int x = character.left / column_one;
     const int y = line.baseline.at(x);
     bool ruled = false;
-    attempt.sheet.rules.mask.for_each_in(
+    record.source->rules.mask.for_each_in(
         Box{x, y, x, y}.grown(2 * line.ascent, line.ascent * 2 / 3),
         [&](int, int) { ruled = true; });
     return ruled;
@@ -41,24 +40,66 @@ void drop_rule_remnants(Reading& reading, const Attempt& attempt, int index) {
 }
 
 // The steps on either side of the network, for lines that are read together in one language.
-class LineReader {
+class BatchReader {
  public:
-  LineReader(std::span<const LineRequest> requests, int language, std::vector<Reading>& readings)
+  BatchReader(std::span<const LineRequest> requests, int language, bool unrestricted)
       : requests_(requests),
-        engine_(requests[0].work->engine),
+        engine_(requests[0].context->engine),
         language_(language),
-        reader_(engine_.language(size_t(language))),
-        decoder_(requests[0].unrestricted ? reader_.unrestricted : reader_.decoder),
-        readings_(readings) {}
+        network_(engine_.language(size_t(language)).network),
+        decoder_(unrestricted ? engine_.language(size_t(language)).unrestricted
+                              : engine_.language(size_t(language)).decoder),
+        readings_(requests.size()) {
+    for (const LineRequest& request : requests)
+      crops_.push_back(crop_of(request, *engine_.language(size_t(language)).script));
+  }
+
+  std::vector<Reading> read() && {
+    const std::vector<Batch> batches = batches_by_width();
+    int64_t steps = 0;
+    for (const Batch& batch : batches) steps += steps_of(batch);
+    const auto on_device = [&](const DeviceNetwork& network) { read_on_device(batches, network); };
+    const Accelerator* const accelerator = engine_.accelerator();
+    if (accelerator == nullptr || !accelerator->run_network(size_t(language_), steps, on_device))
+      read_on_cpu(batches);
+    return std::move(readings_);
+  }
+
+ private:
+  [[nodiscard]] int columns(int request) const {
+    return crops_[request].columns(network_.height());
+  }
+
+  // Lines of like width, the widest first so that threads finish together.
+  [[nodiscard]] std::vector<Batch> batches_by_width() const {
+    std::vector<int> order(requests_.size());
+    std::iota(order.begin(), order.end(), 0);
+    sort_by(order, [&](int i) { return -columns(i); });
+    int64_t remaining = 0;
+    for (const int i : order) remaining += columns(i);
+
+    std::vector<Batch> batches;
+    int64_t room = 0;
+    for (const int i : order) {
+      if (room <= 0 || batches.back().size() == most_lines_a_batch) {
+        batches.emplace_back();
+        room = std::clamp(remaining / engine_.pool().size(), columns_a_batch / 6, columns_a_batch);
+      }
+      batches.back().push_back(i);
+      room -= columns(i);
+      remaining -= columns(i);
+    }
+    return batches;
+  }
 
   // Each thread takes a batch from start to end.
   void read_on_cpu(std::span<const Batch> batches) {
     engine_.pool().for_each(batches.size(), [&](size_t index) {
       const Batch batch = still_wanted(batches[index]);
       unless_stopped(batch, [&](const Deadline& deadline) {
-        const Drawn drawn = draw(batch, deadline);
-        decode(batch, drawn.blanks, deadline, work_of(batch).clock.time(Stage::network, [&] {
-          return reader_.network.score(drawn.strips, decoder_.allowed_classes(), deadline);
+        const DrawnBatch drawn = draw(batch, deadline);
+        decode(batch, drawn.blanks, deadline, context_of(batch).clock.time(Stage::network, [&] {
+          return network_.score(drawn.strips, decoder_.allowed_classes(), deadline);
         }));
       });
     });
@@ -66,13 +107,13 @@ class LineReader {
 
   // While the device has one load of batches, the threads decode the last and draw the next.
   void read_on_device(std::span<const Batch> batches, const DeviceNetwork& network) {
-    Load last;
+    DeviceLoad last;
     while (!batches.empty()) {
       size_t count = 0;
       for (int64_t steps = 0; count < batches.size() && steps < network.batch_steps(); ++count) {
         steps += steps_of(batches[count]);
       }
-      Load next = send(batches.first(count), network);
+      DeviceLoad next = send(batches.first(count), network);
       receive(std::exchange(last, std::move(next)));
       batches = batches.subspan(count);
     }
@@ -80,31 +121,30 @@ class LineReader {
   }
 
   [[nodiscard]] int64_t steps_of(const Batch& batch) const {
-    int64_t columns = 0;
-    for (const int i : batch) columns += requests_[i].cut.columns(reader_.network.height());
-    return columns / columns_per_step;
+    int64_t total = 0;
+    for (const int i : batch) total += columns(i);
+    return total / columns_per_step;
   }
 
- private:
-  struct Drawn {
+  struct DrawnBatch {
     std::vector<Strip> strips;
-    std::vector<Blanks> blanks;
+    std::vector<BlankColumns> blanks;
   };
 
   // The batches that a device takes at once.
-  struct Load {
+  struct DeviceLoad {
     std::vector<Batch> batches;
-    std::vector<Drawn> drawn;  // For each batch.
-    Batch lines;               // Of them all, in the order of the scores.
+    std::vector<DrawnBatch> drawn;  // For each batch.
+    Batch lines;                    // Of them all, in the order of the scores.
     DeviceNetwork::Pending scores;
   };
 
-  [[nodiscard]] const PageWork& work_of(const Batch& batch) const {
-    return *requests_[batch[0]].work;
+  [[nodiscard]] const PageContext& context_of(const Batch& batch) const {
+    return *requests_[batch[0]].context;
   }
 
   [[nodiscard]] Batch still_wanted(Batch batch) const {
-    std::erase_if(batch, [&](int i) { return requests_[i].work->deadline.has_stopped(); });
+    std::erase_if(batch, [&](int i) { return requests_[i].context->deadline.has_stopped(); });
     return batch;
   }
 
@@ -113,10 +153,10 @@ class LineReader {
   template <typename Work>
   void unless_stopped(const Batch& batch, const Work& work) const {
     if (batch.empty()) return;
-    const PageWork& first = work_of(batch);
+    const PageContext& first = context_of(batch);
     // One page's deadline must not stop a batch that holds another's lines.
-    const bool one_page =
-        std::all_of(batch.begin(), batch.end(), [&](int i) { return requests_[i].work == &first; });
+    const bool one_page = std::all_of(batch.begin(), batch.end(),
+                                      [&](int i) { return requests_[i].context == &first; });
     try {
       work(one_page ? first.deadline : Deadline{});
     } catch (const Error&) {
@@ -124,36 +164,38 @@ class LineReader {
     }
   }
 
-  [[nodiscard]] Drawn draw(const Batch& batch, const Deadline& deadline) const {
-    Drawn drawn;
-    work_of(batch).clock.time(Stage::cut, [&] {
+  [[nodiscard]] DrawnBatch draw(const Batch& batch, const Deadline& deadline) const {
+    DrawnBatch drawn;
+    context_of(batch).clock.time(Stage::cut, [&] {
       for (const int i : batch) {
         deadline.check();
-        drawn.strips.push_back(draw_line(requests_[i], reader_.network.height()));
+        drawn.strips.push_back(draw_strip(requests_[i], crops_[i], network_.height()));
         drawn.blanks.emplace_back(engine_.kernels().image, drawn.strips.back());
       }
     });
     return drawn;
   }
 
-  void decode(const Batch& batch, std::span<const Blanks> blanks, const Deadline& deadline,
+  void decode(const Batch& batch, std::span<const BlankColumns> blanks, const Deadline& deadline,
               std::span<const LineScores> scores) {
-    work_of(batch).clock.time(Stage::decode, [&] {
+    context_of(batch).clock.time(Stage::decode, [&] {
       for (size_t i = 0; i < batch.size(); ++i) {
         const LineRequest& request = requests_[batch[i]];
         Reading& reading = readings_[batch[i]] = decoder_.decode(scores[i], deadline);
         for (ReadWord& word : reading) word.language = language_;
-        if (request.attempt->script.cased) blanks[i].add_missing_spaces(reading);
-        blanks[i].restore_columns(reading, request.cut.left * column_one,
-                                  request.cut.right * column_one);
-        drop_rule_remnants(reading, *request.attempt, request.line);
-        if (request.progress != nullptr) request.progress->count_line();
+        if (script_of(engine_, reading).cased) blanks[i].add_missing_spaces(reading);
+        const LineCrop& crop = crops_[batch[i]];
+        blanks[i].restore_columns(reading, crop.left * column_one, crop.right * column_one);
+        drop_rule_remnants(reading, *request.line);
+        if (request.context->progress != nullptr) request.context->progress->count_line();
       }
     });
   }
 
-  [[nodiscard]] Load send(std::span<const Batch> batches, const DeviceNetwork& network) const {
-    Load load{std::vector<Batch>(batches.size()), std::vector<Drawn>(batches.size()), {}, {}};
+  [[nodiscard]] DeviceLoad send(std::span<const Batch> batches,
+                                const DeviceNetwork& network) const {
+    DeviceLoad load{
+        std::vector<Batch>(batches.size()), std::vector<DrawnBatch>(batches.size()), {}, {}};
     engine_.pool().for_each(batches.size(), [&](size_t index) {
       const Batch batch = still_wanted(batches[index]);
       unless_stopped(batch, [&](const Deadline& deadline) {
@@ -167,16 +209,16 @@ class LineReader {
       std::ranges::move(load.drawn[index].strips, std::back_inserter(strips));
     }
     if (strips.empty()) return {};
-    load.scores = work_of(load.lines).clock.time(Stage::device_network, [&] {
+    load.scores = context_of(load.lines).clock.time(Stage::device_network, [&] {
       return network.submit(strips, decoder_.allowed_classes());
     });
     return load;
   }
 
-  void receive(const Load& load) {
+  void receive(const DeviceLoad& load) {
     unless_stopped(load.lines, [&](const Deadline& deadline) {
       const std::vector<LineScores> scores =
-          work_of(load.lines).clock.time(Stage::device_network, [&] {
+          context_of(load.lines).clock.time(Stage::device_network, [&] {
             return load.scores(deadline);
           });
       std::vector<size_t> starts{0};
@@ -192,72 +234,21 @@ class LineReader {
   std::span<const LineRequest> requests_;
   const EngineCore& engine_;
   int language_;
-  const Language& reader_;
+  const Network& network_;
   const Decoder& decoder_;
-  std::vector<Reading>& readings_;
+  std::vector<LineCrop> crops_;
+  std::vector<Reading> readings_;
 };
-
-// Lines of like width, the widest first so that threads finish together.
-std::vector<Batch> batches_of(std::span<const LineRequest> requests, int height, int threads) {
-  std::vector<int> order(requests.size());
-  std::iota(order.begin(), order.end(), 0);
-  const auto columns = [&](int i) { return requests[i].cut.columns(height); };
-  sort_by(order, [&](int i) { return -columns(i); });
-  int64_t remaining = 0;
-  for (const int i : order) remaining += columns(i);
-
-  std::vector<Batch> batches;
-  int64_t room = 0;
-  for (const int i : order) {
-    if (room <= 0 || batches.back().size() == most_lines_a_batch) {
-      batches.emplace_back();
-      room = std::clamp(remaining / threads, columns_a_batch / 6, columns_a_batch);
-    }
-    batches.back().push_back(i);
-    room -= columns(i);
-    remaining -= columns(i);
-  }
-  return batches;
-}
 
 }  // namespace
 
-void request_all(const PageWork& work, const Attempt& attempt, std::vector<LineRequest>& requests) {
-  for (int line = 0; line < int(attempt.cuts.size()); ++line) {
-    requests.push_back(request_for(work, attempt, line));
-  }
-}
-
-void read_all(const PageWork& work, Attempt& attempt) {
-  std::vector<LineRequest> requests;
-  request_all(work, attempt, requests);
-  attempt.readings = recognise(requests);
-  work.deadline.check();
-}
-
-std::vector<Reading> recognise(std::span<const LineRequest> requests, int language) {
-  std::vector<Reading> readings(requests.size());
-  if (requests.empty()) return readings;
-  const EngineCore& engine = requests[0].work->engine;
-  const int height = engine.language(size_t(language)).network.height();
-  const auto batches = batches_of(requests, height, engine.pool().size());
-  LineReader reader(requests, language, readings);
-  if (const Accelerator* const accelerator = engine.accelerator()) {
-    int64_t steps = 0;
-    for (const Batch& batch : batches) steps += reader.steps_of(batch);
-    const auto work = [&](const DeviceNetwork& network) {
-      reader.read_on_device(batches, network);
-    };
-    if (accelerator->run_network(size_t(language), steps, work)) return readings;
-  }
-  reader.read_on_cpu(batches);
-  return readings;
-}
-
-std::vector<Reading> recognise(std::span<const LineRequest> requests) {
-  std::vector<Reading> readings = recognise(requests, 0);
-  const size_t languages = requests.empty() ? 0 : requests[0].work->engine.language_count();
-  for (int language = 1; language < int(languages); ++language) {
+std::vector<Reading> recognise(std::span<const LineRequest> requests,
+                               const RecogniseOptions& options) {
+  if (requests.empty()) return {};
+  std::vector<Reading> readings =
+      BatchReader(requests, options.language.value_or(0), options.unrestricted).read();
+  const int languages = options.language ? 0 : int(requests[0].context->engine.language_count());
+  for (int language = 1; language < languages; ++language) {
     std::vector<size_t> unsettled;
     std::vector<LineRequest> again;
     for (size_t i = 0; i < requests.size(); ++i) {
@@ -265,12 +256,24 @@ std::vector<Reading> recognise(std::span<const LineRequest> requests) {
       unsettled.push_back(i);
       again.push_back(requests[i]);
     }
-    const std::vector<Reading> others = recognise(again, language);
+    const std::vector<Reading> others = recognise(again, {language, options.unrestricted});
     for (size_t i = 0; i < unsettled.size(); ++i) {
       readings[unsettled[i]] = merged(readings[unsettled[i]], others[i]);
     }
   }
   return readings;
+}
+
+std::vector<LineRecord> read_lines(const PageContext& context, std::vector<LineRecord> lines) {
+  std::vector<LineRequest> requests;
+  for (const LineRecord& line : lines) {
+    if (line.source) requests.push_back({&context, &line});
+  }
+  std::vector<Reading> readings = recognise(requests);
+  context.deadline.check();
+  for (size_t i = 0; i < requests.size(); ++i)
+    lines[requests[i].line - lines.data()].reading = std::move(readings[i]);
+  return lines;
 }
 
 }  // namespace recto

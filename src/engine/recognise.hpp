@@ -1,6 +1,7 @@
-// Lines to words: cuts strips, and sends them through the network and the decoder in batches.
+// Lines to words: draws strips, and sends them through the network and the decoder in batches.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -8,16 +9,18 @@
 
 namespace recto {
 
-// A reading for each request, by all the engine's languages. The requests may be for several
-// pages; those of a page that has been stopped come back empty, and its deadline says why. All are
-// unrestricted, or none.
-std::vector<Reading> recognise(std::span<const LineRequest> requests);
+struct RecogniseOptions {
+  std::optional<int>
+      language{};             // By default all the engine's, with the best reading of each word.
+  bool unrestricted = false;  // By the user's lists of characters.
+};
 
-// By one language only.
-std::vector<Reading> recognise(std::span<const LineRequest> requests, int language);
+// A reading for each request. They may be for several pages; those of a page that has been stopped
+// come back empty, and its deadline says why.
+std::vector<Reading> recognise(std::span<const LineRequest> requests,
+                               const RecogniseOptions& options = {});
 
-// Adds a request for each line of the attempt.
-void request_all(const PageWork& work, const Attempt& attempt, std::vector<LineRequest>& requests);
-void read_all(const PageWork& work, Attempt& attempt);
+// Gives each line that has a source its reading.
+std::vector<LineRecord> read_lines(const PageContext& context, std::vector<LineRecord> lines);
 
 }  // namespace recto

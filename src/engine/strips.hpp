@@ -1,26 +1,33 @@
-// Draws a line for the network.
+// Draws a line for the network: which pixels around it are taken, and with what contrast.
 #pragma once
 
-#include "engine/attempt.hpp"
+#include "engine/records.hpp"
 #include "network/strip.hpp"
+#include "segment/line_crop.hpp"
 
 namespace recto {
 
-class Progress;
-
-struct LineRequest {
-  const PageWork* work = nullptr;
-  const Attempt* attempt = nullptr;
-  int line = 0;
-  LineCrop cut;
-  int weight_percent = 0;        // Makes strokes bolder, or if negative lighter.
-  bool upside_down = false;      // The reading is then only good for its confidence.
-  bool unrestricted = false;     // By the user's lists of characters.
-  Progress* progress = nullptr;  // Counts the line once it is read.
+// Another way to draw a line than the usual one. The numbers are percentages.
+struct StripVariant {
+  int frame = 100;  // Of the rows that are taken: more makes the letters smaller.
+  int stretch = 100;
+  int blur = 100;
+  int weight = 0;            // Makes strokes bolder, or if negative lighter.
+  bool upside_down = false;  // The reading is then only good for its confidence.
 };
 
-LineRequest request_for(const PageWork& work, const Attempt& attempt, int line);
+// A line, or a part of one, that is to be read.
+struct LineRequest {
+  const PageContext* context = nullptr;
+  const LineRecord* line = nullptr;
+  int left = INT32_MIN;  // Columns of the line's source.
+  int right = INT32_MAX;
+  StripVariant variant{};
+};
 
-Strip draw_line(const LineRequest& request, int height);
+// For a model that reads `script`.
+LineCrop crop_of(const LineRequest& request, const ScriptProfile& script);
+
+Strip draw_strip(const LineRequest& request, const LineCrop& crop, int height);
 
 }  // namespace recto

@@ -24,15 +24,15 @@ class InkWriter final : public Writer {
     ThreadPool pool(1);
     const Deadline deadline;
     const StageContext context{source.kernels->image, pool, deadline, source.limits};
-    const PreparedPage sheet =
+    const PreparedPage prepared =
         prepare_page(context, oriented_image(context, raster, std::nullopt), {.may_turn = false});
-    const Point size = sheet.view.grey->size();
+    const Point size = prepared.image.grey->size();
     Plane bits(divide_up(size.x, 8), size.y, 0);
-    set_bits(sheet.ink.runs, size.x, bits);
-    set_bits(sheet.rules.mask, size.x, bits);
-    set_bits(sheet.texture, size.x, bits);
+    set_bits(prepared.ink.runs, size.x, bits);
+    set_bits(prepared.rules.mask, size.x, bits);
+    set_bits(prepared.texture, size.x, bits);
     const int resolution =
-        std::max(page.resolution.x, page.resolution.y);  // The view's pixels are square.
+        std::max(page.resolution.x, page.resolution.y);  // The image's pixels are square.
     tiff_.add(
         {bits.row(0), size, bits.stride(), PixelFormat::bits_1_black, {resolution, resolution}});
   }

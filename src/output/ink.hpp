@@ -1,4 +1,4 @@
-// The pages as layout sees them, for finding out why text was missed.
+// The thresholded pages in which lines are sought, for finding out why text was missed.
 #pragma once
 
 #include "output/writer.hpp"

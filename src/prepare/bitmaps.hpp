@@ -1,4 +1,4 @@
-// Between runs, on which the CPU works, and bits, which kernels and devices give and take.
+// Converts between runs, which the stages use, and bitmaps, which kernels and devices use.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ struct Bitmap;
 void add_row(Runs& runs, std::span<const uint64_t> bits, int width, int left = 0);
 Runs runs_of(const Bitmap& bitmap, const Deadline& deadline = {}, int left = 0);
 
-// The pixels that lie in a level or a vertical stroke of at least `length`.
+// The pixels that lie in a horizontal or a vertical stroke of at least `length`.
 Runs level_strokes(const StageContext& context, const Runs& runs, int length);
 Runs vertical_strokes(const StageContext& context, const Runs& runs, int length);
 

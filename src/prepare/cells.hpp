@@ -1,4 +1,4 @@
-// A page in summary: the extremes of each cell of 8 x 8 pixels. Light and contrast are judged on
+// A reduced page: the extremes of each cell of 8 x 8 pixels. Light and contrast are judged on
 // these, at a sixty-fourth of the cost.
 #pragma once
 

@@ -10,6 +10,7 @@ namespace recto {
 
 class GreyImage {
  public:
+  GreyImage() = default;
   // `borrowed` outlives this.
   explicit GreyImage(const Plane* borrowed) : borrowed_(borrowed) {}
   explicit GreyImage(Plane owned) : owned_(std::move(owned)) {}

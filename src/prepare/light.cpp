@@ -91,8 +91,8 @@ Light measure_light(const StageContext& context, const Cells& cells) {
               cells.darkest.copy(), contrast};
   const Plane ink = darkest_near(context.kernels, cells.darkest, stroke_radius);
 
-  // Marks far fainter than the page's ink are show-through or stains, unless the paper is so flat
-  // that it was never paper: then they are grey type.
+  // Marks far fainter than the page's ink are show-through or stains, unless the ground has no
+  // grain, as in a screenshot: then they are grey type.
   const int faint_share = grain <= 1 ? 7 : 4;
   std::array<int, 256> faintest{};
   for (int level = 0; level < 256; ++level) {

@@ -71,11 +71,11 @@ Panel panel_of(const Components& dark, int component, const Box& page) {
   }
   panel.letter_height = heights.percentile(50, least_letter_height);
   for (const Component& hole : panel.holes.all) {
-    // The cells of a table and light boxes on a dark page are holes too, but plump ones.
+    // The cells of a table and light boxes on a dark page are holes too, but thick ones.
     const int stroke = int(hole.area / hole.runs);
-    const bool plump = std::min(stroke, hole.box.height()) > panel.letter_height * 2 / 3 &&
+    const bool thick = std::min(stroke, hole.box.height()) > panel.letter_height * 2 / 3 &&
                        hole.box.width() > 2 * panel.letter_height && hole.fill_percent() > 60;
-    panel.is_letter.push_back(enclosed(hole.box) && !plump);
+    panel.is_letter.push_back(enclosed(hole.box) && !thick);
   }
   return panel;
 }
@@ -101,7 +101,7 @@ bool holds_letters(const Panel& panel) {
 }
 
 // The panel with its letters, less any thin rules that hang from it.
-Runs face_of(const Panel& panel) {
+Runs solid_area(const Panel& panel) {
   const Runs letters = panel.holes.runs.filtered(
       [&](int, int i) { return bool(panel.is_letter[panel.holes.of_run[i]]); });
   const Runs face = united(panel.dark, letters);
@@ -109,7 +109,7 @@ Runs face_of(const Panel& panel) {
 }
 
 bool repaint(const Panel& panel, GreyImage& image) {
-  const Runs face = face_of(panel);
+  const Runs face = solid_area(panel);
   Histogram levels;
   for (int y = 0; y < face.height(); y += 1 + face.height() / 64) {
     const uint8_t* row = image->row(panel.box.top + y) + panel.box.left;
@@ -157,7 +157,7 @@ bool repaint(const Panel& panel, GreyImage& image) {
 }  // namespace
 
 bool is_reversed(const Plane& image, const Cells& cells) {
-  // Small squares suit small type and large ones a poster; the margin settles a close vote.
+  // Each square votes, weighted by its contrast and by how much of it is ground.
   const Box all = cells.darkest.box();
   const int side = std::max(8, std::max(all.width(), all.height()) / 8);
   int64_t vote = 0;

@@ -1,4 +1,4 @@
-// A page made ready for layout: dark on light, its lines nearly level, its ink found.
+// A page that is ready for its lines to be found: dark on light, nearly deskewed, and thresholded.
 #pragma once
 
 #include <optional>
@@ -12,7 +12,7 @@
 
 namespace recto {
 
-// Pixels, and how they came to lie as they do.
+// A grey image, and the turning, cropping and scaling that made it from the stored raster.
 struct OrientedImage {
   GreyImage grey;
   Transform from_raster;
@@ -23,33 +23,39 @@ struct OrientedImage {
 };
 
 struct PrepareOptions {
-  bool may_turn = true;        // Lay the lines level whatever their angle.
-  bool joined_script = false;  // Words may hold a long level stroke, as in Arabic and Devanagari.
+  bool may_turn = true;  // By a quarter, if the lines run down the page.
+  bool joined_script =
+      false;  // Words may hold a long horizontal stroke, as in Arabic and Devanagari.
   bool square_script = false;  // Characters are made of several pieces, as in Chinese.
 };
 
 struct PreparedPage {
-  OrientedImage view;
-  Light light{};
-  Components ink{};  // Without the rules and the texture.
-  Rules rules{};
-  Runs texture{};
+  OrientedImage image;
+  Light light;
+  Components ink;  // Without the rules and the texture.
+  Rules rules;
+  Runs texture;
   bool square_script = false;
-  int text_size = 0;
-  int skew = 0;  // What is left, in thousandths of a degree.
+  bool turned = false;  // Its lines ran down the page. It may now be upside down.
+  int text_size = 0;    // About the height of a small letter; 0 if there is no text.
+  int skew = 0;         // What is left in the image, in thousandths of a degree.
 };
 
-// The raster as a viewer shows it, in grey, with square pixels. It may borrow from `raster`.
+// Whether the tags say that the pixels are far from square, as those of a fax are.
+bool has_oblong_pixels(const Raster& raster);
+
+// The raster as a viewer shows it, in grey. It may borrow from `raster`. Oblong pixels are made
+// square if `use_resolution`.
 OrientedImage oriented_image(const StageContext& context, const Raster& raster,
-                             const std::optional<Box>& region);
+                             const std::optional<Box>& region, bool use_resolution = true);
 
-OrientedImage turned(const StageContext& context, const OrientedImage& view, int quarters);
-OrientedImage cropped(const OrientedImage& view, const Box& box);
+OrientedImage turned(const StageContext& context, const OrientedImage& image, int quarters);
+OrientedImage cropped(const OrientedImage& image, const Box& box);
 
-// With other pixels in the same places.
-OrientedImage redrawn(const OrientedImage& view, Plane pixels);
+// The same geometry, with other pixels.
+OrientedImage redrawn(const OrientedImage& image, Plane pixels);
 
-PreparedPage prepare_page(const StageContext& context, OrientedImage view,
+PreparedPage prepare_page(const StageContext& context, OrientedImage image,
                           const PrepareOptions& options);
 
 }  // namespace recto

@@ -16,15 +16,15 @@ bool may_hold_rules(const Component& component, int length) {
   return component.fill_percent() < 18 || width > 4 * height || height > 8 * width;
 }
 
-// A rule that is not quite level ends each row in a short step.
+// A rule that is not quite horizontal ends each row in a short step.
 Runs with_fringe(const Runs& core, const Runs& ink, int shortest) {
   const Runs near = smeared(smeared(core, 1), -1);
   const Runs touching = intersection(ink, near);
   return touching.filtered([&](int, int i) { return touching[i].length() >= shortest; });
 }
 
-// The edge of a scanned rule is ragged. What clings to it and never leaves it is part of it.
-Runs with_crumbs(const Runs& mask, const Runs& ink, int reach) {
+// The edge of a scanned rule is ragged. Ink that lies wholly within `reach` of it is added.
+Runs with_ragged_edges(const Runs& mask, const Runs& ink, int reach) {
   const Components rest = find_components(difference(ink, mask));
   const Runs away = difference(rest.runs, smeared(smeared(widened(mask, reach), reach), -reach));
   std::vector<bool> leaves(rest.all.size());
@@ -37,7 +37,7 @@ Runs with_crumbs(const Runs& mask, const Runs& ink, int reach) {
   return united(mask, rest.runs.filtered([&](int, int i) { return !leaves[rest.of_run[i]]; }));
 }
 
-// A worn upright rule is a string of slivers, some of them long. This is such strings, made whole.
+// A worn vertical rule breaks into thin pieces. Joins those that are in line with a known rule.
 Runs worn_rules(const Components& ink, const Runs& rules, int text_size) {
   const Runs slivers = ink.runs.filtered([&](int, int i) {
     const Component& part = ink.all[ink.of_run[i]];
@@ -81,31 +81,33 @@ Rules find_rules(const StageContext& context, const Components& ink, int text_si
   const int down = text_size * 3;
   const int thickest = std::max(3, text_size * 2 / 3);
 
-  std::vector<bool> suspect;
-  for (const Component& component : ink.all) suspect.push_back(may_hold_rules(component, down));
-  const Runs large = ink.runs.filtered([&](int, int i) { return bool(suspect[ink.of_run[i]]); });
+  std::vector<bool> may_be_rule;
+  for (const Component& component : ink.all) may_be_rule.push_back(may_hold_rules(component, down));
+  const Runs large =
+      ink.runs.filtered([&](int, int i) { return bool(may_be_rule[ink.of_run[i]]); });
 
   // Rows are taken in pairs, and columns in threes, so that a thin rule survives a slight tilt.
-  Runs level = intersection(large, level_strokes(context, smeared(large, 1), across));
-  level = level.filtered([&](int, int i) { return level[i].length() > text_size; });
-  level = with_fringe(level, large, text_size * 3 / 2);
-  level = difference(level, widened(vertical_strokes(context, level, thickest + 1), 1));
+  Runs horizontal = intersection(large, level_strokes(context, smeared(large, 1), across));
+  horizontal = horizontal.filtered([&](int, int i) { return horizontal[i].length() > text_size; });
+  horizontal = with_fringe(horizontal, large, text_size * 3 / 2);
+  horizontal =
+      difference(horizontal, widened(vertical_strokes(context, horizontal, thickest + 1), 1));
 
   const Runs thin = large.filtered([&](int, int i) { return large[i].length() <= thickest; });
-  const Runs upright = intersection(
+  const Runs vertical = intersection(
       large, vertical_strokes(
                  context, united(widened(thin, 1), vertical_strokes(context, large, down)), down));
-  Runs narrow = upright.filtered([&](int, int i) { return upright[i].length() <= thickest; });
+  Runs narrow = vertical.filtered([&](int, int i) { return vertical[i].length() <= thickest; });
   if (narrow.count() > 0) narrow = united(narrow, worn_rules(ink, narrow, text_size));
 
   // A descender that crosses an underline keeps its part of it.
-  const Runs rest = difference(difference(large, level), narrow);
+  const Runs rest = difference(difference(large, horizontal), narrow);
   const int depth = std::max(2, text_size / 3);
   const Runs crossing = intersection(smeared(rest, depth), smeared(rest, -depth));
 
-  const Runs mask = united(difference(level, crossing), narrow);
-  Rules rules{with_crumbs(mask, large, std::max(text_size / 7, 1)), {}};
-  add_lines(level, false, across, rules.lines);
+  const Runs mask = united(difference(horizontal, crossing), narrow);
+  Rules rules{with_ragged_edges(mask, large, std::max(text_size / 7, 1)), {}};
+  add_lines(horizontal, false, across, rules.lines);
   add_lines(narrow, true, text_size * 2, rules.lines);
   return rules;
 }

@@ -1,4 +1,4 @@
-// Finds ruled lines and underlines, and parts them from the letters that they touch.
+// Finds ruled lines and underlines, and separates them from the letters that they touch.
 #pragma once
 
 #include <vector>
@@ -20,7 +20,7 @@ struct Rules {
   std::vector<Rule> lines;
 };
 
-// `longest_stroke` is the longest level one that a word may have, in text sizes.
+// `longest_stroke` is the longest horizontal one that a word may have, in text sizes.
 Rules find_rules(const StageContext& context, const Components& ink, int text_size,
                  int longest_stroke);
 

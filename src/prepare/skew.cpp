@@ -17,7 +17,7 @@ bool is_letter_shaped(const Component& component) {
   return longer >= 5 && shorter >= 2 && longer < 12 * shorter && component.fill_percent() >= 12;
 }
 
-// The middles of the letters, sorted into squares. Short reaches of line are judged apart, since
+// The middles of the letters, sorted into squares. Each square is scored separately, since
 // columns need not share baselines and the shape of the page as a whole must not count.
 std::vector<std::vector<Point>> letters_by_square(const Components& ink, int text_size, int side) {
   std::vector<Point> letters;
@@ -28,7 +28,7 @@ std::vector<std::vector<Point>> letters_by_square(const Components& ink, int tex
     if (longer < text_size * 3) {
       letters.push_back(component.box.centre());
     } else if (is_letter_shaped(component)) {
-      // A joined word stands for the letters in it.
+      // A word of joined letters counts as several points.
       int seen = 0;
       const int every = std::max(int(int64_t{component.runs} * text_size / longer), 1);
       ink.for_each_run(int(&component - ink.all.data()), [&](int y, int i) {
@@ -52,7 +52,7 @@ std::vector<std::vector<Point>> letters_by_square(const Components& ink, int tex
   return squares;
 }
 
-// How sharply the letters gather into lines when they are seen from `angle`.
+// The sharpness of the letters' projection profile along `angle`.
 int64_t alignment(const std::vector<std::vector<Point>>& squares, int side, int text_size,
                   int angle) {
   constexpr int bins_per_letter = 8;
@@ -75,8 +75,9 @@ int64_t alignment(const std::vector<std::vector<Point>>& squares, int side, int 
   return score;
 }
 
-// Where letters stand in a grid, as in tables and Chinese, they line up both ways, and it is their
-// close neighbours that tell. From -100 to 100: positive if more of those are beside than below.
+// Where letters stand in a grid, as in tables and Chinese, they line up both ways, and only their
+// close neighbours show the direction. From -100 to 100: positive if more of those are beside than
+// below.
 int rows_tighter_than_columns(const Components& ink, int text_size) {
   int64_t across = 0;
   int64_t down = 0;
@@ -104,8 +105,8 @@ int rows_tighter_than_columns(const Components& ink, int text_size) {
 }  // namespace
 
 int measure_text_size(const Components& ink) {
-  // Weighted by size, so that dust does not outvote the text, but not by area, so that a picture
-  // does not either.
+  // Weighted by size, so that dust counts for little. Weighting by area would let a picture
+  // dominate.
   Histogram sizes(4096);
   constexpr int most_strokes = 16;  // That cross a row of a letter.
   for (const Component& component : ink.all) {

@@ -47,7 +47,7 @@ bool is_even(const std::vector<int>& counts) {
 }
 
 // Specks that fall at random make clumps, which grow quickly with their density. 0 if they are
-// the crumbs of tiny print, which leaves emptier rows or columns between its lines.
+// the fragments of tiny print, which leaves emptier rows or columns between its lines.
 int64_t largest_clump_in(const Runs& runs, const Box& area) {
   std::vector<int> by_rows(size_t(divide_up(area.height(), 2)));
   std::vector<int> by_columns(size_t(divide_up(area.width(), 2)));

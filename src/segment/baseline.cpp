@@ -15,26 +15,27 @@ constexpr int straight = 0;
 constexpr int gentle = 9;
 constexpr int tight = 4;
 
-struct Sample {
+struct BaselinePoint {
   int x;
   int64_t y;  // With the page's slope taken out.
   int weight;
 };
 
 // The height at `x` of the straight line that best fits the samples within `reach` of it.
-// `stiffness` holds that line level, as a sample so many pixels away on each side would.
-int64_t fit_at(std::span<const Sample> samples, int x, int reach, int stiffness, int64_t fallback) {
+// `stiffness` holds that line horizontal, as a sample so many pixels away on each side would.
+int64_t fit_at(std::span<const BaselinePoint> samples, int x, int reach, int stiffness,
+               int64_t fallback) {
   const auto first = std::partition_point(samples.begin(), samples.end(),
-                                          [&](const Sample& s) { return s.x <= x - reach; });
-  const auto last =
-      std::partition_point(first, samples.end(), [&](const Sample& s) { return s.x < x + reach; });
+                                          [&](const BaselinePoint& s) { return s.x <= x - reach; });
+  const auto last = std::partition_point(first, samples.end(),
+                                         [&](const BaselinePoint& s) { return s.x < x + reach; });
   // Distances are in 1/256ths of the reach, so that the sums cannot overflow.
   int64_t total = 0;
   int64_t sum_x = 0;
   int64_t sum_y = 0;
   int64_t sum_xx = 0;
   int64_t sum_xy = 0;
-  for (const Sample& sample : std::span(first, last)) {
+  for (const BaselinePoint& sample : std::span(first, last)) {
     const int64_t dx = int64_t{sample.x - x} * 256 / reach;
     const int64_t weight = sample.weight * (16 - dx * dx / 4096);
     total += weight;
@@ -50,9 +51,9 @@ int64_t fit_at(std::span<const Sample> samples, int x, int reach, int stiffness,
   return fallback + mean_y - (sum_xy - sum_x * mean_y) * (sum_x / total) / spread;
 }
 
-class Fitter {
+class BaselineFitter {
  public:
-  Fitter(std::span<const Box> letters, int size, int slope) : size_(size), slope_(slope) {
+  BaselineFitter(std::span<const Box> letters, int size, int slope) : size_(size), slope_(slope) {
     for (const Box& box : letters) {
       left_ = bottoms_.empty() ? box.left : left_;
       right_ = std::max(right_, box.right);
@@ -61,78 +62,80 @@ class Fitter {
       bottoms_.push_back({x, int64_t{box.bottom} * one - rise(x), weight});
       middles_.push_back({x, int64_t{box.top + box.bottom} * one / 2 - rise(x), weight});
     }
-    sort_by(bottoms_, [](const Sample& s) { return s.x; });
-    sort_by(middles_, [](const Sample& s) { return s.x; });
+    sort_by(bottoms_, [](const BaselinePoint& s) { return s.x; });
+    sort_by(middles_, [](const BaselinePoint& s) { return s.x; });
   }
 
-  // Starts from the middles of the letters, which follow any slope, then closes in on the feet.
-  [[nodiscard]] Baseline fit(int bent) const {
-    Baseline curve = through(middles_, bent, Baseline(0, 1, {middles_[0].y, middles_[0].y}));
-    std::vector<Sample> feet = bottoms_;
+  // Starts from the middles of the letters, which follow any slope, then refits to their bottoms
+  // with a shrinking tolerance for outliers.
+  [[nodiscard]] Baseline fit(int bend_reach) const {
+    Baseline curve = through(middles_, bend_reach, Baseline(0, 1, {middles_[0].y, middles_[0].y}));
+    std::vector<BaselinePoint> feet = bottoms_;
     for (const int tolerance : {size_ * one / 4, size_ * one / 7, size_ * one / 9}) {
       const int64_t offset = commonest_offset(curve, tolerance);
       for (size_t i = 0; i < feet.size(); ++i) {
         const int64_t miss = std::abs(feet[i].y - curve.exactly_at(feet[i].x) - offset);
         feet[i].weight = miss <= std::max(tolerance, one) ? bottoms_[i].weight : 0;
       }
-      curve = through(feet, bent, curve, offset);
+      curve = through(feet, bend_reach, curve, offset);
     }
     return curve;
   }
 
   [[nodiscard]] int64_t misfit(const Baseline& curve) const {
     int64_t sum = 0;
-    for (const Sample& foot : bottoms_) {
+    for (const BaselinePoint& foot : bottoms_) {
       const int64_t miss = std::abs(foot.y - curve.exactly_at(foot.x));
       sum += foot.weight * (std::min<int64_t>(miss, size_ * one / 4) + one / 4);
     }
     return sum;
   }
 
-  [[nodiscard]] bool can_bend(int bent) const {
-    return (right_ - left_) * 3 > 4 * bent * size_ && int(bottoms_.size()) > bent;
+  [[nodiscard]] bool can_bend(int bend_reach) const {
+    return (right_ - left_) * 3 > 4 * bend_reach * size_ && int(bottoms_.size()) > bend_reach;
   }
 
   // Whether nearly every letter stands right on the curve.
-  [[nodiscard]] bool is_snug(const Baseline& curve) const {
-    const auto on = std::count_if(bottoms_.begin(), bottoms_.end(), [&](const Sample& foot) {
+  [[nodiscard]] bool fits_closely(const Baseline& curve) const {
+    const auto on = std::count_if(bottoms_.begin(), bottoms_.end(), [&](const BaselinePoint& foot) {
       return std::abs(foot.y - curve.exactly_at(foot.x)) <= std::max(size_ * one / 12, one);
     });
     return on * 100 >= int(bottoms_.size()) * 72;
   }
 
-  [[nodiscard]] Baseline with_slope(const Baseline& curve, int bent) const {
-    return sampled(bent, [&](int x) { return curve.exactly_at(x) + rise(x); });
+  [[nodiscard]] Baseline with_slope(const Baseline& curve, int bend_reach) const {
+    return sampled(bend_reach, [&](int x) { return curve.exactly_at(x) + rise(x); });
   }
 
  private:
   [[nodiscard]] int64_t rise(int x) const { return int64_t{x} * slope_ / (65536 / one); }
 
   template <typename Height>
-  [[nodiscard]] Baseline sampled(int bent, const Height& height_at) const {
-    const int spans = bent > 0 ? divide_up(right_ - left_, std::max(bent * size_ / 3, 1)) : 1;
+  [[nodiscard]] Baseline sampled(int bend_reach, const Height& height_at) const {
+    const int spans =
+        bend_reach > 0 ? divide_up(right_ - left_, std::max(bend_reach * size_ / 3, 1)) : 1;
     const int pitch = divide_up(right_ - left_, spans);
     std::vector<int64_t> knots;
     for (int i = 0; i <= spans; ++i) knots.push_back(height_at(left_ + i * pitch));
     return {left_, pitch, std::move(knots)};
   }
 
-  [[nodiscard]] Baseline through(std::span<const Sample> samples, int bent, const Baseline& last,
-                                 int64_t offset = 0) const {
-    const int reach = bent > 0 ? bent * size_ : 4 * (right_ - left_);
-    return sampled(bent, [&](int x) {
-      return fit_at(samples, x, reach, bent > 0 ? bent * size_ / 9 : 3 * size_,
+  [[nodiscard]] Baseline through(std::span<const BaselinePoint> samples, int bend_reach,
+                                 const Baseline& last, int64_t offset = 0) const {
+    const int reach = bend_reach > 0 ? bend_reach * size_ : 4 * (right_ - left_);
+    return sampled(bend_reach, [&](int x) {
+      return fit_at(samples, x, reach, bend_reach > 0 ? bend_reach * size_ / 9 : 3 * size_,
                     last.exactly_at(x) + offset);
     });
   }
 
-  // Descenders hang below the baseline, so of two equal crowds the higher wins.
+  // Descenders hang below the baseline, so of two equal clusters the higher wins.
   [[nodiscard]] int64_t commonest_offset(const Baseline& curve, int tolerance) const {
-    std::vector<Sample> offsets;
-    for (const Sample& foot : bottoms_) {
+    std::vector<BaselinePoint> offsets;
+    for (const BaselinePoint& foot : bottoms_) {
       offsets.push_back({foot.x, foot.y - curve.exactly_at(foot.x), foot.weight});
     }
-    sort_by(offsets, [](const Sample& s) { return s.y; });
+    sort_by(offsets, [](const BaselinePoint& s) { return s.y; });
     int64_t best = 0;
     int64_t best_weight = 0;
     int64_t weight = 0;
@@ -152,8 +155,8 @@ class Fitter {
   int slope_;
   int left_ = 0;
   int right_ = 0;
-  std::vector<Sample> bottoms_;
-  std::vector<Sample> middles_;
+  std::vector<BaselinePoint> bottoms_;
+  std::vector<BaselinePoint> middles_;
 };
 
 }  // namespace
@@ -167,15 +170,15 @@ int64_t Baseline::exactly_at(int x) const {
 }
 
 Baseline fit_baseline(std::span<const Box> letters, int size, int slope) {
-  const Fitter fitter(letters, size, slope);
+  const BaselineFitter fitter(letters, size, slope);
   Baseline best = fitter.fit(straight);
   int best_reach = straight;
-  // Each freedom must earn its place, or the curve would follow the descenders.
+  // A more flexible curve must fit much better, or it would follow the descenders.
   for (const int reach : {gentle, tight}) {
     if (!fitter.can_bend(reach)) continue;
     Baseline curve = fitter.fit(reach);
     if (fitter.misfit(curve) * 100 >= fitter.misfit(best) * 80 ||
-        (reach == tight && !fitter.is_snug(curve)))
+        (reach == tight && !fitter.fits_closely(curve)))
       continue;
     best = std::move(curve);
     best_reach = reach;

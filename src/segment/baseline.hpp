@@ -27,7 +27,7 @@ class Baseline {
 };
 
 // `letters` go from left to right and are about `size` high. A short line takes the page's
-// `slope`, in 1/65536ths; a long one shows its own, and whether it bends.
+// `slope`, in 1/65536ths; a long one has its own, and may bend.
 Baseline fit_baseline(std::span<const Box> letters, int size, int slope);
 
 }  // namespace recto

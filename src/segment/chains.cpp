@@ -7,7 +7,7 @@
 namespace recto {
 namespace {
 
-struct Gap {
+struct WordGap {
   int left;  // The two fragments.
   int right;
   Box box;
@@ -15,15 +15,16 @@ struct Gap {
   int cost;
 };
 
-std::vector<Gap> find_gaps(const std::vector<Fragment>& fragments, int text_size, bool columns,
-                           const Deadline& deadline) {
-  const Grid grid = grid_of(fragments, 4 * text_size, [](const Fragment& f) { return f.box; });
-  std::vector<Gap> gaps;
+std::vector<WordGap> find_gaps(const std::vector<WordFragment>& fragments, int text_size,
+                               bool columns, const Deadline& deadline) {
+  const BoxIndex index =
+      index_of(fragments, 4 * text_size, [](const WordFragment& f) { return f.box; });
+  std::vector<WordGap> gaps;
   for (int i = 0; i < int(fragments.size()); ++i) {
     deadline.check_now_and_then(size_t(i));
-    const Fragment& a = fragments[i];
+    const WordFragment& a = fragments[i];
     const auto consider = [&](int j) {
-      const Fragment& b = fragments[j];
+      const WordFragment& b = fragments[j];
       if (b.box.left <= a.box.left) return;
       const int low = std::min(a.right_end.height(), b.left_end.height());
       const int tall = std::max(a.right_end.height(), b.left_end.height());
@@ -33,13 +34,13 @@ std::vector<Gap> find_gaps(const std::vector<Fragment>& fragments, int text_size
                              std::max(a.right_tip.height(), b.left_tip.height()) <= tall * 2;
       if ((overlap(a.right_end, b.left_end) * 2 < low && !tips_meet) || width < -2 * tall) return;
       // A dash or a bullet stands between words, half-way up.
-      const Fragment& lower = a.size() < b.size() ? a : b;
+      const WordFragment& lower = a.size() < b.size() ? a : b;
       const bool sign = lower.glyphs.size() <= 2 && lower.box.width() * 3 >= tall &&
                         tall <= 2 * text_size && width <= 2 * tall;
       if (tall * 10 > low * 23 && !sign) return;
       const int size = std::max(low, std::min(tall, text_size));
       if (columns && width > 4 * size) return;
-      const auto apart = [](Band p, Band q) {
+      const auto apart = [](RowRange p, RowRange q) {
         return std::abs(p.top - q.top) + std::abs(p.bottom - q.bottom);
       };
       const int misfit = std::min(apart(a.right_end, b.left_end), apart(a.right_tip, b.left_tip)) +
@@ -51,24 +52,25 @@ std::vector<Gap> find_gaps(const std::vector<Fragment>& fragments, int text_size
     // Without columns the next word may be anywhere, but there is no need to look past it.
     const size_t found = gaps.size();
     for (int reach = 4 * std::max(a.size(), std::min(text_size, 3 * a.size()));; reach *= 4) {
-      grid.for_each_in({a.box.right, a.right_tip.top, a.box.right + reach, a.right_tip.bottom},
-                       consider);
-      if (columns || gaps.size() > found || reach > grid.extent().width()) break;
+      index.for_each_in({a.box.right, a.right_tip.top, a.box.right + reach, a.right_tip.bottom},
+                        consider);
+      if (columns || gaps.size() > found || reach > index.extent().width()) break;
     }
   }
-  sort_by(gaps, deadline, [](const Gap& gap) { return gap.cost; });
+  sort_by(gaps, deadline, [](const WordGap& gap) { return gap.cost; });
   return gaps;
 }
 
 }  // namespace
 
-Chains chain_fragments(const std::vector<Fragment>& fragments, const Grid& vertical_rules,
-                       int text_size, bool columns, const Deadline& deadline) {
+FragmentChains chain_fragments(const std::vector<WordFragment>& fragments,
+                               const BoxIndex& vertical_rules, int text_size, bool columns,
+                               const Deadline& deadline) {
   std::vector<bool> has_right(fragments.size());
   std::vector<bool> has_left(fragments.size());
-  std::vector<Gap> chosen;
+  std::vector<WordGap> chosen;
   std::vector<int> widths;
-  for (const Gap& gap : find_gaps(fragments, text_size, columns, deadline)) {
+  for (const WordGap& gap : find_gaps(fragments, text_size, columns, deadline)) {
     if (has_right[gap.left] || has_left[gap.right]) continue;
     has_right[gap.left] = has_left[gap.right] = true;
     chosen.push_back(gap);
@@ -77,14 +79,14 @@ Chains chain_fragments(const std::vector<Fragment>& fragments, const Grid& verti
 
   // On a page of few words, the usual gap may be no space at all.
   const int space = std::min(percentile(widths, 40), 160);
-  Chains chains;
+  FragmentChains chains;
   if (columns) chains.gutters.emplace(fragments, vertical_rules, text_size, space);
   DisjointSets lines(fragments.size());
   for (size_t i = 0; i < chosen.size(); ++i) {
     deadline.check_now_and_then(i);
-    const Gap& gap = chosen[i];
-    if (columns && chains.gutters->run_through(gap.box, gap.size)) {
-      chains.breaks.push_back(gap.box);
+    const WordGap& gap = chosen[i];
+    if (columns && chains.gutters->runs_through(gap.box, gap.size)) {
+      chains.gutter_gaps.push_back(gap.box);
     } else {
       lines.join(gap.left, gap.right);
     }

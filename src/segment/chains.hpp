@@ -8,14 +8,15 @@
 
 namespace recto {
 
-struct Chains {
-  std::vector<std::vector<int>> all;  // For each line, its fragments.
-  std::optional<Gutters> gutters;     // If there are columns.
-  std::vector<Box> breaks;            // The gaps that were found to be in a gutter.
+struct FragmentChains {
+  std::vector<std::vector<int>> all;      // For each line, its fragments.
+  std::optional<GutterDetector> gutters;  // If there are columns.
+  std::vector<Box> gutter_gaps;           // The gaps between words that lie in one.
 };
 
 // Without `columns`, no gap ends a line.
-Chains chain_fragments(const std::vector<Fragment>& fragments, const Grid& vertical_rules,
-                       int text_size, bool columns, const Deadline& deadline);
+FragmentChains chain_fragments(const std::vector<WordFragment>& fragments,
+                               const BoxIndex& vertical_rules, int text_size, bool columns,
+                               const Deadline& deadline);
 
 }  // namespace recto

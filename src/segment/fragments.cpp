@@ -8,22 +8,22 @@
 namespace recto {
 namespace {
 
-// A mean band, in which each glyph counts by its ink.
-class BandSum {
+// Accumulates a RowRange, in which each glyph is weighted by its area.
+class MeanRows {
  public:
-  BandSum() = default;
-  explicit BandSum(const Glyph& glyph)
+  MeanRows() = default;
+  explicit MeanRows(const Glyph& glyph)
       : top_(glyph.box.top * glyph.area),
         bottom_(glyph.box.bottom * glyph.area),
         area_(glyph.area) {}
 
-  void operator+=(const BandSum& other) {
+  void operator+=(const MeanRows& other) {
     top_ += other.top_;
     bottom_ += other.bottom_;
     area_ += other.area_;
   }
   [[nodiscard]] int64_t area() const { return area_; }
-  [[nodiscard]] Band band() const {
+  [[nodiscard]] RowRange rows() const {
     return {int(divide_rounding(top_, area_)), int(divide_rounding(bottom_, area_))};
   }
 
@@ -33,31 +33,31 @@ class BandSum {
   int64_t area_ = 0;
 };
 
-Band band_of(const std::vector<Glyph>& glyphs, std::span<const int> members) {
-  BandSum sum;
-  for (const int member : members) sum += BandSum(glyphs[member]);
-  return sum.band();
+RowRange rows_of(const std::vector<Glyph>& glyphs, std::span<const int> members) {
+  MeanRows sum;
+  for (const int member : members) sum += MeanRows(glyphs[member]);
+  return sum.rows();
 }
 
-struct Link {
+struct GlyphPair {
   int cost;
   int a;
   int b;
 };
 
-std::vector<Link> neighbours(const std::vector<Glyph>& glyphs, const Grid& vertical_rules,
-                             int text_size, const Deadline& deadline) {
-  const Grid grid = grid_of(glyphs, 2 * text_size, [](const Glyph& glyph) {
+std::vector<GlyphPair> neighbours(const std::vector<Glyph>& glyphs, const BoxIndex& vertical_rules,
+                                  int text_size, const Deadline& deadline) {
+  const BoxIndex index = index_of(glyphs, 2 * text_size, [](const Glyph& glyph) {
     return glyph.kind == GlyphKind::letter ? glyph.box : Box{};
   });
-  std::vector<Link> links;
+  std::vector<GlyphPair> links;
   for (int i = 0; i < int(glyphs.size()); ++i) {
     deadline.check_now_and_then(size_t(i));
-    const Box& box = grid[i];
+    const Box& box = index[i];
     if (box.empty()) continue;
     // Each pair is found by its taller member.
-    grid.for_each_in(box.grown(box.height() * 3 / 5 + 1, 0), [&](int j) {
-      const Box& other = grid[j];
+    index.for_each_in(box.grown(box.height() * 3 / 5 + 1, 0), [&](int j) {
+      const Box& other = index[j];
       if (std::pair(other.height(), j) >= std::pair(box.height(), i)) return;
       if (y_overlap(box, other) * 2 < other.height()) return;
       const int size = std::max(other.height(), std::min(box.height(), text_size));
@@ -70,21 +70,21 @@ std::vector<Link> neighbours(const std::vector<Glyph>& glyphs, const Grid& verti
       links.push_back({(std::max(gap, 0) + misfit) * 64 / size, i, j});
     });
   }
-  sort_by(links, deadline, [](const Link& link) { return link.cost; });
+  sort_by(links, deadline, [](const GlyphPair& link) { return link.cost; });
   return links;
 }
 
 // Judged on whole groups, so that a glyph which touches two lines cannot join them.
-bool belong_together(const BandSum& a, const BandSum& b) {
-  const bool a_is_taller = a.band().height() > b.band().height();
-  const BandSum& tall = a_is_taller ? a : b;
-  const BandSum& low = a_is_taller ? b : a;
-  if (overlap(tall.band(), low.band()) * 2 < low.band().height()) return false;
-  return tall.band().height() * 2 <= low.band().height() * 5;
+bool belong_together(const MeanRows& a, const MeanRows& b) {
+  const bool a_is_taller = a.rows().height() > b.rows().height();
+  const MeanRows& tall = a_is_taller ? a : b;
+  const MeanRows& low = a_is_taller ? b : a;
+  if (overlap(tall.rows(), low.rows()) * 2 < low.rows().height()) return false;
+  return tall.rows().height() * 2 <= low.rows().height() * 5;
 }
 
-Fragment fragment_of(const std::vector<Glyph>& glyphs, std::vector<int> members) {
-  Fragment fragment;
+WordFragment fragment_of(const std::vector<Glyph>& glyphs, std::vector<int> members) {
+  WordFragment fragment;
   sort_by(members, [&](int i) { return glyphs[i].box.left; });
   for (const int member : members) {
     fragment.box = united(fragment.box, glyphs[member].box);
@@ -92,14 +92,14 @@ Fragment fragment_of(const std::vector<Glyph>& glyphs, std::vector<int> members)
   }
   const std::span<const int> all = members;
   const size_t end = std::min<size_t>(all.size(), 8);
-  fragment.band = band_of(glyphs, all);
-  fragment.left_end = band_of(glyphs, all.first(end));
-  fragment.right_end = band_of(glyphs, all.last(end));
+  fragment.rows = rows_of(glyphs, all);
+  fragment.left_end = rows_of(glyphs, all.first(end));
+  fragment.right_end = rows_of(glyphs, all.last(end));
   const auto tip = [&](auto first, auto last) {
     const auto letter = std::find_if(
         first, last, [&](int i) { return glyphs[i].box.height() * 5 >= fragment.size() * 3; });
-    return letter == last ? fragment.band
-                          : Band{glyphs[*letter].box.top, glyphs[*letter].box.bottom};
+    return letter == last ? fragment.rows
+                          : RowRange{glyphs[*letter].box.top, glyphs[*letter].box.bottom};
   };
   fragment.left_tip = tip(all.begin(), all.end());
   fragment.right_tip = tip(all.rbegin(), all.rend());
@@ -107,62 +107,62 @@ Fragment fragment_of(const std::vector<Glyph>& glyphs, std::vector<int> members)
   return fragment;
 }
 
-Band band_at(const Fragment& fragment, int x) {
+RowRange rows_at(const WordFragment& fragment, int x) {
   const int64_t along = std::clamp(x - fragment.box.left, 0, fragment.box.width());
   const int drop = fragment.right_end.middle() - fragment.left_end.middle();
   const int shift = int(drop * along / fragment.box.width()) - drop / 2;
-  return {fragment.band.top + shift, fragment.band.bottom + shift};
+  return {fragment.rows.top + shift, fragment.rows.bottom + shift};
 }
 
 // How far `mark` is from being part of `host`; negative if it cannot be.
-int distance_as_mark(const Fragment& mark, const Fragment& host) {
+int distance_as_mark(const WordFragment& mark, const WordFragment& host) {
   const int size = host.size();
-  const Band band = band_at(host, mark.box.centre().x);
-  const int above = band.top - mark.band.middle();
-  const int below = mark.band.middle() - band.bottom;
+  const RowRange rows = rows_at(host, mark.box.centre().x);
+  const int above = rows.top - mark.rows.middle();
+  const int below = mark.rows.middle() - rows.bottom;
   const int outside = std::max({above, below, 0});
   const int beside = std::max(-x_overlap(mark.box, host.box), 0);
   if (mark.area >= host.area || beside * 3 > size * 2) return -1;
   const bool within = x_overlap(mark.box, host.box) * 3 >= mark.box.width() * 2;
-  const bool dwarfed = mark.size() * 4 < size && mark.box.width() > 2 * mark.size();
-  if (outside == 0 && within && mark.size() <= size && host.box.width() > 2 * size && !dwarfed)
+  const bool much_smaller = mark.size() * 4 < size && mark.box.width() > 2 * mark.size();
+  if (outside == 0 && within && mark.size() <= size && host.box.width() > 2 * size && !much_smaller)
     return 0;
   // Small words under a headline, or beside an initial, are not its marks.
-  const bool wordy =
-      mark.glyphs.size() > 3 || (mark.glyphs.size() > 1 && (dwarfed || mark.box.width() > size));
-  if (mark.size() * 5 > size * 3 || mark.box.width() > 2 * size || wordy) return -1;
+  const bool is_word = mark.glyphs.size() > 3 ||
+                       (mark.glyphs.size() > 1 && (much_smaller || mark.box.width() > size));
+  if (mark.size() * 5 > size * 3 || mark.box.width() > 2 * size || is_word) return -1;
   if (above * 4 > size * 3 || below * 5 > size * 3) return -1;
   return 2 * outside + beside + (below > 0 ? size / 4 : 0);
 }
 
 // A colon that stands well clear of its word is two dots, neither of which is worth reading.
-void pair_colons(std::vector<Fragment>& fragments, int text_size, const Deadline& deadline) {
-  const Grid dots = grid_of(fragments, 4 * text_size, [&](const Fragment& fragment) {
+void pair_colons(std::vector<WordFragment>& fragments, int text_size, const Deadline& deadline) {
+  const BoxIndex dots = index_of(fragments, 4 * text_size, [&](const WordFragment& fragment) {
     const auto [least, most] = std::minmax({fragment.box.width(), fragment.box.height()});
     return most * 2 < text_size && least * 2 >= most && least * 8 >= text_size ? fragment.box
                                                                                : Box{};
   });
   for (int i = 0; i < int(fragments.size()); ++i) {
     deadline.check_now_and_then(size_t(i));
-    Fragment& upper = fragments[i];
+    WordFragment& upper = fragments[i];
     const Box& box = dots[i];
     dots.for_each_in(
         {box.left, box.bottom + text_size / 8, box.right, box.top + text_size}, [&](int j) {
-          Fragment& lower = fragments[j];
+          WordFragment& lower = fragments[j];
           if (upper.glyphs.size() != 1 || lower.glyphs.size() != 1) return;
           if (std::max(upper.area, lower.area) * 2 > std::min(upper.area, lower.area) * 3) return;
           upper.glyphs.push_back(std::exchange(lower.glyphs, {})[0]);
           upper.box = united(upper.box, lower.box);
           upper.area += lower.area;
-          upper.band = upper.left_end = upper.right_end = upper.left_tip =
+          upper.rows = upper.left_end = upper.right_end = upper.left_tip =
               upper.right_tip = {upper.box.top, upper.box.bottom};
         });
   }
-  std::erase_if(fragments, [](const Fragment& fragment) { return fragment.glyphs.empty(); });
+  std::erase_if(fragments, [](const WordFragment& fragment) { return fragment.glyphs.empty(); });
 }
 
-void attach_marks(std::vector<Fragment>& fragments, int text_size, const Deadline& deadline) {
-  const Grid reach = grid_of(fragments, 4 * text_size, [](const Fragment& fragment) {
+void attach_marks(std::vector<WordFragment>& fragments, int text_size, const Deadline& deadline) {
+  const BoxIndex reach = index_of(fragments, 4 * text_size, [](const WordFragment& fragment) {
     return fragment.box.grown(fragment.size(), fragment.size());
   });
   std::vector<int> order(fragments.size());
@@ -170,7 +170,7 @@ void attach_marks(std::vector<Fragment>& fragments, int text_size, const Deadlin
   sort_by(order, deadline, [&](int i) { return fragments[i].area; });
   for (size_t turn = 0; turn < order.size(); ++turn) {
     deadline.check_now_and_then(turn);
-    Fragment& mark = fragments[order[turn]];
+    WordFragment& mark = fragments[order[turn]];
     int host = -1;
     int least = 0;
     reach.for_each_in(mark.box, [&](int i) {
@@ -185,7 +185,7 @@ void attach_marks(std::vector<Fragment>& fragments, int text_size, const Deadlin
       least = distance;
     });
     if (host < 0) continue;
-    Fragment& owner = fragments[host];
+    WordFragment& owner = fragments[host];
     owner.marks.insert(owner.marks.end(), mark.glyphs.begin(), mark.glyphs.end());
     owner.marks.insert(owner.marks.end(), mark.marks.begin(), mark.marks.end());
     if (mark.area * 50 > int64_t{owner.size()} * owner.size()) {
@@ -194,23 +194,24 @@ void attach_marks(std::vector<Fragment>& fragments, int text_size, const Deadlin
     }
     mark.glyphs.clear();
   }
-  std::erase_if(fragments, [](const Fragment& fragment) { return fragment.glyphs.empty(); });
+  std::erase_if(fragments, [](const WordFragment& fragment) { return fragment.glyphs.empty(); });
 }
 
 }  // namespace
 
-std::vector<Fragment> find_fragments(const std::vector<Glyph>& glyphs, const Grid& vertical_rules,
-                                     int text_size, const Deadline& deadline) {
+std::vector<WordFragment> find_fragments(const std::vector<Glyph>& glyphs,
+                                         const BoxIndex& vertical_rules, int text_size,
+                                         const Deadline& deadline) {
   DisjointSets groups(glyphs.size());
-  std::vector<BandSum> sums(glyphs.begin(), glyphs.end());
-  for (const Link& link : neighbours(glyphs, vertical_rules, text_size, deadline)) {
+  std::vector<MeanRows> sums(glyphs.begin(), glyphs.end());
+  for (const GlyphPair& link : neighbours(glyphs, vertical_rules, text_size, deadline)) {
     const int a = groups.find(link.a);
     const int b = groups.find(link.b);
     if (a == b || !belong_together(sums[a], sums[b])) continue;
     sums[groups.join(a, b)] += sums[std::max(a, b)];
   }
 
-  std::vector<Fragment> fragments;
+  std::vector<WordFragment> fragments;
   for (std::vector<int>& members : groups.sets()) {
     if (glyphs[members[0]].kind != GlyphKind::letter) continue;
     deadline.check_now_and_then(fragments.size());

@@ -1,4 +1,4 @@
-// Gathers glyphs that stand close together into fragments: words, or runs of tightly set words.
+// Groups neighbouring glyphs into fragments: parts of words, words, or runs of tightly set words.
 #pragma once
 
 #include <algorithm>
@@ -8,8 +8,8 @@
 
 namespace recto {
 
-// The rows that most of some ink lies between.
-struct Band {
+// From the mean top to the mean bottom of some glyphs.
+struct RowRange {
   int top = 0;
   int bottom = 0;
 
@@ -17,23 +17,26 @@ struct Band {
   [[nodiscard]] int middle() const { return (top + bottom) / 2; }
 };
 
-inline int overlap(Band a, Band b) { return std::min(a.bottom, b.bottom) - std::max(a.top, b.top); }
+inline int overlap(RowRange a, RowRange b) {
+  return std::min(a.bottom, b.bottom) - std::max(a.top, b.top);
+}
 
-struct Fragment {
+struct WordFragment {
   std::vector<int> glyphs;  // From left to right.
   std::vector<int> marks;   // Dots, accents and loose strokes.
   Box box;                  // Of `glyphs`, and as wide as the marks.
   int64_t area = 0;
-  Band band;
-  Band left_end;  // A long fragment may slope or bend.
-  Band right_end;
-  Band left_tip;  // Of the outermost letter: less sure, but right on a steep slope.
-  Band right_tip;
+  RowRange rows;
+  RowRange left_end;  // A long fragment may slope or bend.
+  RowRange right_end;
+  RowRange left_tip;  // Of the outermost letter: less sure, but right on a steep slope.
+  RowRange right_tip;
 
-  [[nodiscard]] int size() const { return std::max(band.height(), 1); }
+  [[nodiscard]] int size() const { return std::max(rows.height(), 1); }
 };
 
-std::vector<Fragment> find_fragments(const std::vector<Glyph>& glyphs, const Grid& vertical_rules,
-                                     int text_size, const Deadline& deadline);
+std::vector<WordFragment> find_fragments(const std::vector<Glyph>& glyphs,
+                                         const BoxIndex& vertical_rules, int text_size,
+                                         const Deadline& deadline);
 
 }  // namespace recto

@@ -6,16 +6,16 @@
 namespace recto {
 namespace {
 
-Box level_box(const Components& ink, int component, const Transform& level) {
+Box deskewed_box(const Components& ink, int component, const Transform& deskew) {
   const Box& box = ink.all[component].box;
-  const Point corner = level(Point{box.left, box.top});
-  const int64_t drift = std::abs(level.yx) * std::max(box.width(), box.height());
+  const Point corner = deskew(Point{box.left, box.top});
+  const int64_t drift = std::abs(deskew.yx) * std::max(box.width(), box.height());
   if (drift < 2 * Transform::one) {
     return {corner.x, corner.y, corner.x + box.width(), corner.y + box.height()};
   }
   Box result;
   ink.for_each_run(component, [&](int y, int i) {
-    result = united(result, level(Box{ink.runs[i].left, y, ink.runs[i].right, y + 1}));
+    result = united(result, deskew(Box{ink.runs[i].left, y, ink.runs[i].right, y + 1}));
   });
   return result;
 }
@@ -41,7 +41,7 @@ GlyphKind kind_of(const Component& component, const Box& box, int text_size) {
   return busy || hollow || blot ? GlyphKind::graphic : GlyphKind::letter;
 }
 
-// A faint full stop is as small as a speck, so specks are only believed in when they are many.
+// A faint full stop is as small as a speck, so specks are marked only on a page that has many.
 void mark_specks(std::vector<Glyph>& glyphs, int stroke) {
   const auto is_speck = [&](const Glyph& glyph) {
     return glyph.area * 100 < int64_t{stroke} * stroke * 35;
@@ -55,7 +55,8 @@ void mark_specks(std::vector<Glyph>& glyphs, int stroke) {
 
 // Five or more dots or dashes in a row, with nothing over or under them.
 void mark_leaders(std::vector<Glyph>& glyphs, int text_size, const Deadline& deadline) {
-  const Grid all = grid_of(glyphs, 2 * text_size, [](const Glyph& glyph) { return glyph.box; });
+  const BoxIndex all =
+      index_of(glyphs, 2 * text_size, [](const Glyph& glyph) { return glyph.box; });
   const auto is_dot = [&](int i) {
     const Box& box = glyphs[i].box;
     // Small print beside large is as low as a dot, but not as solid.
@@ -69,9 +70,9 @@ void mark_leaders(std::vector<Glyph>& glyphs, int text_size, const Deadline& dea
     deadline.check_now_and_then(size_t(i));
     if (!is_dot(i) || glyphs[i].box.width() * 64 < text_size) continue;
     const Box& box = glyphs[i].box;
-    int crowd = 0;
-    all.for_each_in(box.grown(0, text_size / 4), [&](int) { ++crowd; });
-    if (crowd > 1) continue;
+    int neighbours = 0;
+    all.for_each_in(box.grown(0, text_size / 4), [&](int) { ++neighbours; });
+    if (neighbours > 1) continue;
     int nearest = -1;
     all.for_each_in({box.right, box.top, box.right + 2 * text_size, box.bottom}, [&](int other) {
       if (nearest < 0 || glyphs[other].box.left < glyphs[nearest].box.left) nearest = other;
@@ -93,27 +94,27 @@ void mark_leaders(std::vector<Glyph>& glyphs, int text_size, const Deadline& dea
 
 }  // namespace
 
-std::vector<Glyph> find_glyphs(const PreparedPage& sheet, const Deadline& deadline) {
-  const Transform level = level_frame(sheet);
+std::vector<Glyph> find_glyphs(const PreparedPage& page, const Deadline& deadline) {
+  const Transform deskew = deskewing(page);
 
   std::vector<Glyph> glyphs;
-  glyphs.reserve(sheet.ink.all.size());
-  for (int i = 0; i < int(sheet.ink.all.size()); ++i) {
+  glyphs.reserve(page.ink.all.size());
+  for (int i = 0; i < int(page.ink.all.size()); ++i) {
     deadline.check_now_and_then(size_t(i));
-    const Box box = level_box(sheet.ink, i, level);
-    glyphs.push_back({box, sheet.ink.all[i].area, kind_of(sheet.ink.all[i], box, sheet.text_size)});
+    const Box box = deskewed_box(page.ink, i, deskew);
+    glyphs.push_back({box, page.ink.all[i].area, kind_of(page.ink.all[i], box, page.text_size)});
   }
-  // The hairlines of Chinese type crumble to the same size.
-  if (!sheet.square_script)
-    mark_specks(glyphs, std::min(stroke_width(sheet.ink.runs), sheet.text_size / 3));
-  mark_leaders(glyphs, sheet.text_size, deadline);
-  const Grid rules = rule_grid(sheet, true);
+  // The hairlines of Chinese type break into pieces of the same size.
+  if (!page.square_script)
+    mark_specks(glyphs, std::min(stroke_width(page.ink.runs), page.text_size / 3));
+  mark_leaders(glyphs, page.text_size, deadline);
+  const BoxIndex rules = rule_index(page, true);
   for (Glyph& glyph : glyphs) {
-    const bool sliver = glyph.box.width() * 3 <= sheet.text_size;
+    const bool sliver = glyph.box.width() * 3 <= page.text_size;
     if (sliver &&
-        rules.any_in(glyph.box.grown(sheet.text_size / 8, glyph.box.height() > 7 * glyph.box.width()
-                                                              ? 3 * sheet.text_size
-                                                              : sheet.text_size / 3)))
+        rules.any_in(glyph.box.grown(page.text_size / 8, glyph.box.height() > 7 * glyph.box.width()
+                                                             ? 3 * page.text_size
+                                                             : page.text_size / 3)))
       glyph.kind = GlyphKind::graphic;
   }
   return glyphs;

@@ -1,17 +1,17 @@
-// Sorts a sheet's components into those that may be text and those that are not.
+// Sorts a page's components into those that may be text and those that are not.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
 #include "prepare/prepared_page.hpp"
-#include "segment/grid.hpp"
-#include "segment/level_frame.hpp"
+#include "segment/box_index.hpp"
+#include "segment/deskew.hpp"
 
 namespace recto {
 
 enum class GlyphKind : uint8_t {
-  dust,     // Too small to build on. It is left in the strips, since faint letters crumble to it.
+  dust,     // Too small to form a line. It stays in the strips: faint letters break into it.
   speck,    // Far smaller than a full stop of this page.
   letter,   // Or a mark, or several letters that touch.
   leader,   // One of a row of dots or dashes.
@@ -20,11 +20,11 @@ enum class GlyphKind : uint8_t {
 
 // One for each component.
 struct Glyph {
-  Box box;  // In the level frame.
+  Box box;  // In the deskewed frame.
   int64_t area = 0;
   GlyphKind kind = GlyphKind::letter;
 };
 
-std::vector<Glyph> find_glyphs(const PreparedPage& sheet, const Deadline& deadline);
+std::vector<Glyph> find_glyphs(const PreparedPage& page, const Deadline& deadline);
 
 }  // namespace recto

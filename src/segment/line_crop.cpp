@@ -10,16 +10,16 @@ namespace recto {
 namespace {
 
 // The pixels of `box`, with the paper made white. Its left edge is that of a cell.
-Plane evenly_lit(const ImageKernels& kernels, const PreparedPage& sheet, const Box& box) {
+Plane evenly_lit(const ImageKernels& kernels, const PreparedPage& page, const Box& box) {
   Plane patch(box.width() + cell_size, box.height(), 255);
-  const Plane& grey = *sheet.view.grey;
+  const Plane& grey = *page.image.grey;
   const Box inside = intersection(box, grey.box());
   if (inside.empty()) return patch;
   const int cells = divide_up(inside.width(), cell_size);
   std::vector<uint16_t> gains(size_t(cells) + Plane::slack);
   for (int y = inside.top; y < inside.bottom; ++y) {
     if (y == inside.top || y % cell_size == 0) {
-      const uint8_t* paper = sheet.light.paper.row(y / cell_size) + inside.left / cell_size;
+      const uint8_t* paper = page.light.paper.row(y / cell_size) + inside.left / cell_size;
       for (int i = 0; i < cells; ++i) gains[i] = uint16_t(65535 / std::max<int>(paper[i], 16));
     }
     uint8_t* out = patch.row(y - box.top) + (inside.left - box.left);
@@ -30,9 +30,8 @@ Plane evenly_lit(const ImageKernels& kernels, const PreparedPage& sheet, const B
 }
 
 // Whitens other ink with its halo, then puts back any of the line's own that went with it.
-void erase_others(const PreparedPage& sheet, const Lines& lines, int index, const Box& box,
-                  Plane& patch) {
-  const int halo = 1 + lines.all[index].ascent / 48;
+void erase_others(const SegmentedPage& page, int index, const Box& box, Plane& patch) {
+  const int halo = 1 + page.lines[index].ascent / 48;
   Plane original;
   const auto erase = [&](int y, const Run& run) {
     if (original.empty()) original = patch.copy();
@@ -41,16 +40,16 @@ void erase_others(const PreparedPage& sheet, const Lines& lines, int index, cons
       std::memset(patch.row(row - box.top) + (area.left - box.left), 255, size_t(area.width()));
     }
   };
-  const Runs& ink = sheet.ink.runs;
+  const Runs& ink = page.ink.runs;
   std::vector<std::pair<int, int>> own;
   ink.for_each_in(box, [&](int y, int i) {
-    if (lines.owners[i] == index) {
+    if (page.owners[i] == index) {
       own.emplace_back(y, i);
-    } else if (lines.owners[i] != no_owner) {
+    } else if (page.owners[i] != no_owner) {
       erase(y, ink[i]);
     }
   });
-  for (const Runs* other : {&sheet.rules.mask, &sheet.texture}) {
+  for (const Runs* other : {&page.rules.mask, &page.texture}) {
     other->for_each_in(box, [&](int y, int i) { erase(y, (*other)[i]); });
   }
   if (original.empty()) return;
@@ -70,47 +69,47 @@ int LineCrop::columns(int height) const {
       std::clamp<int64_t>(divide_rounding(scaled, int64_t{above + below} * 100), 1, INT32_MAX));
 }
 
-Plane cut_line(const ImageKernels& kernels, const PreparedPage& sheet, const Lines& lines,
-               int index, const LineCrop& cut, int height) {
-  const TextLine& line = lines.all[index];
+Plane cut_line(const ImageKernels& kernels, const SegmentedPage& page, int index,
+               const LineCrop& crop, int height) {
+  const LineShape& line = page.lines[index];
   constexpr int64_t finer = subpixel_one / Baseline::one;
-  const int64_t step = (cut.above + cut.below) * finer / height;
-  const Sampler sampler(step, cut.blur_percent);
+  const int64_t step = (crop.above + crop.below) * finer / height;
+  const Sampler sampler(step, crop.blur_percent);
 
   // Columns are taken together for as long as the baseline stays within a third of a strip's row.
-  struct Stretch {
+  struct Section {
     int left;
     int64_t top;
   };
-  std::vector<Stretch> stretches;
-  constexpr int least_stretch = 16;
-  const auto top_at = [&](int x) { return (line.baseline.exactly_at(x) - cut.above) * finer; };
-  Box box{cut.left & ~(cell_size - 1), INT32_MAX, cut.right, INT32_MIN};
-  for (int left = cut.left, right = left; left < cut.right; left = right) {
+  std::vector<Section> sections;
+  constexpr int least_section = 16;
+  const auto top_at = [&](int x) { return (line.baseline.exactly_at(x) - crop.above) * finer; };
+  Box box{crop.left & ~(cell_size - 1), INT32_MAX, crop.right, INT32_MIN};
+  for (int left = crop.left, right = left; left < crop.right; left = right) {
     do {
-      right = std::min(right + least_stretch, cut.right);
-    } while (right < cut.right &&
-             std::abs(top_at(right + least_stretch) - top_at(left)) < step / 2);
+      right = std::min(right + least_section, crop.right);
+    } while (right < crop.right &&
+             std::abs(top_at(right + least_section) - top_at(left)) < step / 2);
     const int64_t top = top_at((left + right) / 2);
-    stretches.push_back({left, top});
+    sections.push_back({left, top});
     box.top = std::min(box.top, int(top >> 16) - sampler.reach());
     box.bottom = std::max(box.bottom, int((top + step * height) >> 16) + sampler.reach() + 1);
   }
 
-  Plane patch = evenly_lit(kernels, sheet, box);
-  erase_others(sheet, lines, index, box, patch);
+  Plane patch = evenly_lit(kernels, page, box);
+  erase_others(page, index, box, patch);
 
-  Plane level(cut.right - cut.left, height);
-  for (size_t i = 0; i < stretches.size(); ++i) {
-    const int left = stretches[i].left;
-    const int right = i + 1 < stretches.size() ? stretches[i + 1].left : cut.right;
-    const int64_t top = stretches[i].top - box.top * subpixel_one + step / 2;
+  Plane straight(crop.right - crop.left, height);
+  for (size_t i = 0; i < sections.size(); ++i) {
+    const int left = sections[i].left;
+    const int right = i + 1 < sections.size() ? sections[i + 1].left : crop.right;
+    const int64_t top = sections[i].top - box.top * subpixel_one + step / 2;
     for (int y = 0; y < height; ++y) {
       sampler.sample(kernels, patch, left - box.left, top + step * y, right - left,
-                     level.row(y) + (left - cut.left));
+                     straight.row(y) + (left - crop.left));
     }
   }
-  return with_width(kernels, level, cut.columns(height), cut.blur_percent);
+  return with_width(kernels, straight, crop.columns(height), crop.blur_percent);
 }
 
 }  // namespace recto

@@ -1,4 +1,4 @@
-// Cuts a line from the sheet as the network was trained to see it: level, evenly lit, at the
+// Cuts a line from the page as the network was trained to see it: straight, evenly lit, at the
 // model's height, and without rules or the ink of other lines.
 #pragma once
 
@@ -6,9 +6,9 @@
 
 namespace recto {
 
-// Which pixels, and how they are drawn.
+// The band around a baseline that becomes a strip, and how it is resampled.
 struct LineCrop {
-  int left = 0;  // Columns of the sheet, which may lie outside it.
+  int left = 0;  // Columns of the page, which may lie outside it.
   int right = 0;
   int above = 0;  // From the baseline, in Baseline's fractions of a pixel.
   int below = 0;
@@ -18,7 +18,7 @@ struct LineCrop {
   [[nodiscard]] int columns(int height) const;
 };
 
-Plane cut_line(const ImageKernels& kernels, const PreparedPage& sheet, const Lines& lines,
-               int index, const LineCrop& cut, int height);
+Plane cut_line(const ImageKernels& kernels, const SegmentedPage& page, int index,
+               const LineCrop& crop, int height);
 
 }  // namespace recto

@@ -1,25 +1,26 @@
-// Finds the lines of a sheet. A line here ends at any gutter, so each cell of a table is one.
-// They are found generously: the recogniser decides which of them are text.
+// Finds the lines of a page. A line here ends at any gutter, so each cell of a table is one.
+// Doubtful ones are included: what is read in them decides whether they are text.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
 #include "prepare/prepared_page.hpp"
-#include "segment/drafts.hpp"
+#include "segment/candidates.hpp"
 
 namespace recto {
 
-struct TextLine {
-  Box box;    // Around its ink, on the sheet.
-  Box level;  // In the level frame, from its ascent to its descent.
+struct LineShape {
+  Box box;       // Around its ink, on the prepared image.
+  Box deskewed;  // In the deskewed frame, from its ascent to its descent.
   Baseline baseline;
   int letters = 0;   // How many glyphs, apart from marks.
   int x_height = 0;  // Equal to the ascent if all its letters are of one height.
   int ascent = 0;
   int descent = 0;
+  int inferred_ascent = 0;  // Of the type. Above `ascent` if the line has only small letters.
   int regular_percent = 0;  // Of its width that is letters of about its size, on the baseline.
-  // It is in a picture, at the edge of the sheet, or far fainter than the text.
+  // It is in a picture, at the edge of the page, or far fainter than the text.
   bool suspect = false;
 
   [[nodiscard]] int height() const { return ascent + descent; }
@@ -29,12 +30,14 @@ struct TextLine {
 constexpr int no_owner = -1;
 constexpr int graphic_owner = -2;
 
-struct Lines {
-  std::vector<TextLine> all;
-  std::vector<int> owners;    // For each run of the sheet's ink.
-  std::vector<Box> graphics;  // On the sheet: the larger patches of ink that cannot be text.
+struct SegmentedPage : PreparedPage {
+  explicit SegmentedPage(PreparedPage prepared) : PreparedPage(std::move(prepared)) {}
+
+  std::vector<LineShape> lines;
+  std::vector<int> owners;    // For each run of the ink, its line.
+  std::vector<Box> graphics;  // The larger patches of ink that cannot be text.
 };
 
-Lines find_lines(const StageContext& context, const PreparedPage& sheet, LineSearch search);
+SegmentedPage find_lines(const StageContext& context, PreparedPage prepared, LineSearch search);
 
 }  // namespace recto

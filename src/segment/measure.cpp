@@ -1,9 +1,10 @@
 #include "segment/measure.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
 
-#include "segment/level_frame.hpp"
+#include "segment/deskew.hpp"
 
 namespace recto {
 namespace {
@@ -39,9 +40,9 @@ int x_height_of(const std::vector<int64_t>& profile, int baseline, int ascent) {
 
 }  // namespace
 
-void measure_line(const PreparedPage& sheet, const std::vector<int>& owners, int index,
-                  TextLine& line) {
-  const Runs& runs = sheet.ink.runs;
+void measure_line(SegmentedPage& page, int index) {
+  LineShape& line = page.lines[index];
+  const Runs& runs = page.ink.runs;
   const int size = line.x_height;
   const int baseline = size * 5 / 2;  // Its place in the profile.
   std::vector<int64_t> profile(size_t(baseline + size * 3 / 2 + 1));
@@ -53,7 +54,7 @@ void measure_line(const PreparedPage& sheet, const std::vector<int>& owners, int
   }
   Box box;
   runs.for_each_in(line.box, [&](int y, int i) {
-    if (owners[i] != index) return;
+    if (page.owners[i] != index) return;
     const int left = std::max(runs[i].left, line.box.left);
     const int row = baseline + y - feet[(left - line.box.left) / stride];
     if (row < 0 || row >= int(profile.size())) return;
@@ -73,12 +74,32 @@ void measure_line(const PreparedPage& sheet, const std::vector<int>& owners, int
       int(profile.size()) - baseline - blank_rows(profile.rbegin(), profile.rend(), trace), 0);
   line.x_height = x_height_of(profile, baseline, line.ascent);
 
-  const Transform level = level_frame(sheet);
-  const Point start = level(Point{box.left, line.baseline.at(box.left)});
-  const Point end = level(Point{box.right, line.baseline.at(box.right)});
+  const Transform deskew = deskewing(page);
+  const Point start = deskew(Point{box.left, line.baseline.at(box.left)});
+  const Point end = deskew(Point{box.right, line.baseline.at(box.right)});
   const int foot = (start.y + end.y) / 2;
-  line.level = {start.x, foot - line.ascent, std::max(end.x, start.x + 1),
-                foot + std::max(line.descent, line.ascent / 4)};
+  line.deskewed = {start.x, foot - line.ascent, std::max(end.x, start.x + 1),
+                   foot + std::max(line.descent, line.ascent / 4)};
+}
+
+void infer_ascents(std::vector<LineShape>& lines) {
+  const BoxIndex index = index_of(lines, 64, [](const LineShape& line) { return line.deskewed; });
+  for (LineShape& line : lines) {
+    line.inferred_ascent = line.ascent;
+    if (line.x_height < line.ascent) continue;
+    std::vector<int> taller;
+    int alike = 0;
+    index.for_each_in(line.deskewed.grown(2 * line.ascent, 5 * line.ascent), [&](int i) {
+      const LineShape& other = lines[i];
+      if (other.letters < 6 || &other == &line) return;
+      if (std::abs(other.ascent - line.ascent) * 6 <= line.ascent) {
+        ++alike;
+      } else if (std::abs(other.x_height - line.ascent) * 7 <= line.ascent) {
+        taller.push_back(other.ascent);
+      }
+    });
+    if (int(taller.size()) > alike) line.inferred_ascent = median(taller);
+  }
 }
 
 }  // namespace recto

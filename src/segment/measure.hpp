@@ -9,7 +9,10 @@ namespace recto {
 
 // Sets the boxes and heights of line `index`, whose x-height is so far a rough size. Its box is
 // left empty if it owns no ink.
-void measure_line(const PreparedPage& sheet, const std::vector<int>& owners, int index,
-                  TextLine& line);
+void measure_line(SegmentedPage& page, int index);
+
+// A line of small letters only, such as "was near.", looks like capitals until it is compared with
+// the lines around it.
+void infer_ascents(std::vector<LineShape>& lines);
 
 }  // namespace recto

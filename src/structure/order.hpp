@@ -4,11 +4,13 @@
 #include <span>
 #include <vector>
 
+#include "base/deadline.hpp"
 #include "base/geometry.hpp"
 
 namespace recto {
 
 // Indices into `blocks`, for a page that reads from left to right.
-std::vector<int> reading_order(std::span<const Box> blocks, std::span<const Box> column_gaps);
+std::vector<int> reading_order(std::span<const Box> blocks, std::span<const Box> gutters,
+                               const Deadline& deadline);
 
 }  // namespace recto

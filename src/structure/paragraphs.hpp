@@ -1,14 +1,12 @@
-// Where paragraphs start in a column of lines.
+// Where paragraphs start in a column of text.
 #pragma once
 
 #include <span>
-#include <vector>
 
-#include "structure/stacks.hpp"
+#include "structure/regions.hpp"
 
 namespace recto {
 
-// A flag for each line, set for the first. The lines read from left to right.
-std::vector<bool> paragraph_starts(std::span<const Piece> lines);
+Region as_paragraphs(std::span<const Row> rows);
 
 }  // namespace recto

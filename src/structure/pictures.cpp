@@ -1,20 +1,16 @@
 #include "structure/pictures.hpp"
 
-#include "segment/grid.hpp"
+#include "segment/box_index.hpp"
 
 namespace recto {
 
-std::vector<Box> find_pictures(const PreparedPage& sheet, std::span<const Box> graphics,
+std::vector<Box> find_pictures(const PreparedPage& page, std::span<const Box> graphics,
                                std::span<const Box> text) {
-  const int size = sheet.text_size;
-  const Grid lines({text.begin(), text.end()}, 4 * size);
+  const int size = page.text_size;
+  const BoxIndex lines({text.begin(), text.end()}, 4 * size);
   // A scanner's border or a frame also makes a large box, but one that is full of text.
-  const auto holds_text = [&](const Box& box) {
-    int64_t covered = 0;
-    lines.for_each_in(box, [&](int i) { covered += intersection(lines[i], box).area(); });
-    return covered * 12 > box.area();
-  };
-  const Grid parts = grid_of(graphics, 8 * size, [&](const Box& box) {
+  const auto holds_text = [&](const Box& box) { return lines.area_in(box) * 12 > box.area(); };
+  const BoxIndex parts = index_of(graphics, 8 * size, [&](const Box& box) {
     const bool slim = std::min(box.width(), box.height()) < 2 * size;
     return slim || holds_text(box) ? Box{} : box;
   });

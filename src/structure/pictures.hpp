@@ -8,8 +8,8 @@
 
 namespace recto {
 
-// All boxes are on the sheet.
-std::vector<Box> find_pictures(const PreparedPage& sheet, std::span<const Box> graphics,
+// All boxes are on the prepared image.
+std::vector<Box> find_pictures(const PreparedPage& page, std::span<const Box> graphics,
                                std::span<const Box> text);
 
 }  // namespace recto

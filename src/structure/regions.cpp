@@ -2,94 +2,129 @@
 
 #include <algorithm>
 
-#include "base/integer.hpp"
-#include "structure/arranger.hpp"
-#include "structure/column_gaps.hpp"
+#include "base/transform.hpp"
+#include "structure/columns.hpp"
 #include "structure/order.hpp"
+#include "structure/paragraphs.hpp"
 #include "structure/rows.hpp"
-#include "structure/ruled_tables.hpp"
+#include "structure/table_cells.hpp"
+#include "structure/tables.hpp"
 
 namespace recto {
 namespace {
 
-Box mirrored(const Box& box) { return {-box.right, box.top, -box.left, box.bottom}; }
-
-std::vector<Region> in_one_column(std::span<const Piece> pieces, const RuleGrids& rules,
-                                  bool tables, const Deadline& deadline) {
-  const Arranger arranger(pieces, rules);
-  deadline.check();
+struct UnorderedRegions {
   std::vector<Region> regions;
-  arranger.add_regions(arranger.from_the_top(), tables, regions);
-  return regions;
+  std::vector<Box> gutters;
+};
+
+// Divides the rows of one column into text and, if asked, tables.
+void add_regions(std::span<const Row> rows, const RuleIndex& rules, bool tables,
+                 std::vector<Region>& regions) {
+  size_t text = 0;
+  for (size_t i = 0; tables && i < rows.size(); ++i) {
+    const size_t length = table_length(rows.subspan(i));
+    if (length == 0) continue;
+    if (std::optional<Region> table = as_table(rows.subspan(i, length), rules)) {
+      if (i > text) regions.push_back(as_paragraphs(rows.subspan(text, i - text)));
+      regions.push_back(std::move(*table));
+      text = i + length;
+    }
+    i += length - 1;
+  }
+  if (text < rows.size()) regions.push_back(as_paragraphs(rows.subspan(text)));
 }
 
-// A stack may run on from text of full width into a column. It is cut where the column starts.
-std::vector<std::vector<int>> cut_at_columns(std::span<const Piece> rows, const Stack& stack,
-                                             const Grid& gaps) {
-  std::vector<std::vector<int>> parts;
-  bool was_in_column = false;
-  for (const int row : stack.pieces) {
-    const int y = rows[row].box.centre().y;
-    const bool in_column =
-        gaps.any_in(Box{stack.box.left, y, stack.box.right, y + 1}.grown(-4 * stack.height, 0));
-    if (parts.empty() || in_column != was_in_column) parts.emplace_back();
-    parts.back().push_back(row);
-    was_in_column = in_column;
-  }
-  return parts;
+UnorderedRegions in_columns(std::vector<LineBox> lines, const RuleIndex& rules, bool tables,
+                            const Deadline& deadline) {
+  std::vector<Region> ruled = take_ruled_tables(lines, rules);
+  deadline.check();
+  PageColumns columns = find_columns(lines, rules, deadline);
+  UnorderedRegions found{{}, std::move(columns.gutters)};
+  for (const std::vector<Row>& rows : columns.blocks)
+    add_regions(rows, rules, tables, found.regions);
+  std::ranges::move(ruled, std::back_inserter(found.regions));
+  return found;
 }
 
-std::vector<Region> in_columns(std::span<const Piece> all, const RuleGrids& rules, bool tables,
-                               const Deadline& deadline) {
-  std::vector<int> rest;
-  std::vector<Region> ruled = take_ruled_tables(all, rules, rest);
-  const std::vector<Piece> pieces = selection(all, rest);
-  deadline.check();
-  const std::vector<Stack> stacks = find_stacks(pieces, rules.level);
-  const std::vector<Box> walls = find_column_gaps(pieces, stacks, rules.level, Sides::both_prose);
-  deadline.check();
-  const Arranger arranger(pieces, find_rows(pieces, stacks, walls, rules.upright), rules);
-  deadline.check();
-  // What stands beside prose and was not read across with it is a column too: a side bar.
-  const std::vector<Stack> blocks = find_stacks(arranger.rows(), rules.level);
-  const Grid gaps(find_column_gaps(arranger.rows(), blocks, rules.level, Sides::either_prose), 256);
-  const Grid prose = grid_of(blocks, 256, [](const Stack& s) { return s.prose ? s.box : Box{}; });
-  std::vector<Region> regions;
-  for (const Stack& stack : blocks) {
-    deadline.check();
-    bool forks = false;
-    prose.for_each_in(stack.box, [&](int i) {
-      forks |= &blocks[i] != &stack && x_overlap(prose[i], stack.box) * 4 > prose[i].width() * 3;
-    });
-    for (const auto& part : forks ? cut_at_columns(arranger.rows(), stack, gaps)
-                                  : std::vector<std::vector<int>>{stack.pieces})
-      arranger.add_regions(part, tables, regions);
-  }
-  for (Region& region : regions) renumber(region, rest);
-  std::move(ruled.begin(), ruled.end(), std::back_inserter(regions));
+// The regions of the lines that have these `turns`, in `frame`.
+UnorderedRegions regions_of(std::vector<LineBox> lines, int turns, const Transform& frame,
+                            const RuleIndex& page_rules, const RegionOptions& options,
+                            const Deadline& deadline) {
+  std::erase_if(lines, [&](const LineBox& line) { return line.quarter_turns != turns; });
+  if (lines.empty()) return {};
+  for (LineBox& line : lines) line.box = frame(line.box);
+  RuleIndex rules{index_of(page_rules.horizontal.boxes(), 64, frame),
+                  index_of(page_rules.vertical.boxes(), 64, frame)};
+  if (turns % 2 == 1) std::swap(rules.horizontal, rules.vertical);
+  if (options.columns) return in_columns(std::move(lines), rules, options.tables, deadline);
+  UnorderedRegions found;
+  add_regions(rows_of_one_column(lines, rules.vertical), rules, options.tables, found.regions);
+  return found;
+}
 
+// The head of a narrow column is often set sideways. It is arranged as an upright line just above
+// the column's first cell, so that it joins the table.
+void set_column_heads_upright(std::vector<LineBox>& lines, const BoxIndex& upright) {
+  for (LineBox& head : lines) {
+    const Box box = head.box;
+    if (head.quarter_turns % 2 == 0 || box.height() > 15 * box.width()) continue;
+    const LineBox* cell = nullptr;
+    upright.for_each_in(
+        {box.left - box.width(), box.bottom, box.right + box.width(), box.bottom + 4 * box.width()},
+        [&](int i) {
+          if (cell == nullptr ||
+              std::pair(upright[i].top, lines[i].id) < std::pair(cell->box.top, cell->id))
+            cell = &lines[i];
+        });
+    if (cell == nullptr || cell->box.width() > 5 * cell->height()) continue;
+    const int bottom = cell->box.top - cell->height() / 2;
+    head = {head.id, {box.left, bottom - cell->height(), box.right, bottom}, cell->ascent};
+  }
+}
+
+std::vector<Box> boxes_of(std::span<const Region> regions) {
   std::vector<Box> boxes;
-  boxes.reserve(regions.size());
   for (const Region& region : regions) boxes.push_back(region.box);
-  std::vector<Region> ordered;
-  for (const int i : reading_order(boxes, gaps.boxes())) ordered.push_back(std::move(regions[i]));
-  return ordered;
+  return boxes;
 }
 
 }  // namespace
 
-std::vector<Region> find_regions(std::vector<Piece> pieces, const RuleGrids& rules,
+std::vector<Region> find_regions(std::vector<LineBox> lines, const RuleIndex& rules,
                                  const RegionOptions& options, const Deadline& deadline) {
-  const auto arrange = options.columns ? in_columns : in_one_column;
-  if (!options.right_to_left) return arrange(pieces, rules, options.tables, deadline);
+  const BoxIndex upright = index_of(
+      lines, 64, [](const LineBox& line) { return line.quarter_turns == 0 ? line.box : Box{}; });
+  if (options.tables) set_column_heads_upright(lines, upright);
+  // In a mirror, a page that reads from right to left reads from left to right.
+  const Transform mirror{.xx = options.right_to_left ? -Transform::one : Transform::one};
+  UnorderedRegions page = regions_of(lines, 0, mirror, rules, options, deadline);
 
-  // In a mirror, such a page reads from left to right.
-  for (Piece& piece : pieces) piece.box = mirrored(piece.box);
-  const auto flipped = [](const Grid& grid) { return grid_of(grid.boxes(), 256, mirrored); };
-  std::vector<Region> regions =
-      arrange(pieces, {flipped(rules.level), flipped(rules.upright)}, options.tables, deadline);
-  for (Region& region : regions) region.box = mirrored(region.box);
-  return regions;
+  // What is ordered is groups of regions. An upright region is a group of its own. Turned ones
+  // are ordered in their own frame first, and stay together while no upright text is among them.
+  std::vector<Box> groups = boxes_of(page.regions);
+  std::vector<std::vector<Region>> members;
+  for (Region& region : page.regions) members.emplace_back().push_back(std::move(region));
+  for (const int turns : {1, 2, 3}) {
+    const Transform frame = quarter_turns(turns, {}).then(mirror);
+    UnorderedRegions turned = regions_of(lines, turns, frame, rules, options, deadline);
+    Box group;
+    for (const int i : reading_order(boxes_of(turned.regions), turned.gutters, deadline)) {
+      const Box box = frame.inverse()(turned.regions[i].box);
+      if (group.empty() || upright.any_in(united(group, box))) {
+        groups.emplace_back();
+        members.emplace_back();
+        group = {};
+      }
+      group = united(group, box);
+      groups.back() = mirror(group);
+      members.back().push_back(std::move(turned.regions[i]));
+    }
+  }
+  std::vector<Region> ordered;
+  for (const int i : reading_order(groups, page.gutters, deadline))
+    std::ranges::move(members[i], std::back_inserter(ordered));
+  return ordered;
 }
 
 }  // namespace recto

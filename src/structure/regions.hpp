@@ -1,28 +1,37 @@
-// Arranges the lines that were read as text into paragraphs and tables, in reading order.
+// Arranges the lines that are text into paragraphs and tables, in reading order. It works on their
+// boxes alone, so it can neither change nor drop any text.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "base/deadline.hpp"
-#include "structure/stacks.hpp"
+#include "segment/box_index.hpp"
 
 namespace recto {
 
-// Where a piece stands in a table.
-struct Slot {
+struct TableSlot {
   int row = 0;
   int column = 0;
   int column_span = 1;
 };
 
-struct Entry {
-  int piece = 0;
-  Slot slot;
+struct LineBox {
+  int id = 0;  // The caller's number for it, from 0.
+  Box box;     // From ascent to descent, in the deskewed frame.
+  int ascent = 0;
+  int quarter_turns = 0;  // Clockwise, to set it upright.
+  bool tabular = false;   // It is the outline of a row with wide gaps in it.
+  TableSlot slot{};       // Set in a table.
+
+  [[nodiscard]] int height() const { return box.height(); }
+  [[nodiscard]] int baseline() const { return box.top + ascent; }
 };
 
-// One printed line of a region, in the order of reading.
-using Row = std::vector<Entry>;
+// Lines that stand side by side and are read across, as a label and its value are.
+struct Row {
+  std::vector<LineBox> lines;  // In reading order.
+  LineBox outline;             // All of them as one.
+};
 
 struct Region {
   Box box;
@@ -36,12 +45,14 @@ struct RegionOptions {
   bool right_to_left = false;
 };
 
-struct RuleGrids {
-  Grid level;
-  Grid upright;
+struct RuleIndex {
+  BoxIndex horizontal;
+  BoxIndex vertical;
 };
 
-std::vector<Region> find_regions(std::vector<Piece> pieces, const RuleGrids& rules,
+// Each line is in one region. The boxes of the result are in a frame where it reads from left to
+// right, which may be turned or mirrored.
+std::vector<Region> find_regions(std::vector<LineBox> lines, const RuleIndex& rules,
                                  const RegionOptions& options, const Deadline& deadline);
 
 }  // namespace recto

@@ -9,125 +9,159 @@
 namespace recto {
 namespace {
 
-// The nearest piece to the right (1) or left (-1) at the same height; -1 if there is none.
-int beside(std::span<const Piece> pieces, const Grid& grid, int from, int direction) {
-  const Box& box = pieces[from].box;
+// The nearest line to the right (1) or left (-1) at the same height; -1 if there is none.
+int beside(std::span<const LineBox> lines, const BoxIndex& index, int from, int direction) {
+  const Box& box = lines[from].box;
   const int middle = box.centre().x;
   int nearest = -1;
   const auto rank = [&](int i) {
-    return std::pair(direction > 0 ? pieces[i].box.left : -pieces[i].box.right, i);
+    return std::pair(direction > 0 ? lines[i].box.left : -lines[i].box.right, i);
   };
   // Near ones first, so that a wide table does not look at each of its cells for every other.
   for (int reach = 8 * box.height(); nearest < 0; reach *= 4) {
     const Box zone{direction > 0 ? middle : box.left - reach, box.top,
                    direction > 0 ? box.right + reach : middle, box.bottom};
-    grid.for_each_in(zone, [&](int i) {
-      const Box& other = pieces[i].box;
+    index.for_each_in(zone, [&](int i) {
+      const Box& other = lines[i].box;
       if ((other.centre().x - middle) * direction <= 0) return;
       if (x_overlap(box, other) > std::min(box.height(), other.height())) return;
       if (y_overlap(box, other) * 2 <= std::min(box.height(), other.height())) return;
       if (nearest < 0 || rank(i) < rank(nearest)) nearest = i;
     });
-    if (reach > grid.extent().width()) break;
+    if (reach > index.extent().width()) break;
   }
   return nearest;
 }
 
-int lines_beside(std::span<const Piece> pieces, const Stack& stack, const Box& other) {
-  return int(std::count_if(stack.pieces.begin(), stack.pieces.end(), [&](int i) {
-    return y_overlap(pieces[i].box, other) * 2 > pieces[i].height();
+int lines_beside(std::span<const LineBox> lines, const LineStack& stack, const Box& other) {
+  return int(std::count_if(stack.lines.begin(), stack.lines.end(), [&](int i) {
+    return y_overlap(lines[i].box, other) * 2 > lines[i].height();
   }));
 }
 
-// Whether or not other pieces stand between them, as they do in all but the gaps of a table.
-int shared_baselines(std::span<const Piece> pieces, const Stack& left, const Stack& right) {
+// Counts also those with other lines between them, as in a table with empty cells.
+int shared_baselines(std::span<const LineBox> lines, const LineStack& left,
+                     const LineStack& right) {
   int shared = 0;
-  for (size_t a = 0, b = 0; a < left.pieces.size() && b < right.pieces.size();) {
-    const int drop = pieces[right.pieces[b]].baseline - pieces[left.pieces[a]].baseline;
+  for (size_t a = 0, b = 0; a < left.lines.size() && b < right.lines.size();) {
+    const int drop = lines[right.lines[b]].baseline() - lines[left.lines[a]].baseline();
     shared += std::abs(drop) * 4 <= std::min(left.height, right.height) ? 1 : 0;
     ++(drop > 0 ? a : b);
   }
   return shared;
 }
 
-struct Pairing {
+// The lines of two stacks that are next to each other.
+struct StackLinks {
   std::vector<std::pair<int, int>> links;
   int aligned = 0;  // Links whose baselines agree.
 };
 
-bool read_across(std::span<const Piece> pieces, const Stack& left, const Stack& right,
-                 const Pairing& pairing) {
+bool read_across(std::span<const LineBox> lines, const LineStack& left, const LineStack& right,
+                 const StackLinks& pairing) {
   if (left.prose && right.prose) return false;
-  const int on_left = lines_beside(pieces, left, right.box);
-  const int on_right = lines_beside(pieces, right, left.box);
+  const int on_left = lines_beside(lines, left, right.box);
+  const int on_right = lines_beside(lines, right, left.box);
   const int fewer = std::min(on_left, on_right);
   if (!left.prose && !right.prose)
     return fewer < 4 ||
-           std::max(pairing.aligned, shared_baselines(pieces, left, right)) * 2 >= fewer;
+           std::max(pairing.aligned, shared_baselines(lines, left, right)) * 2 >= fewer;
 
-  // Beside prose: bullets, line numbers, prices and page numbers, or a piece of a broken line.
-  const Stack& other = left.prose ? right : left;
+  // Beside prose: bullets, line numbers, prices and page numbers, or a part of a broken line.
+  const LineStack& other = left.prose ? right : left;
   const int others = left.prose ? on_right : on_left;
   if (pairing.aligned * 4 < others * 3) return false;
   const auto [a, b] = pairing.links.front();
-  const int gap = pieces[b].box.left - pieces[a].box.right;
+  const int gap = lines[b].box.left - lines[a].box.right;
   return other.box.width() <= 4 * other.height || x_overlap(left.box, right.box) > 0 ||
-         (other.pieces.size() == 1 && gap <= other.height) ||
+         (other.lines.size() == 1 && gap <= other.height) ||
          (pairing.aligned >= 2 && other.box.width() < 12 * other.height &&
           pairing.aligned * 4 >= std::max(on_left, on_right) * 3);
 }
 
+// A bullet or a number just before a line does not make the row tabular.
+LineBox outline_of(const std::vector<LineBox>& row, const BoxIndex& vertical_rules) {
+  LineBox whole =
+      *std::ranges::max_element(row, {}, [](const LineBox& line) { return line.box.width(); });
+  whole.box.left = row.front().box.left;
+  whole.box.right = std::max(whole.box.right, row.back().box.right);
+  const int height = whole.height();
+  for (size_t i = 1; i < row.size(); ++i) {
+    const Box& before = row[i - 1].box;
+    const Box& after = row[i].box;
+    const Box gap{before.right, before.top, after.left, before.bottom};
+    const bool marker = i == 1 && before.width() * 2 <= 3 * height && after.width() > 8 * height &&
+                        gap.width() < 3 * height;
+    const bool close = marker || gap.width() * 3 < height * 2;
+    whole.tabular |= !close || vertical_rules.any_in(gap);
+  }
+  return whole;
+}
+
 }  // namespace
 
-std::vector<std::vector<int>> find_rows(std::span<const Piece> pieces,
-                                        std::span<const Stack> stacks,
-                                        std::span<const Box> column_gaps,
-                                        const Grid& upright_rules) {
-  std::vector<int> stack_of(pieces.size());
+std::vector<Row> find_rows(std::span<const LineBox> lines, std::span<const LineStack> stacks,
+                           std::span<const Box> gutters, const BoxIndex& vertical_rules) {
+  std::vector<int> stack_of(lines.size());
   for (int s = 0; s < int(stacks.size()); ++s) {
-    for (const int piece : stacks[s].pieces) stack_of[piece] = s;
+    for (const int line : stacks[s].lines) stack_of[line] = s;
   }
-  const Grid grid = grid_of(pieces);
-  const Grid gaps({column_gaps.begin(), column_gaps.end()}, 256);
-  std::map<std::pair<int, int>, Pairing> pairings;
-  for (int a = 0; a < int(pieces.size()); ++a) {
-    const int b = beside(pieces, grid, a, 1);
-    if (b < 0 || beside(pieces, grid, b, -1) != a) continue;
-    const Box& left = pieces[a].box;
-    const Box& right = pieces[b].box;
+  const BoxIndex index = index_of(lines);
+  const BoxIndex gaps({gutters.begin(), gutters.end()}, 256);
+  std::map<std::pair<int, int>, StackLinks> pairings;
+  for (int a = 0; a < int(lines.size()); ++a) {
+    const int b = beside(lines, index, a, 1);
+    if (b < 0 || beside(lines, index, b, -1) != a) continue;
+    const Box& left = lines[a].box;
+    const Box& right = lines[b].box;
     const auto [low, tall] = std::minmax({left.height(), right.height()});
     if (tall > 2 * low) continue;
     const Box between{left.centre().x, left.centre().y, right.centre().x, left.centre().y + 1};
     const bool beside_prose = stacks[stack_of[a]].prose || stacks[stack_of[b]].prose;
     const bool both_long = std::min(left.width(), right.width()) > 10 * tall;
-    if (gaps.any_in(between) || (beside_prose && both_long && upright_rules.any_in(between)))
+    if (gaps.any_in(between) || (beside_prose && both_long && vertical_rules.any_in(between)))
       continue;
-    Pairing& pairing = pairings[{stack_of[a], stack_of[b]}];
+    StackLinks& pairing = pairings[{stack_of[a], stack_of[b]}];
     pairing.links.emplace_back(a, b);
-    if (std::abs(pieces[a].baseline - pieces[b].baseline) * 4 <= low) ++pairing.aligned;
+    if (std::abs(lines[a].baseline() - lines[b].baseline()) * 4 <= low) ++pairing.aligned;
   }
 
-  // Bullets belong to the prose that they mark, and lead no further than it would.
+  // Bullets belong to the prose that they mark, and are not joined to another column.
   std::vector<int> marked(stacks.size());
   std::iota(marked.begin(), marked.end(), 0);
   for (const auto& [pair, pairing] : pairings) {
-    const Stack& left = stacks[pair.first];
-    const Stack& right = stacks[pair.second];
+    const LineStack& left = stacks[pair.first];
+    const LineStack& right = stacks[pair.second];
     if (right.prose && left.box.width() < 2 * right.height &&
         right.box.left - left.box.right < 2 * right.height)
       marked[pair.first] = pair.second;
   }
 
-  DisjointSets sets(pieces.size());
+  DisjointSets sets(lines.size());
   for (const auto& [pair, pairing] : pairings) {
     if (marked[pair.second] != pair.second && marked[pair.first] == pair.first &&
         stacks[pair.first].box.width() > 3 * stacks[pair.first].height)
       continue;
-    if (!read_across(pieces, stacks[pair.first], stacks[pair.second], pairing)) continue;
+    if (!read_across(lines, stacks[pair.first], stacks[pair.second], pairing)) continue;
     for (const auto& [a, b] : pairing.links) sets.join(a, b);
   }
-  std::vector<std::vector<int>> rows = sets.sets();
-  for (std::vector<int>& row : rows) sort_by(row, [&](int i) { return pieces[i].box.left; });
+  std::vector<Row> rows;
+  for (const std::vector<int>& members : sets.sets()) {
+    Row& row = rows.emplace_back();
+    for (const int i : members) row.lines.push_back(lines[i]);
+    sort_by(row.lines, [](const LineBox& line) { return line.box.left; });
+    row.outline = outline_of(row.lines, vertical_rules);
+  }
+  return rows;
+}
+
+std::vector<Row> rows_of_one_column(std::span<const LineBox> lines,
+                                    const BoxIndex& vertical_rules) {
+  std::vector<LineStack> singles;
+  for (const LineBox& line : lines)
+    singles.push_back({{int(singles.size())}, line.box, line.height()});
+  std::vector<Row> rows = find_rows(lines, singles, {}, vertical_rules);
+  sort_by(rows, [](const Row& row) { return row.outline.box.centre().y; });
   return rows;
 }
 

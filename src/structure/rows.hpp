@@ -1,4 +1,4 @@
-// Rows: lines that stand side by side and are read across, as a label and its value are.
+// Joins lines that stand side by side into rows, where they are to be read across.
 #pragma once
 
 #include <span>
@@ -8,10 +8,11 @@
 
 namespace recto {
 
-// For each row, its pieces from left to right. Every piece is in one.
-std::vector<std::vector<int>> find_rows(std::span<const Piece> pieces,
-                                        std::span<const Stack> stacks,
-                                        std::span<const Box> column_gaps,
-                                        const Grid& upright_rules);
+// Every line is in one.
+std::vector<Row> find_rows(std::span<const LineBox> lines, std::span<const LineStack> stacks,
+                           std::span<const Box> gutters, const BoxIndex& vertical_rules);
+
+// From the top. All that is at one height is one row.
+std::vector<Row> rows_of_one_column(std::span<const LineBox> lines, const BoxIndex& vertical_rules);
 
 }  // namespace recto

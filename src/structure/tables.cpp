@@ -3,141 +3,92 @@
 #include <algorithm>
 
 #include "base/integer.hpp"
+#include "structure/rows.hpp"
+#include "structure/table_cells.hpp"
 
 namespace recto {
 namespace {
 
-// The x of each border between columns: a place that many rows have a gap at, and few cross.
-std::vector<int> column_borders(std::span<const Piece> pieces, const std::vector<Row>& lines) {
-  struct Edge {
-    int x;
-    int change;
-  };
-  std::vector<Edge> edges;
-  for (const Row& line : lines) {
-    if (line.size() < 2) continue;
-    for (const Entry& entry : line) {
-      edges.push_back({pieces[entry.piece].box.left, 1});
-      edges.push_back({pieces[entry.piece].box.right, -1});
+// Around each set of rules that meet to make a grid of several cells each way.
+std::vector<Box> ruled_areas(const RuleIndex& rules) {
+  std::vector<Box> boxes = rules.horizontal.boxes();
+  const int horizontals = int(boxes.size());
+  boxes.insert(boxes.end(), rules.vertical.boxes().begin(), rules.vertical.boxes().end());
+  constexpr int slack = 6;
+  DisjointSets sets(boxes.size());
+  for (int i = 0; i < int(boxes.size()); ++i) {
+    rules.horizontal.for_each_in(boxes[i].grown(slack, slack),
+                                 [&](int other) { sets.join(i, other); });
+    rules.vertical.for_each_in(boxes[i].grown(slack, slack),
+                               [&](int other) { sets.join(i, horizontals + other); });
+  }
+  std::vector<Box> areas;
+  for (const std::vector<int>& set : sets.sets()) {
+    Box area;
+    for (const int i : set) area = united(area, boxes[i]);
+    // The length of the rules that are not its frame.
+    const Box inside = area.grown(-area.width() / 25 - slack, -area.height() / 25 - slack);
+    int64_t across = 0;
+    int64_t down = 0;
+    for (const int i : set) {
+      const Box part = intersection(boxes[i], inside);
+      (i < horizontals ? across : down) += i < horizontals ? part.width() : part.height();
     }
+    if (across * 3 > area.width() * 2 && down * 3 > area.height() * 2) areas.push_back(area);
   }
-  sort_by(edges, [](const Edge& edge) { return std::pair(edge.x, edge.change); });
-
-  // A border is the floor of a valley in the count of cells that cover each x.
-  std::vector<int> borders;
-  int cover = 0;
-  int peak = 0;
-  int floor = 0;
-  int floor_x = 0;
-  for (size_t i = 0; i < edges.size(); ++i) {
-    cover += edges[i].change;
-    if (cover < floor && i + 1 < edges.size()) {
-      floor = cover;
-      floor_x = (edges[i].x + edges[i + 1].x) / 2;
-    }
-    const bool climbed_out =
-        floor * 3 <= peak && floor * 3 <= cover && cover > floor && peak > floor;
-    if (climbed_out) borders.push_back(floor_x);
-    if (climbed_out || cover > peak) peak = floor = cover;
-  }
-  return borders;
+  return areas;
 }
 
-Box box_of(std::span<const Piece> pieces, const Row& line) {
-  Box box;
-  for (const Entry& entry : line) box = united(box, pieces[entry.piece].box);
-  return box;
-}
-
-// For each line, whether it holds only the rest of some cells: it is sparse, and set closer to the
-// line above than rows are.
-std::vector<bool> runs_on(std::span<const Piece> pieces, const std::vector<Row>& lines,
-                          size_t full) {
-  const auto pitch = [&](size_t i) {
-    return pieces[lines[i][0].piece].baseline - pieces[lines[i - 1][0].piece].baseline;
-  };
-  const auto is_sparse = [&](size_t i) { return lines[i].size() * 2 <= full; };
-  std::vector<int> pitches;
-  for (size_t i = 1; i < lines.size(); ++i) {
-    if (!is_sparse(i)) pitches.push_back(pitch(i));
+// The rules of a newspaper make a grid too.
+bool holds_columns_of_prose(std::span<const LineBox> lines, const RuleIndex& rules) {
+  size_t prose = 0;
+  for (const LineStack& stack : find_stacks(lines, rules.horizontal)) {
+    if (stack.prose && stack.lines.size() >= 8) prose += stack.lines.size();
   }
-  const int usual = median(pitches);
-  std::vector<bool> flags{false};
-  for (size_t i = 1; i < lines.size(); ++i)
-    flags.push_back(is_sparse(i) && is_run_on(pitch(i), usual));
-  return flags;
-}
-
-// The x of each rule between the text's edges that runs past most of its lines.
-std::vector<int> ruled_borders(std::span<const Piece> pieces, const Grid& upright_rules,
-                               const std::vector<Row>& lines) {
-  Box table;
-  for (const Row& line : lines) table = united(table, box_of(pieces, line));
-  std::vector<int> crossings;
-  for (const Row& line : lines) {
-    const int y = box_of(pieces, line).centre().y;
-    upright_rules.for_each_in({table.left, y, table.right, y + 1},
-                              [&](int i) { crossings.push_back(upright_rules[i].left); });
-  }
-  std::sort(crossings.begin(), crossings.end());
-  const int apart = box_of(pieces, lines[0]).height() / 2;
-  std::vector<int> borders;
-  for (size_t first = 0, last = 1; first < crossings.size(); first = last++) {
-    while (last < crossings.size() && crossings[last] - crossings[last - 1] <= apart) ++last;
-    if ((last - first) * 2 > lines.size()) borders.push_back(crossings[(first + last) / 2]);
-  }
-  return borders;
-}
-
-// Where most rows are ruled off, lines with no rule between them are one row of wrapped cells.
-std::vector<int> row_numbers(std::span<const Piece> pieces, const Grid& level_rules,
-                             const std::vector<Row>& lines) {
-  std::vector<bool> ruled{true};
-  size_t full = 0;
-  for (const Row& line : lines) full = std::max(full, line.size());
-  int rules = 0;
-  int unruled_full_rows = 0;
-  for (size_t i = 1; i < lines.size(); ++i) {
-    Box between = box_of(pieces, lines[i]);
-    between.bottom = between.centre().y;
-    between.top = box_of(pieces, lines[i - 1]).centre().y;
-    ruled.push_back(level_rules.any_in(between));
-    rules += ruled.back() ? 1 : 0;
-    unruled_full_rows +=
-        !ruled.back() && lines[i].size() == full && lines[i - 1].size() == full ? 1 : 0;
-  }
-  const bool by_rules = rules >= 2 && unruled_full_rows * 2 < rules;
-  const std::vector<bool> wrapped = runs_on(pieces, lines, full);
-  std::vector<int> numbers;
-  int number = -1;
-  for (size_t i = 0; i < lines.size(); ++i)
-    numbers.push_back(ruled[i] || !(by_rules || wrapped[i]) ? ++number : number);
-  return numbers;
+  return prose * 5 > lines.size();
 }
 
 }  // namespace
 
-bool place_in_table(std::span<const Piece> pieces, const RuleGrids& rules,
-                    std::vector<Row>& lines) {
-  std::vector<int> borders = column_borders(pieces, lines);
-  // Rules also show a column that is empty.
-  std::vector<int> ruled = ruled_borders(pieces, rules.upright, lines);
-  if (!ruled.empty() && ruled.size() >= borders.size()) borders = std::move(ruled);
-  if (borders.empty()) return false;
-  const auto column_at = [&](int x) {
-    return int(std::upper_bound(borders.begin(), borders.end(), x) - borders.begin());
-  };
-  const std::vector<int> rows = row_numbers(pieces, rules.level, lines);
-  for (size_t i = 0; i < lines.size(); ++i) {
-    for (Entry& entry : lines[i]) {
-      const Box& box = pieces[entry.piece].box;
-      const int slack = std::min(box.height(), box.width() / 2);
-      const int first = column_at(box.left + slack);
-      entry.slot = {rows[i], first,
-                    column_at(std::max(box.right - slack, box.left + slack)) - first + 1};
-    }
+std::vector<Region> take_ruled_tables(std::vector<LineBox>& lines, const RuleIndex& rules) {
+  constexpr int taken = -1;
+  const BoxIndex index = index_of(std::span<const LineBox>(lines));
+  std::vector<Region> tables;
+  for (const Box& area : ruled_areas(rules)) {
+    std::vector<int> inside;
+    index.for_each_in(area, [&](int i) {
+      if (lines[i].id != taken && area.contains(lines[i].box.centre())) inside.push_back(i);
+    });
+    std::sort(inside.begin(), inside.end());
+    std::vector<LineBox> cells;
+    cells.reserve(inside.size());
+    for (const int i : inside) cells.push_back(lines[i]);
+    if (cells.size() < 4 || holds_columns_of_prose(cells, rules)) continue;
+    std::optional<Region> table = as_table(rows_of_one_column(cells, rules.vertical), rules);
+    if (!table) continue;
+    tables.push_back(std::move(*table));
+    for (const int i : inside) lines[i].id = taken;
   }
-  return true;
+  std::erase_if(lines, [](const LineBox& line) { return line.id == taken; });
+  return tables;
+}
+
+// A table may have a row or two in it that is not split: a heading, or the rest of a cell.
+size_t table_length(std::span<const Row> rows) {
+  if (!rows[0].outline.tabular) return 0;
+  size_t last = 0;
+  for (size_t i = 1; i < rows.size() && i <= last + 3; ++i) {
+    if (rows[i].outline.tabular) last = i;
+  }
+  if (last == 0) return 0;
+  const auto pitch = [&](size_t i) {
+    return rows[i].outline.baseline() - rows[i - 1].outline.baseline();
+  };
+  size_t end = last + 1;
+  while (end < rows.size() && is_run_on(pitch(end), pitch(last)) &&
+         rows[end].outline.box.width() * 3 < rows[last].outline.box.width() * 2)
+    ++end;
+  return end;
 }
 
 }  // namespace recto

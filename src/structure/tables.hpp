@@ -1,4 +1,4 @@
-// The rows and columns of a table, ruled or only aligned.
+// Finds tables: by their grid of rules, or by rows with wide gaps in them.
 #pragma once
 
 #include <span>
@@ -8,10 +8,10 @@
 
 namespace recto {
 
-// Whether a line at `pitch` under another is too close to it to start a row.
-inline bool is_run_on(int pitch, int row_pitch) { return pitch * 6 < row_pitch * 5; }
+// Removes their lines from `lines`.
+std::vector<Region> take_ruled_tables(std::vector<LineBox>& lines, const RuleIndex& rules);
 
-// Gives each entry its slot. Returns false if the lines have no columns in common.
-bool place_in_table(std::span<const Piece> pieces, const RuleGrids& rules, std::vector<Row>& lines);
+// How many of the first rows of a column may be a table; 0 if none starts there.
+size_t table_length(std::span<const Row> rows);
 
 }  // namespace recto

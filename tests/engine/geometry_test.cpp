@@ -137,8 +137,9 @@ LOOP_TEST(sideways_label_on_an_upright_page, 2) {
   canvas.rotate(_i == 0 ? 90 : -90);
   canvas.text("Received 12 March by the harbour office", {140, 30}, body(0, 24, "Liberation Sans"));
   const Page page = read(canvas);
-  ASSERT_PAGE(page, prose(0, 12) + "Received 12 March by the harbour office", 7);
-  ASSERT_CONTAINS(page_text(page), "Received 12 March by the harbour office");
+  // It is read after the text if it is in the right margin, and before it in the left.
+  const std::string stamp = "Received 12 March by the harbour office ";
+  ASSERT_PAGE(page, _i == 0 ? prose(0, 12) + stamp : stamp + prose(0, 12), 7);
   ck_assert_int_eq(page.quarter_turns, 0);
   const Box label = word_of(page, "Received").box;
   ck_assert_int_gt(label.height(), 3 * label.width());

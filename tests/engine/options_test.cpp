@@ -1,6 +1,6 @@
 // What the caller can ask for, and what it is told.
+#include "engine/detect_orientation.hpp"
 #include "engine/read_pages.hpp"
-#include "engine/survey.hpp"
 #include "support/pages.hpp"
 #include "support/prose.hpp"
 #include "support/wear.hpp"
@@ -26,10 +26,9 @@ bool warns_of(const Page& page, WarningKind kind) {
 
 }  // namespace
 
-LOOP_TEST(every_mode_reads_one_word, 7) {
+LOOP_TEST(every_mode_reads_one_word, 6) {
   constexpr std::array modes{LayoutMode::automatic, LayoutMode::column, LayoutMode::block,
-                             LayoutMode::line,      LayoutMode::word,   LayoutMode::sparse,
-                             LayoutMode::raw_line};
+                             LayoutMode::line,      LayoutMode::sparse, LayoutMode::raw_line};
   ASSERT_PAGE(read_as(modes.at(_i), canvas_around("Lighthouse", 6).raster()), "Lighthouse", 0);
 }
 
@@ -59,13 +58,13 @@ TEST(line_mode_keeps_distant_words_on_one_line) {
   ASSERT_TEXT(page_text(read_as(LayoutMode::line, canvas.raster())), "Balance due 48.20\n");
 }
 
-LOOP_TEST(word_mode_reads_inside_a_circle, 2) {
+LOOP_TEST(line_mode_reads_inside_a_circle, 2) {
   const std::string text = _i == 0 ? "Paid" : "7";
   Canvas canvas = canvas_around(text, 60);
   const Point centre = canvas.raster().luma.box().centre();
   cairo_arc(canvas.cairo(), centre.x, centre.y, _i == 0 ? 52 : 26, 0, 6.2832);
   cairo_stroke(canvas.cairo());
-  ASSERT_PAGE(read_as(LayoutMode::word, canvas.raster()), text, 0);
+  ASSERT_PAGE(read_as(LayoutMode::line, canvas.raster()), text, 0);
 }
 
 TEST(sparse_mode_finds_scattered_words) {
@@ -183,7 +182,7 @@ TEST(survey_of_a_blank_page_is_unsure) {
   ck_assert_int_eq(survey.lines, 0);
 }
 
-TEST(page_that_is_stopped_leaves_its_company_whole) {
+TEST(page_that_is_stopped_leaves_the_others_whole) {
   const Raster raster = paragraph();
   const std::atomic<bool> cancelled = true;
   const std::array<PageTask, 3> tasks{{{&raster, Deadline(&cancelled, {})},

@@ -33,7 +33,7 @@ std::string digest(const Page& page) {
   return out;
 }
 
-// Between them they take most paths: colour, a panel, turning, tilting and second looks.
+// Between them they take most paths: colour, a panel, turning, tilting and second readings.
 std::vector<Raster> varied_pages() {
   Canvas poster(700, 620, 0xF0E8C8);
   poster.fill({20, 20, 680, 90}, 0x203080);
@@ -136,7 +136,7 @@ TEST(result_is_the_same_for_every_instruction_set) {
   }
 }
 
-TEST(result_is_the_same_alone_and_in_company) {
+TEST(result_is_the_same_alone_and_with_other_pages) {
   const std::vector<Raster> pages = varied_pages();
   const EngineCore engine = engine_for("eng", 2);
   std::vector<PageTask> tasks;

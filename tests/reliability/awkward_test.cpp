@@ -2,7 +2,6 @@
 // size.
 #include <array>
 
-#include "engine/attempt.hpp"
 #include "engine/orientation.hpp"
 #include "prepare/texture.hpp"
 #include "support/models.hpp"
@@ -30,11 +29,7 @@ bool is_dot(int x, int y) { return x % 12 < 7 && y % 12 < 7; }
 
 size_t lines_found_in(const Raster& raster) {
   const EngineCore engine = engine_for();
-  StageClock clock;
-  const ReadOptions options;
-  const Deadline deadline;
-  const PageWork work{engine, options, deadline, clock};
-  return lay_out(work, oriented_image(work.context(), raster, {}), true).cuts.size();
+  return segment_raster(PageContext(engine), raster).lines.size();
 }
 
 EngineCore engine_with(const Limits& limits) {
@@ -77,21 +72,19 @@ TEST(the_blotches_of_blurred_specks_are_not_read) {
     return x % 2 == 0 && y % 2 == 0 && dice.between(0, 99) < 48;
   });
   const EngineCore engine = engine_for();
-  StageClock clock;
-  const ReadOptions options;
-  const Deadline deadline;
-  ck_assert_uint_eq(first_attempt({engine, options, deadline, clock}, specks).cuts.size(), 0);
+  const PageContext context(engine);
+  ck_assert_uint_eq(refined(context, segment_raster(context, specks)).lines.size(), 0);
 }
 
-LOOP_TEST(the_crumbs_of_tiny_print_are_not_texture, 2) {
+LOOP_TEST(the_fragments_of_tiny_print_are_not_texture, 2) {
   Dice dice(1);
-  const Raster crumbs = drawn({1280, 1280}, [&](int x, int y) {
+  const Raster fragments = drawn({1280, 1280}, [&](int x, int y) {
     return (_i == 0 ? y : x) % 10 < 5 && dice.between(0, 99) < 15;
   });
-  const Components ink = find_components(
-      runs_where(crumbs.luma.size(), {}, [&](int x, int y) { return crumbs.luma.row(y)[x] == 0; }));
+  const Components ink = find_components(runs_where(
+      fragments.luma.size(), {}, [&](int x, int y) { return fragments.luma.row(y)[x] == 0; }));
   ck_assert_uint_gt(ink.all.size(), 50'000);
-  ck_assert(find_texture(ink, crumbs.luma.size()).empty());
+  ck_assert(find_texture(ink, fragments.luma.size()).empty());
 }
 
 TEST(a_caption_under_a_field_of_dots_is_read) {
@@ -140,12 +133,7 @@ TEST(a_page_that_outgrows_the_limit_when_it_is_levelled_is_refused) {
 TEST(the_highest_resolution_is_no_reason_to_stretch) {
   Raster raster = canvas_around("harbour", 20).raster();
   raster.resolution = {INT32_MAX, INT32_MAX / 10 * 9};
-  const EngineCore engine = engine_for();
-  StageClock clock;
-  const ReadOptions options;
-  const Deadline deadline;
-  const PageWork work{engine, options, deadline, clock};
-  ck_assert(oriented_image(work.context(), raster, {}).grey->size() == raster.luma.size());
+  ck_assert(!has_oblong_pixels(raster));
 }
 
 TEST(ink_counts_towards_the_limit_on_memory) {

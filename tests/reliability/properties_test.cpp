@@ -2,6 +2,7 @@
 #include <array>
 
 #include "base/unicode.hpp"
+#include "engine/orientation.hpp"
 #include "engine/recognise.hpp"
 #include "output/formats.hpp"
 #include "support/pages.hpp"
@@ -93,21 +94,18 @@ LOOP_TEST(a_line_reads_the_same_in_any_batch, 4) {
   const EngineCore engine = engine_for("eng", 1 + _i % 2);
   Dice dice(_i);
   const Raster raster = scanned(plain_page(dice), _i);
-  StageClock clock;
-  const ReadOptions options;
-  const Deadline deadline;
-  const PageWork work{engine, options, deadline, clock};
-  const Attempt attempt = lay_out(work, oriented_image(work.context(), raster, {}), false);
-  ck_assert_uint_ge(attempt.cuts.size(), 3);
+  const PageContext context(engine);
+  const std::vector<LineRecord> lines = segment_raster(context, raster).lines;
+  ck_assert_uint_ge(lines.size(), 3);
 
-  std::vector<LineRequest> crowd;
+  std::vector<LineRequest> requests;
   for (int count = dice.between(2, 30); count > 0; --count) {
-    crowd.push_back(request_for(work, attempt, dice.between(0, int(attempt.cuts.size()) - 1)));
-    LineCrop& cut = crowd.back().cut;
-    cut.right = dice.between(cut.left + 1, cut.right);
+    const LineRecord& line = lines.at(dice.between(0, int(lines.size()) - 1));
+    requests.push_back({&context, &line});
+    requests.back().right = dice.between(line.shape().box.left, line.shape().box.right);
   }
-  const std::vector<Reading> together = recognise(crowd);
-  for (size_t i = 0; i < crowd.size(); ++i) {
-    ASSERT_TEXT(spelled(together[i]), spelled(recognise({&crowd[i], 1})[0]));
+  const std::vector<Reading> together = recognise(requests);
+  for (size_t i = 0; i < requests.size(); ++i) {
+    ASSERT_TEXT(spelled(together[i]), spelled(recognise({&requests[i], 1})[0]));
   }
 }

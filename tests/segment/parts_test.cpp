@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "segment/baseline.hpp"
-#include "segment/grid.hpp"
+#include "segment/box_index.hpp"
 #include "structure/order.hpp"
 #include "support/check.hpp"
 #include "support/wear.hpp"
@@ -52,7 +52,7 @@ LOOP_TEST(grid_finds_each_box_that_meets_a_zone_once, 3) {
   };
   std::vector<Box> boxes(200);
   std::ranges::generate(boxes, random_box);
-  const Grid grid(boxes, std::array{1, 30, 2000}.at(_i));
+  const BoxIndex grid(boxes, std::array{1, 30, 2000}.at(_i));
   for (int turn = 0; turn < 50; ++turn) {
     const Box zone = random_box();
     std::vector<int> visits(boxes.size());
@@ -62,7 +62,7 @@ LOOP_TEST(grid_finds_each_box_that_meets_a_zone_once, 3) {
   }
 }
 
-TEST(empty_grid_finds_nothing) { ck_assert(!Grid({}, 10).any_in({-50, -50, 50, 50})); }
+TEST(empty_grid_finds_nothing) { ck_assert(!BoxIndex({}, 10).any_in({-50, -50, 50, 50})); }
 
 TEST(blocks_are_ordered_down_each_column_between_headings) {
   const std::vector<Box> in_order{
@@ -73,5 +73,5 @@ TEST(blocks_are_ordered_down_each_column_between_headings) {
       {0, 490, 380, 700},   {420, 480, 800, 700}};  // The right column starts higher.
   const std::vector<Box> gaps{{400, 60, 401, 400}, {400, 480, 401, 700}};
   const std::vector<Box> reversed(in_order.rbegin(), in_order.rend());
-  ck_assert(reading_order(reversed, gaps) == (std::vector{7, 6, 5, 4, 3, 2, 1, 0}));
+  ck_assert(reading_order(reversed, gaps, {}) == (std::vector{7, 6, 5, 4, 3, 2, 1, 0}));
 }

@@ -1,4 +1,4 @@
-#include "segment/level_frame.hpp"
+#include "segment/deskew.hpp"
 
 #include <cstdlib>
 #include <utility>
@@ -7,14 +7,14 @@
 namespace recto {
 namespace {
 
-// The rule between two columns is often worn through in places, and it still parts them there.
-std::vector<Rule> with_breaks_mended(const PreparedPage& sheet) {
-  const int size = sheet.text_size;
-  std::vector<Rule> rules = sheet.rules.lines;
-  const Grid heads = grid_of(rules, 8 * size, [](const Rule& rule) {
+// The rule between two columns is often worn through in places, and it still separates them there.
+std::vector<Rule> with_gaps_closed(const PreparedPage& page) {
+  const int size = page.text_size;
+  std::vector<Rule> rules = page.rules.lines;
+  const BoxIndex heads = index_of(rules, 8 * size, [](const Rule& rule) {
     return rule.vertical ? Box{rule.from.x, rule.from.y, rule.from.x + 1, rule.from.y + 1} : Box{};
   });
-  for (const Rule& upper : sheet.rules.lines) {
+  for (const Rule& upper : page.rules.lines) {
     if (!upper.vertical) continue;
     const Point foot = upper.to;
     int nearest = -1;
@@ -24,7 +24,7 @@ std::vector<Rule> with_breaks_mended(const PreparedPage& sheet) {
             nearest = i;
         });
     if (nearest < 0) continue;
-    const Rule& lower = sheet.rules.lines[nearest];
+    const Rule& lower = page.rules.lines[nearest];
     const int length = upper.box.height() + lower.box.height();
     if (length > 2 * (lower.from.y - foot.y) &&
         (length > 12 * size || lower.from.y - foot.y < size))
@@ -35,13 +35,13 @@ std::vector<Rule> with_breaks_mended(const PreparedPage& sheet) {
 
 }  // namespace
 
-Grid rule_grid(const PreparedPage& sheet, bool vertical) {
-  const Transform level = level_frame(sheet);
+BoxIndex rule_index(const PreparedPage& page, bool vertical) {
+  const Transform deskew = deskewing(page);
   std::vector<Box> pieces;
-  for (const Rule& rule : vertical ? with_breaks_mended(sheet) : sheet.rules.lines) {
+  for (const Rule& rule : vertical ? with_gaps_closed(page) : page.rules.lines) {
     if (rule.vertical != vertical) continue;
-    const Point from = level(rule.from);
-    const Point to = level(rule.to);
+    const Point from = deskew(rule.from);
+    const Point to = deskew(rule.to);
     const int count = 1 + std::abs(vertical ? to.x - from.x : to.y - from.y) / 2;
     const auto along = [&](int step) {
       return Point{from.x + int(int64_t{to.x - from.x} * step / count),
@@ -53,7 +53,7 @@ Grid rule_grid(const PreparedPage& sheet, bool vertical) {
       pieces.push_back(vertical ? Box{a.x, a.y, a.x + 1, b.y} : Box{a.x, a.y, b.x, a.y + 1});
     }
   }
-  return {std::move(pieces), 4 * sheet.text_size};
+  return {std::move(pieces), 4 * page.text_size};
 }
 
 }  // namespace recto

@@ -1,18 +1,18 @@
-#include "segment/grid.hpp"
+#include "segment/box_index.hpp"
 
 #include <numeric>
 
 namespace recto {
 
-Grid::Grid(std::vector<Box> boxes, int pitch) : boxes_(std::move(boxes)) {
+BoxIndex::BoxIndex(std::vector<Box> boxes, int pitch) : boxes_(std::move(boxes)) {
   for (const Box& box : boxes_) extent_ = united(extent_, box);
   // No more squares than there are boxes to tell apart.
   const int64_t most_squares = 8 * int64_t(boxes_.size()) + 16;
   while ((1 << shift_) < pitch || (extent_.area() >> (2 * shift_)) > most_squares) ++shift_;
-  // Nor so few that each search looks at a crowd.
-  constexpr int64_t crowd = 32;
+  // Nor so few that each search looks at many boxes.
+  constexpr int64_t most_a_square = 32;
   while (shift_ > least_shift &&
-         ((extent_.area() >> (2 * shift_)) + 16) * crowd < int64_t(boxes_.size()))
+         ((extent_.area() >> (2 * shift_)) + 16) * most_a_square < int64_t(boxes_.size()))
     --shift_;
   const Box all = squares_of(extent_);
   columns_ = all.right;

@@ -1,4 +1,4 @@
-// Questions about a page that do not need all of it read.
+// A page's orientation, script and skew, from a few of its lines.
 #pragma once
 
 #include <cstddef>

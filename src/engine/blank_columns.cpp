@@ -1,10 +1,10 @@
-#include "engine/blanks.hpp"
+#include "engine/blank_columns.hpp"
 
 #include <algorithm>
 #include <cstring>
 
 #include "base/integer.hpp"
-#include "engine/judge.hpp"
+#include "engine/confidence.hpp"
 
 namespace recto {
 namespace {
@@ -17,7 +17,8 @@ int middle_of(const ReadCharacter& character) { return (character.left + charact
 
 }  // namespace
 
-Blanks::Blanks(const ImageKernels& kernels, Strip& strip) : full_size_(strip.pixels.size()) {
+BlankColumns::BlankColumns(const ImageKernels& kernels, Strip& strip)
+    : full_size_(strip.pixels.size()) {
   Plane darkest(full_size_.x, 1);
   kernels.darkest_of_rows(strip.pixels.row(0), strip.pixels.stride(), full_size_.y, full_size_.x,
                           darkest.row(0));
@@ -30,7 +31,7 @@ Blanks::Blanks(const ImageKernels& kernels, Strip& strip) : full_size_(strip.pix
   narrow(strip.pixels);
 }
 
-void Blanks::narrow(Plane& pixels) {
+void BlankColumns::narrow(Plane& pixels) {
   const int height = full_size_.y;
   int removed = 0;
   for (Blank& blank : blanks_) {
@@ -61,7 +62,7 @@ void Blanks::narrow(Plane& pixels) {
 }
 
 // The widest blank between the middles of two characters.
-int Blanks::gap_between(const ReadCharacter& a, const ReadCharacter& b) const {
+int BlankColumns::gap_between(const ReadCharacter& a, const ReadCharacter& b) const {
   auto blank = std::partition_point(blanks_.begin(), blanks_.end(), [&](const Blank& each) {
     return each.left + each.right < 2 * middle_of(a);
   });
@@ -72,7 +73,7 @@ int Blanks::gap_between(const ReadCharacter& a, const ReadCharacter& b) const {
   return widest;
 }
 
-void Blanks::add_missing_spaces(Reading& reading) const {
+void BlankColumns::add_missing_spaces(Reading& reading) const {
   std::vector<int> gaps;
   for (const ReadWord& word : reading) {
     for (size_t i = 1; i < word.characters.size(); ++i)
@@ -107,7 +108,7 @@ void Blanks::add_missing_spaces(Reading& reading) const {
   reading = std::move(spaced);
 }
 
-void Blanks::restore_columns(Reading& reading, int left, int right) const {
+void BlankColumns::restore_columns(Reading& reading, int left, int right) const {
   auto blank = blanks_.begin();
   int removed = 0;
   const auto place = [&](int column) {

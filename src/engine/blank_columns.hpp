@@ -1,4 +1,4 @@
-// The stretches of a strip that have no ink.
+// The columns of a strip that have no ink.
 #pragma once
 
 #include <vector>
@@ -9,12 +9,12 @@
 
 namespace recto {
 
-class Blanks {
+class BlankColumns {
  public:
-  Blanks() = default;
+  BlankColumns() = default;
   // Finds them, and takes the middle out of the wide ones: the models never saw a wide gap or
   // margin in training, and read marks into one.
-  Blanks(const ImageKernels& kernels, Strip& strip);
+  BlankColumns(const ImageKernels& kernels, Strip& strip);
 
   // The network runs short words and numbers together across a gap that is plainly a space.
   void add_missing_spaces(Reading& reading) const;

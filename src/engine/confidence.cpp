@@ -1,4 +1,4 @@
-#include "engine/judge.hpp"
+#include "engine/confidence.hpp"
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@ bool is_letter_or_digit(const ReadCharacter& character) {
          character.bidi == Bidi::number || character.bidi == Bidi::arabic_number;
 }
 
-void Tally::add(const Reading& reading) {
+void ConfidenceStats::add(const Reading& reading) {
   for (const ReadWord& word : reading) {
     const auto count = int64_t(word.characters.size());
     characters += count;
@@ -20,10 +20,20 @@ void Tally::add(const Reading& reading) {
   }
 }
 
-Tally tally_of(std::span<const Reading> readings) {
-  Tally tally;
-  for (const Reading& reading : readings) tally.add(reading);
-  return tally;
+ConfidenceStats stats_of(const Reading& reading) { return stats_of({&reading, 1}); }
+
+ConfidenceStats stats_of(std::span<const Reading> readings) {
+  ConfidenceStats stats;
+  for (const Reading& reading : readings) stats.add(reading);
+  return stats;
+}
+
+ConfidenceStats stats_of(const PageRecord& page) {
+  ConfidenceStats stats;
+  for (const LineRecord& line : page.lines) {
+    if (!line.rejected) stats.add(line.reading);
+  }
+  return stats;
 }
 
 }  // namespace recto

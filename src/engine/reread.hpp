@@ -1,11 +1,11 @@
 // Spends more of the network's time where the first reading was in doubt.
 #pragma once
 
-#include "engine/attempt.hpp"
+#include "engine/records.hpp"
 
 namespace recto {
 
 // Reads doubtful words again, drawn differently, as far as the effort allows.
-void take_second_look(const PageWork& work, Attempt& attempt);
+PageRecord reread_doubtful_words(const PageContext& context, PageRecord page);
 
 }  // namespace recto

@@ -1,4 +1,4 @@
-// Finds the boxes near a place without looking at the others.
+// A spatial index of boxes, on a uniform grid.
 #pragma once
 
 #include <algorithm>
@@ -9,10 +9,10 @@
 
 namespace recto {
 
-class Grid {
+class BoxIndex {
  public:
   // `pitch` is about the size of a typical box. Empty boxes are never found.
-  Grid(std::vector<Box> boxes, int pitch);
+  BoxIndex(std::vector<Box> boxes, int pitch);
 
   [[nodiscard]] const Box& operator[](int index) const { return boxes_[index]; }
   [[nodiscard]] const std::vector<Box>& boxes() const { return boxes_; }
@@ -41,6 +41,13 @@ class Grid {
     return found;
   }
 
+  // Summed over the boxes.
+  [[nodiscard]] int64_t area_in(const Box& zone) const {
+    int64_t area = 0;
+    for_each_in(zone, [&](int i) { area += intersection(boxes_[i], zone).area(); });
+    return area;
+  }
+
   // Around all the boxes.
   [[nodiscard]] const Box& extent() const { return extent_; }
 
@@ -63,9 +70,9 @@ class Grid {
   std::vector<int> members_;
 };
 
-// A grid of box_of(item) for each item.
+// An index of box_of(item) for each item.
 template <typename Items, typename BoxOf>
-Grid grid_of(const Items& items, int pitch, const BoxOf& box_of) {
+BoxIndex index_of(const Items& items, int pitch, const BoxOf& box_of) {
   std::vector<Box> boxes;
   boxes.reserve(items.size());
   for (const auto& item : items) boxes.push_back(box_of(item));

@@ -1,0 +1,130 @@
+#include "engine/reread.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "decode/merge.hpp"
+#include "engine/confidence.hpp"
+#include "engine/recognise.hpp"
+
+namespace recto {
+namespace {
+
+// The first helps most. Readings that differ in size, width and weight err in different places.
+constexpr std::array<StripVariant, 4> variants{
+    {{117, 122, 100, 0}, {89, 85, 100, 15}, {100, 115, 100, -20}, {116, 100, 140, 15}}};
+
+// In line heights. A small image is mostly start-up, and can afford more.
+constexpr int least_budget = 50;
+
+// Doubtful words of one line, and the columns that show them with a word on either side.
+struct DoubtfulSpan {
+  LineRecord* line = nullptr;
+  size_t first = 0;
+  size_t last = 0;  // Exclusive.
+  LineCrop crop;
+  int64_t doubt = 0;
+};
+
+void add_spans(LineRecord& line, const LineCrop& whole, int doubtful_under,
+               std::vector<DoubtfulSpan>& spans) {
+  const Reading& words = line.reading;
+  const int margin = line.shape().height() * column_one;
+  const auto gap_before = [&](size_t i) {
+    return (words[i - 1].right() + words[i].left()) / 2 / column_one;
+  };
+  if (words.empty()) spans.push_back({&line, 0, 0, whole});
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (words[i].confidence >= doubtful_under) continue;
+    size_t from = i;
+    size_t to = i + 1;
+    while (from > 0 && words[i].left() - words[from].left() < margin) --from;
+    while (to < words.size() && words[to - 1].right() - words[i].right() < margin) ++to;
+    const int left = from == 0 ? whole.left : gap_before(from);
+    if (spans.empty() || spans.back().line != &line || spans.back().crop.right <= left) {
+      spans.push_back({&line, i, i, whole});
+      spans.back().crop.left = left;
+    }
+    DoubtfulSpan& span = spans.back();
+    span.last = i + 1;
+    span.crop.right =
+        std::max(to == words.size() ? whole.right : gap_before(to), span.crop.left + 1);
+    // A very poor word is no likelier to be mended than a poor one.
+    span.doubt += std::min(95 * percent - words[i].confidence, 60 * percent);
+  }
+}
+
+// Keeps the spans with the most doubt for each column, as far as the budget goes. Returns in how
+// many variants each is to be read: short of the best effort, one of many does more than four of
+// few.
+size_t choose_spans(std::vector<DoubtfulSpan>& spans, int64_t budget, bool best, int height) {
+  int64_t wanted = 0;
+  for (const DoubtfulSpan& span : spans) wanted += span.crop.columns(height);
+  const size_t count = best || wanted * int(variants.size()) <= budget ? variants.size() : 1;
+  budget /= int(count);
+  sort_by(spans, [&](const DoubtfulSpan& span) {
+    return -span.doubt * 100 / (span.crop.columns(height) + height);
+  });
+  for (const DoubtfulSpan& span : std::exchange(spans, {})) {
+    if (span.crop.columns(height) > budget) continue;
+    budget -= span.crop.columns(height);
+    spans.push_back(span);
+  }
+  // From the right, so that changing one span does not move the words of the next.
+  sort_by(spans, [](const DoubtfulSpan& span) { return -span.crop.left; });
+  return count;
+}
+
+void revise(const DoubtfulSpan& span, std::span<Reading> others) {
+  Reading& words = span.line->reading;
+  const auto first = words.begin() + ptrdiff_t(span.first);
+  const auto last = words.begin() + ptrdiff_t(span.last);
+  const int left = first == words.begin() ? INT32_MIN : (first[-1].right() + first->left()) / 2;
+  const int right = last == words.end() ? INT32_MAX : (last[-1].right() + last->left()) / 2;
+  std::vector<Reading> readings{{first, last}};
+  for (Reading& other : others) {
+    // Only the characters in doubt: the others were there for context.
+    for (ReadWord& word : other) {
+      std::erase_if(word.characters, [&](const ReadCharacter& character) {
+        const int middle = (character.left + character.right) / 2;
+        return middle < left || middle >= right;
+      });
+    }
+    std::erase_if(other, [](const ReadWord& word) { return word.characters.empty(); });
+    readings.push_back(std::move(other));
+  }
+  Reading revised = readings.size() == 2 ? merged(readings[0], readings[1]) : voted(readings);
+  if (!revised.empty() && first != last) revised.front().space_before = first->space_before;
+  words.insert(words.erase(first, last), revised.begin(), revised.end());
+}
+
+}  // namespace
+
+PageRecord reread_doubtful_words(const PageContext& context, PageRecord page) {
+  if (context.options.effort == Effort::fast) return page;
+  const bool best = context.options.effort == Effort::best;
+  const int height = context.engine.language(0).network.height();
+  std::vector<DoubtfulSpan> spans;
+  int64_t first_reading = 0;  // In columns.
+  for (LineRecord& line : page.lines) {
+    const LineCrop whole = crop_of({&context, &line}, *page.script);
+    first_reading += whole.columns(height);
+    if (!line.shape().suspect) add_spans(line, whole, (best ? 95 : 85) * percent, spans);
+  }
+  const int64_t budget =
+      std::max<int64_t>(first_reading * (best ? 400 : 15) / 100, least_budget * height);
+  const size_t count = choose_spans(spans, budget, best, height);
+
+  std::vector<LineRequest> requests;
+  for (const DoubtfulSpan& span : spans) {
+    for (const StripVariant& variant : std::span(variants).first(count))
+      requests.push_back({&context, span.line, span.crop.left, span.crop.right, variant});
+  }
+  std::vector<Reading> readings = recognise(requests);
+  context.deadline.check();
+  for (size_t i = 0; i < spans.size(); ++i)
+    revise(spans[i], std::span(readings).subspan(i * count, count));
+  return page;
+}
+
+}  // namespace recto

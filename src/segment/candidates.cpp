@@ -1,0 +1,127 @@
+#include "segment/candidates.hpp"
+
+#include <algorithm>
+
+#include "segment/repair.hpp"
+
+namespace recto {
+namespace {
+
+void append(std::vector<int>& to, const std::vector<int>& more) {
+  to.insert(to.end(), more.begin(), more.end());
+}
+
+int64_t ink_of(const std::vector<WordFragment>& fragments, const std::vector<int>& chain) {
+  int64_t area = 0;
+  for (const int i : chain) area += fragments[i].area;
+  return area;
+}
+
+LineCandidate candidate_of(const std::vector<WordFragment>& fragments,
+                           const std::vector<int>& chain) {
+  LineCandidate candidate;
+  int64_t sizes = 0;
+  for (const int i : chain) {
+    append(candidate.glyphs, fragments[i].glyphs);
+    append(candidate.marks, fragments[i].marks);
+    sizes += fragments[i].size() * fragments[i].area;
+  }
+  candidate.area = ink_of(fragments, chain);
+  candidate.size = int(divide_rounding(sizes, candidate.area));
+  return candidate;
+}
+
+// Joins pieces that stand one over another.
+std::vector<Box> whole_characters(const std::vector<Box>& pieces) {
+  std::vector<Box> characters;
+  for (const Box& piece : pieces) {
+    if (characters.empty() || x_overlap(characters.back(), piece) * 3 <
+                                  std::min(piece.width(), characters.back().width()))
+      characters.emplace_back();
+    characters.back() = united(characters.back(), piece);
+  }
+  return characters;
+}
+
+// Small print comes in words. Specks of the same size come alone.
+bool is_worth_reading(const LineCandidate& candidate, const std::vector<Glyph>& glyphs,
+                      int text_size) {
+  if (candidate.size < LineCandidate::least_size) return false;
+  if (candidate.size * 10 >= text_size * 7) return true;
+  int width = 0;
+  int64_t boxes = 0;
+  for (const int glyph : candidate.glyphs) {
+    width += glyphs[glyph].box.width();
+    boxes += glyphs[glyph].box.area();
+  }
+  if (candidate.area * 100 > boxes * 72 && candidate.size * 2 < text_size) return false;  // Dashes.
+  return width >= 3 * candidate.size &&
+         (candidate.size * 2 >= text_size || candidate.glyphs.size() >= 5);
+}
+
+// Keeps the fragments that lie along the chain with most ink, as one.
+std::vector<std::vector<int>> as_one_line(const std::vector<WordFragment>& fragments,
+                                          const std::vector<std::vector<int>>& chains) {
+  if (chains.empty()) return {};
+  const auto heaviest = std::ranges::max_element(
+      chains, {}, [&](const std::vector<int>& chain) { return ink_of(fragments, chain); });
+  Box extent;
+  for (const int i : *heaviest) extent = united(extent, fragments[i].box);
+  std::vector<int> line;
+  for (int i = 0; i < int(fragments.size()); ++i) {
+    if (y_overlap(extent, fragments[i].box) * 2 > fragments[i].box.height()) line.push_back(i);
+  }
+  return {line};
+}
+
+}  // namespace
+
+void LineCandidate::fit(const PreparedPage& page) {
+  std::vector<Box> letters;
+  for (const int glyph : glyphs) {
+    letters.push_back(page.ink.all[glyph].box);
+    box = united(box, letters.back());
+  }
+  for (const int mark : marks) {
+    const Component& component = page.ink.all[mark];
+    if (component.area * 50 > int64_t{size} * size) box = united(box, component.box);
+  }
+  if (page.square_script) {
+    for (const int mark : marks) letters.push_back(page.ink.all[mark].box);
+  }
+  sort_by(letters, [](const Box& letter) { return letter.left; });
+  if (page.square_script) {
+    letters = whole_characters(letters);
+    Histogram heights(box.height() + 1);
+    for (const Box& letter : letters) heights.add(letter.height(), letter.area());
+    size = std::max(size, heights.percentile(40));
+  }
+  baseline = fit_baseline(letters, size, int(rotation(page.skew).yx >> 8));
+}
+
+std::vector<LineCandidate> find_line_candidates(const StageContext& context,
+                                                const PreparedPage& page,
+                                                const std::vector<Glyph>& glyphs,
+                                                LineSearch search) {
+  const int size = page.text_size;
+  const BoxIndex rules = rule_index(page, true);
+  const std::vector<WordFragment> fragments = find_fragments(glyphs, rules, size, context.deadline);
+  FragmentChains chains =
+      chain_fragments(fragments, rules, size, search == LineSearch::columns, context.deadline);
+  if (search == LineSearch::one_line) chains.all = as_one_line(fragments, chains.all);
+
+  std::vector<LineCandidate> candidates(chains.all.size());
+  context.for_some(candidates.size(), [&](size_t i) {
+    candidates[i] = candidate_of(fragments, chains.all[i]);
+    candidates[i].fit(page);
+  });
+  join_collinear(context.deadline, page, chains, candidates);
+  merge_broken_letters(context, page, rules, candidates);
+  split_at_gutters(context.deadline, page, glyphs, chains.gutter_gaps, candidates);
+  std::erase_if(candidates, [&](const LineCandidate& candidate) {
+    return !is_worth_reading(candidate, glyphs, size);
+  });
+  return candidates;
+}
+
+}  // namespace recto

@@ -1,0 +1,211 @@
+#include "segment/repair.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <numeric>
+#include <optional>
+
+namespace recto {
+namespace {
+
+void merge_into(LineCandidate& host, LineCandidate& part, bool as_letters) {
+  std::vector<int>& place = as_letters ? host.glyphs : host.marks;
+  place.insert(place.end(), part.glyphs.begin(), part.glyphs.end());
+  host.marks.insert(host.marks.end(), part.marks.begin(), part.marks.end());
+  host.area += part.area;
+  part.glyphs.clear();
+}
+
+void drop_empty(std::vector<LineCandidate>& candidates) {
+  std::erase_if(candidates,
+                [](const LineCandidate& candidate) { return candidate.glyphs.empty(); });
+}
+
+// Where, in the deskewed frame, a gutter passes through `candidate`.
+std::optional<int> gutter_crossing(const LineCandidate& candidate, const std::vector<Glyph>& glyphs,
+                                   const BoxIndex& gutter_gaps) {
+  Box line;
+  for (const int glyph : candidate.glyphs) line = united(line, glyphs[glyph].box);
+  const int size = candidate.size;
+  const int middle = line.centre().y;
+  std::optional<int> crossing;
+  gutter_gaps.for_each_in(
+      Box{line.left, middle, line.right, middle}.grown(-4 * size, 3 * size), [&](int near) {
+        const int x = gutter_gaps[near].centre().x;
+        int above = 0;
+        int below = 0;
+        Box channel = gutter_gaps[near];
+        int room_above = INT32_MAX / 2;
+        int room_below = INT32_MAX / 2;
+        gutter_gaps.for_each_in(Box{x, middle, x, middle}.grown(size / 2, 12 * size), [&](int i) {
+          const int drop = gutter_gaps[i].centre().y - middle;
+          ++(drop < 0 ? above : below);
+          int& distance = drop < 0 ? room_above : room_below;
+          distance = std::min(distance, std::abs(drop));
+          if (x_overlap(channel, gutter_gaps[i]) > 0)
+            channel = {std::max(channel.left, gutter_gaps[i].left), 0,
+                       std::min(channel.right, gutter_gaps[i].right), 1};
+        });
+        // A heading between two pairs of columns has more room around it than a line in them.
+        const bool amid = std::min(above, below) >= 2 && room_above + room_below < 6 * size &&
+                          std::abs(gutter_gaps[near].height() - size) * 3 < size;
+        if (!amid && std::max(above, below) < 4) return;
+        int covered = 0;
+        for (const int glyph : candidate.glyphs) {
+          const Box& box = glyphs[glyph].box;
+          if (box.height() * 2 > size && (box.width() * 3 > size || !amid))
+            covered += std::max(x_overlap(box, channel), 0);
+        }
+        // Under the last lines of two columns, a line may well run right across.
+        const bool clear =
+            amid ? covered * 2 < channel.width() : covered == 0 && channel.width() > size * 2 / 3;
+        if (clear) crossing = std::min(crossing.value_or(INT32_MAX), channel.centre().x);
+      });
+  return crossing;
+}
+
+// How far `part` is from the middle of `host`, or negative if it is a line in its own right.
+int distance_as_part(const LineCandidate& part, const LineCandidate& host, int text_size) {
+  const int shared = x_overlap(part.box, host.box.grown(host.size, 0));
+  const bool overlaps = x_overlap(part.box, host.box) > std::min(part.box.width() / 2, host.size);
+  const bool slight = part.size * 3 < host.size * 2 && part.box.width() < host.size;
+  const bool dash = part.box.width() > 3 * part.size && part.box.width() * 2 > host.size &&
+                    part.box.width() < 2 * host.size &&
+                    x_overlap(part.box, host.box) > -2 * host.size;
+  if (part.area >= host.area || !(overlaps || dash || (slight && shared > 0))) return -1;
+  if (part.size > 2 * host.size) return -1;
+  const bool host_is_line = host.box.width() > 2 * host.size || host.size < 3 * text_size;
+  const bool dense = part.box.width() < int(part.glyphs.size()) * part.size * 2;
+  const bool part_is_words =
+      part.glyphs.size() >= 4 && dense && part.size * 2 < host.size &&
+      (part.size * 4 >= text_size * 3 || (host.size > 3 * text_size && part.size * 3 > text_size));
+  if (!host_is_line || part_is_words) return -1;
+
+  const int x =
+      (std::max(part.box.left, host.box.left) + std::min(part.box.right, host.box.right)) / 2;
+  const int rise = host.baseline.at(x) - (part.baseline.at(x) - part.size / 2);
+  if (rise * 100 > host.size * 145 || -rise * 100 > host.size * 55) return -1;
+  const int distance = std::abs(rise - host.size / 2);
+  return overlaps || slight || distance * 4 < host.size ? distance : -1;
+}
+
+}  // namespace
+
+void split_at_gutters(const Deadline& deadline, const PreparedPage& page,
+                      const std::vector<Glyph>& glyphs, const std::vector<Box>& gutter_gaps,
+                      std::vector<LineCandidate>& candidates) {
+  const BoxIndex index(gutter_gaps, 4 * page.text_size);
+  for (size_t i = 0; i < candidates.size(); ++i) {
+    deadline.check_now_and_then(i);
+    const std::optional<int> x = candidates[i].glyphs.size() > 8
+                                     ? gutter_crossing(candidates[i], glyphs, index)
+                                     : std::nullopt;
+    if (!x) continue;
+    std::array<LineCandidate, 2> sides;
+    for (const auto members : {&LineCandidate::glyphs, &LineCandidate::marks}) {
+      for (const int glyph : candidates[i].*members) {
+        LineCandidate& side = sides[glyphs[glyph].box.centre().x < *x ? 0 : 1];
+        (side.*members).push_back(glyph);
+        side.area += glyphs[glyph].area;
+        side.size = candidates[i].size;
+      }
+    }
+    if (sides[0].glyphs.empty() || sides[1].glyphs.empty()) continue;
+    for (LineCandidate& side : sides) side.fit(page);
+    candidates[i] = std::move(sides[0]);
+    candidates.push_back(std::move(sides[1]));
+  }
+}
+
+void join_collinear(const Deadline& deadline, const PreparedPage& page,
+                    const FragmentChains& chains, std::vector<LineCandidate>& candidates) {
+  const Transform deskew = deskewing(page);
+  const BoxIndex gutter_gaps(chains.gutter_gaps, 4 * page.text_size);
+  const auto end_of = [](const LineCandidate& candidate, int x) {
+    const int foot = candidate.baseline.at(x);
+    return Box{x, foot - candidate.size, x + 1, foot};
+  };
+  const BoxIndex starts =
+      index_of(candidates, 4 * page.text_size, [&](const LineCandidate& candidate) {
+        return candidate.size * 2 > page.text_size || candidate.box.width() > 2 * candidate.size
+                   ? end_of(candidate, candidate.box.left)
+                   : Box{};
+      });
+  DisjointSets lines(candidates.size());
+  for (int i = 0; i < int(candidates.size()); ++i) {
+    deadline.check_now_and_then(size_t(i));
+    if (starts[i].empty()) continue;
+    const int size = candidates[i].size;
+    const Box end = end_of(candidates[i], candidates[i].box.right);
+    starts.for_each_in(
+        {end.left - size / 2, end.top, end.left + 2 * size, end.bottom}, [&](int next) {
+          const auto [low, tall] = std::minmax(size, candidates[next].size);
+          // The feet of Arabic letters say little about the baseline of a short piece.
+          const bool touch = (starts[next].left - end.left) * 2 < low;
+          const bool are_words =
+              std::min(candidates[i].box.width(), candidates[next].box.width()) > 2 * low;
+          const int step =
+              std::abs(starts[next].bottom - candidates[i].baseline.at(starts[next].left));
+          if (next == i || tall * 2 > low * 3 || !(touch || are_words) ||
+              step * 3 > (touch ? 2 : 1) * low)
+            return;
+          const Box gap =
+              deskew(Box{end.left, end.top, std::max(starts[next].left, end.left + 1), end.bottom});
+          const bool parted = gutter_gaps.any_in(gap.grown(size / 4, 3 * size)) ||
+                              (chains.gutters && chains.gutters->runs_through(gap, size));
+          if (!parted) lines.join(i, next);
+        });
+  }
+  for (const std::vector<int>& parts : lines.sets()) {
+    for (size_t i = 1; i < parts.size(); ++i)
+      merge_into(candidates[parts[0]], candidates[parts[i]], true);
+    if (parts.size() == 1) continue;
+    deadline.check();
+    candidates[parts[0]].fit(page);
+  }
+  drop_empty(candidates);
+}
+
+void merge_broken_letters(const StageContext& context, const PreparedPage& page,
+                          const BoxIndex& vertical_rules, std::vector<LineCandidate>& candidates) {
+  const Transform deskew = deskewing(page);
+  const BoxIndex reach =
+      index_of(candidates, 4 * page.text_size, [](const LineCandidate& candidate) {
+        return candidate.size < LineCandidate::least_size
+                   ? Box{}
+                   : candidate.box.grown(2 * candidate.size, candidate.size / 2);
+      });
+  std::vector<int> order(candidates.size());
+  std::iota(order.begin(), order.end(), 0);
+  sort_by(order, context.deadline, [&](int i) { return candidates[i].area; });
+  std::vector<int> grown;
+  for (size_t turn = 0; turn < order.size(); ++turn) {
+    context.deadline.check_now_and_then(turn);
+    LineCandidate& part = candidates[order[turn]];
+    std::pair<int, int> nearest{INT32_MAX, -1};
+    reach.for_each_in(part.box, [&](int i) {
+      const int distance =
+          candidates[i].glyphs.empty() ? -1 : distance_as_part(part, candidates[i], page.text_size);
+      const Box& line = candidates[i].box;
+      const Box between{std::min(line.right, part.box.centre().x), part.box.top,
+                        std::max(line.left, part.box.centre().x), part.box.bottom};
+      if (distance >= 0 && (between.empty() || !vertical_rules.any_in(deskew(between))))
+        nearest = std::min(nearest, {distance, i});
+    });
+    if (nearest.second < 0) continue;
+    LineCandidate& host = candidates[nearest.second];
+    const bool alongside = nearest.first * 3 < host.size;
+    if (part.area * 50 > int64_t{host.size} * host.size) host.box = united(host.box, part.box);
+    if (alongside) grown.push_back(nearest.second);
+    merge_into(host, part, alongside);
+  }
+  std::sort(grown.begin(), grown.end());
+  grown.erase(std::unique(grown.begin(), grown.end()), grown.end());
+  context.for_some(grown.size(), [&](size_t i) {
+    if (!candidates[grown[i]].glyphs.empty()) candidates[grown[i]].fit(page);
+  });
+  drop_empty(candidates);
+}
+
+}  // namespace recto

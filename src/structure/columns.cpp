@@ -1,0 +1,97 @@
+#include "structure/columns.hpp"
+
+#include <algorithm>
+
+#include "segment/gutters.hpp"
+#include "structure/rows.hpp"
+
+namespace recto {
+namespace {
+
+// The nearest line on the right that shares any of the rows of `box`; -1 if there is none.
+int facing(const BoxIndex& lines, const Box& box) {
+  int nearest = -1;
+  lines.for_each_in({box.right, box.top, box.right + box.width(), box.bottom}, [&](int i) {
+    if (lines[i].left < box.right) return;
+    if (nearest < 0 || std::pair(lines[i].left, i) < std::pair(lines[nearest].left, nearest))
+      nearest = i;
+  });
+  return nearest;
+}
+
+// The gutters that have prose on both sides, or on one if `prose_sides` is 1. Each starts from two
+// or more lines of a stack that face other lines across one straight gap.
+std::vector<Box> gutters_beside_prose(std::span<const LineBox> lines,
+                                      std::span<const LineStack> stacks,
+                                      const BoxIndex& horizontal_rules, int prose_sides) {
+  const BoxIndex index = index_of(lines);
+  std::vector<bool> is_prose(lines.size());
+  for (const LineStack& stack : stacks) {
+    for (const int line : stack.lines) is_prose[line] = stack.prose;
+  }
+  std::vector<Box> gutters;
+  for (const LineStack& stack : stacks) {
+    GutterSeed seed;
+    int count = 0;
+    const auto end_seed = [&] {
+      if (std::exchange(count, 0) >= 2)
+        gutters.push_back(grow_gutter(seed, index, horizontal_rules));
+    };
+    for (const int line : stack.lines) {
+      const Box& box = index[line];
+      if (box.right >= seed.gap.right) end_seed();
+      const int other = facing(index, box);
+      if (other < 0 || int(stack.prose) + int(is_prose[other]) < prose_sides) continue;
+      const Box gap{box.right, box.top, index[other].left, box.bottom};
+      if (gap.empty()) continue;
+      if (x_overlap(gap, seed.gap) <= 0) end_seed();
+      if (count++ == 0) seed = {gap, {}, stack.height};
+      seed.gap = {std::max(gap.left, seed.gap.left), seed.gap.top,
+                  std::min(gap.right, seed.gap.right), gap.bottom};
+      seed.columns = united(seed.columns, united(box, index[other]));
+    }
+    end_seed();
+  }
+  return gutters;
+}
+
+}  // namespace
+
+PageColumns find_columns(std::span<const LineBox> lines, const RuleIndex& rules,
+                         const Deadline& deadline) {
+  const std::vector<LineStack> stacks = find_stacks(lines, rules.horizontal);
+  std::vector<Row> rows = find_rows(
+      lines, stacks, gutters_beside_prose(lines, stacks, rules.horizontal, 2), rules.vertical);
+  deadline.check();
+  std::vector<LineBox> outlines;
+  outlines.reserve(rows.size());
+  for (const Row& row : rows) outlines.push_back(row.outline);
+
+  // What stands beside prose and was not read across with it is a column too: a side bar.
+  const std::vector<LineStack> blocks = find_stacks(outlines, rules.horizontal);
+  const BoxIndex gutters(gutters_beside_prose(outlines, blocks, rules.horizontal, 1), 256);
+  const BoxIndex prose =
+      index_of(blocks, 256, [](const LineStack& s) { return s.prose ? s.box : Box{}; });
+  PageColumns columns{{}, gutters.boxes()};
+  for (const LineStack& stack : blocks) {
+    deadline.check();
+    // A stack may run on from text of full width into a column. It is cut where the column starts.
+    bool forks = false;
+    prose.for_each_in(stack.box, [&](int i) {
+      forks |= &blocks[i] != &stack && x_overlap(prose[i], stack.box) * 4 > prose[i].width() * 3;
+    });
+    bool was_in_column = false;
+    for (const int row : stack.lines) {
+      const int y = outlines[row].box.centre().y;
+      const bool in_column =
+          forks && gutters.any_in(
+                       Box{stack.box.left, y, stack.box.right, y + 1}.grown(-4 * stack.height, 0));
+      if (row == stack.lines[0] || in_column != was_in_column) columns.blocks.emplace_back();
+      columns.blocks.back().push_back(std::move(rows[row]));
+      was_in_column = in_column;
+    }
+  }
+  return columns;
+}
+
+}  // namespace recto
