@@ -57,6 +57,14 @@ def test_a_script_without_a_model_is_never_confidently_wrong() -> None:
         assert right or float(found["Orientation confidence"]) < 12, found
 
 
+def test_with_too_little_evidence_a_crop_is_upright() -> None:
+    for text in "7", "No", "96.0", "mow", "pound":
+        for angle in 0, 90, 180, 270:
+            found = report(drawn(text).rotate(-angle, expand=True))
+            sure = float(found["Orientation confidence"]) >= 2
+            same((text, found["Orientation in degrees"]), (text, str(angle) if sure else "0"))
+
+
 def test_the_skew_is_in_radians_on_standard_error() -> None:
     PAGE.rotate(-3, Image.Resampling.BICUBIC, fillcolor=255).save("a.png")
     result = tesseract("a.png", "o", "--psm", "2")
@@ -66,9 +74,9 @@ def test_the_skew_is_in_radians_on_standard_error() -> None:
     same((result.stdout, os.listdir()), ("", ["a.png"]))
 
 
-def test_blank_and_missing_pages_fail_as_clients_expect() -> None:
+def test_blank_and_missing_pages_end_as_clients_expect() -> None:
     Image.new("L", (600, 400), 255).save("a.png")
-    says(tesseract("a.png", "-", "--psm", "0", status=1).stderr, "Too few characters. Skipping")
+    same(report(Image.open("a.png"))["Rotate"], "0")
     result = tesseract("a.png", "-", "--psm", "2", status=1)
     same(result.stdout + result.stderr, "")
     says(tesseract("missing.png", "-", "--psm", "2", status=2).stderr, "missing.png")

@@ -1,11 +1,8 @@
 #include "cli/tesseract/reports.hpp"
 
-#include <unistd.h>
-
 #include <numbers>
 #include <optional>
 
-#include "cli/common/console.hpp"
 #include "cli/common/output_file.hpp"
 #include "cli/common/text.hpp"
 #include "cli/tesseract/inputs.hpp"
@@ -15,9 +12,10 @@ namespace recto::cli {
 namespace {
 
 // For `-l osd`, loads the models of the other scripts only once a page needs them.
-class Surveyor {
+class OrientationDetector {
  public:
-  explicit Surveyor(const Session& session) : session_(session), options_(session.read_options()) {
+  explicit OrientationDetector(const Session& session)
+      : session_(session), options_(session.read_options()) {
     std::string first = session.arguments().languages.value_or("osd");
     if (first == "osd") {
       const std::vector<std::string> chosen =
@@ -35,9 +33,9 @@ class Surveyor {
   }
 
   Survey orientation(const NumberedPage& page) {
-    constexpr double beyond_doubt = 20;
+    constexpr double enough_confidence = 20;
     Survey survey = first_->survey(page.image, page.index, RECTO_SURVEY_ORIENTATION, options_);
-    if (survey.rotation_confidence() >= beyond_doubt || all_languages_.empty()) return survey;
+    if (survey.rotation_confidence() >= enough_confidence || all_languages_.empty()) return survey;
     if (!all_) all_ = session_.load_engine(all_languages_);
     return all_->survey(page.image, page.index, RECTO_SURVEY_ORIENTATION, options_);
   }
@@ -50,12 +48,16 @@ class Surveyor {
   std::optional<Engine> all_;
 };
 
-// pytesseract fails on any line but these.
+// pytesseract fails on any line but these. Clients such as docling turn the page whatever the
+// confidence, so with too little evidence it is reported as upright.
 std::string orientation_report(const Survey& survey, size_t number) {
+  constexpr double least_confidence = 2;
+  const bool is_known = survey.rotation_confidence() >= least_confidence;
+  const int rotation = is_known ? survey.rotation() : 0;
   return "Page number: " + std::to_string(number) +
-         "\nOrientation in degrees: " + std::to_string((360 - survey.rotation()) % 360) +
-         "\nRotate: " + std::to_string(survey.rotation()) +
-         "\nOrientation confidence: " + fixed(survey.rotation_confidence(), 2) +
+         "\nOrientation in degrees: " + std::to_string((360 - rotation) % 360) +
+         "\nRotate: " + std::to_string(rotation) +
+         "\nOrientation confidence: " + fixed(is_known ? survey.rotation_confidence() : 0, 2) +
          "\nScript: " + std::string(survey.script().empty() ? "Unknown" : survey.script()) +
          "\nScript confidence: " + fixed(survey.script_confidence(), 2) + '\n';
 }
@@ -78,33 +80,25 @@ void for_each_readable_page(Session& session, const std::vector<std::string>& ou
 }  // namespace
 
 int report_orientation(Session& session) {
-  Surveyor surveyor(session);
+  OrientationDetector detector(session);
   const std::string path = session.output_path(".osd");
   OutputFile file(path);
   bool any_reported = false;
-  bool any_blank = false;
   for_each_readable_page(session, {path}, [&](const NumberedPage& page) {
-    const Survey survey = surveyor.orientation(page);
-    if (survey.line_count() > 0 || survey.rotation_confidence() > 0) {
-      file.write(orientation_report(survey, page.number));
-      any_reported = true;
-    } else {
-      // The one failure that OCRmyPDF forgives.
-      write_line(STDERR_FILENO, "Too few characters. Skipping this page");
-      any_blank = true;
-    }
+    file.write(orientation_report(detector.orientation(page), page.number));
+    any_reported = true;
   });
   if (any_reported) file.commit();
-  return any_blank ? 1 : session.exit_status();
+  return session.exit_status();
 }
 
 int report_skew(Session& session) {
   constexpr int unreadable = 2;
-  const Surveyor surveyor(session);
+  const OrientationDetector detector(session);
   bool any_reported = false;
   try {
     for_each_readable_page(session, {}, [&](const NumberedPage& page) {
-      const Survey survey = surveyor.skew(page);
+      const Survey survey = detector.skew(page);
       if (survey.line_count() == 0) return;
       for (const char* line : {"Orientation: 0", "WritingDirection: 0", "TextlineOrder: 2"}) {
         session.log(line);
