@@ -11,11 +11,9 @@ _recto_tesseract() {
     --tessdata-dir | --user-words | --user-patterns | --dpi | --loglevel) return 0 ;;
     *)
       if [[ $current == -* ]]; then
-        words='-l -c --psm --oem --dpi --tessdata-dir --user-words --user-patterns --loglevel
-          --list-langs --print-parameters --version --help --help-extra --help-psm --help-oem'
+        words=$("$1" --help | grep -o -E '^ {2,6}-[a-z-]+(, --[a-z]+)?' | tr , ' ')
       elif ((COMP_CWORD > 2)); then
-        words='txt hocr tsv pdf alto page makebox lstmbox wordstrbox unlv json markdown digits
-          quiet logfile get.images'
+        words=$("$1" --help | grep -o -E '^ {4}[a-z.]+')
       else
         return 0
       fi ;;

@@ -8,9 +8,10 @@ _recto_train() {
   [[ $current == = ]] && current=
 
   if ((COMP_CWORD == 1)); then
-    words='lines fit eval inspect --help --version'
+    words="$("$1" --help | grep -o -E '^  [a-z]+  ') --help --version"
   elif [[ $current == -* ]]; then
-    words=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep '^  *-' | grep -o -e '--[a-z-]*')
+    words=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o -E '^ {2}(-., | {4})--[a-z-]+' |
+      cut -c 7-)
   else
     case $previous in
       --from | -l | --lang | eval | inspect)

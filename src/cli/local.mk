@@ -10,6 +10,7 @@ libcli_la_SOURCES = \
 	src/cli/common/output_file.cpp src/cli/common/output_file.hpp \
 	src/cli/common/page_queue.cpp src/cli/common/page_queue.hpp \
 	src/cli/common/pictures.cpp src/cli/common/pictures.hpp \
+	src/cli/common/signature.cpp src/cli/common/signature.hpp \
 	src/cli/common/status_line.cpp src/cli/common/status_line.hpp \
 	src/cli/common/text.cpp src/cli/common/text.hpp \
 	src/cli/input/child.cpp src/cli/input/child.hpp \
@@ -76,7 +77,7 @@ bashcompletiondir = $(datadir)/bash-completion/completions
 dist_bashcompletion_DATA = completions/recto.bash completions/recto-tesseract.bash \
 	completions/recto-train.bash
 zshcompletiondir = $(datadir)/zsh/site-functions
-dist_zshcompletion_DATA = completions/_recto completions/_recto-tesseract completions/_recto-train
+dist_zshcompletion_DATA = completions/_recto
 
 # The name `tesseract` lives in a folder of its own, for users to put on their PATH if they wish.
 # Libtool does not refresh the loader's cache, without which /usr/local/lib is not searched.

@@ -110,6 +110,124 @@ def test_resuming_tells_our_pdfs_from_the_users() -> None:
         same(list(files_under()), ["a.pdf", "a.pdf.pdf", "a.png", "a.png.pdf", "b.pdf", "b.png"])
 
 
+def test_a_picture_that_recto_did_not_write_is_replaced_only_by_force() -> None:
+    draw("b.png", "second")
+    for name in "a.png", "a.pdf", "a.processed.tif", "scan":
+        scan = Path(draw(name, "first", kind=None if "." in name else "JPEG")).read_bytes()
+        for option in "-o", "--draw":
+            says(recto("b.png", option, name, status=1).stderr, name, "did not write", "--force")
+        same(Path(name).read_bytes(), scan)
+        recto("b.png", "-o", name, "-f", "txt", "--force")
+        same(Path(name).read_text(), "second\n")
+    scan = Path(draw("out/b.pdf", "first")).read_bytes()
+    result = recto("b.png", draw("c.png", "third"), "-d", "out", "-f", "pdf", status=1)
+    assert "out/b.pdf" in result.stderr and "1 file done, 1 failed" in result.stderr, result
+    same(Path("out/b.pdf").read_bytes(), scan)
+
+
+def test_the_same_command_replaces_its_own_output() -> None:
+    draw("in/a.png", "first")
+    draw("a.pdf", "first")
+    commands = [["in/a.png", "-f", name, "-o", "o" + extension] for name, extension, *_ in
+                map(str.split, recto("--list-formats").stdout.splitlines())]
+    for command in [*commands, ["-o", "layered.pdf", "a.pdf"], ["--draw", "d.png", "in/a.png"],
+                    ["in", "-o", "in/book.pdf"], ["in/a.png", "-f", "txt", "-o", "text.png"]]:
+        recto(*command)
+        recto(*command)
+    recto(draw("b.png", "second"), "-o", "o.pdf")
+
+
+def test_a_wildcard_after_an_option_destroys_nothing() -> None:
+    recto(draw("first.jpg", "first"), "-o", "a.pdf", "--draw", "a.png")
+    recto(draw("second.jpg", "second"), "-o", "b.pdf", "--draw", "b.png")
+    before = files_under()
+    says(recto("-o", "a.pdf", "b.pdf", status=2).stderr, "a.pdf", "--force")
+    says(recto("--draw", "a.png", "b.png", status=2).stderr, "a.png", "--force")
+    says(recto(".", "-o", "a.pdf", status=2).stderr, "a.pdf", "overwritten")
+    same(files_under(), before)
+
+
+def test_a_pdf_that_was_added_to_is_the_users() -> None:
+    recto(draw("a.png", "first"), "-o", "a.pdf")
+    table = Path("a.pdf").read_bytes().split()[-2]
+    with open("a.pdf", "ab") as pdf:
+        pdf.write(b"xref\n0 0\ntrailer\n<</Prev %s>>\nstartxref\n%d\n%%%%EOF\n" % (table, pdf.tell()))
+    says(recto("a.png", "-o", "a.pdf", status=1).stderr, "a.pdf", "--force")
+
+
+def test_a_pdf_gains_its_text_in_place_by_force() -> None:
+    need_program("pdftotext")
+    draw("a.pdf", "harbour")
+    says(recto("a.pdf", "-o", "a.pdf", status=2).stderr, "a.pdf", "--force")
+    says(recto("a.pdf", "-o", "a.pdf", "-f", "txt", "--force", status=2).stderr, "overwritten")
+    recto("a.pdf", "-o", "a.pdf", "--force")
+    same(run("pdftotext", "a.pdf", "-").stdout.split(), ["harbour"])
+
+
+def test_a_list_names_its_files_and_no_others() -> None:
+    draw("a.png", "first")
+    draw("\udce9.png", "second")
+    for saved in "a.png\r\n".encode("utf-16"), b" a.png \r  \r", b"a.png\0":
+        Path("list").write_bytes(saved)
+        same(recto("--files-from", "list").stdout, "first\n")
+        same(tesseract("list", "-").stdout, "first\n")
+    same(recto("--files-from", "-", input="\udce9.png\0a.png\0").stdout, "second\n\ffirst\n")
+    for saved, line in [("a.png".encode("utf-16-le"), 1), ("a.png\n".encode("utf-16-be"), 1),
+                        (b"a.png\n\0", 2), (b"a.png\n\xe9.png\n", 2)]:
+        Path("list").write_bytes(saved)
+        for result in recto("--files-from", "list", status=1), tesseract("list", "-", status=1):
+            says(result.stderr, f"list, line {line}:", "iconv")
+            same(result.stdout, "")
+
+
+def test_pictures_that_cannot_be_read_are_named() -> None:
+    draw("in/a.png", "first")
+    draw("in/b.pcx", "second")
+    Path("in/c.DJV").write_bytes(b"AT&TFORM\0\0\0\4DJVU")
+    shutil.make_archive("in/d", "zip", "in", "a.png")
+    *errors, summary = recto("in", "-d", "out", status=1).stderr.splitlines()
+    same([error.split(": ")[1] for error in errors], ["in/b.pcx", "in/c.DJV"])
+    assert "1 file done, 2 failed" in summary, summary
+
+
+def test_resuming_trusts_no_output_that_lacks_pages() -> None:
+    whole = Path(draw("book.tif", "first", "second", "third")).read_bytes()
+    for broken in whole[:len(whole) * 3 // 4], b"":
+        Path("book.tif").write_bytes(broken)
+        recto("book.tif", "-d", "out", "--resume", status=1)
+    Path("book.tif").write_bytes(whole)
+    os.utime("book.tif", (1, 1))
+    recto("book.tif", "-d", "out", "--resume")
+    same(texts_under("out"), {"book.txt": "first\n\fsecond\n\fthird"})
+
+    recto(draw("a.png", "first"), "b.png", "-o", "both.txt", status=1)
+    os.utime(draw("b.png", "second"), (1, 1))
+    recto("a.png", "b.png", "-o", "both.txt", "--resume")
+    same(Path("both.txt").read_text(), "first\n\fsecond\n")
+
+
+def test_resuming_reads_an_input_that_has_changed() -> None:
+    recto(draw("a.png", "first"), "-d", "out")
+    os.utime("out/a.txt", (1, 1))
+    recto(draw("a.png", "second"), "-d", "out", "--resume")
+    same(texts_under("out"), {"a.txt": "second"})
+    says(recto("a.png", "-d", "out", "--resume").stderr, "1 done earlier")
+
+
+def test_page_xml_has_a_file_for_each_page() -> None:
+    draw("in/a.tif", "first", "second", "third")
+    draw("in/a-0002.png", "fourth")
+    for summary in "2 files done", "2 done earlier":
+        says(recto("in", "-d", "out", "-f", "page", "--resume").stderr, summary)
+    pages = texts_under("out")
+    names = [f"a.tif-000{number}.page.xml" for number in "123"] + ["a-0002.page.xml"]
+    same(sorted(pages), sorted(names))
+    for name, word in zip(names, ["first", "second", "third", "fourth"]):
+        assert f">{word}<" in pages[name] and pages[name].count("<Page ") == 1, name
+    recto("in/a.tif", "--pages", "1,3", "-o", "o.page.xml")
+    same(sorted(map(str, Path().glob("*o*.xml*"))), ["o-0001.page.xml", "o-0003.page.xml"])
+
+
 def test_messages_never_end_up_in_an_output() -> None:
     recto("missing.png", draw("a.png", "first"), "-o", "a.txt", status=1,
           preexec_fn=lambda: os.close(2))

@@ -1,30 +1,14 @@
-"""The manual pages, the docs and the completions keep up with the programs."""
+"""The manual pages and the completions keep up with the programs."""
 
-import re
+import sys
 
-from programs import RECTO, SOURCE, TESSERACT, TRAIN, need_language, need_program, run, same
-
-
-def test_every_option_is_documented() -> None:
-    for program, pages in [
-            (RECTO, ["man/recto.1", "docs/cli.md", "completions/_recto"]),
-            (TESSERACT, ["man/recto-tesseract.1", "completions/_recto-tesseract",
-                         "completions/recto-tesseract.bash"])]:
-        options = set(re.findall(r"--[a-z][a-z-]+", run(program, "--help").stdout))
-        assert len(options) > 10
-        for page in pages:
-            text = (SOURCE / page).read_text().replace("\\-", "-")
-            same((page, [option for option in options if option not in text]), (page, []))
+from programs import BUILD, RECTO, SOURCE, need_language, need_program, run, same
 
 
-def test_every_option_of_training_is_documented() -> None:
-    commands = re.findall(r"^  ([a-z]+)  ", run(TRAIN, "--help").stdout, re.MULTILINE)
-    assert "inspect" in commands
-    for command in commands:
-        options = re.findall(r"--[a-z][a-z-]+", run(TRAIN, command, "--help").stdout)
-        for page in ["man/recto-train.1", "completions/_recto-train"]:
-            text = (SOURCE / page).read_text().replace("\\-", "-")
-            same((page, [word for word in [command, *options] if word not in text]), (page, []))
+def test_the_manual_pages_have_the_options_of_the_programs() -> None:
+    run(sys.executable, SOURCE / "scripts/update-manuals", "--check", BUILD)
+    page = (SOURCE / "man/recto.1").read_text()
+    assert "\\fB\\-j, \\-\\-threads=\\fIN\\fB\\fR\nuse N threads" in page
 
 
 def completed(program: str, *words: str) -> list[str]:
@@ -46,6 +30,7 @@ def test_bash_completion() -> None:
     same(completed("recto", "-l", "deu+eng"), ["deu+eng"])
     same(completed("recto-tesseract", "a.png", "out", "-c", "recto_e"), ["recto_effort"])
     same(completed("recto-tesseract", "a.png", "out", "ho"), ["hocr"])
+    same(completed("recto-tesseract", "a.png", "out", "--ps"), ["--psm"])
     same(completed("recto-train", "i"), ["inspect"])
     same(completed("recto-train", "eval", "--w"), ["--worst"])
     same(completed("recto-train", "fit", "--from", "=", "eng"), ["eng"])
@@ -56,14 +41,14 @@ def test_zsh_completion() -> None:
     script = """
         zmodload zsh/zpty && zpty shell zsh -f
         zpty -w shell "fpath=($1 \\$fpath); autoload compinit; compinit -uD"
-        zpty -w shell "recto() print ran \\$@ done; recto-tesseract() recto \\$@"
-        zpty -w shell "recto-train() recto \\$@"
-        zpty -w shell "$2"
-        zpty -r shell said "*ran [-af]* done*" && print -r -- $said
+        zpty -w shell "path=($3 \\$path)"
+        zpty -w shell "$2 "$'\\C-a'"print ran "$'\\C-e'"done"
+        zpty -r shell said $'*\\nran * done*' && print -r -- $said
     """
     for typed, expected in [("recto --res\t--effort b\t", "--resume --effort best"),
+                            ("recto -f ho\t--layout=sp\t", "-f hocr --layout=sparse"),
                             ("recto-tesseract a b --ps\t3 ho\t", "a b --psm 3 hocr"),
                             ("recto-train fi\t--res\t--net\td\t",
                              "fit --resume --network=default")]:
-        said = run("zsh", "-fc", script, "zsh", SOURCE / "completions", typed).stdout
-        assert f"ran {expected} done" in said, said
+        said = run("zsh", "-fc", script, "zsh", SOURCE / "completions", typed, BUILD).stdout
+        assert f"\nran {typed.split()[0]} {expected} done" in said, said

@@ -84,6 +84,31 @@ def test_later_settings_beat_earlier_ones() -> None:
     same(tesseract("a.tif", "-", "-c", "page_separator=", "two").stdout, "first\nsecond\n")
 
 
+def test_a_variable_may_be_set_after_a_config() -> None:
+    result = tesseract(draw("a.tif", "first", "second"), "-", "quiet", "-c", "page_separator=|")
+    same((result.stdout, result.stderr), ("first\n|second\n", ""))
+
+
+def test_a_config_is_read_as_people_save_it() -> None:
+    draw("a.tif", "first", "second")
+    for saved in "# é\r\npage_separator |\r\n".encode("utf-16"), b"#\rpage_separator |\r":
+        Path("config").write_bytes(saved)
+        same(tesseract("a.tif", "-", "config").stdout, "first\n|second\n")
+    Path("config").write_bytes(b"#\npage_separator \xa7\n")
+    says(tesseract("a.tif", "-", "config", status=1).stderr, "config, line 2", "iconv")
+
+
+def test_a_scan_is_not_replaced() -> None:
+    draw("a.png", "first")
+    scan = Path(draw("a.pdf", "second")).read_bytes()
+    says(tesseract("a.png", "a", "pdf", status=1).stderr, "a.pdf", "recto_force")
+    says(tesseract("a.png", "-", "-c", "debug_file=a.pdf", status=1).stderr, "a.pdf")
+    same(Path("a.pdf").read_bytes(), scan)
+    tesseract("a.png", "a", "-c", "recto_force=1", "pdf", "get.images")
+    tesseract("a.png", "a", "pdf", "get.images")
+    assert Path("a.pdf").read_bytes() != scan
+
+
 def test_only_unknown_variables_earn_a_warning() -> None:
     draw("a.png", "harbour")
     same(tesseract("a.png", "-", "-c", "textord_heavy_nr=1", "-c", "chop_enable=F").stderr, "")

@@ -16,17 +16,17 @@ std::string_view remedy_for(int cause) {
   switch (cause) {
     case ENOENT:
     case ENOTDIR:
-      return "; check the path";
+      return "check the path";
     case EACCES:
     case EPERM:
     case EROFS:
-      return "; check the permissions, or choose another place";
+      return "check the permissions, or choose another place";
     case EISDIR:
-      return "; name a file";
+      return "name a file";
     case ENOSPC:
     case EDQUOT:
     case EFBIG:
-      return "; make room, or choose another place";
+      return "make room, or choose another place";
     default:
       return "";
   }
@@ -34,10 +34,15 @@ std::string_view remedy_for(int cause) {
 
 }  // namespace
 
+void throw_file_error(const std::string& path, std::string_view cause, std::string_view remedy) {
+  throw Error(RECTO_ERR_IO, path + ": " + std::string(cause) + (remedy.empty() ? "" : "; ") +
+                                std::string(remedy));
+}
+
 void throw_system_error(const std::string& path, std::string_view action) {
-  const int cause = errno;
-  throw Error(RECTO_ERR_IO, path + ": cannot " + std::string(action) + ": " + std::strerror(cause) +
-                                std::string(remedy_for(cause)));
+  const int number = errno;
+  throw_file_error(path, "cannot " + std::string(action) + ": " + std::strerror(number),
+                   remedy_for(number));
 }
 
 bool write_all(int descriptor, std::string_view bytes) {

@@ -12,7 +12,11 @@ struct UsageError : std::runtime_error {
   using runtime_error::runtime_error;
 };
 
-// "PATH: cannot ACTION: REASON; REMEDY", from errno.
+// Throws a recto::Error, worded as the library words its own.
+[[noreturn]] void throw_file_error(const std::string& path, std::string_view cause,
+                                   std::string_view remedy);
+
+// Likewise for "cannot ACTION", with the reason and the remedy from errno.
 [[noreturn]] void throw_system_error(const std::string& path, std::string_view action);
 
 // Writes everything or returns false, with errno set.

@@ -4,6 +4,9 @@
 #include <recto/recto.hpp>
 
 #include <deque>
+#include <filesystem>
+#include <functional>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -17,31 +20,47 @@ struct Target {
 };
 
 // Throws a UsageError, with the names that there are.
+Format find_format(const std::string& name);
 std::string extension_of(const std::string& format);
 
-// Unless it is committed, it leaves no file and changes none.
+// When the target was written. Nothing if it is missing or lacks pages.
+std::optional<std::filesystem::file_time_type> time_completed(const Target& target);
+
+// Unless it is committed, it leaves no file and changes none. The exception is a format that holds
+// one page: several pages go to numbered files, as in "book-0001.page.xml", as they come.
 class Document {
  public:
-  Document(std::span<const Target> targets, const WriterOptions& options);
+  enum class Sync : uint8_t { no, to_disk };
+  using WarningHandler = std::function<void(const std::string& path, std::string_view warning)>;
+
+  // `options` must outlive it.
+  Document(std::span<const Target> targets, const WriterOptions& options, Sync sync);
 
   void add(const Page& page, const Image& image);
   // Pages that are left out keep their numbers.
   void skip(size_t pages);
-  [[nodiscard]] bool empty() const { return empty_; }
+  [[nodiscard]] bool empty() const { return pages_ == 0; }
 
-  enum class Wait : uint8_t { no, for_disk };
-  void commit(Wait wait);
+  // `complete` is false if pages or inputs are missing.
+  void commit(bool complete, const WarningHandler& warn);
 
  private:
   struct Output {
-    Output(const Target& target, const WriterOptions& options)
-        : writer(target.format, options), file(target.path) {}
-    Writer writer;
+    explicit Output(const Target& where) : target(where), file(where.path) {}
+    Target target;
     OutputFile file;
+    std::optional<Writer> writer;  // None if each page has a file.
+    std::string last_page;         // Then it waits here, since its name depends on what follows.
   };
 
+  void write_last_page(const Output& output) const;
+
+  const WriterOptions& options_;
+  Sync sync_;
   std::deque<Output> outputs_;
-  bool empty_ = true;
+  size_t pages_ = 0;
+  size_t skipped_ = 0;
+  size_t last_number_ = 0;
 };
 
 }  // namespace recto::cli

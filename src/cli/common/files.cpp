@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <filesystem>
 
 #include "cli/common/console.hpp"
 #include "cli/common/interruption.hpp"
@@ -24,12 +25,11 @@ std::optional<FileId> id_from(int result, const struct stat& status) {
   return FileId{uint64_t(status.st_dev), uint64_t(status.st_ino)};
 }
 
-std::string piece_of(const std::string& path, int whence) {
-  constexpr off_t size = 4096;
+std::string piece_of(const std::string& path, int whence, off_t size) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
   if (!file) return {};
   lseek(file.get(), whence == SEEK_END ? -size : 0, whence);  // A shorter file stays at its start.
-  std::string piece(size, '\0');
+  std::string piece(size_t(size), '\0');
   piece.resize(size_t(std::max<ssize_t>(0, read(file.get(), piece.data(), piece.size()))));
   return piece;
 }
@@ -72,6 +72,10 @@ bool is_folder(const std::string& path) {
   return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool have_same_extension(const std::string& a, const std::string& b) {
+  return std::filesystem::path(a).extension() == std::filesystem::path(b).extension();
+}
+
 std::string read_all(int descriptor, const std::string& name) {
   std::string bytes;
   std::string piece(size_t{1} << 16, '\0');
@@ -82,8 +86,7 @@ std::string read_all(int descriptor, const std::string& name) {
     if (count < 0 && errno != EINTR) throw_system_error(name, "read");
     if (count > 0) bytes.append(piece, 0, size_t(count));
   }
-  throw Error(RECTO_ERR_LIMIT,
-              name + ": longer than 2 GiB; save the image to a file and name that");
+  throw_file_error(name, "it is longer than 2 GiB", "save it to a file and name that");
 }
 
 std::string read_file(const std::string& path) {
@@ -92,8 +95,8 @@ std::string read_file(const std::string& path) {
   return read_all(file.get(), path);
 }
 
-std::string head_of(const std::string& path) { return piece_of(path, SEEK_SET); }
-std::string tail_of(const std::string& path) { return piece_of(path, SEEK_END); }
+std::string head_of(const std::string& path) { return piece_of(path, SEEK_SET, 4 << 10); }
+std::string tail_of(const std::string& path) { return piece_of(path, SEEK_END, 256 << 10); }
 
 std::vector<std::string> listed_paths(std::string_view list, const std::string& name) {
   if (auto paths = nul_separated(list)) return *paths;

@@ -41,12 +41,13 @@ std::optional<FileId> file_id(const std::string& path);
 std::optional<FileId> file_id(int descriptor);
 
 bool is_folder(const std::string& path);
+bool have_same_extension(const std::string& a, const std::string& b);
 
 // All that is left to read. `name` is for messages.
 std::string read_all(int descriptor, const std::string& name);
 std::string read_file(const std::string& path);
 
-// The first or last 4 KiB of a file. Empty if it cannot be read.
+// The first 4 KiB or the last 256 KiB of a file. Empty if it cannot be read.
 std::string head_of(const std::string& path);
 std::string tail_of(const std::string& path);
 

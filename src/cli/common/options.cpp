@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <utility>
 
 #include "cli/common/console.hpp"
 #include "cli/common/files.hpp"
@@ -103,16 +104,24 @@ std::vector<std::string> parse_bound_options(std::string_view command, Options o
   return {argv + optind, argv + argc};
 }
 
-std::string option_help(char letter, const char* name, const char* value, std::string_view help) {
+std::string option_help(char letter, const char* name, const std::string& value,
+                        std::string_view help) {
   constexpr size_t column = 28;
+  constexpr size_t width = 80;
+  std::string line = letter != 0 ? std::string("  -") + letter : "    ";
+  if (name != nullptr) line += (letter != 0 ? ", --" : "  --") + std::string(name);
+  line += value;
+  line.resize(std::max(column - 1, line.size() + 1), ' ');
   std::string text;
-  std::string line = letter != 0 ? std::string("  -") + letter + ", " : "      ";
-  line += std::string("--") + name + (value != nullptr ? '=' + std::string(value) : "");
-  for (; !help.empty(); line.clear()) {
-    line.resize(std::max(column, line.size() + 1), ' ');
-    text += line + std::string(take_field(help, '\n')) + '\n';
+  while (!help.empty()) {
+    const std::string_view word = help.substr(0, help.find_first_of(" \n"));
+    help.remove_prefix(std::min(word.size() + 1, help.size()));
+    if (line.size() + 1 + word.size() > width) {
+      text += std::exchange(line, std::string(column - 1, ' ')) + '\n';
+    }
+    line += ' ' + std::string(word);
   }
-  return text;
+  return text + line + '\n';
 }
 
 }  // namespace recto::cli

@@ -11,6 +11,8 @@
 
 namespace recto::cli {
 
+// The manual pages and the shell completions are made from --help, so this is the only place where
+// an option is described. After a change, run scripts/update-manuals.
 template <typename Settings>
 struct Option {
   char letter;  // Or 0.
@@ -60,7 +62,9 @@ std::vector<std::string> parse_bound_options(std::string_view command,
                                              std::span<const BoundOption> options, int argc,
                                              char** argv);
 
-std::string option_help(char letter, const char* name, const char* value, std::string_view help);
+// "  -o, --output=FILE", and beside it `help`, wrapped. Either name may be missing.
+std::string option_help(char letter, const char* name, const std::string& value,
+                        std::string_view help);
 
 // Applies the options in `argv` and returns the other words. Throws a UsageError, which sends the
 // user to `command` --help.
@@ -77,11 +81,13 @@ std::vector<std::string> parse_options(std::string_view command,
 }
 
 template <typename Settings, size_t count>
-std::string options_help(const Option<Settings> (&options)[count]) {
+std::string options_help(const Option<Settings> (&options)[count], char before_value = '=') {
   std::string text;
   for (const Option<Settings>& option : options) {
     if (option.heading != nullptr) text += '\n' + std::string(option.heading) + ":\n";
-    text += option_help(option.letter, option.name, option.value, option.help);
+    const std::string value =
+        option.value != nullptr ? before_value + std::string(option.value) : "";
+    text += option_help(option.letter, option.name, value, option.help);
   }
   return text;
 }

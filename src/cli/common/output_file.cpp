@@ -1,7 +1,5 @@
 #include "cli/common/output_file.hpp"
 
-#include <recto/recto.hpp>
-
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -19,8 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view draft_suffix = ".recto-part";
-constexpr int draft_flags = O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC;
+constexpr std::string_view temporary_suffix = ".recto-part";
+constexpr int temporary_flags = O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC;
 
 // Renaming over a link would replace the link and not the file.
 std::string behind_links(const std::string& path) {
@@ -33,12 +31,17 @@ std::string behind_links(const std::string& path) {
   return target.string();
 }
 
-std::string draft_for(const fs::path& path) {
-  constexpr size_t longest_name = 255 - draft_suffix.size() - 1;
-  std::string name = path.filename().string();
-  if (name.size() > longest_name) name = std::to_string(std::hash<std::string>{}(name));
-  return (path.parent_path() / ('.' + name + std::string(draft_suffix))).string();
+// ".NAME" + `role` + ".recto-part", beside the file.
+std::string hidden_name(const std::string& file, const std::string& role = {}) {
+  const fs::path path = behind_links(file);
+  std::string name = path.filename().string() + role;
+  if (name.size() + temporary_suffix.size() >= 255) {
+    name = std::to_string(std::hash<std::string>{}(name));
+  }
+  return (path.parent_path() / ('.' + name + std::string(temporary_suffix))).string();
 }
+
+std::string incomplete_marker(const std::string& path) { return hidden_name(path, ".incomplete"); }
 
 // /dev/stdout and its like may lead to a regular file, but to one that is already open.
 bool is_stream(const std::string& path) {
@@ -55,32 +58,32 @@ OutputFile::OutputFile(const std::string& path) : name_(path == "-" ? "standard 
     file_ = Descriptor(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
   } else {
     path_ = behind_links(path);
-    open_draft();
+    open_temporary();
   }
   if (!file_) throw_system_error(name_, "write");
 }
 
-void OutputFile::open_draft() {
+void OutputFile::open_temporary() {
   struct stat old {};
   const bool replaces = stat(path_.c_str(), &old) == 0;
   if (replaces && access(path_.c_str(), W_OK) != 0) throw_system_error(name_, "write");
 
-  const std::string draft = draft_for(path_);
-  file_ = Descriptor(open(draft.c_str(), draft_flags, 0666));
+  const std::string temporary = hidden_name(path_);
+  file_ = Descriptor(open(temporary.c_str(), temporary_flags, 0666));
   if (!file_) throw_system_error(name_, "write");
   // Some network file systems have no locks. One that is granted may be on a file that its last
   // holder has just renamed.
   const bool taken = flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  if (taken || file_id(draft) != file_id(file_.get())) {
-    throw Error(RECTO_ERR_IO, name_ + ": another process is writing it; give each its own output");
+  if (taken || file_id(temporary) != file_id(file_.get())) {
+    throw_file_error(name_, "another process is writing it", "give each its own output");
   }
   if (ftruncate(file_.get(), 0) != 0) throw_system_error(name_, "write");
   if (replaces) fchmod(file_.get(), old.st_mode & 0777);
-  draft_ = draft;
+  temporary_ = temporary;
 }
 
 OutputFile::~OutputFile() {
-  if (!draft_.empty()) unlink(draft_.c_str());
+  if (!temporary_.empty()) unlink(temporary_.c_str());
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -90,31 +93,35 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::sync() {
-  if (!draft_.empty() && fsync(file_.get()) != 0 && errno != EINVAL && errno != ENOTSUP) {
+  if (!temporary_.empty() && fsync(file_.get()) != 0 && errno != EINVAL && errno != ENOTSUP) {
     throw_system_error(name_, "write");
   }
 }
 
 void OutputFile::commit() {
-  if (draft_.empty()) return;
+  if (temporary_.empty()) return;
   // Closing is what makes a network file system report a failed write. A copy keeps the lock.
   const int copy = dup(file_.get());
-  if ((copy >= 0 && close(copy) != 0) || std::rename(draft_.c_str(), path_.c_str()) != 0) {
+  if ((copy >= 0 && close(copy) != 0) || std::rename(temporary_.c_str(), path_.c_str()) != 0) {
     throw_system_error(name_, "write");
   }
-  draft_.clear();
+  temporary_.clear();
 }
 
-bool is_draft(std::string_view file_name) { return file_name.ends_with(draft_suffix); }
-
-bool is_finished(const std::string& path) {
-  return file_id(path) && !file_id(draft_for(behind_links(path)));
+void OutputFile::mark_incomplete() const {
+  if (is_direct()) return;
+  const Descriptor marker(open(incomplete_marker(path_).c_str(), temporary_flags, 0666));
+  if (!marker) throw_system_error(name_, "mark as incomplete");
 }
 
-void mark_unfinished(const std::string& path) {
-  if (!file_id(path)) return;
-  const Descriptor draft(open(draft_for(behind_links(path)).c_str(), draft_flags, 0666));
-  if (!draft) throw_system_error(path, "mark as unfinished");
+void OutputFile::mark_complete() const {
+  if (!is_direct()) unlink(incomplete_marker(path_).c_str());
+}
+
+bool is_temporary(std::string_view file_name) { return file_name.ends_with(temporary_suffix); }
+
+bool is_incomplete(const std::string& path) {
+  return file_id(hidden_name(path)) || file_id(incomplete_marker(path));
 }
 
 }  // namespace recto::cli

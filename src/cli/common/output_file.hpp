@@ -9,13 +9,13 @@
 
 namespace recto::cli {
 
-// Bytes go to a hidden draft beside the file, which commit() renames. The draft's name is fixed, so
-// that the next run takes over one that a killed run left, and it is locked against a live one.
+// Bytes go to a hidden temporary file beside the file, which commit() renames. Its name is fixed,
+// so that the next run takes over one that a killed run left, and it is locked against a live one.
 // Standard output ("-"), devices and pipes are written directly.
 class OutputFile {
  public:
   explicit OutputFile(const std::string& path);
-  // Removes an uncommitted draft.
+  // Removes an uncommitted temporary file.
   ~OutputFile();
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
@@ -24,22 +24,24 @@ class OutputFile {
   // Waits for the disk, so that not even a power cut leaves a part under the file's name.
   void sync();
   void commit();
+  [[nodiscard]] bool is_direct() const { return path_.empty(); }
+
+  // An empty hidden file says that pages are missing. It outlasts runs that fail.
+  void mark_incomplete() const;
+  void mark_complete() const;
 
  private:
-  void open_draft();
+  void open_temporary();
 
-  std::string name_;   // For messages.
-  std::string path_;   // With links followed.
-  std::string draft_;  // Empty if there is none.
+  std::string name_;       // For messages.
+  std::string path_;       // With links followed.
+  std::string temporary_;  // Empty if there is none.
   Descriptor file_;
 };
 
-bool is_draft(std::string_view file_name);
+bool is_temporary(std::string_view file_name);
 
-// Whether the file is there, with no draft beside it to show that a later run meant to replace it.
-bool is_finished(const std::string& path);
-
-// Leaves an empty draft.
-void mark_unfinished(const std::string& path);
+// Whether it is marked so, or a killed run has left its temporary file.
+bool is_incomplete(const std::string& path);
 
 }  // namespace recto::cli

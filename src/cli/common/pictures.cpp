@@ -32,6 +32,8 @@ bool is_picture(const std::string& path) {
   const std::string head = head_of(path);
   if (head.starts_with("%PDF-") || head.starts_with("%!PS")) return true;
   if (head.find('\0') != std::string::npos && is_named_like_a_picture(path)) return true;
+  // The library knows archives, so as to refuse them by name.
+  if (head.starts_with("PK") || head.starts_with("\x1F\x8B")) return false;
   try {
     Image::open(path);
     return true;

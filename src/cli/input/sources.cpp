@@ -67,7 +67,7 @@ class Walker {
       const std::string path = (folder / entry).string();
       if (is_folder(path)) {
         walk(path, name / entry);
-      } else if (!is_draft(entry) && !fs::is_other(path, error) && might_be_picture(path)) {
+      } else if (!is_temporary(entry) && !fs::is_other(path, error) && might_be_picture(path)) {
         found.files.push_back({path, (name / entry).string(), Source::Origin::folder});
       }
     }

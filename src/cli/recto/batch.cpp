@@ -9,6 +9,7 @@
 #include "cli/common/interruption.hpp"
 #include "cli/common/limits.hpp"
 #include "cli/common/page_queue.hpp"
+#include "cli/common/signature.hpp"
 #include "cli/common/text.hpp"
 #include "cli/input/input.hpp"
 #include "cli/recto/report.hpp"
@@ -138,7 +139,11 @@ class Batch {
       if (!settings_.output_folder.empty()) {
         make_folder(std::filesystem::path(task.targets[0].path).parent_path());
       }
-      document_.emplace(task.targets, settings_.writer);
+      for (const Target& target : task.targets) {
+        if (settings_.force || target.path == "-") continue;
+        check_replaceable(target.path, "choose another output, or add --force");
+      }
+      document_.emplace(task.targets, settings_.writer, Document::Sync::to_disk);
     });
   }
 
@@ -155,18 +160,18 @@ class Batch {
 
   void end_input(const Task& task, bool is_last) {
     if (is_last) {
-      write(task, [&] { commit(task); });
+      write(task, [&] { commit(); });
       document_.reset();
     }
     report_.input_ended(std::exchange(input_failed_, false) || lost_ == &task);
   }
 
   // The pages that could be read are delivered, but --resume must not take them for the whole.
-  void commit(const Task& task) {
+  void commit() {
     if (document_->empty()) return;
-    document_->commit(Document::Wait::for_disk);
-    if (whole_ || (settings_.output_folder.empty() && !settings_.resume)) return;
-    for (const Target& target : task.targets) mark_unfinished(target.path);
+    document_->commit(whole_, [&](const std::string& path, std::string_view warning) {
+      report_.warning(path, warning);
+    });
   }
 
   const Settings& settings_;

@@ -55,6 +55,7 @@ int run(int argc, char** argv, const Cancel& interruption) {
   try {
     Settings settings = parse_settings(argc, argv);
     settings.read.cancel(interruption);
+    settings.writer.comment(signature_of(settings));
     if (settings.action == Action::read) return carry_out(make_plan(settings), settings) ? 0 : 1;
     if (settings.action == Action::profile_devices) return print_profile(settings.engine) ? 0 : 1;
     print(information(settings));

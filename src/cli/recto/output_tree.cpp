@@ -1,8 +1,5 @@
 #include "cli/recto/output_tree.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <map>
@@ -10,6 +7,7 @@
 
 #include "cli/common/files.hpp"
 #include "cli/common/pictures.hpp"
+#include "cli/common/signature.hpp"
 #include "cli/common/text.hpp"
 
 namespace recto::cli {
@@ -35,16 +33,6 @@ void drop_repeats(std::vector<Source>& sources) {
   std::erase_if(sources, [&](const Source& s) { return !seen.insert(full_path(s.path)).second; });
 }
 
-// A PDF under an output's name may be one of the user's own. Ours are signed near their end.
-bool may_be_ours(const std::string& path) {
-  if (!path.ends_with(".pdf")) return true;
-  constexpr off_t tail = 1 << 18;
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) return false;
-  lseek(file.get(), -tail, SEEK_END);  // A shorter file stays at its start.
-  return read_all(file.get(), path).find("/Producer(Recto ") != std::string::npos;
-}
-
 // When outputs go beside their inputs, a second run finds the first one's among them.
 void drop_earlier_outputs(std::vector<Source>& sources, const OutputTree& tree) {
   std::set<FileId> outputs;
@@ -60,7 +48,8 @@ void drop_earlier_outputs(std::vector<Source>& sources, const OutputTree& tree) 
   if (outputs.empty()) return;
   std::erase_if(sources, [&](const Source& source) {
     return source.origin == Source::Origin::folder &&
-           outputs.contains(file_id(source.path).value_or(FileId{})) && may_be_ours(source.path);
+           outputs.contains(file_id(source.path).value_or(FileId{})) &&
+           !is_foreign_picture(source.path);
   });
 }
 
@@ -93,10 +82,10 @@ class Namesakes {
   static std::string stem_of(const fs::path& path) { return lower_case(path.stem().string()); }
 
   static bool is_output(const std::string& path, const Source& source, const OutputTree& tree) {
-    return tree.resuming && std::ranges::any_of(tree.extensions, [&](const std::string& extension) {
-             return file_id(base_of(source, tree, false) + extension) == file_id(path) &&
-                    may_be_ours(path);
-           });
+    return std::ranges::any_of(tree.extensions, [&](const std::string& extension) {
+      return file_id(base_of(source, tree, false) + extension) == file_id(path) &&
+             !is_foreign_picture(path);
+    });
   }
 
   const Listing& by_stem(const fs::path& folder) {
@@ -123,6 +112,15 @@ bool keep_extensions_where_needed(const std::vector<Source>& sources, const Outp
     const std::string base = base_of(sources[i], tree, keeps[i]);
     for (const std::string& extension : tree.extensions) ++uses[lower_case(base + extension)];
   }
+  if (tree.numbers_pages) {  // The pages of "a.tif" would take the name of "a-0001.png".
+    std::set<std::string> numbered;
+    for (size_t i = 0; i < sources.size(); ++i) {
+      const std::string base = lower_case(base_of(sources[i], tree, keeps[i]));
+      const size_t dash = base.find_last_not_of("0123456789");
+      if (base[dash] == '-' && base.size() > dash + 4) numbered.insert(base.substr(0, dash));
+    }
+    for (const std::string& base : numbered) ++uses[base + tree.extensions.front()];
+  }
   bool changed = false;
   for (size_t i = 0; i < sources.size(); ++i) {
     const std::string base = base_of(sources[i], tree, false);
@@ -142,7 +140,7 @@ std::vector<Placement> place_outputs(std::vector<Source> sources, const OutputTr
   drop_repeats(sources);
   lengthen_equal_names(sources, false);
   lengthen_equal_names(sources, true);
-  if (tree.resuming) drop_earlier_outputs(sources, tree);
+  drop_earlier_outputs(sources, tree);
 
   std::set<FileId> inputs;
   std::vector<bool> keeps;

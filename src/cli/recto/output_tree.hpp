@@ -11,7 +11,7 @@ namespace recto::cli {
 struct OutputTree {
   std::string folder;
   std::vector<std::string> extensions;  // One for each format.
-  bool resuming = false;
+  bool numbers_pages = false;           // Whether a format writes a file for each page.
 };
 
 struct Placement {

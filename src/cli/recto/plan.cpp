@@ -1,12 +1,15 @@
 #include "cli/recto/plan.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
-#include <map>
+#include <set>
 
 #include "cli/common/console.hpp"
+#include "cli/common/pictures.hpp"
+#include "cli/common/signature.hpp"
 #include "cli/common/text.hpp"
 #include "cli/input/input.hpp"
 #include "cli/input/sources.hpp"
@@ -14,6 +17,8 @@
 
 namespace recto::cli {
 namespace {
+
+namespace fs = std::filesystem;
 
 // The longest extension wins, as ".page.xml" does over ".xml".
 std::optional<Format> format_by_extension(const std::string& path) {
@@ -30,7 +35,7 @@ std::vector<std::string> chosen_formats(const Settings& settings) {
   if (const std::optional<Format> format = format_by_extension(settings.output)) {
     return {std::string(format->name)};
   }
-  if (!std::filesystem::path(settings.output).has_extension()) return {"txt"};
+  if (!fs::path(settings.output).has_extension()) return {"txt"};
   throw UsageError(settings.output + ": no format has this extension; choose one with -f");
 }
 
@@ -85,13 +90,35 @@ std::vector<Item> share_of(std::vector<Item> all, const Settings& settings) {
   return share;
 }
 
-std::vector<Task> one_document(const Settings& settings, const std::vector<Source>& sources) {
+// `recto -o *.pdf` hands the first input to -o. That Recto once wrote the file is then no reason to
+// replace it, unless it was made from the same input as now.
+void check_for_wildcard(const Settings& settings, const std::string& own_signature) {
+  for (const std::string& path : settings.possible_wildcards) {
+    if (settings.force || !file_id(path) || is_signed(path, own_signature) || !is_picture(path)) {
+      continue;
+    }
+    throw UsageError(path + ": this looks like one of the inputs, and would be replaced; " +
+                     "name another output, or add --force");
+  }
+}
+
+std::vector<Task> one_document(const Settings& settings, std::vector<Source>& sources) {
   Task task{.inputs = {}, .targets = targets_of_one_document(settings)};
   if (!settings.drawing.empty()) {
     if (std::ranges::count(task.targets, settings.drawing, &Target::path) > 0) {
       throw UsageError("--draw needs a file of its own");
     }
     task.targets.push_back({"drawing", settings.drawing});
+  }
+  const std::string own_signature = signature_of(settings);
+  check_for_wildcard(settings, own_signature);
+  // An output that lies in an input folder is found there by the next run of the same command.
+  for (const Target& target : task.targets) {
+    const std::optional<FileId> id = file_id(target.path);
+    if (!id || !is_signed(target.path, own_signature)) continue;
+    std::erase_if(sources, [&](const Source& source) {
+      return source.origin == Source::Origin::folder && file_id(source.path) == id;
+    });
   }
   for (const Source& source : share_of(sources, settings)) task.inputs.push_back(source.path);
   if (task.inputs.empty()) return {};
@@ -102,7 +129,9 @@ std::vector<Task> a_document_each(const Settings& settings, const std::vector<So
   if (!settings.output.empty()) throw UsageError("give either -o or --output-dir, not both");
   if (!settings.drawing.empty()) throw UsageError("with --output-dir, draw with -f drawing");
   const std::vector<std::string> names = chosen_formats(settings);
-  const OutputTree tree{settings.output_folder, extensions_of(names), settings.resume};
+  const auto is_single_page = [](const std::string& name) { return find_format(name).single_page; };
+  const OutputTree tree{settings.output_folder, extensions_of(names),
+                        std::ranges::any_of(names, is_single_page)};
   std::vector<Task> tasks;
   for (const Placement& place : share_of(place_outputs(sources, tree), settings)) {
     tasks.push_back({{place.input}, targets_at(place.base, names, tree.extensions)});
@@ -110,13 +139,26 @@ std::vector<Task> a_document_each(const Settings& settings, const std::vector<So
   return tasks;
 }
 
+// A PDF that gains its text in place loses nothing.
+bool is_pdf_in_place(const Task& task, const Target& target) {
+  return target.format == "pdf" && task.inputs.size() == 1 &&
+         file_id(task.inputs[0]) == file_id(target.path) &&
+         head_of(target.path).starts_with("%PDF-");
+}
+
 void protect_inputs(const Settings& settings, const std::vector<Source>& sources,
                     const std::vector<Task>& tasks) {
-  std::map<FileId, std::string> existing;
+  std::set<FileId> existing;
   for (const Task& task : tasks) {
     for (const Target& target : task.targets) {
       const auto id = target.path == "-" ? file_id(STDOUT_FILENO) : file_id(target.path);
-      if (id) existing.emplace(*id, target.path);
+      if (!id) continue;
+      if (!is_pdf_in_place(task, target)) {
+        existing.insert(*id);
+      } else if (!settings.force) {
+        throw UsageError(target.path + ": this input would be overwritten; " +
+                         "choose another output, or add --force to add the text in place");
+      }
     }
   }
   if (existing.empty()) return;
@@ -130,17 +172,39 @@ void protect_inputs(const Settings& settings, const std::vector<Source>& sources
   std::ranges::for_each(settings.hint_files, protect);
 }
 
-// An input that is named as its own output is no sign of earlier work.
+bool is_older(const std::string& input, fs::file_time_type output) {
+  return input != "-" && file_id(input) && fs::last_write_time(input) < output;
+}
+
+// A file that is moved into a folder keeps the time of its last write, but not that of its status.
+bool arrived_after(const std::string& input, const std::string& output) {
+  struct stat in {};
+  struct stat out {};
+  return stat(input.c_str(), &in) == 0 && stat(output.c_str(), &out) == 0 &&
+         in.st_ctime > out.st_ctime;
+}
+
 bool is_done(const Task& task) {
   return std::ranges::all_of(task.targets, [&](const Target& target) {
-    const auto is_target = [id = file_id(target.path)](const std::string& input) {
-      return file_id(input) == id;
-    };
-    return is_finished(target.path) && std::ranges::none_of(task.inputs, is_target);
+    const std::optional<fs::file_time_type> completed = time_completed(target);
+    return completed && std::ranges::all_of(task.inputs, [&](const std::string& input) {
+             return is_older(input, *completed) &&
+                    (task.inputs.size() == 1 || !arrived_after(input, target.path));
+           });
   });
 }
 
 }  // namespace
+
+std::string signature_of(const Settings& settings) {
+  const auto resembles_input = [&](const std::string& output) {
+    return !output.empty() && !settings.inputs.empty() &&
+           (is_folder(settings.inputs[0]) || have_same_extension(output, settings.inputs[0]));
+  };
+  return resembles_input(settings.output) || resembles_input(settings.drawing)
+             ? signature_from(settings.inputs[0])
+             : std::string(signature);
+}
 
 Plan make_plan(const Settings& settings) {
   if (settings.inputs.empty() && settings.input_lists.empty()) {

@@ -21,7 +21,10 @@ struct Plan {
   std::vector<std::string> problems;
 };
 
-// No two tasks share a file, and none writes over an input. Throws a UsageError.
+// For the run's images and PDFs.
+std::string signature_of(const Settings& settings);
+
+// No two tasks share a file, and none destroys an input. Throws a UsageError.
 Plan make_plan(const Settings& settings);
 
 }  // namespace recto::cli

@@ -45,7 +45,7 @@ void set_layout(Settings& settings, const char* value) {
   constexpr std::pair<std::string_view, recto_layout> layouts[] = {
       {"auto", RECTO_LAYOUT_AUTO},     {"column", RECTO_LAYOUT_COLUMN},
       {"block", RECTO_LAYOUT_BLOCK},   {"vertical", RECTO_LAYOUT_VERTICAL_BLOCK},
-      {"line", RECTO_LAYOUT_LINE},     {"word", RECTO_LAYOUT_WORD},
+      {"line", RECTO_LAYOUT_LINE},     {"word", RECTO_LAYOUT_LINE},
       {"sparse", RECTO_LAYOUT_SPARSE}, {"raw-line", RECTO_LAYOUT_RAW_LINE}};
   for (const auto& [name, layout] : layouts) {
     if (name != value) continue;
@@ -76,21 +76,35 @@ void add_formats(Settings& settings, const char* value) {
   } while (!list.empty());
 }
 
+template <Action action>
+void choose(Settings& settings, const char* /*value*/) {
+  settings.action = action;
+}
+
 constexpr Option<Settings> options[] = {
-    {'l', "lang", "LANG[+LANG]", "languages of the text (default: eng)",
+    {'l', "lang", "LANG[+LANG]",
+     "languages of the text, the main one first, or the path of a .traineddata file (default: eng)",
      [](Settings& s, const char* v) { s.engine.languages(not_empty(v)); }, "Reading"},
     {0, "tessdata-dir", "DIR", "look here first for models",
      [](Settings& s, const char* v) {
        // Otherwise the system's models would silently stand in for those that were meant.
        s.engine.model_folder(existing_folder(v));
      }},
-    {0, "layout", "KIND", "auto, column, block, vertical, line, word, sparse\nor raw-line",
+    {0, "layout", "KIND",
+     "what the page holds: auto (the default), one column, one block of lines, one vertical block, "
+     "one line (or word, which is the same), sparse text, or a raw-line that is only scaled; auto, "
+     "column and sparse find the orientation of a turned page",
      set_layout},
-    {0, "effort", "LEVEL", "fast, normal (default) or best", set_effort},
-    {0, "pages", "LIST", "only these pages of each input, as in 1,4-6,9-",
+    {0, "effort", "LEVEL",
+     "fast reads each line once, normal (the default) rereads doubtful words, and best combines "
+     "several readings",
+     set_effort},
+    {0, "pages", "LIST", "only these pages of each input, as in 1,4-6,9-; they keep their numbers",
      [](Settings& s, const char* v) { s.pages.add(v); }},
-    {0, "region", "X,Y,W,H", "only this rectangle, in pixels; may be repeated", set_region},
-    {0, "whitelist", "CHARS", "read only these characters",
+    {0, "region", "X,Y,W,H",
+     "only this rectangle, in pixels of the stored image; several are read in the order given",
+     set_region},
+    {0, "whitelist", "CHARS", "read only these characters, and spaces",
      [](Settings& s, const char* v) { s.engine.characters(RECTO_WHITELIST, v); }},
     {0, "blacklist", "CHARS", "never read these characters",
      [](Settings& s, const char* v) { s.engine.characters(RECTO_BLACKLIST, v); }},
@@ -98,19 +112,32 @@ constexpr Option<Settings> options[] = {
      [](Settings& s, const char* v) {
        s.engine.load_hints(RECTO_USER_WORD, s.hint_files.emplace_back(v));
      }},
-    {0, "user-patterns", "FILE", R"(patterns to expect, one a line, as in \A\d\d-\d\*)",
+    {0, "user-patterns", "FILE",
+     R"(patterns to expect, one a line, as in \A\d\d-\d\*: \d is a digit, \c a letter, )"
+     R"(\n either, \a a small letter, \A a capital, \p punctuation, and \* repeats)",
      [](Settings& s, const char* v) {
        s.engine.load_hints(RECTO_USER_PATTERN, s.hint_files.emplace_back(v));
      }},
 
-    {'o', "output", "FILE", "write one document, in the format of its extension",
+    {'o', "output", "FILE",
+     "write one document, in the format of its extension; with several formats, each takes its own "
+     "extension (default: -, standard output)",
      [](Settings& s, const char* v) { s.output = not_empty(v); }, "Output"},
     {'f', "format", "FORMAT",
-     "txt, pdf, hocr, tsv, json, md or another of\n--list-formats; may be repeated", add_formats},
+     "txt (the default), pdf, hocr, tsv, json, md or another of --list-formats; may be repeated, "
+     "or be a list with commas",
+     add_formats},
     {'d', "output-dir", "DIR", "write a document for each input, keeping the tree",
      [](Settings& s, const char* v) { s.output_folder = not_empty(v); }},
-    {0, "draw", "FILE", "also draw what was found, as a PNG",
+    {0, "draw", "FILE",
+     "also draw the blocks, their order, the lines and each word's confidence, as a PNG; with -d, "
+     "use -f drawing",
      [](Settings& s, const char* v) { s.drawing = not_empty(v); }},
+    {0, "force", nullptr,
+     "replace an image or PDF that Recto did not write, or add text to a PDF in place",
+     [](Settings& s, const char*) { s.force = true; }},
+    {0, "pdfa", nullptr, "write PDF/A-2b, for archives",
+     [](Settings& s, const char*) { s.writer.flag(RECTO_WRITE_PDFA); }},
     {0, "title", "TEXT", "the document's title",
      [](Settings& s, const char* v) { s.writer.title(v); }},
     {0, "dpi", "N", "size pages by this resolution, not the file's",
@@ -118,14 +145,18 @@ constexpr Option<Settings> options[] = {
        s.writer.resolution(int32_t(integer(v, 1, 100'000, "pixels per inch, as in 300")));
      }},
 
-    {0, "resume", nullptr, "skip documents that are already written",
+    {0, "resume", nullptr, "skip documents that are complete and newer than their inputs",
      [](Settings& s, const char*) { s.resume = true; }, "Long runs"},
-    {0, "files-from", "FILE", "read the inputs that FILE lists; - is standard input",
+    {0, "files-from", "FILE",
+     "read the inputs that FILE lists, one a line or ended by NULs; - is standard input",
      [](Settings& s, const char* v) { s.input_lists.push_back(not_empty(v)); }},
-    {0, "shard", "I/N", "read only the Ith of every N inputs", set_shard},
+    {0, "shard", "I/N", "read only the Ith of every N inputs, counted from 1", set_shard},
     {'j', "threads", "N", "use N threads (default: one for each usable CPU)",
      [](Settings& s, const char* v) { s.engine.threads(thread_number(v)); }},
-    {0, "device", "NAME", "cpu, auto (default), opencl or opencl:N", set_device},
+    {0, "device", "NAME",
+     "cpu; auto (the default), which adds a GPU once a job is long enough to gain; opencl, the "
+     "first GPU or else the first device; or opencl:N; the output is the same on each",
+     set_device},
 
     {0, "timeout", "SECONDS", "give up on a page after this long",
      [](Settings& s, const char* v) {
@@ -135,40 +166,46 @@ constexpr Option<Settings> options[] = {
      "Limits"},
     {0, "max-megapixels", "N", "refuse larger pages (default: 300)",
      set_limit<RECTO_LIMIT_PAGE_PIXELS>},
-    {0, "max-memory", "MIB", "refuse pages that need more (default: 4096)",
+    {0, "max-memory", "MIB",
+     "refuse pages that are estimated to need more; each thread may work on one (default: 4096)",
      set_limit<RECTO_LIMIT_PAGE_MEMORY>},
     {0, "max-pages", "N", "refuse longer files (default: 100000)", set_limit<RECTO_LIMIT_PAGES>},
     {0, "max-line-length", "N",
-     "refuse pages with a line of more columns, at\nthe model's height (default: 1000000)",
+     "refuse pages with a line of more columns, at the model's height (default: 1000000)",
      set_limit<RECTO_LIMIT_LINE_COLUMNS>},
     {0, "max-model-size", "MIB", "refuse larger models (default: 512)",
      set_limit<RECTO_LIMIT_MODEL_BYTES>},
 
     {'q', "quiet", nullptr, "print errors, but no warnings or progress",
      [](Settings& s, const char*) { s.quiet = true; }, "Information"},
-    {0, "timings", nullptr, "print the time that each stage took",
+    {0, "timings", nullptr, "print the time that each stage took, summed over threads",
      [](Settings& s, const char*) { s.timings = true; }},
-    {0, "list-langs", nullptr, "list the installed languages",
-     [](Settings& s, const char*) { s.action = Action::list_languages; }},
-    {0, "list-formats", nullptr, "list the output formats",
-     [](Settings& s, const char*) { s.action = Action::list_formats; }},
+    {0, "list-langs", nullptr, "list the installed languages", choose<Action::list_languages>},
+    {0, "list-formats", nullptr, "list the output formats", choose<Action::list_formats>},
     {0, "list-isas", nullptr, "list the instruction sets that are usable here",
-     [](Settings& s, const char*) { s.action = Action::list_isas; }},
+     choose<Action::list_isas>},
     {0, "list-devices", nullptr, "list the devices that --device may name",
-     [](Settings& s, const char*) { s.action = Action::list_devices; }},
-    {0, "profile-devices", nullptr, "check and time each device, for --device auto",
-     [](Settings& s, const char*) { s.action = Action::profile_devices; }},
-    {'h', "help", nullptr, "print this help",
-     [](Settings& s, const char*) { s.action = Action::help; }},
-    {'V', "version", nullptr, "print the version",
-     [](Settings& s, const char*) { s.action = Action::version; }},
+     choose<Action::list_devices>},
+    {0, "profile-devices", nullptr,
+     "check and time each device against the CPU, and store the result for --device auto",
+     choose<Action::profile_devices>},
+    {'h', "help", nullptr, "print this help", choose<Action::help>},
+    {'V', "version", nullptr, "print the version, the instruction set and any OpenCL devices",
+     choose<Action::version>},
 };
 
 }  // namespace
 
 Settings parse_settings(int argc, char** argv) {
   Settings settings;
+  const std::vector<std::string> words(argv, argv + argc);  // Parsing changes their order.
   settings.inputs = parse_options("recto", options, settings, argc, argv);
+  for (size_t i = 1; i + 1 < words.size(); ++i) {
+    if ((words[i] == settings.output || words[i] == settings.drawing) &&
+        have_same_extension(words[i], words[i + 1]) && file_id(words[i + 1])) {
+      settings.possible_wildcards.push_back(words[i]);
+    }
+  }
   return settings;
 }
 

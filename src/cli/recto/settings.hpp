@@ -40,6 +40,9 @@ struct Settings {
   std::string drawing;
   std::chrono::milliseconds timeout{0};  // For a page; or none.
   bool resume = false;
+  bool force = false;
+  // Outputs that stand right before an input of their own type, as after `-o *.pdf`.
+  std::vector<std::string> possible_wildcards;
 
   bool quiet = false;
   bool timings = false;

@@ -5,7 +5,9 @@
 #include <span>
 
 #include "cli/common/console.hpp"
+#include "cli/common/options.hpp"
 #include "cli/common/text.hpp"
+#include "cli/tesseract/configs.hpp"
 
 namespace recto::cli {
 namespace {
@@ -25,10 +27,10 @@ constexpr Mode page_modes[last_mode + 1] = {
     {"single_column", "One column, with type of any size."},
     {"single_block_vert_text", "One block of vertical lines."},
     {"single_block", "One block of lines."},
-    {"single_line", "One line."},
-    {"single_word", "One word."},
-    {"circle_word", "One word in a circle."},
-    {"single_char", "One character."},
+    {"single_line", "One line, word or character."},
+    {"single_word", "As 7."},
+    {"circle_word", "As 7."},
+    {"single_char", "As 7."},
     {"sparse_text", "Scattered text, in no particular order."},
     {"sparse_text_osd", "As 11, which finds the orientation too."},
     {"raw_line", "One line, given to the network as it is."},
@@ -39,19 +41,6 @@ constexpr Mode engine_modes[] = {
     {"lstm_only", "The neural network."},
     {"tesseract_lstm_combined", "As 1."},
     {"default", "As 1."},
-};
-
-constexpr std::pair<std::string_view, Action> actions[] = {
-    {"-h", Action::help},
-    {"--help", Action::help},
-    {"--help-extra", Action::help_extra},
-    {"--help-psm", Action::help_psm},
-    {"--help-oem", Action::help_oem},
-    {"-v", Action::version},
-    {"--version", Action::version},
-    {"--list-langs", Action::list_languages},
-    {"--print-parameters", Action::print_parameters},
-    {"--print-fonts-table", Action::print_fonts},
 };
 
 int parse_mode(std::string_view value, std::span<const Mode> modes, const std::string& kind) {
@@ -74,90 +63,99 @@ std::string mode_table(std::string_view title, std::span<const Mode> modes) {
   return text;
 }
 
-class Parser {
- public:
-  Arguments parse(std::span<char*> words) {
-    size_t next = 0;
-    // The word after INPUT is OUTBASE, whatever it looks like. The next that is no option is the
-    // first config.
-    while (next < words.size() && (!arguments_.output_base || words[next][0] == '-')) {
-      const std::string word = words[next++];
-      if (arguments_.input && !arguments_.output_base) {
-        arguments_.output_base = word;
-      } else if (take_action(word)) {
-        continue;
-      } else if (next < words.size() && take_option(word, words[next])) {
-        ++next;
-      } else if (arguments_.input) {
-        throw UsageError("Error, unknown command line argument " + in_quotes(word) +
-                         "; see --help-extra");
-      } else if (arguments_.action == Action::read) {
-        arguments_.input = word;
-      } else {
-        arguments_.configs.push_back(word);
-      }
-    }
-    arguments_.configs.insert(arguments_.configs.end(), words.begin() + ptrdiff_t(next),
-                              words.end());
-    arguments_.assignments.insert(arguments_.assignments.end(), strong_.begin(), strong_.end());
-    return std::move(arguments_);
+void assign(Arguments& arguments, const char* text) {
+  std::string_view value = text;
+  if (value.find('=') == std::string_view::npos) {
+    throw UsageError("Missing = in configvar assignment " + in_quotes(value) +
+                     "; write -c NAME=VALUE");
   }
+  const std::string_view name = take_field(value, '=');
+  arguments.assignments.emplace_back(name, value);
+}
 
- private:
-  bool take_action(std::string_view word) {
-    const auto* const found = std::ranges::find(actions, word, [](auto& a) { return a.first; });
-    if (found != std::end(actions)) arguments_.action = found->second;
-    return found != std::end(actions);
-  }
+void check_log_level(Arguments& /*arguments*/, const char* value) {
+  constexpr std::string_view levels[] = {"ALL",  "TRACE", "DEBUG", "INFO",
+                                         "WARN", "ERROR", "FATAL", "OFF"};
+  if (std::ranges::count(levels, std::string_view(value)) > 0) return;
+  throw UsageError("Error, unsupported --loglevel " + in_quotes(value) +
+                   "; give ALL, TRACE, DEBUG, INFO, WARN, ERROR, FATAL or OFF");
+}
 
-  bool take_option(std::string_view name, const std::string& value) {
-    if (name == "-l") {
-      arguments_.languages = value;
-    } else if (name == "--tessdata-dir") {
-      arguments_.data_folder = value;
-    } else if (name == "--psm") {
-      arguments_.page_mode = parse_mode(value, page_modes, "PSM");
-    } else if (name == "--oem") {
-      const int mode = parse_mode(value, engine_modes, "OEM");
-      strong_.emplace_back("tessedit_ocr_engine_mode", std::to_string(mode));
-    } else if (name == "--dpi") {
-      strong_.emplace_back("user_defined_dpi", value);
-    } else if (name == "--user-words") {
-      strong_.emplace_back("user_words_file", value);
-    } else if (name == "--user-patterns") {
-      strong_.emplace_back("user_patterns_file", value);
-    } else if (name == "--loglevel") {
-      check_log_level(value);
-    } else if (name == "-c") {
-      const size_t sign = value.find('=');
-      if (sign == std::string::npos) {
-        throw UsageError("Missing = in configvar assignment " + in_quotes(value) +
-                         "; write -c NAME=VALUE");
-      }
-      arguments_.assignments.emplace_back(value.substr(0, sign), value.substr(sign + 1));
-    } else {
-      return false;
-    }
-    return true;
-  }
+template <Action action>
+void choose(Arguments& arguments, const char* /*value*/) {
+  arguments.action = action;
+}
 
-  // No level changes the messages that Tesseract's clients see.
-  static void check_log_level(std::string_view value) {
-    constexpr std::string_view levels[] = {"ALL",  "TRACE", "DEBUG", "INFO",
-                                           "WARN", "ERROR", "FATAL", "OFF"};
-    if (std::ranges::count(levels, value) > 0) return;
-    throw UsageError("Error, unsupported --loglevel " + in_quotes(value) +
-                     "; give ALL, TRACE, DEBUG, INFO, WARN, ERROR, FATAL or OFF");
-  }
+constexpr Option<Arguments> options[] = {
+    {'l', nullptr, "LANG[+LANG]",
+     "languages of the text (default: eng); one that is missing is reported, and the others "
+     "are used",
+     [](Arguments& a, const char* v) { a.languages = v; }, "Options"},
+    {0, "psm", "N", "page mode (default: 3); see --help-psm",
+     [](Arguments& a, const char* v) { a.page_mode = parse_mode(v, page_modes, "PSM"); }},
+    {0, "oem", "N", "engine mode; see --help-oem",
+     [](Arguments& a, const char* v) {
+       a.overrides["tessedit_ocr_engine_mode"] = std::to_string(parse_mode(v, engine_modes, "OEM"));
+     }},
+    {0, "dpi", "N", "the image's resolution, for the size of PDF pages",
+     [](Arguments& a, const char* v) { a.overrides["user_defined_dpi"] = v; }},
+    {0, "tessdata-dir", "DIR", "look here first for models and configs",
+     [](Arguments& a, const char* v) { a.data_folder = v; }},
+    {0, "user-words", "FILE", "words to expect, one a line",
+     [](Arguments& a, const char* v) { a.overrides["user_words_file"] = v; }},
+    {0, "user-patterns", "FILE", "patterns to expect, one a line",
+     [](Arguments& a, const char* v) { a.overrides["user_patterns_file"] = v; }},
+    {0, "loglevel", "LEVEL", "accepted, and without effect", check_log_level},
+    {'c', nullptr, "NAME=VALUE",
+     "set a variable, as in -c recto_effort=best; this option may also follow a CONFIG", assign},
 
-  Arguments arguments_;
-  std::vector<std::pair<std::string, std::string>> strong_;
+    {0, "list-langs", nullptr, "list the installed languages", choose<Action::list_languages>,
+     "Information"},
+    {0, "print-parameters", nullptr,
+     "list the variables that have an effect; Tesseract's others are accepted in silence",
+     choose<Action::print_parameters>},
+    {0, "print-fonts-table", nullptr, "print an empty table of fonts", choose<Action::print_fonts>},
+    {'v', "version", nullptr, "print the version of Tesseract that this imitates, and Recto's own",
+     choose<Action::version>},
+    {'h', "help", nullptr, "print this help", choose<Action::help>},
+    {0, "help-psm", nullptr, "list the page modes", choose<Action::help_psm>},
+    {0, "help-oem", nullptr, "list the engine modes", choose<Action::help_oem>},
+    {0, "help-extra", nullptr, "print this help and both lists", choose<Action::help_extra>},
 };
+
+const Option<Arguments>* find_option(const std::string& word) {
+  for (const Option<Arguments>& option : options) {
+    if (option.letter != 0 && word == std::string{'-', option.letter}) return &option;
+    if (option.name != nullptr && word == "--" + std::string(option.name)) return &option;
+  }
+  return nullptr;
+}
 
 }  // namespace
 
 Arguments parse_arguments(int argc, char** argv) {
-  return Parser().parse(std::span(argv, size_t(argc)).subspan(argc > 0 ? 1 : 0));
+  Arguments arguments;
+  bool among_configs = false;
+  for (int i = 1; i < argc; ++i) {
+    const std::string word = argv[i];
+    among_configs |= arguments.output_base && !word.starts_with('-');
+    const Option<Arguments>* option = among_configs && word != "-c" ? nullptr : find_option(word);
+    if (option != nullptr && option->value != nullptr && i + 1 == argc) option = nullptr;
+
+    if (arguments.input && !arguments.output_base) {  // Whatever it looks like.
+      arguments.output_base = word;
+    } else if (option != nullptr) {
+      option->apply(arguments, option->value != nullptr ? argv[++i] : nullptr);
+    } else if (among_configs || (!arguments.input && arguments.action != Action::read)) {
+      arguments.configs.push_back(word);
+    } else if (!arguments.input) {
+      arguments.input = word;
+    } else {
+      throw UsageError("Error, unknown command line argument " + in_quotes(word) +
+                       "; see --help-extra");
+    }
+  }
+  return arguments;
 }
 
 std::string help_text(Action action) {
@@ -170,26 +168,9 @@ std::string help_text(Action action) {
       "Read text with Recto, through Tesseract's command line.\n"
       "\n"
       "INPUT is an image, a file that lists images, or stdin. Each output is OUTBASE\n"
-      "with its format's extension; the OUTBASE stdout prints it.\n"
-      "\n"
-      "  -l LANG[+LANG]        languages of the text (default: eng)\n"
-      "  --psm N               page mode; see --help-psm\n"
-      "  --oem N               engine mode; see --help-oem\n"
-      "  --dpi N               the image's resolution\n"
-      "  --tessdata-dir DIR    look here first for models and configs\n"
-      "  --user-words FILE     words to expect, one a line\n"
-      "  --user-patterns FILE  patterns to expect, one a line\n"
-      "  --loglevel LEVEL      accepted, and without effect\n"
-      "  -c NAME=VALUE         set a variable, as in -c recto_effort=best\n"
-      "\n"
-      "  --list-langs          list the installed languages\n"
-      "  --print-parameters    list the variables\n"
-      "  -v, --version         print the version\n"
-      "  -h, --help            print this help; --help-extra adds the modes\n"
-      "\n"
-      "A CONFIG is a file of variables or one of: txt hocr tsv pdf alto page makebox\n"
-      "lstmbox wordstrbox unlv digits quiet logfile get.images json markdown. Options\n"
-      "come first.\n";
+      "with its format's extension; the OUTBASE stdout prints it. A CONFIG is a file\n"
+      "with a variable and its value on each line, or one of the names below.\n" +
+      options_help(options, ' ') + "\nConfigs:\n" + config_help();
   return action == Action::help_extra ? usage + '\n' + psm + '\n' + oem : usage;
 }
 

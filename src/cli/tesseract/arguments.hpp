@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -34,8 +35,8 @@ struct Arguments {
   std::optional<std::string> languages;
   std::string data_folder;
   int page_mode = automatic_mode;
-  // Those of -c, then the options that stand for a variable and beat it.
-  std::vector<std::pair<std::string, std::string>> assignments;
+  std::vector<std::pair<std::string, std::string>> assignments;  // Those of -c.
+  std::map<std::string, std::string> overrides;  // Options that stand for a variable, and beat -c.
   std::vector<std::string> configs;
 
   [[nodiscard]] bool writes_to_stdout() const {

@@ -9,11 +9,13 @@
 
 namespace recto::cli {
 
-// Sets the variables that the text of a config file names.
+std::string config_help();
+
+// Sets the variables that the lines of a config file name.
 void apply_config(const std::vector<std::string>& lines, Variables& variables,
                   std::vector<std::string>& complaints);
 
-// Later beats earlier: configs from left to right, then assignments. What cannot be found is
+// Later beats earlier: configs from left to right, then -c, then options. What cannot be found is
 // passed over, as clients expect, with a line in `complaints`.
 Variables collect_variables(const Arguments& arguments, const std::string& data_folder,
                             std::vector<std::string>& complaints);

@@ -14,7 +14,9 @@ void recognise(Session& session) {
   if (session.variables().number("tessedit_ocr_engine_mode", 0, 3) == 0) {
     session.log("Warning: Recto has no legacy engine, and reads with the neural network.");
   }
-  Document document(targets, session.writer_options());
+  for (const Target& target : targets) session.check_replaceable(target.path);
+  const WriterOptions options = session.writer_options();
+  Document document(targets, options, Document::Sync::no);
   std::vector<std::string> paths;
   for (const Target& target : targets) paths.push_back(target.path);
 
@@ -44,7 +46,11 @@ void recognise(Session& session) {
   if (const std::string warning(engine.device_warning()); !warning.empty()) {
     session.log("Warning: " + warning);
   }
-  if (!document.empty() || session.exit_status() == 0) document.commit(Document::Wait::no);
+  if (document.empty() && session.exit_status() != 0) return;
+  // There is no --resume here, and clients expect no other files, so nothing is marked incomplete.
+  document.commit(true, [&](const std::string& path, std::string_view warning) {
+    session.log("Warning: " + path + ": " + std::string(warning));
+  });
 }
 
 }  // namespace recto::cli

@@ -8,6 +8,7 @@
 
 #include "cli/common/console.hpp"
 #include "cli/common/limits.hpp"
+#include "cli/common/signature.hpp"
 #include "cli/common/text.hpp"
 #include "cli/tesseract/configs.hpp"
 
@@ -43,27 +44,12 @@ constexpr std::string_view training_variables[] = {
     "tessedit_make_boxes_from_boxes"};
 
 recto_layout layout_for(int page_mode) {
-  switch (page_mode) {
-    case 4:
-      return RECTO_LAYOUT_COLUMN;
-    case 5:
-      return RECTO_LAYOUT_VERTICAL_BLOCK;
-    case 6:
-      return RECTO_LAYOUT_BLOCK;
-    case 7:
-      return RECTO_LAYOUT_LINE;
-    case 8:
-    case 9:
-    case 10:
-      return RECTO_LAYOUT_WORD;
-    case 11:
-    case 12:
-      return RECTO_LAYOUT_SPARSE;
-    case 13:
-      return RECTO_LAYOUT_RAW_LINE;
-    default:
-      return RECTO_LAYOUT_AUTO;
-  }
+  if (page_mode == 4) return RECTO_LAYOUT_COLUMN;
+  if (page_mode == 5) return RECTO_LAYOUT_VERTICAL_BLOCK;
+  if (page_mode == 6) return RECTO_LAYOUT_BLOCK;
+  if (page_mode >= 7 && page_mode <= 10) return RECTO_LAYOUT_LINE;
+  if (page_mode == 11 || page_mode == 12) return RECTO_LAYOUT_SPARSE;
+  return page_mode == 13 ? RECTO_LAYOUT_RAW_LINE : RECTO_LAYOUT_AUTO;
 }
 
 // Each line is "LEFT TOP WIDTH HEIGHT LABEL", and each zone is read as one block.
@@ -106,6 +92,7 @@ Session::Session(Arguments arguments, const Cancel& interruption)
     if (file_id(path) && file_id(path) == file_id(arguments_.input.value_or(""))) {
       throw UsageError("Error, " + path + ": debug_file is the input; choose another file");
     }
+    check_replaceable(path);
     log_ = Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
     if (!log_) throw_system_error(path, "write");
   }
@@ -208,6 +195,7 @@ ReadOptions Session::read_options() const {
 WriterOptions Session::writer_options() const {
   WriterOptions options;
   options.title(variables_.text("document_title"))
+      .comment(std::string(signature))
       .page_separator(variables_.text("page_separator"))
       .resolution(variables_.number("user_defined_dpi", 0, 100'000))
       .flag(RECTO_WRITE_CHARACTER_BOXES, variables_.flag("hocr_char_boxes"))
@@ -243,6 +231,12 @@ std::vector<Target> Session::targets() const {
 std::string Session::output_path(std::string_view extension) const {
   if (arguments_.writes_to_stdout()) return "-";
   return arguments_.output_base.value_or("") + std::string(extension);
+}
+
+void Session::check_replaceable(const std::string& path) const {
+  if (path == "-" || variables_.flag("recto_force") || !file_id(path)) return;
+  if (is_signed(path, "/Producer (Tesseract")) return;
+  cli::check_replaceable(path, "choose another name, or add -c recto_force=1");
 }
 
 void Session::log(const std::string& line) const {

@@ -30,6 +30,8 @@ class Session {
   [[nodiscard]] WriterOptions writer_options() const;
   [[nodiscard]] std::vector<Target> targets() const;
   [[nodiscard]] std::string output_path(std::string_view extension) const;
+  // Throws for an image or a PDF that neither Recto nor Tesseract wrote.
+  void check_replaceable(const std::string& path) const;
 
   // Progress and warnings, which debug_file redirects.
   void log(const std::string& line) const;

@@ -17,6 +17,7 @@ struct Variable {
 
 constexpr Variable variables[] = {
     {"recto_effort", "normal", "fast, normal or best"},
+    {"recto_force", "0", "Replace an image or PDF that no OCR run wrote"},
     {"recto_timeout", "", "Give up on a page after so many seconds"},
     {"recto_max_megapixels", "300", "Refuse larger pages"},
     {"recto_max_memory", "4096", "Refuse pages that need more MiB"},
