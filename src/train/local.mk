@@ -10,6 +10,7 @@ libtrain_la_SOURCES = \
 	src/train/truth/page_truth.cpp src/train/truth/page_truth.hpp \
 	src/train/truth/transcription.cpp src/train/truth/transcription.hpp \
 	src/train/truth/truth.cpp src/train/truth/truth.hpp \
+	src/train/truth/xml.cpp src/train/truth/xml.hpp \
 	src/train/model/byte_writer.hpp \
 	src/train/model/characters.cpp src/train/model/characters.hpp \
 	src/train/model/config.cpp src/train/model/config.hpp \

@@ -69,7 +69,7 @@ std::string hebrew(std::string_view text) {
     if (code >= U'A' && code <= U'Z') code += 0x5D0 - U'A';
     if (code == U'*') code = 0x5B8;
   }
-  return utf8(codes);
+  return to_utf8(codes);
 }
 
 struct Orders {

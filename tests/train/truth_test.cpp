@@ -64,9 +64,11 @@ struct Set : test::Scratch {
           found += line.origin + '=' + line.text + '\n';
           images.push_back(std::move(line.pixels));
         },
-        [&](const Problem& problem) {
-          ASSERT_CONTAINS(problem.reason, "; ");
-          found += problem.origin + '!' + problem.reason.substr(0, problem.reason.find(';')) + '\n';
+        [&](const Error& problem) {
+          ErrorParts parts = problem.parts();
+          ck_assert(!parts.remedy.empty());
+          if (parts.line > 0) parts.file += ':' + std::to_string(parts.line);
+          found += parts.file + '!' + parts.cause + '\n';
         });
     for (size_t at = 0; (at = found.find(path())) != std::string::npos;) {
       found.erase(at, path().size() + 1);
@@ -126,6 +128,13 @@ TEST(every_line_that_cannot_be_used_is_reported) {
   ck_assert(test::error_of([&] { set.read("nowhere"); }).status() == Status::io);
 }
 
+TEST(an_image_may_be_transcribed_as_having_no_text) {
+  Set set;
+  set.pair("speck", "[no text]\r\n");
+  set.pair("words", "says [no text]");
+  ASSERT_TEXT(set.read(), "speck.png=\nwords.png=says [no text]\n");
+}
+
 TEST(what_the_caller_throws_is_not_taken_for_a_problem) {
   Set set;
   set.write("a.lstmf", lstmf({"text"}));
@@ -134,7 +143,7 @@ TEST(what_the_caller_throws_is_not_taken_for_a_problem) {
     read_truth(
         set.path() + "/list", {}, kernels_for(Isa::scalar),
         [](const TruthLine&) { throw Error(Status::io, "disk full"); },
-        [](const Problem&) { ck_abort(); });
+        [](const Error&) { ck_abort(); });
   });
   ASSERT_TEXT(error.what(), "disk full");
 }
@@ -217,6 +226,29 @@ TEST(alto_is_scaled_from_its_unit_to_the_image) {
   ck_assert((ink_of(set.images[0]) == Box{14, 9, 54, 19}));
 }
 
+TEST(outlines_may_be_alto_polygons_or_old_page_points) {
+  Set set;
+  for (const char* name : {"a.png", "b.png"}) set.write(name, png({200, 100}, {20, 25, 60, 35}));
+  set.write("a.xml",
+            "<alto><Layout><Page WIDTH='200' HEIGHT='100'><TextLine ID='x' HPOS='0' VPOS='0' "
+            "WIDTH='9' HEIGHT='9'><Shape><Polygon POINTS='10 20 110 20 110 40 10 40'/></Shape>"
+            "<String CONTENT='one'/><HYP/></TextLine></Page></Layout></alto>");
+  set.write("b.xml", page_xml("<TextLine><Coords><Point x='10' y='20'/><Point x='110' y='20'/>"
+                              "<Point x='110' y='40'/><Point x='10' y='40'/></Coords>" +
+                                  says("two") + "</TextLine>",
+                              "b.png"));
+  ASSERT_TEXT(set.read(), "a.xml, line x=one-\nb.xml, line 1=two\n");
+  for (const Plane& image : set.images) ck_assert((ink_of(image) == Box{14, 9, 54, 19}));
+}
+
+TEST(xml_that_is_nested_without_end_is_refused) {
+  Set set;
+  std::string xml = "<PcGts>";
+  for (int depth = 0; depth < 100'000; ++depth) xml += "<a>";
+  set.write("deep.xml", xml);
+  ASSERT_TEXT(set.read(), "deep.xml!the XML is nested too deeply\n");
+}
+
 TEST(a_page_that_cannot_be_used_says_why) {
   Set set;
   const std::string line = page_line("a", whole_line, says("text"));
@@ -230,7 +262,7 @@ TEST(a_page_that_cannot_be_used_says_why) {
   ASSERT_TEXT(set.read(),
               "a.xml!its image gone.png is missing\n"
               "b.xml!its page is 200 x 100 but the image is 100 x 200\n"
-              "c.xml!the XML is broken at line 2 (mismatched tag)\nd.xml, line a=text\n"
+              "c.xml:2!the XML is broken (mismatched tag)\nd.xml, line a=text\n"
               "e.xml!its page was already read from d.xml\n");
 }
 

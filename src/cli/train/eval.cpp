@@ -171,9 +171,7 @@ int eval(int argc, char** argv) {
           unknown.add(line.text);
           reader.add(std::move(line));
         },
-        [&](const train::Problem& problem) {
-          reader.leave_out(problem.origin + ": " + problem.reason);
-        });
+        [&](const Error& problem) { reader.leave_out(problem.what()); });
   }
   reader.finish();
   if (evaluation.empty()) {

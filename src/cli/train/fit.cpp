@@ -112,8 +112,8 @@ train::TrainableModel starting_model(const FitSettings& settings, const Limits& 
 train::Dataset read_dataset(const FitSettings& settings, const Limits& limits,
                             train::TrainableModel& trainable, train::LineStore& store) {
   size_t left_out = 0;
-  const auto leave_out = [&](const train::Problem& problem) {
-    tell(problem.origin + ": " + problem.reason);
+  const auto leave_out = [&](const Error& problem) {
+    tell(problem.what());
     ++left_out;
   };
   train::Dataset dataset = train::load_dataset(

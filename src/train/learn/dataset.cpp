@@ -33,7 +33,7 @@ class DatasetLoader {
         lines.push_back(store_.add(ready));
         checksum_ = checksum_of(line.pixels, line.text, checksum_ + uint32_t(purpose));
       } else {
-        context_.on_problem({std::move(line.origin), std::move(problem)});
+        context_.on_problem(Error(Status::argument, problem).in_file(line.origin));
       }
       context_.after_line();
     };

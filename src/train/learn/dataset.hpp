@@ -41,7 +41,7 @@ struct LoadContext {
   const Kernels& kernels;
   const Limits& limits;
   std::function<void()> after_line;
-  std::function<void(Problem)> on_problem;
+  std::function<void(const Error&)> on_problem;
 };
 
 // Adds the characters of the training lines to `trainable`. Throws if no line of either kind is

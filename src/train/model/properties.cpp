@@ -8,36 +8,10 @@
 #include <utf8proc.h>
 
 #include "base/unicode.hpp"
+#include "model/profile.hpp"
 
 namespace recto::train {
 namespace {
-
-struct Block {
-  char32_t first;
-  char32_t last;
-  std::string_view script;
-};
-
-// Recognisers ask only whether a script is written with spaces, so the rarer ones may be missing.
-constexpr auto blocks = std::to_array<Block>({
-    {0x0041, 0x02AF, "Latin"},     {0x0300, 0x036F, "Inherited"}, {0x0370, 0x03FF, "Greek"},
-    {0x0400, 0x052F, "Cyrillic"},  {0x0530, 0x058F, "Armenian"},  {0x0590, 0x05FF, "Hebrew"},
-    {0x0600, 0x06FF, "Arabic"},    {0x0700, 0x074F, "Syriac"},    {0x0750, 0x077F, "Arabic"},
-    {0x0780, 0x07BF, "Thaana"},    {0x08A0, 0x08FF, "Arabic"},    {0x0900, 0x097F, "Devanagari"},
-    {0x0980, 0x09FF, "Bengali"},   {0x0A00, 0x0A7F, "Gurmukhi"},  {0x0A80, 0x0AFF, "Gujarati"},
-    {0x0B00, 0x0B7F, "Oriya"},     {0x0B80, 0x0BFF, "Tamil"},     {0x0C00, 0x0C7F, "Telugu"},
-    {0x0C80, 0x0CFF, "Kannada"},   {0x0D00, 0x0D7F, "Malayalam"}, {0x0D80, 0x0DFF, "Sinhala"},
-    {0x0E00, 0x0E7F, "Thai"},      {0x0E80, 0x0EFF, "Lao"},       {0x0F00, 0x0FFF, "Tibetan"},
-    {0x1000, 0x109F, "Myanmar"},   {0x10A0, 0x10FF, "Georgian"},  {0x1100, 0x11FF, "Hangul"},
-    {0x1200, 0x139F, "Ethiopic"},  {0x13A0, 0x13FF, "Cherokee"},  {0x1780, 0x17FF, "Khmer"},
-    {0x1DC0, 0x1DFF, "Inherited"}, {0x1E00, 0x1EFF, "Latin"},     {0x1F00, 0x1FFF, "Greek"},
-    {0x2C80, 0x2CFF, "Coptic"},    {0x3005, 0x3007, "Han"},       {0x3040, 0x309F, "Hiragana"},
-    {0x30A0, 0x30FA, "Katakana"},  {0x3100, 0x312F, "Bopomofo"},  {0x3130, 0x318F, "Hangul"},
-    {0x3400, 0x9FFF, "Han"},       {0xA640, 0xA69F, "Cyrillic"},  {0xA720, 0xA7FF, "Latin"},
-    {0xAC00, 0xD7FF, "Hangul"},    {0xF900, 0xFAFF, "Han"},       {0xFB00, 0xFB06, "Latin"},
-    {0xFB1D, 0xFB4F, "Hebrew"},    {0xFB50, 0xFDFF, "Arabic"},    {0xFE70, 0xFEFC, "Arabic"},
-    {0xFF66, 0xFF9D, "Katakana"},  {0x20000, 0x323AF, "Han"},
-});
 
 // Pairs of a character and the plain one that stands for it.
 constexpr std::u32string_view punctuation_variants =
@@ -100,12 +74,9 @@ std::u32string decomposition(char32_t code, utf8proc_option_t options) {
 
 std::string_view script_of(char32_t code) {
   const std::string_view category = category_of(code);
-  if (category.starts_with('L') || category.starts_with('M')) {
-    for (const Block& block : blocks) {
-      if (code >= block.first && code <= block.last) return block.script;
-    }
-  }
-  return "Common";
+  const ScriptProfile& script = recto::script_of(code);
+  const bool is_letter = category.starts_with('L') || category.starts_with('M');
+  return is_letter && script.letters.contains(code) ? script.name : "Common";
 }
 
 std::string charset_line(char32_t code, const std::function<int(char32_t)>& id_of) {

@@ -8,7 +8,7 @@
 
 namespace recto::train {
 
-std::vector<Stretch> align(std::u32string_view truth, std::u32string_view reading) {
+std::vector<AlignedRun> align(std::u32string_view truth, std::u32string_view reading) {
   // The distances between the ends of the two, so that the walk can start at their beginnings.
   const size_t columns = reading.size() + 1;
   std::vector<int> table((truth.size() + 1) * columns);
@@ -24,31 +24,25 @@ std::vector<Stretch> align(std::u32string_view truth, std::u32string_view readin
     }
   }
 
-  std::vector<Stretch> stretches;
+  std::vector<AlignedRun> runs;
   for (size_t t = 0, r = 0; t < truth.size() || r < reading.size();) {
     const int before = cost(t, r);
     const bool pairs = t < truth.size() && r < reading.size() && before == by_pairing(t, r);
     const bool drops = !pairs && t < truth.size() && before == cost(t + 1, r) + 1;
     const bool right = pairs && truth[t] == reading[r];
-    if (stretches.empty() || right != (stretches.back().edits == 0)) stretches.emplace_back();
-    Stretch& stretch = stretches.back();
-    if (pairs || drops) stretch.truth += truth[t++];
-    if (!drops) stretch.reading += reading[r++];
-    if (!right) ++stretch.edits;
+    if (runs.empty() || right != (runs.back().edits == 0)) runs.emplace_back();
+    AlignedRun& run = runs.back();
+    if (pairs || drops) run.truth += truth[t++];
+    if (!drops) run.reading += reading[r++];
+    if (!right) ++run.edits;
   }
-  return stretches;
+  return runs;
 }
 
 std::u32string comparable(std::string_view text) {
   std::u32string codes = code_points(tidy_transcription(text));
   std::erase_if(codes, is_direction_mark);
   return codes;
-}
-
-std::string utf8(std::u32string_view codes) {
-  std::string text;
-  for (const char32_t code : codes) append_utf8(text, code);
-  return text;
 }
 
 }  // namespace recto::train

@@ -7,18 +7,16 @@
 
 namespace recto::train {
 
-// Right and wrong stretches take turns.
-struct Stretch {
+// A run of matching characters, or of edits. The two kinds alternate.
+struct AlignedRun {
   std::u32string truth;
   std::u32string reading;
   int edits = 0;  // 0 if the two are the same.
 };
 
-std::vector<Stretch> align(std::u32string_view truth, std::u32string_view reading);
+std::vector<AlignedRun> align(std::u32string_view truth, std::u32string_view reading);
 
 // The form in which texts are compared.
 std::u32string comparable(std::string_view text);
-
-std::string utf8(std::u32string_view codes);
 
 }  // namespace recto::train

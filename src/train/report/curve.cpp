@@ -127,7 +127,7 @@ std::string svg_curve(std::span<const LogRow> rows) {
       label(200, 26, "start", "— training lines", train_colour) + plot.axes() +
       plot.curve(training, train_colour);
   if (!evaluation.empty()) {
-    // Of equals, training keeps the last.
+    // Of equally good models, training keeps the last.
     const Sample best =
         *std::ranges::min_element(evaluation.rbegin(), evaluation.rend(), {}, &Sample::error);
     svg += plot.curve(evaluation, eval_colour) + plot.dot(best, eval_colour) +

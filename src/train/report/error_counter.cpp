@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/integer.hpp"
+#include "base/unicode.hpp"
 #include "train/report/alignment.hpp"
 
 namespace recto::train {
@@ -26,12 +27,12 @@ Errors ErrorCounter::add(std::string_view truth, std::string_view reading) {
   const std::u32string true_codes = comparable(truth);
   const std::u32string read_codes = comparable(reading);
   Errors line{.length = int64_t(true_codes.size())};
-  for (const Stretch& stretch : align(true_codes, read_codes)) {
-    line.edits += stretch.edits;
+  for (const AlignedRun& run : align(true_codes, read_codes)) {
+    line.edits += run.edits;
     // Longer runs hardly ever recur, and would fill the memory.
     constexpr int longest_confusion = 3;
-    if (stretch.edits > 0 && stretch.edits <= longest_confusion) {
-      ++confusions_[{utf8(stretch.truth), utf8(stretch.reading)}];
+    if (run.edits > 0 && run.edits <= longest_confusion) {
+      ++confusions_[{to_utf8(run.truth), to_utf8(run.reading)}];
     }
   }
   characters_.edits += line.edits;
@@ -41,8 +42,8 @@ Errors ErrorCounter::add(std::string_view truth, std::string_view reading) {
 
   std::map<std::u32string_view, char32_t> known;
   const std::u32string true_words = word_codes(true_codes, known);
-  for (const Stretch& stretch : align(true_words, word_codes(read_codes, known))) {
-    words_.edits += stretch.edits;
+  for (const AlignedRun& run : align(true_words, word_codes(read_codes, known))) {
+    words_.edits += run.edits;
   }
   words_.length += int64_t(true_words.size());
   return line;

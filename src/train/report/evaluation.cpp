@@ -54,14 +54,15 @@ std::string shown(std::string_view text) {
   return text.empty() ? "nothing" : '\'' + visible(text) + '\'';
 }
 
-// A row of the table under a line, with its wrong stretches inside `tag`.
-std::string marked_row(const std::string& heading, std::span<const Stretch> stretches,
-                       std::u32string Stretch::*side, const std::string& tag, bool right_to_left) {
+// A row of the table under a line, with its wrong runs inside `tag`.
+std::string marked_row(const std::string& heading, std::span<const AlignedRun> runs,
+                       std::u32string AlignedRun::*side, const std::string& tag,
+                       bool right_to_left) {
   std::string row =
       "<tr><th>" + heading + "<td class=text dir=" + (right_to_left ? "rtl>" : "ltr>");
-  for (const Stretch& stretch : stretches) {
-    const std::string text = xml_escaped(utf8(stretch.*side));
-    row += stretch.edits == 0 ? text : '<' + tag + '>' + text + "</" + tag + '>';
+  for (const AlignedRun& run : runs) {
+    const std::string text = xml_escaped(to_utf8(run.*side));
+    row += run.edits == 0 ? text : '<' + tag + '>' + text + "</" + tag + '>';
   }
   return row + "</tr>\n";
 }
@@ -69,18 +70,18 @@ std::string marked_row(const std::string& heading, std::span<const Stretch> stre
 }  // namespace
 
 Evaluation::Evaluation(std::string model_name, size_t worst)
-    : model_name_(std::move(model_name)), room_(worst) {}
+    : model_name_(std::move(model_name)), most_kept_(worst) {}
 
 void Evaluation::add(const TruthLine& line, std::string_view reading) {
   const Errors errors = counter_.add(line.text, reading);
   const auto place = std::ranges::find_if(
       worst_, [&](const BadLine& other) { return other.errors.edits < errors.edits; });
-  if (errors.edits == 0 || size_t(place - worst_.begin()) >= room_) return;
+  if (errors.edits == 0 || size_t(place - worst_.begin()) >= most_kept_) return;
   const Plane& pixels = line.pixels;
   worst_.insert(
       place, {line.origin, line.text, std::string(reading), errors,
               encode_png({pixels.row(0), pixels.size(), pixels.stride(), PixelFormat::grey, {}})});
-  if (worst_.size() > room_) worst_.pop_back();
+  if (worst_.size() > most_kept_) worst_.pop_back();
 }
 
 std::vector<std::pair<std::string, std::string>> Evaluation::figures() const {
@@ -129,13 +130,13 @@ std::string Evaluation::web_page() const {
   html += "</table>\n<h2>Worst lines</h2>\n";
   for (const BadLine& line : worst_) {
     const std::u32string truth = comparable(line.truth);
-    const std::vector<Stretch> stretches = align(truth, comparable(line.reading));
+    const std::vector<AlignedRun> runs = align(truth, comparable(line.reading));
     const bool right_to_left = runs_right_to_left(truth);
     html += "<figure>\n<figcaption>" + xml_escaped(line.origin) + ": " + rate(line.errors) +
             "</figcaption>\n<img alt='The line as printed' src='data:image/png;base64," +
             base64(line.png) + "'>\n<table>\n" +
-            marked_row("Truth", stretches, &Stretch::truth, "ins", right_to_left) +
-            marked_row("Read as", stretches, &Stretch::reading, "del", right_to_left) +
+            marked_row("Truth", runs, &AlignedRun::truth, "ins", right_to_left) +
+            marked_row("Read as", runs, &AlignedRun::reading, "del", right_to_left) +
             "</table>\n</figure>\n";
   }
   return html;

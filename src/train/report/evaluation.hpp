@@ -44,7 +44,7 @@ class Evaluation {
   [[nodiscard]] std::vector<std::pair<std::string, std::string>> figures() const;
 
   std::string model_name_;
-  size_t room_;
+  size_t most_kept_;
   ErrorCounter counter_;
   int64_t left_out_ = 0;
   std::vector<std::string> unknown_;

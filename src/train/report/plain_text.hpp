@@ -7,7 +7,7 @@
 
 namespace recto::train {
 
-// With a point in every language: no program of ours sets the locale for numbers.
+// With a decimal point in every locale, since the programs never set LC_NUMERIC.
 std::string fixed(double value, int places);
 
 // With a dotted circle for a leading accent to sit on.

@@ -28,7 +28,7 @@ bool has_right_to_left(std::u32string_view text) {
 }
 
 // A line may begin anywhere in a sentence, so its first letter says little about its paragraph.
-// These are the weights by which the decoder tells.
+// These are the weights of is_right_to_left() in the decoder.
 bool runs_right_to_left(std::u32string_view text) {
   int64_t balance = 0;
   for (const char32_t code : text) {
@@ -71,7 +71,7 @@ std::string display_order(std::string_view text) {
   return displayed;
 }
 
-// Turning a line twice usually restores it. Where it does not, the order is kept by force.
+// Reordering a line twice usually restores it. Where it does not, an override mark keeps the order.
 std::string reading_order(std::string_view displayed) {
   std::string turned = display_order(displayed);
   if (display_order(turned) == displayed) return turned;

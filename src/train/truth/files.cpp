@@ -47,8 +47,8 @@ FileName classify(std::string_view path) {
   return name;
 }
 
-std::map<std::string, Group> groups_in(const std::string& folder) {
-  std::map<std::string, Group> groups;
+std::map<std::string, FileGroup> groups_in(const std::string& folder) {
+  std::map<std::string, FileGroup> groups;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
@@ -60,9 +60,9 @@ std::map<std::string, Group> groups_in(const std::string& folder) {
       continue;
     }
     const FileName name = classify(leaf);
-    // To open a pipe would wait for ever.
+    // Opening a pipe would block.
     if (std::error_code ignored; name.kind == FileKind::other || entry->is_other(ignored)) continue;
-    Group& group = groups[name.stem];
+    FileGroup& group = groups[name.stem];
     if (name.kind == FileKind::text) group.text = path;
     if (name.kind == FileKind::lstmf) group.lstmf = path;
     if (name.kind == FileKind::xml) group.xml = path;
@@ -72,7 +72,7 @@ std::map<std::string, Group> groups_in(const std::string& folder) {
     }
   }
   if (error) {
-    throw Error(Status::io, "cannot read the folder (" + error.message() + "); make it readable");
+    throw Error(Status::io, "cannot read the folder (" + error.message() + ')', "make it readable");
   }
   return groups;
 }

@@ -21,7 +21,7 @@ struct FileName {
 FileName classify(std::string_view path);
 
 // The files in one folder that share a stem.
-struct Group {
+struct FileGroup {
   std::string image;
   int image_rank = INT32_MAX;
   std::string text;
@@ -31,19 +31,19 @@ struct Group {
 };
 
 // Sorted by the bytes of their stems. Hidden files, such as those that macOS leaves, are left out.
-std::map<std::string, Group> groups_in(const std::string& folder);
+std::map<std::string, FileGroup> groups_in(const std::string& folder);
 
 // The image that goes with a stem, which may have a folder before it.
 std::optional<std::string> image_for(const std::string& stem);
 
-// The image of the page that the file `xml` calls `name`. Files move, and their names stay behind.
+// The image that the file `xml` calls `name`. It is searched for, since the name is often stale.
 std::optional<std::string> image_of_page(const std::string& xml, std::string name);
 
 // The paths in a list file, one a line.
 std::vector<std::string> parse_list(std::string_view text);
 
-// The file that an entry of `list` means: lstmtraining counts from the working folder, tesstrain
-// from its own, and people from that of the list.
+// The file that an entry of `list` means: lstmtraining resolves it from the working folder,
+// tesstrain from two folders above the list, and people from the folder of the list.
 std::optional<std::string> listed_file(const std::string& list, std::string entry);
 
 }  // namespace recto::train

@@ -33,8 +33,9 @@ void check_shape(const MarkedPage& page, Point image) {
   const int64_t other = int64_t{page.size.y} * image.x;
   if (std::abs(one - other) * 50 > one) {
     const auto size = [](Point p) { return std::to_string(p.x) + " x " + std::to_string(p.y); };
-    throw Error(Status::bad_image, "its page is " + size(page.size) + " but the image is " +
-                                       size(image) + "; use the image that was transcribed");
+    throw Error(Status::bad_image,
+                "its page is " + size(page.size) + " but the image is " + size(image),
+                "use the image that was transcribed");
   }
 }
 
@@ -49,7 +50,7 @@ Plane cut_marked_line(const StageContext& context, const MarkedLine& line, const
   constexpr int margin = 4;  // As Tesseract gives the lines that it trains on.
   Plane cut =
       cut_line(context, pixels, scaled(line.outline, page.size, pixels.size()), baseline, margin);
-  if (cut.empty()) throw Error(Status::bad_image, "it has no outline on the page; draw one");
+  if (cut.empty()) throw Error(Status::bad_image, "it has no outline on the page", "draw one");
   return cut;
 }
 

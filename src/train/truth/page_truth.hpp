@@ -25,7 +25,7 @@ struct MarkedPage {
   std::vector<MarkedLine> lines;
 };
 
-// Nothing, if it is XML of another kind. Throws if it is not XML. Loads no external entity.
+// Nothing, if it is XML of another kind. Throws if it is not XML.
 std::optional<std::vector<MarkedPage>> parse_page_truth(std::string_view xml);
 
 }  // namespace recto::train

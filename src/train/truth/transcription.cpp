@@ -34,8 +34,6 @@ bool is_never_printed(char32_t code) {
          code == byte_order_mark || code == soft_hyphen;
 }
 
-[[noreturn]] void refuse(const std::string& reason) { throw Error(Status::argument, reason); }
-
 }  // namespace
 
 std::string tidy_transcription(std::string_view text) {
@@ -64,15 +62,20 @@ std::string tidy_transcription(std::string_view text) {
 }
 
 std::string usable_transcription(std::string_view text) {
+  constexpr const char* split_it = "give each line an image and a text of its own";
   if (text.size() > longest_line_bytes) {
-    refuse("the text is too long for one line; give each line an image and a text of its own");
+    throw Error(Status::argument, "the text is too long for one line", split_it);
   }
   std::string tidy = tidy_transcription(text);
-  if (tidy.empty()) refuse("the text is empty; type what the line says, or remove the line");
+  if (tidy == no_text) return {};
+  if (tidy.empty()) {
+    throw Error(Status::argument, "the text is empty",
+                "type what the line says, or " + std::string(no_text) + ", or remove the line");
+  }
   for (const char32_t code : code_points(tidy)) {
     if (code == replacement_character || category_of(code) == UTF8PROC_CATEGORY_CC) {
-      refuse("the text has the unprintable " + described(code) +
-             "; correct it and save it as UTF-8");
+      throw Error(Status::argument, "the text has the unprintable " + described(code),
+                  "correct it and save it as UTF-8");
     }
   }
   std::u32string codes = code_points(text);
@@ -81,7 +84,7 @@ std::string usable_transcription(std::string_view text) {
   });
   while (!codes.empty() && ends_line(codes.back())) codes.pop_back();
   if (std::any_of(std::ranges::find_if_not(codes, ends_line), codes.end(), ends_line)) {
-    refuse("the text has several lines; give each line an image and a text of its own");
+    throw Error(Status::argument, "the text has several lines", split_it);
   }
   return tidy;
 }

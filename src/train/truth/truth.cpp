@@ -30,17 +30,17 @@ bool is_folder(const std::string& path) {
 }
 
 // The same for all the names of one file.
-std::string identity(const std::string& path) {
+std::string canonical_name(const std::string& path) {
   std::error_code error;
   const fs::path real = fs::canonical(path, error);
   return error ? path : real.string();
 }
 
-class Reader {
+class TruthReader {
  public:
-  Reader(const Limits& limits, const Kernels& kernels,
-         const std::function<void(TruthLine)>& on_line,
-         const std::function<void(Problem)>& on_problem)
+  TruthReader(const Limits& limits, const Kernels& kernels,
+              const std::function<void(TruthLine)>& on_line,
+              const std::function<void(const Error&)>& on_problem)
       : kernels_(kernels),
         context_{kernels.image, pool_, deadline_, limits},
         on_line_(on_line),
@@ -54,44 +54,40 @@ class Reader {
     }
     // Only now is it known which images are pages.
     for (const std::string& image : images_without_text_) {
-      if (!page_images_.contains(identity(image))) report_missing_text(image);
+      if (!page_images_.contains(canonical_name(image))) report_missing_text(image);
     }
   }
 
  private:
-  // Turns an Error of `step` into a Problem. What the caller's functions throw passes.
+  // Passes an Error of `step` to on_problem, unless it came from one of the caller's functions.
   template <typename Step>
-  void attempt(const std::string& origin, std::string_view remedy, const Step& step) {
+  void reporting_errors(const std::string& origin, const char* remedy, const Step& step) {
     try {
       step();
     } catch (const Error& error) {
       if (in_caller_) throw;
-      if (const ErrorParts& parts = error.parts(); parts.line > 0) {
-        return report(origin + ", line " + std::to_string(parts.line),
-                      describe({.cause = parts.cause, .remedy = parts.remedy}));
-      }
-      std::string reason = error.what();
-      if (reason.starts_with(origin + ": ")) reason.erase(0, origin.size() + 2);
-      if (reason.find("; ") == std::string::npos) reason += "; " + std::string(remedy);
-      report(origin, reason);
+      ErrorParts parts = error.parts();
+      if (parts.file.empty()) parts.file = origin;
+      call(on_problem_, Error(std::move(parts)).with_remedy(remedy));
     }
   }
 
-  void deliver(TruthLine line) {
+  template <typename Function, typename Argument>
+  void call(const Function& callback, Argument argument) {
     in_caller_ = true;
-    on_line_(std::move(line));
+    callback(std::move(argument));
     in_caller_ = false;
   }
 
-  void report(const std::string& origin, const std::string& reason) {
-    in_caller_ = true;
-    on_problem_({origin, reason});
-    in_caller_ = false;
+  void deliver(TruthLine line) { call(on_line_, std::move(line)); }
+
+  void report(const std::string& origin, const std::string& cause, const std::string& remedy) {
+    call(on_problem_, Error({Status::argument, cause, remedy, origin}));
   }
 
   void report_missing_text(const std::string& image) {
     const std::string text = fs::path(classify(image).stem).filename().string() + ".gt.txt";
-    report(image, "it has no transcription; type one into " + text + " beside it");
+    report(image, "it has no transcription", "type one into " + text + " beside it");
   }
 
   Plane grey_pixels(const Image& image, int page = 0) {
@@ -102,21 +98,21 @@ class Reader {
   }
 
   void read_list(const std::string& list) {
-    attempt(list, "check the list", [&] {
+    reporting_errors(list, "check the list", [&] {
       const std::vector<std::string> entries = parse_list(read_text_file(list));
       const auto is_path = [&](const std::string& entry) {
         return classify(entry).kind != FileKind::other || listed_file(list, entry);
       };
       if (std::ranges::none_of(entries, is_path)) {
-        throw Error(Status::argument,
-                    "it is not ground truth; name a folder of line images with .gt.txt files, a "
-                    "list of .lstmf files, or PAGE XML or ALTO");
+        return report(list, "it is not ground truth",
+                      "name a folder of line images with .gt.txt files, a list of .lstmf files, or "
+                      "PAGE XML or ALTO");
       }
       for (const std::string& entry : entries) {
         if (const auto path = listed_file(list, entry)) {
           read_entry(*path);
         } else {
-          report(entry, "no such file; correct its line in " + list);
+          report(entry, "no such file", "correct its line in " + list);
         }
       }
     });
@@ -137,20 +133,21 @@ class Reader {
       case FileKind::xml:
         return read_xml(path, true);
       case FileKind::other:
-        return report(path, "it is not ground truth; list line images, .lstmf or XML files");
+        return report(path, "it is not ground truth", "list line images, .lstmf or XML files");
     }
   }
 
-  void read_folder(const std::string& folder) {             // NOLINT(misc-no-recursion)
-    if (!folders_.insert(identity(folder)).second) return;  // A link led back to it.
-    std::map<std::string, Group> groups;
-    attempt(folder, "check the folder", [&] { groups = groups_in(folder); });
+  void read_folder(const std::string& folder) {                   // NOLINT(misc-no-recursion)
+    if (!folders_.insert(canonical_name(folder)).second) return;  // A link led back to it.
+    std::map<std::string, FileGroup> groups;
+    reporting_errors(folder, "check the folder", [&] { groups = groups_in(folder); });
     for (const auto& [stem, group] : groups) {
       if (!group.xml.empty()) read_xml(group.xml, false);
       const bool paired = !group.image.empty() && !group.text.empty();
       // A text beside a page's XML is that of the whole page.
-      const bool is_page = !group.xml.empty() &&
-                           (group.image.empty() || page_images_.contains(identity(group.image)));
+      const bool is_page =
+          !group.xml.empty() &&
+          (group.image.empty() || page_images_.contains(canonical_name(group.image)));
       // tesstrain leaves an .lstmf file beside each pair, with the same line in it.
       if (!paired && !group.lstmf.empty()) {
         read_lstmf(group.lstmf);
@@ -166,22 +163,23 @@ class Reader {
   void read_pair(const std::string& image, const std::string& text_file) {
     if (image.empty()) {
       const std::string leaf = fs::path(classify(text_file).stem).filename().string();
-      return report(text_file, "it has no image; put the line beside it as " + leaf + ".png");
+      return report(text_file, "it has no image", "put the line beside it as " + leaf + ".png");
     }
-    std::string text;
-    attempt(text_file, "correct it",
-            [&] { text = usable_transcription(read_text_file(text_file)); });
-    if (text.empty()) return;
-    attempt(image, "replace it", [&] { deliver({image, grey_pixels(Image::open(image)), text}); });
+    reporting_errors(text_file, "correct it", [&] {
+      const std::string text = usable_transcription(read_text_file(text_file));
+      reporting_errors(image, "replace it", [&] {
+        deliver({image, grey_pixels(Image::open(image)), text});
+      });
+    });
   }
 
   void read_lstmf(const std::string& path) {
-    attempt(path, "make it again, or use the images and texts that it was made from", [&] {
+    reporting_errors(path, "make it again, or use the images and texts that it was made from", [&] {
       const FileBytes file = FileBytes::open(path, INT64_MAX);
       parse_lstmf(file.bytes(), [&](const LstmfLine& line) {
         const std::string origin =
             line.lines_in_file == 1 ? path : path + ", line " + std::to_string(line.number);
-        attempt(origin, "make the file again", [&] {
+        reporting_errors(origin, "make the file again", [&] {
           deliver({origin, grey_pixels(Image(FileBytes::borrow(line.image), origin)),
                    usable_transcription(reading_order(line.text))});
         });
@@ -192,7 +190,7 @@ class Reader {
 
   // XML of other kinds, such as METS, lies among the pages of most exports.
   void read_xml(const std::string& path, bool named) {
-    attempt(path, "export it again as PAGE XML or ALTO", [&] {
+    reporting_errors(path, "export it again as PAGE XML or ALTO", [&] {
       const auto pages = parse_page_truth(read_text_file(path));
       if (!pages && !named) return;
       if (!pages) throw Error(Status::unsupported, "it is neither PAGE XML nor ALTO");
@@ -205,26 +203,25 @@ class Reader {
     const std::optional<std::string> path = image_of_page(xml, page.image_name);
     if (!path) {
       const std::string name = page.image_name.empty() ? "" : ' ' + page.image_name;
-      return report(xml, "its image" + name + " is missing; put it in the same folder");
+      return report(xml, "its image" + name + " is missing", "put it in the same folder");
     }
-    const auto [first_reader, is_first] = page_images_.emplace(identity(*path), xml);
-    if (!is_first && first_reader->second != xml) {  // It would be learnt twice, or judged on.
-      return report(
-          xml, "its page was already read from " + first_reader->second + "; keep one of the two");
+    const auto [first_reader, is_first] = page_images_.emplace(canonical_name(*path), xml);
+    if (!is_first && first_reader->second != xml) {  // It could be in both sets.
+      return report(xml, "its page was already read from " + first_reader->second,
+                    "keep one of the two");
     }
     if (page.lines.empty()) {
-      return report(xml, "the page has no text lines; mark and transcribe them, or remove it");
+      return report(xml, "the page has no text lines", "mark and transcribe them, or remove it");
     }
     const Image image = Image::open(*path);
     if (page.image_page >= image.page_count()) {
-      throw Error(Status::bad_image,
-                  "it has more pages than " + *path + "; export one file a page");
+      return report(xml, "it has more pages than " + *path, "export one file a page");
     }
     const Plane pixels = grey_pixels(image, page.image_page);
     check_shape(page, pixels.size());
     for (const MarkedLine& line : page.lines) {
       const std::string origin = xml + ", line " + line.id;
-      attempt(origin, "correct it", [&] {
+      reporting_errors(origin, "correct it", [&] {
         std::string text = usable_transcription(line.text);
         deliver({origin, cut_marked_line(context_, line, page, pixels), std::move(text)});
       });
@@ -236,7 +233,7 @@ class Reader {
   Deadline deadline_;
   StageContext context_;
   const std::function<void(TruthLine)>& on_line_;
-  const std::function<void(Problem)>& on_problem_;
+  const std::function<void(const Error&)>& on_problem_;
   bool in_caller_ = false;
 
   std::set<std::string> folders_;
@@ -248,11 +245,11 @@ class Reader {
 
 void read_truth(const std::string& path, const Limits& limits, const Kernels& kernels,
                 const std::function<void(TruthLine)>& on_line,
-                const std::function<void(Problem)>& on_problem) {
+                const std::function<void(const Error&)>& on_problem) {
   if (std::error_code ignored; !fs::exists(path, ignored)) {
-    throw Error(Status::io, path + ": no such file or folder; check the name");
+    throw Error(Status::io, "no such file or folder", "check the name").in_file(path);
   }
-  Reader(limits, kernels, on_line, on_problem).read(path);
+  TruthReader(limits, kernels, on_line, on_problem).read(path);
 }
 
 }  // namespace recto::train
