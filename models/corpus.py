@@ -1,0 +1,67 @@
+"""The public data: running text and real lines, fitted to the alphabet and split for testing."""
+
+import lzma
+import re
+import tarfile
+import unicodedata
+import zlib
+from pathlib import Path
+
+SIGNS = dict(line.split("\t") for line in
+             Path(__file__).with_name("alphabet.txt").read_text(encoding="utf-8").splitlines()
+             if not line.startswith("#"))
+ALPHABET = frozenset(" " + "".join(SIGNS.values()))
+
+# Shares of the running text. Languages with many letters of their own need more.
+LANGUAGES = {
+    "eng": 46, "deu": 6, "fra": 6, "spa": 4, "ita": 3, "por": 3, "vie": 4, "pol": 2.5, "ces": 2.5,
+    "nld": 1.5, "swe": 1.5, "ron": 1.5, "tur": 2, "hun": 1.5, "slk": 1.5, "lit": 1.2, "lav": 1.2,
+    "hrv": 1, "dan": 1, "nor": 1, "fin": 1, "est": 0.8, "slv": 0.8, "cat": 0.8, "isl": 1,
+    "mlt": 1, "ind": 0.5, "cym": 0.5, "eus": 0.3, "glg": 0.3}
+
+# To the alphabet's own form of each character.
+FOLDS = str.maketrans({
+    "μ": "µ", "∆": "Δ", "‐": "-", "‑": "-", "⸗": "-", "―": "—", "‒": "–", "´": "’", "ʼ": "’",
+    "ﬁ": "fi", "ﬂ": "fl", "Ţ": "Ț", "ţ": "ț", "\u0364": "\u0308", "\u00ad": None,
+    "\u00a0": " ", "\u202f": " ", "\u2009": " "})
+
+
+def folded(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text.translate(FOLDS)).split())
+
+
+def is_held_out(key: str, one_in: int) -> bool:
+    return zlib.crc32(key.encode()) % one_in == 0
+
+
+def sentences(data: Path, held_out: bool) -> dict[str, list[str]]:
+    """One in 40 of each language's is held out."""
+    texts = {}
+    for language in LANGUAGES:
+        with lzma.open(data / "text" / f"{language}.txt.xz", "rt", encoding="utf-8") as file:
+            lines = (line.strip() for line in file if is_held_out(line, 40) == held_out)
+            fitted = (line if ALPHABET.issuperset(line) else folded(line) for line in lines)
+            texts[language] = [line for line in fitted if line and ALPHABET.issuperset(line)]
+    return texts
+
+
+def unpack_real_lines(data: Path, folder: Path) -> None:
+    """Into folder/train/SOURCE and folder/held-out/SOURCE. A work or page is never in both."""
+    for path in sorted((data / "lines").glob("*.tar.xz")):
+        source = path.name.split(".")[0]
+        files = {}
+        with tarfile.open(path) as archive:
+            for member in archive:
+                if file := archive.extractfile(member):
+                    files[Path(member.name).name] = file.read()
+        for name in (name.removesuffix(".png") for name in files if name.endswith(".png")):
+            # Several sources write ¬ for a hyphen at the end of a line.
+            text = folded(files[f"{name}.gt.txt"].decode().replace("¬", "-"))
+            if not ALPHABET.issuperset(text):
+                continue
+            # A name ends in a hash of the line, or in two numbers.
+            work = re.sub(r"(_[0-9a-f]{8}|(_p?\d+){2})$", "", name)
+            place = folder / ("held-out" if is_held_out(work, 12) else "train") / source
+            place.mkdir(parents=True, exist_ok=True)
+            (place / f"{name}.png").write_bytes(files[f"{name}.png"])
+            (place / f"{name}.gt.txt").write_text(text + "\n", encoding="utf-8")
