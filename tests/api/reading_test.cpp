@@ -101,6 +101,49 @@ TEST(each_kind_of_failure_has_its_status) {
   ck_assert_int_eq(status_of([&] { (void)strict.read(image); }), RECTO_ERR_LIMIT);
 }
 
+template <typename Action>
+static cxx::Error public_error_of(const Action& action) {
+  try {
+    action();
+  } catch (const cxx::Error& error) {
+    return error;
+  }
+  return {RECTO_OK, "nothing was thrown"};
+}
+
+TEST(an_error_gives_its_parts) {
+  const std::string pages = "P5 1 1 255\nxP5 20 10 255\n" + std::string(200, 'x');
+  const cxx::Image image = cxx::Image::from_memory(pages.data(), pages.size(), "book.pgm");
+  recto::test::installed_model_path("eng");
+  const cxx::Engine strict(cxx::EngineOptions().limit(RECTO_LIMIT_PAGE_PIXELS, 100));
+  const cxx::Error large = public_error_of([&] { (void)strict.read(image, 1); });
+  ASSERT_TEXT(large.file(), "book.pgm");
+  ck_assert_int_eq(large.page(), 2);
+  const auto excess = large.excess().value_or(cxx::Error::Excess{RECTO_LIMIT_PAGES, 0});
+  ck_assert_int_eq(excess.limit, RECTO_LIMIT_PAGE_PIXELS);
+  ck_assert_int_eq(excess.need, 200);
+  ck_assert(std::string_view(large.what()).ends_with("raise RECTO_LIMIT_PAGE_PIXELS"));
+  ck_assert(large.describe("--size").starts_with("book.pgm, page 2: "));
+  ck_assert(large.describe("--size").ends_with("raise --size"));
+
+  const cxx::Error text = public_error_of([] { cxx::text_lines("a\r\n\xE9", "list"); });
+  ASSERT_TEXT(text.file(), "list");
+  ck_assert_int_eq(text.line(), 2);
+  ck_assert(text.page() == 0 && !text.excess());
+  ASSERT_TEXT(text.describe("--size"), text.what());
+}
+
+TEST(a_description_is_cut_to_its_buffer) {
+  recto_image* image = nullptr;
+  recto_error* error = nullptr;
+  recto_image_open("/no/such/file", &image, &error);
+  char start[4];
+  ck_assert_uint_eq(recto_error_describe(error, "x", start, sizeof start),
+                    std::string_view(recto_error_message(error)).size());
+  ASSERT_TEXT(start, "/no");
+  recto_error_free(error);
+}
+
 TEST(a_failure_clears_the_result_and_success_clears_the_error) {
   int anything = 0;
   auto* image = reinterpret_cast<recto_image*>(&anything);
