@@ -71,6 +71,11 @@ FT_Error paint_grey(FT_Library library, FT_Outline& outline, Brush brush) {
 
 // Unlike a threshold on grey, this keeps strokes that are thinner than a pixel.
 FT_Error paint_bitmap(FT_GlyphSlot slot, const Brush& brush) {
+  // A font can turn drop-out control off, through a flag or a tag of the outline.
+  FT_Outline& outline = slot->outline;
+  outline.flags = (outline.flags & ~FT_OUTLINE_IGNORE_DROPOUTS) | FT_OUTLINE_SMART_DROPOUTS |
+                  FT_OUTLINE_INCLUDE_STUBS;
+  for (auto& tag : std::span(outline.tags, size_t(outline.n_points))) tag = FT_CURVE_TAG(tag);
   if (const FT_Error error = FT_Render_Glyph(slot, FT_RENDER_MODE_MONO)) return error;
   const FT_Bitmap& bits = slot->bitmap;
   for (int row = 0; row < int(bits.rows); ++row) {

@@ -33,13 +33,12 @@ void press(Canvas& canvas, float em, float damage, Random& random) {
 }
 
 // The threshold follows the strokes' darkness, so that thin type breaks up but does not vanish.
-Plane binarised(Canvas& canvas, float damage, Random& random) {
+void binarise(Canvas& canvas, float damage, Random& random) {
   const auto stroke = float(stroke_level(canvas));
   const float threshold =
       stroke * (0.56F + random.between(-0.32F, 0.26F) * (0.35F + 0.65F * damage));
   add_noise(canvas, Grain::fine, threshold * random.between(0, 0.12F + 0.14F * damage), random);
   stretch_levels(canvas, int(threshold), int(threshold));
-  return canvas.to_plane(255, 0);
 }
 
 Plane in_grey(Canvas& canvas, float damage, Random& random) {
@@ -61,8 +60,13 @@ Plane in_grey(Canvas& canvas, float damage, Random& random) {
 Plane scanned(Canvas& canvas, float em, float damage, Random& random) {
   add_specks(canvas, em, random);
   add_streaks(canvas, random);
-  return random.chance(em > 19 ? 0.5F : 0.1F) ? binarised(canvas, damage, random)
-                                              : in_grey(canvas, damage, random);
+  if (!random.chance(em > 19 ? 0.6F : 0.1F)) return in_grey(canvas, damage, random);
+  binarise(canvas, damage, random);
+  if (em > 19 && random.chance(0.25F)) {  // An archive has reduced it, to as little as 90 dpi.
+    const float spread = em * random.between(0.02F, 0.042F);
+    blur(canvas, spread, spread);
+  }
+  return canvas.to_plane(255, 0);
 }
 
 TypeSettings clean_type(Random& random) {
@@ -96,7 +100,12 @@ WornLine fax(Canvas& canvas, const TypeSettings& type, Random& random) {
   blur(canvas, spread * type.stretch, spread);
   add_specks(canvas, 2 * type.em, random);
   add_streaks(canvas, random);
-  return {binarised(canvas, random.between(0, 0.5F), random), 1 / type.stretch};
+  binarise(canvas, random.between(0, 0.6F), random);
+  if (random.chance(0.4F)) {  // It has been printed and copied, which rounds the steps.
+    blur(canvas, 0.6F * type.stretch, 0.5F);
+    stretch_levels(canvas, int(random.below(40)), Canvas::full_ink * 3 / 4);
+  }
+  return {canvas.to_plane(255, 0), 1 / type.stretch};
 }
 
 TypeSettings typewriter_type(Random& random) {
