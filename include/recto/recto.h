@@ -91,7 +91,8 @@ typedef enum recto_status RECTO_ANY_INT {
   RECTO_ERR_CANCELLED = 9,
   RECTO_ERR_TIMED_OUT = 10,
   RECTO_ERR_INTERNAL = 11, /**< A fault in Recto. Please report it. */
-  RECTO_ERR_DEVICE = 12    /**< A device that was asked for by name is missing, or has failed. */
+  RECTO_ERR_DEVICE = 12,   /**< A device that was asked for by name is missing, or has failed. */
+  RECTO_ERR_PASSWORD = 13  /**< A PDF needs a password, or another one. @since 0.2 */
 } recto_status;
 
 typedef struct recto_error recto_error;
@@ -353,14 +354,27 @@ RECTO_API double recto_profile_seconds(const recto_profile* profile, size_t inde
 
 typedef struct recto_image recto_image;
 
-/** The file is mapped, and must not be cut short while the image is in use.
- *  @retval RECTO_ERR_IO, RECTO_ERR_BAD_IMAGE, RECTO_ERR_UNSUPPORTED, RECTO_ERR_LIMIT */
+/** An image file or, since 0.2, a PDF. A long file stays open and is read as its pages are needed.
+ *  Reading a page of a PDF that is more than a scan runs Poppler's pdftoppm and pdftotext, from the
+ *  PATH, as child processes.
+ *  @retval RECTO_ERR_IO, RECTO_ERR_BAD_IMAGE, RECTO_ERR_UNSUPPORTED, RECTO_ERR_LIMIT,
+ *          RECTO_ERR_PASSWORD */
 RECTO_API recto_status recto_image_open(const char* path, recto_image** image, recto_error** error);
 
 /** The same from the bytes of a file. `name` stands for it in messages and outputs, and may be
  *  NULL. */
 RECTO_API recto_status recto_image_from_memory(const void* bytes, size_t size, const char* name,
                                                recto_image** image, recto_error** error);
+
+/** The same two for a PDF that may be encrypted. `password` is its user's or its owner's, in UTF-8.
+ *  A file that needs none ignores it.
+ *  @since 0.2 */
+RECTO_API recto_status recto_image_open_with_password(const char* path, const char* password,
+                                                      recto_image** image, recto_error** error);
+RECTO_API recto_status recto_image_from_memory_with_password(const void* bytes, size_t size,
+                                                             const char* name, const char* password,
+                                                             recto_image** image,
+                                                             recto_error** error);
 
 /** Channels are bytes, in the order of the name. Alpha is not premultiplied, and 255 is opaque. */
 typedef enum recto_pixel_format RECTO_ANY_INT {
@@ -435,6 +449,11 @@ typedef enum recto_effort RECTO_ANY_INT {
 
 RECTO_API recto_status recto_read_options_set_effort(recto_read_options* options,
                                                      recto_effort effort);
+
+/** Whether to read all of a PDF from its pixels. By default, the text that a page has and shows is
+ *  taken as it is, and only the rest is read.
+ *  @since 0.2 */
+RECTO_API recto_status recto_read_options_set_force_ocr(recto_read_options* options, int on);
 
 /** Reads only this part, or with NULL the whole page. Results keep the page's coordinates. */
 RECTO_API recto_status recto_read_options_set_region(recto_read_options* options,
@@ -620,6 +639,10 @@ RECTO_API const char* recto_node_language(const recto_node* node);
 
 /** Whether a space stands before a word: not at a line's start, nor inside Chinese or Thai. */
 RECTO_API int recto_node_space_before(const recto_node* node);
+
+/** Whether the word which the node is or lies in was taken from a PDF's own text, and not read.
+ *  @since 0.2 */
+RECTO_API int recto_node_from_pdf(const recto_node* node);
 
 /* ---- Surveys ----
  *

@@ -255,11 +255,14 @@ class Profile : public detail::Shared<recto_profile, recto_profile_free> {
 
 class Image : public detail::Shared<recto_image, recto_image_free> {
  public:
-  static Image open(const std::string& path) {
-    return Image(detail::make<recto_image>(recto_image_open, path.c_str()));
+  static Image open(const std::string& path, const std::string& password = {}) {
+    return Image(
+        detail::make<recto_image>(recto_image_open_with_password, path.c_str(), password.c_str()));
   }
-  static Image from_memory(const void* bytes, size_t size, const std::string& name = "image") {
-    return Image(detail::make<recto_image>(recto_image_from_memory, bytes, size, name.c_str()));
+  static Image from_memory(const void* bytes, size_t size, const std::string& name = "image",
+                           const std::string& password = {}) {
+    return Image(detail::make<recto_image>(recto_image_from_memory_with_password, bytes, size,
+                                           name.c_str(), password.c_str()));
   }
   static Image from_pixels(const void* top_row, int32_t width, int32_t height, ptrdiff_t stride,
                            recto_pixel_format format, int32_t resolution = 0) {
@@ -291,6 +294,9 @@ class ReadOptions : public detail::Unique<recto_read_options, recto_read_options
   ReadOptions& layout(recto_layout mode) { return set(recto_read_options_set_layout(get(), mode)); }
   ReadOptions& effort(recto_effort level) {
     return set(recto_read_options_set_effort(get(), level));
+  }
+  ReadOptions& force_ocr(bool on = true) {
+    return set(recto_read_options_set_force_ocr(get(), int(on)));
   }
   ReadOptions& region(const std::optional<Box>& box) {
     return set(recto_read_options_set_region(get(), box ? &*box : nullptr));
@@ -349,6 +355,7 @@ class Node {
   [[nodiscard]] std::string_view language() const noexcept {
     return detail::view(recto_node_language(node_));
   }
+  [[nodiscard]] bool from_pdf() const noexcept { return recto_node_from_pdf(node_) != 0; }
   [[nodiscard]] double confidence() const noexcept { return recto_node_confidence(node_); }
   [[nodiscard]] bool space_before() const noexcept { return recto_node_space_before(node_) != 0; }
   [[nodiscard]] recto_direction direction() const noexcept { return recto_node_direction(node_); }

@@ -41,6 +41,8 @@ recto_status to_c(Status status) {
       return RECTO_ERR_TIMED_OUT;
     case Status::device:
       return RECTO_ERR_DEVICE;
+    case Status::password:
+      return RECTO_ERR_PASSWORD;
     case Status::no_memory:
       return RECTO_ERR_NO_MEMORY;
     case Status::internal:

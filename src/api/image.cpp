@@ -2,21 +2,37 @@
 
 #include "api/boundary.hpp"
 #include "api/objects.hpp"
+#include "pdf/document.hpp"
 
 using namespace recto;
 using namespace recto::api;
 
 recto_status recto_image_open(const char* path, recto_image** image, recto_error** error) {
-  return create(image, error, [&] { return new recto_image{Image::open(required_text(path))}; });
+  return recto_image_open_with_password(path, "", image, error);
 }
 
 recto_status recto_image_from_memory(const void* bytes, size_t size, const char* name,
                                      recto_image** image, recto_error** error) {
+  return recto_image_from_memory_with_password(bytes, size, name, "", image, error);
+}
+
+recto_status recto_image_open_with_password(const char* path, const char* password,
+                                            recto_image** image, recto_error** error) {
+  return create(image, error, [&] {
+    const std::string name(required_text(path));
+    return new recto_image{pdf::open_image(InputFile::open(name), name, required_text(password))};
+  });
+}
+
+recto_status recto_image_from_memory_with_password(const void* bytes, size_t size, const char* name,
+                                                   const char* password, recto_image** image,
+                                                   recto_error** error) {
   return create(image, error, [&] {
     const auto* const first = static_cast<const uint8_t*>(bytes);
     if (size > 0) required(first);
-    return new recto_image{
-        Image(FileBytes::own({first, first + size}), name != nullptr ? name : "image")};
+    return new recto_image{pdf::open_image(FileBytes::own({first, first + size}),
+                                           name != nullptr ? name : "image",
+                                           required_text(password))};
   });
 }
 

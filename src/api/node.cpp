@@ -119,6 +119,11 @@ const char* recto_node_language(const recto_node* node) {
   return name != nullptr ? name->c_str() : nullptr;
 }
 
+int recto_node_from_pdf(const recto_node* node) {
+  const Word* const word = or_empty(node).place.word;
+  return int(word != nullptr && word->from_pdf);
+}
+
 int recto_node_space_before(const recto_node* node) {
   return int(recto_node_level(node) == RECTO_LEVEL_WORD && node->place.word->space_before);
 }

@@ -126,6 +126,10 @@ recto_status recto_read_options_set_effort(recto_read_options* options, recto_ef
   });
 }
 
+recto_status recto_read_options_set_force_ocr(recto_read_options* options, int on) {
+  return set(options, [&](JobOptions& o) { o.force_ocr = on != 0; });
+}
+
 recto_status recto_read_options_set_region(recto_read_options* options, const recto_box* region) {
   return set(options, [&](JobOptions& o) {
     o.regions = region != nullptr ? std::vector{checked_region(*region)} : std::vector<Box>{};

@@ -22,6 +22,7 @@ enum class Status {
   timed_out,
   internal,
   device,     // One that was asked for by name is missing, or has failed.
+  password,   // A PDF needs one, or another.
   no_memory,  // A std::bad_alloc that is known to concern one page.
 };
 

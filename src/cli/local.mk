@@ -13,10 +13,7 @@ libcli_la_SOURCES = \
 	src/cli/common/signature.cpp src/cli/common/signature.hpp \
 	src/cli/common/status_line.cpp src/cli/common/status_line.hpp \
 	src/cli/common/text.cpp src/cli/common/text.hpp \
-	src/cli/input/child.cpp src/cli/input/child.hpp \
 	src/cli/input/input.cpp src/cli/input/input.hpp \
-	src/cli/input/pdf_file.cpp src/cli/input/pdf_file.hpp \
-	src/cli/input/pdf_scan.cpp src/cli/input/pdf_scan.hpp \
 	src/cli/input/sources.cpp src/cli/input/sources.hpp
 
 bin_PROGRAMS += recto recto-tesseract

@@ -7,13 +7,14 @@
 #include <utility>
 
 #include "engine/engine.hpp"
+#include "engine/load_page.hpp"
 #include "engine/progress.hpp"
 #include "engine/read_pages.hpp"
 
 namespace recto {
 namespace {
 
-// Crops of a line or two fill the network's batches only in company.
+// It takes many crops of a line or two to fill the network's batches.
 constexpr size_t most_pages_in_a_group = 16;
 constexpr int64_t pixels_in_a_full_group = 1 << 19;
 // A device needs the lines of several whole pages.
@@ -72,7 +73,7 @@ struct Job::Entry {
   const int index;
   Deadline deadline;
   std::optional<Progress> progress;
-  Raster raster;
+  LoadedPage loaded;
   int64_t load_nanoseconds = 0;
   PageOutcome outcome;
   std::atomic<bool> done = false;
@@ -100,7 +101,7 @@ void Job::add(const Image& image, size_t index) {
   const auto entry = std::make_shared<Entry>(image, checked_page(image, index));
   const std::lock_guard lock(mutex_);
   if (pending_.size() == capacity_) {
-    throw Error(Status::argument, "the job is full; take a page before adding another");
+    throw Error(Status::argument, "the job is full", "take a page before adding another");
   }
   if (options_.progress) {
     entry->progress.emplace(
@@ -123,7 +124,7 @@ JobResult Job::take() {
   std::shared_ptr<Entry> entry;
   {
     const std::lock_guard lock(mutex_);
-    if (pending_.empty()) throw Error(Status::argument, "the job has no page; add one first");
+    if (pending_.empty()) throw Error(Status::argument, "the job has no page", "add one first");
     entry = std::move(pending_.front());
     pending_.pop_front();
   }
@@ -158,8 +159,7 @@ void Job::decode(Entry& entry) const noexcept {
   try {
     if (entry.progress) entry.progress->reach(0);
     entry.deadline.check();
-    entry.raster = entry.image.decode(entry.index, engine_.kernels(), engine_.limits(),
-                                      entry.deadline, engine_.accelerator());
+    entry.loaded = load_page(engine_, entry.image, entry.index, options_.force_ocr, entry.deadline);
     if (entry.progress) entry.progress->reach(Progress::decoded);
   } catch (...) {
     entry.outcome.failure = std::current_exception();
@@ -171,20 +171,23 @@ void Job::read(Group group) const noexcept {
   try {
     std::vector<PageTask> tasks;
     for (const auto& entry : group) {
-      tasks.push_back(
-          {&entry->raster, entry->deadline, entry->progress ? &*entry->progress : nullptr});
+      tasks.push_back({&entry->loaded.raster, entry->deadline,
+                       entry->progress ? &*entry->progress : nullptr, entry->loaded.own_lines});
     }
     std::vector<PageOutcome> outcomes;
     // As one loop, so that OpenMP forms its team once and not for each stage.
     engine_.pool().for_each(1, [&](size_t) { outcomes = read_regions(engine_, tasks, options_); });
-    for (size_t i = 0; i < group.size(); ++i) group[i]->outcome = std::move(outcomes[i]);
+    for (size_t i = 0; i < group.size(); ++i) {
+      group[i]->outcome = std::move(outcomes[i]);
+      group[i]->outcome.page.to_user_space = group[i]->loaded.to_user_space;
+    }
   } catch (...) {
     for (const auto& entry : group) entry->outcome.failure = std::current_exception();
   }
 }
 
 void Job::read_a_group() noexcept {
-  // A page with a time limit must not be charged for its company.
+  // A page with a time limit must not be charged for the others of a group.
   const size_t most = options_.timeout.count() > 0 ? 1 : most_pages_in_a_group;
   std::array<std::shared_ptr<Entry>, most_pages_in_a_group> group;
   size_t size = 0;
@@ -199,12 +202,12 @@ void Job::read_a_group() noexcept {
       entry->done = true;
       break;
     }
-    pixels += entry->raster.luma.box().area();
+    pixels += entry->loaded.raster.luma.box().area();
     group[size++] = std::move(entry);
   }
   if (size > 0) read({group.data(), size});
   for (size_t i = 0; i < size; ++i) {
-    group[i]->raster = {};
+    group[i]->loaded = {};
     group[i]->done = true;
   }
 }

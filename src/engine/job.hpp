@@ -24,6 +24,7 @@ class EngineCore;
 struct JobOptions {
   ReadOptions read;
   std::vector<Box> regions;  // If there are any, each in turn takes the place of `read.region`.
+  bool force_ocr = false;    // Read even the text that a PDF has.
   std::chrono::milliseconds timeout{0};  // For each page, from the start of its decoding; or none.
   std::shared_ptr<const std::atomic<bool>> cancelled;
   // Hears the percentages of each page, which are numbered as they are added. May be empty.

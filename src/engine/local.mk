@@ -5,10 +5,13 @@ libcore_la_SOURCES += \
 	src/engine/detect_orientation.cpp src/engine/detect_orientation.hpp \
 	src/engine/drop_capitals.cpp src/engine/drop_capitals.hpp \
 	src/engine/engine.cpp src/engine/engine.hpp \
+	src/engine/font_check.cpp src/engine/font_check.hpp \
 	src/engine/job.cpp src/engine/job.hpp \
 	src/engine/line_filter.cpp src/engine/line_filter.hpp \
+	src/engine/load_page.cpp src/engine/load_page.hpp \
 	src/engine/options.hpp \
 	src/engine/orientation.cpp src/engine/orientation.hpp \
+	src/engine/own_lines.cpp src/engine/own_lines.hpp \
 	src/engine/place.cpp src/engine/place.hpp \
 	src/engine/progress.cpp src/engine/progress.hpp \
 	src/engine/read_pages.cpp src/engine/read_pages.hpp \

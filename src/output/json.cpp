@@ -98,6 +98,7 @@ void write_word(Object& json, const Word& word) {
       .raw("quad", array_of(word.quad, pair_of));
   json.raw("confidence", decimal(word.confidence, 3)).number("language", word.language);
   json.text("direction", name_of(word.direction)).flag("space_before", word.space_before);
+  if (word.from_pdf) json.flag("from_pdf", true);
   if (word.cell >= 0) json.number("cell", word.cell);
   json.objects("characters", word.characters, write_character);
 }

@@ -1,16 +1,12 @@
 // The parsers of the programs.
 #include "base/text.hpp"
 #include "cli/common/console.hpp"
-#include "cli/input/pdf_scan.hpp"
 #include "cli/tesseract/configs.hpp"
 #include "fuzz/targets.hpp"
 
 namespace recto::fuzz {
 
 void program_settings(std::string_view text) {
-  if (const std::optional<cli::Scan> scan = cli::find_bare_scan(text)) {
-    expect(scan->resolution.x > 0 && scan->resolution.y > 0, "a scan has a resolution");
-  }
   cli::Variables variables;
   std::vector<std::string> complaints;
   std::vector<std::string> lines;

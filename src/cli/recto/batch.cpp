@@ -31,9 +31,7 @@ class Batch {
   Batch(const Settings& settings, const Engine& engine, Report& report)
       : settings_(settings),
         report_(report),
-        bounds_{settings.timeout, engine.limit(RECTO_LIMIT_PAGE_PIXELS)},
         most_pages_(engine.limit(RECTO_LIMIT_PAGES)),
-        threads_(size_t(engine.threads())),
         queue_(engine, settings.read) {}
 
   void run(const Plan& plan) {
@@ -65,8 +63,8 @@ class Batch {
   }
 
   void queue_input(const Task& task, const std::string& path) {
-    std::optional<Input> input;
-    if (const auto failure = failure_of([&] { input.emplace(path, bounds_); })) {
+    std::optional<Image> input;
+    if (const auto failure = failure_of([&] { input = open_input(path, settings_.password); })) {
       return queue_failure(*failure, 0);
     }
     std::vector<size_t> wanted;
@@ -78,7 +76,6 @@ class Batch {
     size_t next = 0;
     for (size_t nth = 0; nth < wanted.size() && lost_ != &task; ++nth) {
       const size_t index = wanted[nth];
-      if (input->is_pdf()) prepare(*input, std::span(wanted).subspan(nth));
       if (index > next) queue_.then([this, gap = index - next] { skip(gap); });
       queue_page(task, *input, input_name(path), index);
       next = index + 1;
@@ -89,25 +86,12 @@ class Batch {
                   0);
   }
 
-  // Poppler takes about as long over a page as we do, so each thread gets one to start on. The
-  // images are large, so few may wait in the queue.
-  void prepare(Input& input, std::span<const size_t> coming) {
-    for (size_t i = 0; threads_ > 1 && i < std::min(coming.size(), threads_); ++i)
-      input.prepare(coming[i]);
-    queue_.drain(2 * threads_ - 1);
-  }
-
-  void queue_page(const Task& task, Input& input, const std::string& file, size_t index) {
-    std::optional<InputPage> source;
-    if (const auto failure = failure_of([&] { source = input.page(index); })) {
-      return queue_failure(*failure, 1);
-    }
+  void queue_page(const Task& task, const Image& input, const std::string& file, size_t index) {
     const std::string name = page_name(file, index, input.page_count());
     const double part = double(index + 1) / double(input.page_count());
-    if (!source->damage.empty()) queue_failure(name + ": " + source->damage, 0);
     queue_.read(
-        source->image, source->index,
-        [this, &task, image = source->image, name, part](const Page& page) {
+        input, index,
+        [this, &task, image = input, name, part](const Page& page) {
           if (task.targets[0].path == "-") report_.make_way();
           write(task, [&] { document_->add(page, image); });
           report_.page_read(page, name, part);
@@ -176,9 +160,7 @@ class Batch {
 
   const Settings& settings_;
   Report& report_;
-  PageBounds bounds_;
   int64_t most_pages_;
-  size_t threads_;
   PageQueue queue_;
   std::optional<Document> document_;
   const Task* lost_ = nullptr;  // The last task whose files could not be written.

@@ -7,6 +7,7 @@
 
 #include "cli/common/limits.hpp"
 #include "cli/common/text.hpp"
+#include "cli/input/input.hpp"
 
 namespace recto::cli {
 namespace {
@@ -104,6 +105,10 @@ constexpr Option<Settings> options[] = {
     {0, "region", "X,Y,W,H",
      "only this rectangle, in pixels of the stored image; several are read in the order given",
      set_region},
+    {0, "force-ocr", nullptr, "read a PDF from its pixels, even where it has text",
+     [](Settings& s, const char*) { s.read.force_ocr(); }},
+    {0, "password-file", "FILE", "open encrypted PDFs with the first line of FILE",
+     [](Settings& s, const char* v) { s.password = read_password(s.hint_files.emplace_back(v)); }},
     {0, "whitelist", "CHARS", "read only these characters, and spaces",
      [](Settings& s, const char* v) { s.engine.characters(RECTO_WHITELIST, v); }},
     {0, "blacklist", "CHARS", "never read these characters",
@@ -160,8 +165,7 @@ constexpr Option<Settings> options[] = {
 
     {0, "timeout", "SECONDS", "give up on a page after this long",
      [](Settings& s, const char* v) {
-       s.timeout = std::chrono::milliseconds(amount(v, 1000, "seconds, as in 2.5"));
-       s.read.timeout(s.timeout);
+       s.read.timeout(std::chrono::milliseconds(amount(v, 1000, "seconds, as in 2.5")));
      },
      "Limits"},
     {0, "max-megapixels", "N", "refuse larger pages (default: 300)",

@@ -30,6 +30,7 @@ struct Settings {
   std::vector<std::string> inputs;
   std::vector<std::string> input_lists;
   std::vector<std::string> hint_files;
+  std::string password;
   PageList pages;
   size_t shard = 0;  // From 0.
   size_t shard_count = 1;
@@ -38,7 +39,6 @@ struct Settings {
   std::string output;
   std::string output_folder;
   std::string drawing;
-  std::chrono::milliseconds timeout{0};  // For a page; or none.
   bool resume = false;
   bool force = false;
   // Outputs that stand right before an input of their own type, as after `-o *.pdf`.

@@ -125,7 +125,7 @@ class Cutter {
 
   void cut_file(const std::string& path, const std::string& stem) {
     attempt([&] {
-      Input input(path, {.timeout = {}, .pixels = engine_.limit(RECTO_LIMIT_PAGE_PIXELS)});
+      const Image input = open_input(path);
       const size_t count = input.page_count();
       bool any_wanted = false;
       for (size_t index = 0; index < count; ++index) {
@@ -174,26 +174,25 @@ class Cutter {
     if (!settings_.quiet) tell(message);
   }
 
-  void cut_page(Input& input, size_t index, const std::string& name, const std::string& stem) {
+  void cut_page(const Image& input, size_t index, const std::string& name,
+                const std::string& stem) {
     if (!done_.insert(stem).second) {
       return remark(name + ": skipped, since " + settings_.output_folder + " has files named " +
                     stem + "_*; to cut it anyway, remove those or choose another folder");
     }
-    const InputPage source = input.page(index);
-    if (!source.damage.empty()) fail(name + ": " + source.damage);
     queue_.read(
-        source.image, source.index,
-        [this, source, name, stem](const Page& page) {
-          attempt([&] { write_lines(source, page, name, stem); });
+        input, index,
+        [this, input, name, stem](const Page& page) {
+          attempt([&] { write_lines(input, page, name, stem); });
         },
         [this](const Error& error) { fail(error.what()); });
     queue_.drain(2 * size_t(engine_.threads()));
   }
 
-  void write_lines(const InputPage& source, const Page& page, const std::string& name,
+  void write_lines(const Image& input, const Page& page, const std::string& name,
                    const std::string& stem) {
     const Nodes found = page.root().lines();
-    const std::vector<std::string> images = line_images(source.image.get(), page.get());
+    const std::vector<std::string> images = line_images(input.get(), page.get());
 
     std::map<std::string, std::string> files;
     for (size_t i = 0; i < images.size(); ++i) {
@@ -208,7 +207,11 @@ class Cutter {
     if (files.empty()) remark(name + ": warning: no text was found; check the page and --lang");
     for (const Warning& warning : page.warnings()) {
       if (warning.kind == RECTO_WARNING_LOW_CONFIDENCE) continue;  // That is why one trains.
-      remark(name + ": warning: " + std::string(warning.message));
+      if (warning.kind == RECTO_WARNING_DAMAGED_IMAGE) {
+        fail(name + ": " + std::string(warning.message));
+      } else {
+        remark(name + ": warning: " + std::string(warning.message));
+      }
     }
   }
 

@@ -80,9 +80,10 @@ std::unique_ptr<QPDF> open_qpdf(const FileView& bytes, const std::string& passwo
     file->processInputSource(std::make_shared<BufferedSource>(bytes), password.c_str());
   } catch (const QPDFExc& error) {
     if (error.getErrorCode() != qpdf_e_password) throw;
-    if (password.empty())
-      throw Error(Status::unsupported, "the PDF is encrypted and needs a password");
-    throw Error(Status::unsupported, "the PDF is encrypted with another password");
+    throw Error(
+        Status::password,
+        password.empty() ? "the PDF is encrypted" : "the PDF is encrypted with another password",
+        "give its password, as with recto's --password-file");
   }
   return file;
 }
