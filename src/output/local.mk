@@ -23,10 +23,14 @@ libcore_la_SOURCES += \
 	src/output/drawing.cpp src/output/drawing.hpp \
 	src/output/ink.cpp src/output/ink.hpp \
 	src/output/painter.cpp src/output/painter.hpp \
+	src/output/pdf/edited_document.cpp src/output/pdf/edited_document.hpp \
 	src/output/pdf/font.cpp src/output/pdf/font.hpp \
+	src/output/pdf/new_document.cpp src/output/pdf/new_document.hpp \
+	src/output/pdf/page_geometry.cpp src/output/pdf/page_geometry.hpp \
 	src/output/pdf/pdf.cpp src/output/pdf/pdf.hpp \
+	src/output/pdf/pdfa.cpp src/output/pdf/pdfa.hpp \
 	src/output/pdf/picture.cpp src/output/pdf/picture.hpp \
-	src/output/pdf/sheet.cpp src/output/pdf/sheet.hpp \
+	src/output/pdf/resources.hpp src/output/pdf/resources.inc \
 	src/output/pdf/syntax.cpp src/output/pdf/syntax.hpp \
 	src/output/pdf/text_layer.cpp src/output/pdf/text_layer.hpp \
 	src/output/upright.hpp

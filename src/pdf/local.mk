@@ -29,3 +29,5 @@ modules_qpdf_la_SOURCES = \
 	src/pdf/qpdf/parser.cpp \
 	src/pdf/qpdf/scan.cpp src/pdf/qpdf/scan.hpp \
 	src/pdf/qpdf/text_mask.cpp src/pdf/qpdf/text_mask.hpp
+
+include src/pdf/write/local.mk

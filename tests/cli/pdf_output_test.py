@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 from typing import Any, Callable
 from unittest import SkipTest
+from xml.etree import ElementTree
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps, features
+from PIL import Image, ImageChops, ImageCms, ImageFilter, ImageOps, features
 
 from pdfs import (assert_sound, difference, images_in, mupdf_text, pdf_js_text, poppler_text,
                   rendered, words)
@@ -149,6 +150,38 @@ def test_the_text_lies_on_the_print() -> None:
             same(words(mupdf_text(pdf)), LATIN.split())
             same("".join(words(pdf_js_text(pdf))), "".join(LATIN.split()))  # See docs/pdf.md.
         same(words(poppler_text("upright.pdf", "-raw")), LATIN.split())
+
+
+def test_phrases_on_a_skewed_page_survive_poppler() -> None:
+    lines = [line + " " + line.lower() for line in LATIN.splitlines()]
+    for angle in 1, 3, -3, 8, 93:
+        drawn("\n".join(lines)).rotate(angle, Image.BICUBIC, True, fillcolor=255).save("a.png")
+        recto("a.png", "-o", "a", "-f", "pdf", "-f", "txt")
+        read = Path("a.txt").read_text().splitlines()
+        same([len(line.split()) for line in read], [len(line.split()) for line in lines])
+        for viewer in poppler_text, mupdf_text:
+            same((angle, viewer("a.pdf").strip().splitlines()), (angle, read))
+
+
+def test_pdfa_has_what_the_standard_asks_for() -> None:
+    page = coloured_page().convert("CMYK")
+    page.save("a.jpg", quality=95)
+    recto("a.jpg", "--pdfa", "--dpi", "100", "--title", "Quay & boat", "-o", "a.pdf")
+    assert_sound("a.pdf")
+    assert difference(rendered("a.pdf", 100), page) < 12
+    same(words(poppler_text("a.pdf")), ["harbour"])
+    pdf = Path("a.pdf").read_bytes()
+    assert b"/DeviceCMYK" not in pdf and re.search(rb"/ID\[(<\w{32}>)\1\]", pdf)
+    xmp = ElementTree.fromstring(run("pdfinfo", "-meta", "a.pdf").stdout)
+    same([xmp.findtext(".//{*}" + name) for name in ("part", "conformance", "li")],
+         ["2", "B", "Quay & boat"])
+    intent = re.search(rb"/S/GTS_PDFA1.*/DestOutputProfile (\d+)", pdf)
+    assert intent
+    with open("a.icc", "wb") as file:
+        run("qpdf", f"--show-object={int(intent[1])}", "--raw-stream-data", "a.pdf", stdout=file)
+    colours = coloured_page()
+    as_srgb = ImageCms.profileToProfile(colours, "a.icc", ImageCms.createProfile("sRGB"))
+    assert difference(as_srgb, colours) < 0.5
 
 
 def test_a_selection_fits_the_word() -> None:

@@ -28,8 +28,8 @@ Page page_with(const std::vector<std::string>& texts, Point size) {
   return page;
 }
 
-std::string written(MakeWriter* make, const Page& page, const Image* image = nullptr) {
-  const auto writer = make({});
+std::string written(MakeWriter* make, const Page& page, const Image* image = nullptr, const WriterOptions& options = {}) {
+  const auto writer = make(options);
   PageSource source;
   source.image = image;
   std::string out;
@@ -39,18 +39,20 @@ std::string written(MakeWriter* make, const Page& page, const Image* image = nul
   return out;
 }
 
-std::string first_line_from_poppler(const std::string& pdf) {
+constexpr char poppler[] = "pdftotext -enc UTF-8 /dev/stdin -";
+constexpr char mupdf[] = "mutool draw -q -F txt /dev/stdin";
+
+std::string first_line_from(const std::string& viewer, const std::string& pdf) {
   FILE* const file = std::tmpfile();
   ck_assert(std::fwrite(pdf.data(), 1, pdf.size(), file) == pdf.size());
   std::rewind(file);
-  const std::string command =
-      "pdftotext -enc UTF-8 - - 2>/dev/null </dev/fd/" + std::to_string(fileno(file));
+  const std::string command = viewer + " 2>/dev/null </dev/fd/" + std::to_string(fileno(file));
   FILE* const output = popen(command.c_str(), "r");
   std::array<char, 200> line{};
   const bool has_line = std::fgets(line.data(), line.size(), output) != nullptr;
   constexpr int not_found = 127;
   const int status = pclose(output);
-  if (WEXITSTATUS(status) == not_found) skip("pdftotext is not installed");
+  if (WEXITSTATUS(status) == not_found) skip("pdftotext or mutool is not installed");
   ck_assert(has_line && std::fclose(file) == 0);
   return line.data();
 }
@@ -58,9 +60,33 @@ std::string first_line_from_poppler(const std::string& pdf) {
 }  // namespace
 
 TEST(any_text_comes_back_from_a_pdf) {
-  const Page page = page_with({"a(b\\", ">Tj", "\U00020BB7野", "x\xffy"}, {300, 40});
-  ASSERT_TEXT(first_line_from_poppler(written(make_text_only_pdf_writer, page)),
-              "a(b\\ >Tj \U00020BB7野 x\uFFFDy\n");
+  const Page page = page_with({"a(b\\", ">Tj", "\U00020BB7野\U00010437", "x\xffy"}, {300, 40});
+  const std::string line = "a(b\\ >Tj \U00020BB7野\U00010437 x\uFFFDy\n";
+  ASSERT_TEXT(first_line_from(poppler, written(make_text_only_pdf_writer, page)), line);
+  ASSERT_TEXT(first_line_from(mupdf, written(make_text_only_pdf_writer, page)), line);
+
+  WriterOptions for_ocrmypdf;
+  for_ocrmypdf.stored_frame = true;
+  const std::string pdf = written(make_text_only_pdf_writer, page, nullptr, for_ocrmypdf);
+  ASSERT_TEXT(first_line_from(poppler, pdf), line);
+  ck_assert(pdf.find("/f-0-2") == std::string::npos);
+}
+
+TEST(a_photograph_tagged_72_dpi_makes_a_page_of_a_usual_size) {
+  Page page = page_with({"a"}, {2970, 3960});
+  page.resolution = {72, 72};
+  const auto pdf = [&](const WriterOptions& options) {
+    return written(make_text_only_pdf_writer, page, nullptr, options);
+  };
+  ASSERT_CONTAINS(pdf({}), "/MediaBox[0 0 594 792]");
+  WriterOptions options;
+  options.stored_frame = true;
+  ASSERT_CONTAINS(pdf(options), "/MediaBox[0 0 2970 3960]");
+  options.stored_frame = false;
+  options.resolution = 72;
+  ASSERT_CONTAINS(pdf(options), "/MediaBox[0 0 2970 3960]");
+  page.size = {842, 1191};
+  ASSERT_CONTAINS(pdf({}), "/MediaBox[0 0 842 1191]");
 }
 
 TEST(a_pdf_page_without_a_resolution_is_of_a_usual_size) {

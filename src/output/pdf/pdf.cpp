@@ -1,105 +1,96 @@
 #include "output/pdf/pdf.hpp"
 
+#include <optional>
 #include <utility>
 
-#include "config.h"
-#include "image/image.hpp"
-#include "output/lines.hpp"
-#include "output/pdf/font.hpp"
-#include "output/pdf/picture.hpp"
-#include "output/pdf/text_layer.hpp"
-#include "output/timestamp.hpp"
+#include "output/pdf/edited_document.hpp"
+#include "output/pdf/new_document.hpp"
+#include "pdf/document.hpp"
 
 namespace recto::pdf {
 namespace {
 
-// An image fills the unit square, with its first row at the top.
-std::string paint_picture(const Page& page, const Sheet& sheet) {
-  const Vector origin = sheet({0, page.size.y});
-  return "q " + lengths(sheet(page.size) - origin) + ' ' + lengths(sheet({0, 0}) - origin) + ' ' +
-         lengths(origin) + " cm/Im1 Do Q\n";
+bool is_from_pdf(const PageSource& source) {
+  return source.image != nullptr && document_of(*source.image) != nullptr;
 }
 
-// How many more lines run from right to left than do not.
-int64_t right_to_left_lead(const Page& page) {
-  int64_t lead = 0;
-  for_each_line(page, [&](const Line& /*line*/, const Paragraph& paragraph) {
-    lead += paragraph.direction == Direction::right_to_left ? 1 : -1;
-  });
-  return lead;
-}
-
+// A PDF is held back until the next input comes, or the end. If it was the only input it is saved
+// as the same document. Otherwise it is joined to a new one.
 class PdfWriter final : public Writer {
  public:
-  PdfWriter(WriterOptions options, bool with_pictures)
-      : options_(std::move(options)), with_pictures_(with_pictures) {}
-
-  void begin(std::string& out) override {
-    objects_.begin(options_.comment, out);
-    tree_ = objects_.new_number();
-    font_ = add_font(objects_, out);
-  }
+  explicit PdfWriter(WriterOptions options) : options_(std::move(options)) {}
 
   void add(const Page& page, const PageSource& source, std::string& out) override {
-    const Sheet sheet(page, options_);
-    std::string resources = "/Font<<" + std::string(font_resource) + ' ' + reference(font_) + ">>";
-    std::string content;
-    if (with_pictures_) {
-      resources += "/XObject<</Im1 " + reference(add_picture(page, source, out)) + ">>";
-      content = paint_picture(page, sheet);
+    if (edited_ && !edited_->is(*source.image)) join(out);
+    if (!is_from_pdf(source)) {
+      document().add_image_page(page, source);
+      document().objects().flush(out);
+      return;
     }
-    const int contents = objects_.new_number();
-    objects_.add_deflated(contents, "", content + text_layer(page, sheet), out);
-    const int number = objects_.new_number();
-    objects_.add(number,
-                 "<</Type/Page/Parent " + reference(tree_) + "/MediaBox[0 0 " +
-                     lengths(sheet.size()) + "]/Resources<<" + resources + ">>/Contents " +
-                     reference(contents) + ">>",
-                 out);
-    pages_ += reference(number) + '\n';
-    ++page_count_;
-    right_to_left_lead_ += right_to_left_lead(page);
+    if (!edited_) edited_ = std::make_unique<EditedDocument>(*source.image, options_);
+    if (new_) edited_->check_joinable();
+    edited_->add_text(page, source);
   }
 
   void end(std::string& out) override {
-    objects_.add(tree_,
-                 "<</Type/Pages/Count " + std::to_string(page_count_) + "/Kids[\n" + pages_ + "]>>",
-                 out);
-    const int catalogue = objects_.new_number();
-    // Chrome takes the order of the words in a line from this.
-    const char* const direction =
-        right_to_left_lead_ > 0 ? "/ViewerPreferences<</Direction/R2L>>" : "";
-    objects_.add(catalogue, "<</Type/Catalog/Pages " + reference(tree_) + direction + ">>", out);
-    const int info = objects_.new_number();
-    const std::string title = options_.title.empty() ? "" : "/Title" + text_string(options_.title);
-    objects_.add(info,
-                 "<</Producer(" PACKAGE_STRING ")/CreationDate(" + timestamp("D:%Y%m%d%H%M%SZ") +
-                     ')' + title + ">>",
-                 out);
-    objects_.end(catalogue, info, out);
+    if (edited_ && !new_) {
+      edited_->save([&](std::string_view bytes) {
+        out += bytes;
+        drain_if_long(out);
+      });
+      return;
+    }
+    if (edited_) join(out);
+    document().end();
+    document().objects().flush(out);
   }
 
  private:
-  int add_picture(const Page& page, const PageSource& source, std::string& out) {
-    const CompressedPage picture = compress_page(*source.image, source.index, source.limits);
-    if (picture.size != page.size) {
-      throw Error(Status::argument,
-                  source.image->name() +
-                      ": the page was not read from this image; pass the one that it was");
-    }
-    const int number = objects_.new_number();
-    objects_.add_stream(number, picture_entries(picture), picture.data.bytes(), out);
-    return number;
+  NewDocument& document() { return new_ ? *new_ : new_.emplace(options_); }
+
+  void drain_if_long(std::string& out) {
+    if (out.size() >= size_t{1} << 16) drain(out);
+  }
+
+  void join(std::string& out) {
+    std::string warning = edited_->join(document(), [&] {
+      document().objects().flush(out);
+      drain_if_long(out);
+    });
+    if (!warning.empty()) warnings.push_back(std::move(warning));
+    edited_.reset();
   }
 
   WriterOptions options_;
-  bool with_pictures_;
-  ObjectWriter objects_;
-  int tree_ = 0;
-  int font_ = 0;
-  std::string pages_;  // References to them.
-  int page_count_ = 0;
-  int64_t right_to_left_lead_ = 0;
+  std::optional<NewDocument> new_;
+  std::unique_ptr<EditedDocument> edited_;
+};
+
+// The page of a PDF keeps its boxes and rotation, so that the text fits when it is laid over it.
+class TextOnlyPdfWriter final : public Writer {
+ public:
+  explicit TextOnlyPdfWriter(WriterOptions options)
+      : options_(std::move(options)), document_(options_) {}
+
+  void add(const Page& page, const PageSource& source, std::string& out) override {
+    std::string boxes;
+    if (is_from_pdf(source)) {
+      if (!input_ || !input_->is(*source.image)) input_.emplace(*source.image, options_);
+      boxes = input_->page_boxes(source.index);
+    }
+    document_.add_text_page(page, boxes);
+    document_.objects().flush(out);
+  }
+
+  void end(std::string& out) override {
+    document_.end();
+    document_.objects().flush(out);
+  }
+
+ private:
+  WriterOptions options_;
+  NewDocument document_;
+  std::optional<EditedDocument> input_;
 };
 
 }  // namespace
@@ -108,11 +99,11 @@ class PdfWriter final : public Writer {
 namespace recto {
 
 std::unique_ptr<Writer> make_pdf_writer(const WriterOptions& options) {
-  return std::make_unique<pdf::PdfWriter>(options, true);
+  return std::make_unique<pdf::PdfWriter>(options);
 }
 
 std::unique_ptr<Writer> make_text_only_pdf_writer(const WriterOptions& options) {
-  return std::make_unique<pdf::PdfWriter>(options, false);
+  return std::make_unique<pdf::TextOnlyPdfWriter>(options);
 }
 
 }  // namespace recto

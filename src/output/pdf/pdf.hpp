@@ -1,4 +1,4 @@
-// Searchable PDF: each page's image, with its text invisible on top.
+// Searchable PDF. An image becomes a page with invisible text, and a PDF gains that text.
 #pragma once
 
 #include "output/writer.hpp"
@@ -6,7 +6,7 @@
 namespace recto {
 
 MakeWriter make_pdf_writer;
-// Without the images, to be laid over pages that another program has.
+// The text alone, to be laid over pages that another program has.
 MakeWriter make_text_only_pdf_writer;
 
 }  // namespace recto

@@ -15,16 +15,16 @@ std::string indexed(const SampleLayout& layout) {
   return space + ">]";
 }
 
-std::string colour_space(const SampleLayout& layout) {
+std::string colour_space(const SampleLayout& layout, const std::string& cmyk_space) {
   switch (layout.model) {
     case ColourModel::palette:
       return indexed(layout);
     case ColourModel::rgb:
       return "/DeviceRGB";
     case ColourModel::cmyk:
-      return "/DeviceCMYK";
+      return cmyk_space;
     case ColourModel::inverted_cmyk:
-      return "/DeviceCMYK/Decode[1 0 1 0 1 0 1 0]";
+      return cmyk_space + "/Decode[1 0 1 0 1 0 1 0]";
     default:
       return "/DeviceGray";
   }
@@ -32,7 +32,9 @@ std::string colour_space(const SampleLayout& layout) {
 
 }  // namespace
 
-std::string picture_entries(const CompressedPage& page) {
+bool is_cmyk(const CompressedPage& page) { return colour_channels(page.layout.model) == 4; }
+
+std::string picture_entries(const CompressedPage& page, const std::string& cmyk_space) {
   const SampleLayout& layout = page.layout;
   const std::string width = std::to_string(page.size.x);
   const std::string height = std::to_string(page.size.y);
@@ -40,7 +42,7 @@ std::string picture_entries(const CompressedPage& page) {
   std::string entries = "/Type/XObject/Subtype/Image/Width " + width + "/Height " + height;
   if (page.compression == Compression::jpeg_2000) return entries + "/Filter/JPXDecode";
 
-  entries += "/ColorSpace" + colour_space(layout) + depth;
+  entries += "/ColorSpace" + colour_space(layout, cmyk_space) + depth;
   if (page.compression == Compression::jpeg) {
     return entries + "/Filter/DCTDecode" +
            (page.untransformed ? "/DecodeParms<</ColorTransform 0>>" : "");

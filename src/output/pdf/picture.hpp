@@ -7,7 +7,9 @@
 
 namespace recto::pdf {
 
-// The entries of the stream's dictionary.
-std::string picture_entries(const CompressedPage& page);
+bool is_cmyk(const CompressedPage& page);
+
+// The entries of the stream's dictionary. `cmyk_space` is the colour space for CMYK samples.
+std::string picture_entries(const CompressedPage& page, const std::string& cmyk_space);
 
 }  // namespace recto::pdf

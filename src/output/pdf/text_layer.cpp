@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 #include <utility>
 
 #include "base/integer.hpp"
 #include "base/unicode.hpp"
 #include "output/escape.hpp"
-#include "output/pdf/font.hpp"
 #include "output/pdf/syntax.hpp"
+#include "output/text.hpp"
 
 namespace recto::pdf {
 namespace {
@@ -16,8 +17,6 @@ namespace {
 // Directions are vectors of this length.
 constexpr int64_t unit = 100'000;
 constexpr int unit_places = 5;
-
-constexpr size_t code_digits = 4;
 
 // `above` is at least the root.
 int64_t square_root(int64_t square, int64_t above) {
@@ -33,9 +32,9 @@ int64_t along(Vector v, Vector direction) { return (v.x * direction.x + v.y * di
 
 // The axes and the size of a line's type.
 struct LineFrame {
-  LineFrame(const Line& line, const Sheet& sheet) : origin(sheet(line.quad[3])) {
-    Vector run = sheet(line.quad[2]) - origin;
-    const Vector rise = sheet(line.quad[0]) - origin;
+  LineFrame(const Line& line, const PageGeometry& geometry) : origin(geometry(line.quad[3])) {
+    Vector run = geometry(line.quad[2]) - origin;
+    const Vector rise = geometry(line.quad[0]) - origin;
     // Poppler breaks up a line that drifts by half its height, so a slight slope is lessened, at
     // the cost of up to a quarter of the height at each end.
     const bool flat = std::abs(run.x) >= std::abs(run.y);
@@ -78,16 +77,16 @@ struct Span {
   int64_t lift = 0;  // Where the line is curved.
 };
 
-Span span_of(const Word& word, const LineFrame& frame, const Sheet& sheet) {
-  const Vector start = sheet(word.quad[3]) - frame.origin;
-  const Vector end = sheet(word.quad[2]) - frame.origin;
+Span span_of(const Word& word, const LineFrame& frame, const PageGeometry& geometry) {
+  const Vector start = geometry(word.quad[3]) - frame.origin;
+  const Vector end = geometry(word.quad[2]) - frame.origin;
   const int64_t left = along(start, frame.right);
   return {left, std::max(along(end, frame.right), left + frame.size / 8),
           (along(start, frame.up) + along(end, frame.up)) / 2};
 }
 
 // Some viewers ignore spaces and go by gaps alone. So words with a space between them are held
-// apart, and those without one, as in Chinese, overlap by a hair.
+// apart, and those without one, as in Chinese, overlap slightly.
 void adjust_gap(Span& left, Span& right, bool spaced, int64_t size) {
   const int64_t shortfall = (spaced ? size / 5 : -size / 100) - (right.left - left.right);
   if (spaced && shortfall <= 0) return;
@@ -97,9 +96,10 @@ void adjust_gap(Span& left, Span& right, bool spaced, int64_t size) {
 
 class LineWriter {
  public:
-  LineWriter(const Line& line, const LineFrame& frame, const Sheet& sheet, std::string& out)
-      : words_(line.words), frame_(frame), out_(out) {
-    for (const Word& word : words_) spans_.push_back(span_of(word, frame_, sheet));
+  LineWriter(std::span<const Word> words, const LineFrame& frame, const PageGeometry& geometry,
+             Fonts& fonts, bool one_font, std::string& out)
+      : words_(words), frame_(frame), fonts_(fonts), one_font_(one_font), out_(out) {
+    for (const Word& word : words_) spans_.push_back(span_of(word, frame_, geometry));
     const auto on_the_line = [&](const Span& span) {
       return std::abs(span.lift) * 3 < frame_.size;
     };
@@ -112,10 +112,14 @@ class LineWriter {
       adjust_gap(spans_[i - int(rightwards)], spans_[i - int(!rightwards)], words_[i].space_before,
                  frame_.size);
     }
+    sloping_ = drift() * 100 > frame_.size * 45;
   }
 
+  // Poppler takes text for one line only while its baseline stays within half the type's size, and
+  // shuffles the pieces of any other. So a sloping line states its text as a whole.
   void write() {
-    set_size(frame_.size);
+    if (sloping_) begin_actual_text("/Span", words_text(words_));
+    set_font(0);
     for (size_t i = 0; i < words_.size(); ++i) {
       const bool backwards = words_[i].direction == Direction::right_to_left;
       show_word(words_[i].text, spans_[i], backwards);
@@ -126,11 +130,32 @@ class LineWriter {
         space.left -= overlap((spans_[i + 1].right - spans_[i + 1].left) / letter_count(i + 1));
       }
       start_run(space, space.right - space.left, backwards);
-      out_ += "<0020>Tj\n";
+      if (sloping_) begin_actual_text("/Word", " ");
+      show(U" ");
+      if (sloping_) out_ += "EMC\n";
     }
+    if (sloping_) out_ += "EMC\n";
   }
 
  private:
+  // How far the baseline strays across the axis of the page that it runs along.
+  [[nodiscard]] int64_t drift() const {
+    const bool flat = std::abs(frame_.right.x) >= std::abs(frame_.right.y);
+    std::vector<int64_t> levels;
+    for (const Span& span : spans_) {
+      for (const int64_t x : {span.left, span.right}) {
+        const Vector point = frame_.at(x, span.lift);
+        levels.push_back(flat ? point.y : point.x);
+      }
+    }
+    const auto [lowest, highest] = std::ranges::minmax(levels);
+    return highest - lowest;
+  }
+
+  void begin_actual_text(const char* tag, std::string_view text) {
+    out_ += tag + ("<</ActualText" + text_string(text)) + ">>BDC\n";
+  }
+
   [[nodiscard]] int64_t letter_count(size_t word) const {
     return std::max<int64_t>(1, int64_t(code_points(words_[word].text).size()));
   }
@@ -154,8 +179,24 @@ class LineWriter {
                      : Span{word.right, word.right + width, word.lift};
   }
 
-  void set_size(int64_t size) {
-    out_ += std::string(font_resource) + ' ' + decimal(size, length_places) + " Tf\n";
+  void set_font(int plane) {
+    plane_ = plane;
+    out_ += fonts_.use(plane) + ' ' + decimal(frame_.size + int(nudged_), length_places) + " Tf\n";
+  }
+
+  // Each code is a code point or a surrogate.
+  void show(std::u32string_view codes) {
+    while (!codes.empty()) {
+      if (const int plane = int(codes[0] >> 16); plane != plane_) {
+        out_ += ' ';
+        set_font(plane);
+      }
+      out_ += '<';
+      for (; !codes.empty() && int(codes[0] >> 16) == plane_; codes.remove_prefix(1)) {
+        append_hex(out_, codes[0], 4);
+      }
+      out_ += ">Tj\n";
+    }
   }
 
   // Puts the pen at the start of `span`, with glyphs `width` wide.
@@ -180,36 +221,37 @@ class LineWriter {
   }
 
   void show_word(const std::string& text, const Span& span, bool backwards) {
-    std::string codes;
-    for (const char32_t letter : code_points(text)) append_utf16(codes, letter);
-    if (codes.empty()) return;
-    // The font has only the surrogates of some characters, which not all viewers put together.
-    const bool has_pairs = codes.size() > code_digits * code_points(text).size();
-    if (has_pairs) out_ += "/Span<</ActualText" + text_string(text) + ">>BDC\n";
+    const std::u32string letters = code_points(text);
+    if (letters.empty()) return;
+    const std::u32string codes = one_font_ ? utf16_units(letters) : letters;
+    // Not all viewers put surrogates together. And within a line's ActualText, Chrome takes the
+    // places of words only from their own, which Poppler must not see: it heeds only /Span.
+    const bool stated = sloping_ || codes != letters;
+    if (stated) begin_actual_text(sloping_ ? "/Word" : "/Span", text);
     if (backwards) {
       show_backwards(codes, span);
     } else {
-      start_run(span, (span.right - span.left) / int64_t(codes.size() / code_digits), false);
-      out_ += '<' + codes + ">Tj\n";
+      start_run(span, (span.right - span.left) / int64_t(codes.size()), false);
+      show(codes);
     }
-    if (has_pairs) out_ += "EMC\n";
+    if (stated) out_ += "EMC\n";
   }
 
   // Right-to-left letters are in reading order, and mirrored so that they advance to the left.
   // Viewers that expect such text in visual order have to be kept from reversing it: pdf.js by a
   // tiny change of size, which ends its run at each letter, and MuPDF by letters that overlap.
-  void show_backwards(std::string_view codes, const Span& span) {
-    const auto count = int64_t(codes.size() / code_digits);
+  void show_backwards(std::u32string_view codes, const Span& span) {
+    const auto count = int64_t(codes.size());
     const int64_t length = span.right - span.left;
     const int64_t shared = std::min(overlap(length / count), length * 3 / 4);
     const int64_t pitch = (length - shared) / count;
     start_run(span, pitch + shared, true);
-    for (; !codes.empty(); codes.remove_prefix(code_digits)) {
-      out_ += '<' + std::string(codes.substr(0, code_digits)) + ">Tj " +
-              decimal(pitch, length_places) + " 0 Td ";
+    for (; !codes.empty(); codes.remove_prefix(1)) {
+      show(codes.substr(0, 1));
+      out_ += decimal(pitch, length_places) + " 0 Td ";
       pen_.x -= pitch;
       nudged_ = !nudged_;
-      set_size(frame_.size + int(nudged_));
+      set_font(plane_);
     }
   }
 
@@ -219,11 +261,15 @@ class LineWriter {
     return square_root(stretched * frame_.size, stretched + frame_.size) / 5;
   }
 
-  const std::vector<Word>& words_;
+  std::span<const Word> words_;
   LineFrame frame_;
   std::vector<Span> spans_;
+  bool sloping_ = false;
+  Fonts& fonts_;
+  bool one_font_;
   std::string& out_;
   // What has been set so far.
+  int plane_ = 0;
   int sign_ = 0;
   Vector pen_;
   bool nudged_ = false;
@@ -231,32 +277,39 @@ class LineWriter {
 
 // Poppler keeps lines in one column only if they are of one size and no more than one and a half
 // times that apart. So those of about the block's usual height all get one size, a little larger.
-int64_t usual_size(const Block& block, const Sheet& sheet) {
+int64_t usual_size(const Block& block, const PageGeometry& geometry) {
   std::vector<int> sizes;
   for (const Paragraph& paragraph : block.paragraphs) {
-    for (const Line& line : paragraph.lines) sizes.push_back(int(LineFrame(line, sheet).size));
+    for (const Line& line : paragraph.lines) sizes.push_back(int(LineFrame(line, geometry).size));
   }
   return percent_of(median(std::move(sizes)), 110);
 }
 
 }  // namespace
 
-std::string text_layer(const Page& page, const Sheet& sheet) {
-  std::string out;
+std::string text_layer(const Page& page, const PageGeometry& geometry, Fonts& fonts,
+                       const TextLayerOptions& options) {
+  const auto left_out = [&](const Word& word) { return options.recognised_only && word.from_pdf; };
+  std::string layer;
   for (const Block& block : page.blocks) {
     if (block.paragraphs.empty()) continue;
-    const int64_t usual = usual_size(block, sheet);
-    out += "BT\n3 Tr\n";  // Neither filled nor stroked.
+    const int64_t usual = usual_size(block, geometry);
+    std::string text;
     for (const Paragraph& paragraph : block.paragraphs) {
       for (const Line& line : paragraph.lines) {
-        LineFrame frame(line, sheet);
+        LineFrame frame(line, geometry);
         if (frame.size * 3 >= usual * 2 && frame.size * 8 <= usual * 9) frame.resize(usual);
-        LineWriter(line, frame, sheet, out).write();
+        const auto end = line.words.end();
+        for (auto first = std::ranges::find_if_not(line.words, left_out); first != end;) {
+          const auto last = std::find_if(first, end, left_out);
+          LineWriter({first, last}, frame, geometry, fonts, options.one_font, text).write();
+          first = std::find_if_not(last, end, left_out);
+        }
       }
     }
-    out += "ET\n";
+    if (!text.empty()) layer += "BT\n3 Tr\n" + text + "ET\n";  // Neither filled nor stroked.
   }
-  return out;
+  return layer;
 }
 
 }  // namespace recto::pdf

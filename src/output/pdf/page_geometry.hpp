@@ -7,7 +7,7 @@
 
 namespace recto::pdf {
 
-// Lengths are in thousandths of a point. The origin is the bottom left corner and y grows upwards.
+// Lengths are in thousandths of a unit of user space, which is usually a point. y grows upwards.
 constexpr int length_places = 3;
 
 struct Vector {
@@ -20,18 +20,22 @@ inline Vector operator-(Vector a, Vector b) { return {a.x - b.x, a.y - b.y}; }
 // As operands.
 std::string lengths(Vector v);
 
-class Sheet {
- public:
-  Sheet(const Page& page, const WriterOptions& options);
+// Of a new page, which the image fills.
+Vector page_size(const Page& page, const WriterOptions& options);
 
-  [[nodiscard]] Vector size() const { return size_; }
+class PageGeometry {
+ public:
+  // On a new page.
+  PageGeometry(const Page& page, const WriterOptions& options);
+  // On the page of a PDF that it was read from.
+  explicit PageGeometry(const Page& page) : to_user_space_(page.to_user_space) {}
+
   // From the stored raster.
   [[nodiscard]] Vector operator()(Point pixel) const;
 
  private:
   Transform turn_;
-  Point pixels_;  // After the turn.
-  Vector size_;
+  AffineMap to_user_space_;  // After the turn.
 };
 
 }  // namespace recto::pdf

@@ -1,0 +1,16 @@
+// Takes an older text layer off a page.
+#pragma once
+
+#include <string>
+
+#include "pdf/qpdf/objects.hpp"
+
+namespace recto::pdf {
+
+// Removes text that paints nothing, or that lies under an opaque image of the whole page, from the
+// page and the forms that it draws. Streams that other pages may share are replaced, not changed.
+//
+// If that text had a tag, returns the operation that began it, which the new layer must take over.
+std::string remove_invisible_text(QPDF& file, Object page, const Limits& limits);
+
+}  // namespace recto::pdf
