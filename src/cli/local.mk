@@ -37,7 +37,6 @@ recto_tesseract_SOURCES = \
 	src/cli/tesseract/main.cpp \
 	src/cli/tesseract/recognise.cpp src/cli/tesseract/recognise.hpp \
 	src/cli/tesseract/reports.cpp src/cli/tesseract/reports.hpp \
-	src/cli/tesseract/scripts.cpp src/cli/tesseract/scripts.hpp \
 	src/cli/tesseract/session.cpp src/cli/tesseract/session.hpp \
 	src/cli/tesseract/variables.cpp src/cli/tesseract/variables.hpp
 

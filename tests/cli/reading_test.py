@@ -117,3 +117,21 @@ def test_information() -> None:
     assert run(RECTO, "--help").stdout.startswith("Usage: recto ")
     formats = run(RECTO, "--list-formats").stdout
     assert "\nhocr        .hocr " in formats and " .processed.tif " in formats
+
+
+def test_user_entries_that_no_model_can_spell_are_reported() -> None:
+    need_language("rus")
+    draw("a.png", "harbour")
+    Path("words").write_bytes("harbour\r\n\r\nгавань\r\n".encode("utf-16"))
+    Path("patterns").write_text("A\\d\n₿\\d\\*\n")
+    result = recto("a.png", "--user-words", "words", "--user-patterns", "patterns")
+    same(result.stdout, "harbour\n")
+    word, pattern = result.stderr.splitlines(keepends=True)
+    says(word, "warning: words, line 3: 'гавань' is skipped, since the model lacks 'г'")
+    says(pattern, "warning: patterns, line 2: '₿\\d\\*' is skipped")
+    same(recto("a.png", "--user-words", "words", "-l", "eng+rus").stderr, "")
+
+
+def test_hindi_has_the_digit_one() -> None:
+    need_language("hin")
+    same(recto(draw("a.png", "1947 12 31"), "-l", "hin").stdout, "1947 12 31\n")

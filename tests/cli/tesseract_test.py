@@ -128,6 +128,14 @@ def test_character_lists_and_hints() -> None:
     says(result.stderr, "Error: failed to load missing.txt")
 
 
+def test_a_user_word_that_the_model_cannot_spell_is_reported() -> None:
+    draw("a.png", "harbour")
+    Path("words").write_text("harbour\nŁukasz\n")
+    result = tesseract("a.png", "-", "--user-words", "words")
+    same(result.stdout, "harbour\n")
+    says(result.stderr, "Warning: words, line 2: 'Łukasz' is skipped", "U+0141")
+
+
 def test_pages_of_a_tiff() -> None:
     draw("a.tif", "first", "second")
     same(tesseract("a.tif", "-").stderr, "Page 1\nPage 2\n")

@@ -175,6 +175,7 @@ bool carry_out(const Plan& plan, const Settings& settings) {
   if (!plan.tasks.empty()) {
     const Engine engine(settings.engine);
     report.add_time("models", report.seconds());
+    for (const std::string& warning : engine.warnings()) report.warning("", warning);
     if (!settings.output_folder.empty()) make_folder(settings.output_folder);
     Batch(settings, engine, report).run(plan);
     if (!engine.device_warning().empty()) report.warning("--device auto", engine.device_warning());

@@ -49,7 +49,7 @@ void Report::error(const std::string& message) {
 void Report::warning(const std::string& name, std::string_view message) {
   if (settings_.quiet) return;
   make_way();
-  complain(name + ": warning: " + std::string(message));
+  complain((name.empty() ? "" : name + ": ") + "warning: " + std::string(message));
 }
 
 void Report::page_read(const Page& page, const std::string& name, double part) {

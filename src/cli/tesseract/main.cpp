@@ -21,7 +21,7 @@ std::string version_text() {
 }
 
 std::string language_list(const Session& session) {
-  std::vector<std::string> languages = session.installed_languages();
+  std::vector<std::string> languages = installed_languages(session.folder_options());
   // Clients offer orientation only if they see it. Recto needs no such file.
   const auto place = std::ranges::lower_bound(languages, "osd");
   if (place == languages.end() || *place != "osd") languages.insert(place, "osd");

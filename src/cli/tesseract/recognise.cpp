@@ -11,6 +11,7 @@ namespace recto::cli {
 void recognise(Session& session) {
   const std::vector<Target> targets = session.targets();
   const Engine engine = session.load_engine(session.arguments().languages.value_or("eng"));
+  for (const std::string& warning : engine.warnings()) session.log("Warning: " + warning);
   if (session.variables().number("tessedit_ocr_engine_mode", 0, 3) == 0) {
     session.log("Warning: Recto has no legacy engine, and reads with the neural network.");
   }

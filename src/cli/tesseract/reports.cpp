@@ -6,7 +6,6 @@
 #include "cli/common/output_file.hpp"
 #include "cli/common/text.hpp"
 #include "cli/tesseract/inputs.hpp"
-#include "cli/tesseract/scripts.hpp"
 
 namespace recto::cli {
 namespace {
@@ -18,8 +17,7 @@ class OrientationDetector {
       : session_(session), options_(session.read_options()) {
     std::string first = session.arguments().languages.value_or("osd");
     if (first == "osd") {
-      const std::vector<std::string> chosen =
-          one_language_per_script(session.installed_languages());
+      const std::vector<std::string> chosen = survey_languages(session.folder_options());
       first = chosen.empty() ? "eng" : chosen.front();
       if (chosen.size() > 1) {
         for (const std::string& language : chosen) all_languages_ += language + '+';

@@ -109,10 +109,6 @@ EngineOptions Session::folder_options() const {
   return options;
 }
 
-std::vector<std::string> Session::installed_languages() const {
-  return recto::installed_languages(folder_options());
-}
-
 int Session::page_mode() const {
   constexpr int unset = 6;  // The default of Tesseract's library, which its program overrides.
   const int mode = variables_.number("tessedit_pageseg_mode", 0, last_mode);

@@ -21,7 +21,7 @@ class Session {
   [[nodiscard]] const Variables& variables() const { return variables_; }
   // The first of the folders for models that exists.
   [[nodiscard]] const std::string& data_folder() const { return data_folder_; }
-  [[nodiscard]] std::vector<std::string> installed_languages() const;
+  [[nodiscard]] EngineOptions folder_options() const;
 
   [[nodiscard]] int page_mode() const;
   // Of "A+B", loads what it can, as Tesseract does.
@@ -40,7 +40,6 @@ class Session {
   [[nodiscard]] int exit_status() const { return failed_ ? 1 : 0; }
 
  private:
-  [[nodiscard]] EngineOptions folder_options() const;
   void load_hints(EngineOptions& options, recto_hint_kind kind, const std::string& stem,
                   std::string_view languages) const;
 
