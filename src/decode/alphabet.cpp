@@ -50,28 +50,15 @@ std::optional<int> cost_as_token(char32_t code_point) {
   return std::nullopt;
 }
 
-Bidi bidi_of(int icu_class, char32_t first) {
+Bidi bidi_of(size_t icu_class, char32_t first) {
   // A Hebrew or Arabic vowel sign goes with its letter, even beside a left-to-right word.
   if (combines(first) && first >= 0x591 && first <= 0x8FF) return Bidi::right_to_left;
-  switch (icu_class) {
-    case 0:
-      return Bidi::left_to_right;
-    case 1:
-    case 13:
-      return Bidi::right_to_left;
-    case 2:
-      return Bidi::number;
-    case 3:
-      return Bidi::number_separator;
-    case 4:
-      return Bidi::number_terminator;
-    case 5:
-      return Bidi::arabic_number;
-    case 6:
-      return Bidi::common_separator;
-    default:
-      return Bidi::neutral;
-  }
+  using enum Bidi;
+  constexpr std::array classes{left_to_right,     right_to_left, number,          number_separator,
+                               number_terminator, arabic_number, common_separator};
+  constexpr size_t arabic_letter = 13;
+  if (icu_class == arabic_letter) return right_to_left;
+  return icu_class < classes.size() ? classes[icu_class] : neutral;
 }
 
 void link_plain_forms(const Charset& charset, Alphabet& alphabet) {

@@ -36,7 +36,7 @@ void use_text(const std::string& text) {
   expect(is_utf8(text) && is_utf8(reading_order(display_order(text))), "a text is UTF-8");
 }
 
-void use_line(const MarkedLine& line) {
+void use_line(const AnnotatedLine& line) {
   static const Kernels kernels = kernels_for(best_isa());
   static const Plane page(96, 64, 200);
   ThreadPool pool(1);
@@ -82,9 +82,9 @@ void truth(Input input) {
     parse_lstmf(input, [](const LstmfLine& line) { use_text(usable_transcription(line.text)); });
   });
   unless_refused([&] {
-    for (const MarkedPage& page :
-         parse_page_truth(as_text(input)).value_or(std::vector<MarkedPage>{})) {
-      for (const MarkedLine& line : page.lines) use_line(line);
+    for (const AnnotatedPage& page :
+         parse_page_truth(as_text(input)).value_or(std::vector<AnnotatedPage>{})) {
+      for (const AnnotatedLine& line : page.lines) use_line(line);
     }
   });
   unless_refused([&] { parse_list(decode_text(as_text(input), "list")); });

@@ -42,7 +42,9 @@ TrainableModel TrainableModel::from_file(const std::string& name,
   const StartingModel start = open_start(name, folders, limits, companion);
   TrainableModel model(Characters(start.model), float_weights(start));
   model.iterations_ = {start.model.training_iteration, start.model.sample_iteration};
-  model.config_ = as_text(start.components.config);
+  // A tuned model's bans are obeyed, so it must not inherit those that Recto lifts.
+  model.config_ = config_for_reading(start.model.contents.profile.language->lifted_bans,
+                                     std::string(as_text(start.components.config)));
   model.version_ = signed_version(as_text(start.components.version));
   model.punctuation_ = as_text(start.components.punctuation);
   model.words_ = as_text(start.components.words);

@@ -24,7 +24,7 @@ std::vector<Point> scaled(std::vector<Point> points, Point from, Point to) {
 
 }  // namespace
 
-void check_shape(const MarkedPage& page, Point image) {
+void check_shape(const AnnotatedPage& page, Point image) {
   if (page.size.x <= 0 || page.size.y <= 0) {
     if (page.in_pixels) return;
     throw Error(Status::unsupported, "it gives neither pixels nor the size of the page");
@@ -39,8 +39,8 @@ void check_shape(const MarkedPage& page, Point image) {
   }
 }
 
-Plane cut_marked_line(const StageContext& context, const MarkedLine& line, const MarkedPage& page,
-                      const Plane& pixels) {
+Plane cut_annotated_line(const StageContext& context, const AnnotatedLine& line,
+                         const AnnotatedPage& page, const Plane& pixels) {
   std::vector<Point> baseline = scaled(line.baseline, page.size, pixels.size());
   // Some programs draw the baseline of right-to-left text in the direction of reading.
   if (baseline.size() > 1 && baseline.front().x > baseline.back().x &&

@@ -8,10 +8,10 @@
 namespace recto::train {
 
 // Throws unless the coordinates of `page` can be laid over an image of this size.
-void check_shape(const MarkedPage& page, Point image);
+void check_shape(const AnnotatedPage& page, Point image);
 
 // `pixels` is the whole page. Throws if the line is not on it.
-Plane cut_marked_line(const StageContext& context, const MarkedLine& line, const MarkedPage& page,
-                      const Plane& pixels);
+Plane cut_annotated_line(const StageContext& context, const AnnotatedLine& line,
+                         const AnnotatedPage& page, const Plane& pixels);
 
 }  // namespace recto::train

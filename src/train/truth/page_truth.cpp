@@ -47,10 +47,10 @@ std::string text_equivalent(const XmlElement& element) {
   return best;
 }
 
-MarkedLine page_xml_line(const XmlElement& element) {
+AnnotatedLine page_xml_line(const XmlElement& element) {
   const XmlElement& coords = element.child("Coords");
-  MarkedLine line{std::string(element["id"]), text_equivalent(element), points_in(coords["points"]),
-                  points_in(element.child("Baseline")["points"])};
+  AnnotatedLine line{std::string(element["id"]), text_equivalent(element),
+                     points_in(coords["points"]), points_in(element.child("Baseline")["points"])};
   for (const XmlElement* point : coords.all("Point")) {  // In PAGE before 2013.
     line.outline.push_back(point_of(*point, "x", "y"));
   }
@@ -60,10 +60,10 @@ MarkedLine page_xml_line(const XmlElement& element) {
   return line;
 }
 
-MarkedLine alto_line(const XmlElement& element) {
-  MarkedLine line{std::string(element["ID"]), "",
-                  points_in(element.child("Shape").child("Polygon")["POINTS"]),
-                  points_in(element["BASELINE"])};
+AnnotatedLine alto_line(const XmlElement& element) {
+  AnnotatedLine line{std::string(element["ID"]), "",
+                     points_in(element.child("Shape").child("Polygon")["POINTS"]),
+                     points_in(element["BASELINE"])};
   const Point corner = point_of(element, "HPOS", "VPOS");
   const Point size = point_of(element, "WIDTH", "HEIGHT");
   if (line.outline.empty() && size.x > 0 && size.y > 0) {
@@ -80,7 +80,7 @@ MarkedLine alto_line(const XmlElement& element) {
 
 }  // namespace
 
-std::optional<std::vector<MarkedPage>> parse_page_truth(std::string_view xml) {
+std::optional<std::vector<AnnotatedPage>> parse_page_truth(std::string_view xml) {
   const XmlElement root = parse_xml(xml);
   const bool alto = root.name == "alto";
   if (!alto && root.name != "PcGts") return std::nullopt;
@@ -88,9 +88,9 @@ std::optional<std::vector<MarkedPage>> parse_page_truth(std::string_view xml) {
   const std::string_view unit = trimmed(description.child("MeasurementUnit").text);
   const XmlElement& image = description.child("sourceImageInformation").child("fileName");
 
-  std::vector<MarkedPage> pages;
+  std::vector<AnnotatedPage> pages;
   for (const XmlElement* element : root.all("Page")) {
-    MarkedPage page{
+    AnnotatedPage page{
         .image_name = std::string(alto ? trimmed(image.text) : (*element)["imageFilename"]),
         .size = alto ? point_of(*element, "WIDTH", "HEIGHT")
                      : point_of(*element, "imageWidth", "imageHeight"),

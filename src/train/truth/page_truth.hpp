@@ -10,22 +10,22 @@
 
 namespace recto::train {
 
-struct MarkedLine {
+struct AnnotatedLine {
   std::string id;  // Its number on the page, if the file gives it none.
   std::string text;
   std::vector<Point> outline;
   std::vector<Point> baseline;
 };
 
-struct MarkedPage {
+struct AnnotatedPage {
   std::string image_name;  // As the file has it. May be empty.
   Point size;              // In the unit of the coordinates; 0 if not given.
   bool in_pixels = true;
   int image_page = 0;  // From 0, for an image file of several pages.
-  std::vector<MarkedLine> lines;
+  std::vector<AnnotatedLine> lines;
 };
 
 // Nothing, if it is XML of another kind. Throws if it is not XML.
-std::optional<std::vector<MarkedPage>> parse_page_truth(std::string_view xml);
+std::optional<std::vector<AnnotatedPage>> parse_page_truth(std::string_view xml);
 
 }  // namespace recto::train

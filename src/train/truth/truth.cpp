@@ -195,11 +195,11 @@ class TruthReader {
       if (!pages && !named) return;
       if (!pages) throw Error(Status::unsupported, "it is neither PAGE XML nor ALTO");
       if (pages->empty()) throw Error(Status::bad_image, "it has no page");
-      for (const MarkedPage& page : *pages) read_page(path, page);
+      for (const AnnotatedPage& page : *pages) read_page(path, page);
     });
   }
 
-  void read_page(const std::string& xml, const MarkedPage& page) {
+  void read_page(const std::string& xml, const AnnotatedPage& page) {
     const std::optional<std::string> path = image_of_page(xml, page.image_name);
     if (!path) {
       const std::string name = page.image_name.empty() ? "" : ' ' + page.image_name;
@@ -219,11 +219,11 @@ class TruthReader {
     }
     const Plane pixels = grey_pixels(image, page.image_page);
     check_shape(page, pixels.size());
-    for (const MarkedLine& line : page.lines) {
+    for (const AnnotatedLine& line : page.lines) {
       const std::string origin = xml + ", line " + line.id;
       reporting_errors(origin, "correct it", [&] {
         std::string text = usable_transcription(line.text);
-        deliver({origin, cut_marked_line(context_, line, page, pixels), std::move(text)});
+        deliver({origin, cut_annotated_line(context_, line, page, pixels), std::move(text)});
       });
     }
   }
