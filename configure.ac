@@ -58,13 +58,20 @@ AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing. Install it 
   Homebrew:        brew install pkgconf])])
 
 RECTO_PACKAGE([library], [lept >= 1.81], [libleptonica-dev], [leptonica])
-RECTO_PACKAGE([library], [libtiff-4], [libtiff-dev], [libtiff])
+RECTO_PACKAGE([library], [libtiff-4 >= 4.5], [libtiff-dev], [libtiff])
 RECTO_PACKAGE([library], [libjpeg], [libjpeg-dev], [jpeg-turbo])
+RECTO_PACKAGE([library], [libpng >= 1.6], [libpng-dev], [libpng])
 RECTO_PACKAGE([library], [zlib], [zlib1g-dev], [zlib])
 RECTO_PACKAGE([library], [libdeflate], [libdeflate-dev], [libdeflate])
 RECTO_PACKAGE([library], [libwebp], [libwebp-dev], [webp])
 RECTO_PACKAGE([library], [libopenjp2 >= 2.3], [libopenjp2-7-dev], [openjpeg])
 image_modules=$library_modules
+dnl giflib has no pkg-config file of its own, and Homebrew may be off the compiler's paths.
+AS_IF([giflib=`brew --prefix giflib 2>/dev/null`],
+      [CPPFLAGS="$CPPFLAGS -I$giflib/include" LDFLAGS="$LDFLAGS -L$giflib/lib"])
+AC_CHECK_LIB([gif], [DGifExtensionToGCB], [GIF_LIBS=-lgif],
+             [library_debian="$library_debian libgif-dev" library_homebrew="$library_homebrew giflib"])
+AC_SUBST([GIF_LIBS])
 RECTO_PACKAGE([library], [libutf8proc], [libutf8proc-dev], [utf8proc])
 RECTO_PACKAGE([train], [fribidi >= 1.0], [libfribidi-dev], [fribidi])
 RECTO_PACKAGE([train], [expat], [libexpat1-dev], [expat])
@@ -80,6 +87,7 @@ AS_IF([test -n "$library_debian$train_debian$loaded_debian"],
   Homebrew:        brew install$library_homebrew$train_homebrew$loaded_homebrew])])
 PKG_CHECK_MODULES([TRAIN], [$train_modules])
 PKG_CHECK_MODULES([IMAGE], [$image_modules])
+IMAGE_LIBS="$IMAGE_LIBS $GIF_LIBS"
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 PKG_CHECK_MODULES([QPDF], [libqpdf])
 PKG_CHECK_MODULES([HEIF], [libheif])
@@ -88,10 +96,9 @@ AS_IF([test "x$enable_shared" = xno], [library_modules="$library_modules$loaded_
 AC_SUBST([RECTO_MODULES], [$library_modules])
 
 RECTO_PACKAGE([tests], [check], [check], [check])
-RECTO_PACKAGE([tests], [libpng], [libpng-dev], [libpng])
 RECTO_PACKAGE([tests], [pangocairo], [libpango1.0-dev], [pango])
 AS_IF([test -z "$tests_debian"],
-      [PKG_CHECK_MODULES([CHECK], [check libpng])
+      [PKG_CHECK_MODULES([CHECK], [check])
        PKG_CHECK_MODULES([PANGO], [pangocairo])],
       [TESTS_REMEDY="apt-get install$tests_debian, or brew install$tests_homebrew"])
 AM_CONDITIONAL([HAVE_TEST_LIBRARIES], [test -z "$tests_debian"])

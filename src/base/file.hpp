@@ -26,7 +26,6 @@ class FileBytes {
   static FileBytes borrow(std::span<const uint8_t> bytes);
 
   [[nodiscard]] std::span<const uint8_t> bytes() const { return bytes_; }
-  void release_memory() const {}
 
  private:
   friend class InputFile;

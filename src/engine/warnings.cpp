@@ -14,6 +14,7 @@ std::vector<Warning> warnings_for(const PageContext& context, const Raster& rast
   const Box whole = raster.luma.box();
   if (!raster.damage.empty())
     warnings.push_back({WarningKind::damaged_image, whole, raster.damage});
+  if (!raster.unread.empty()) warnings.push_back({WarningKind::unread_text, whole, raster.unread});
 
   const std::string language = "\"" + context.engine.language(0).name + "\"";
   Box box;

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "image/faults.hpp"
+#include "image/errors.hpp"
 
 namespace recto {
 
@@ -23,7 +23,7 @@ inline bool has_mark(Bytes bytes, uint64_t offset, std::string_view mark) {
 
 // These three take a place past the end for a truncated file.
 inline Bytes slice(Bytes bytes, uint64_t offset, uint64_t count) {
-  if (!holds(bytes, offset, count)) throw_truncated();
+  if (!holds(bytes, offset, count)) throw truncated();
   return bytes.subspan(size_t(offset), size_t(count));
 }
 

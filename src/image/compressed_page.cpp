@@ -1,72 +1,60 @@
 #include "image/compressed_page.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "base/memory.hpp"
 #include "image/encode.hpp"
-#include "image/group_4.hpp"
 #include "image/image.hpp"
 #include "image/lanes.hpp"
+#include "image/readers.hpp"
 
 namespace recto {
 namespace {
 
-// Compresses bits as they come. Keeps other rows as grey or RGB, each after a byte for its PNG
-// filter.
+// Keeps rows as bits, grey or RGB, each after a byte for its PNG filter.
 class Collector final : public RowSink {
  public:
   explicit Collector(const Limits& limits) : RowSink(limits, {}) {}
 
   CompressedPage compress() {
     const Point size = header().size;
-    CompressedPage page;
-    page.size = size;
-    if (fax_) {
-      page.compression = Compression::group_4;
-      page.layout.model = ColourModel::inverted_grey;
-      page.layout.bits = 1;
-      page.data = FileBytes::own(fax_->finish());
-      return page;
+    if (kept_ == PixelFormat::bits_1_black) {
+      FaxTiff fax;
+      fax.add({row(0), size, stride_, kept_, {}});
+      const InputFile file = FileBytes::borrow(fax.file());
+      return stored_tiff(file, find_tiff_pages(file).places.at(0), limits()).value();
     }
-    if (format_ == PixelFormat::rgb && !coloured_) reduce_to_grey();
+    if (kept_ == PixelFormat::rgb && !coloured_) reduce_to_grey();
     for (int y = size.y - 1; y >= 0; --y) filter(y);
-    page.layout.model = format_ == PixelFormat::rgb ? ColourModel::rgb : ColourModel::grey;
-    page.layout.channels = colour_channels(page.layout.model);
     constexpr int level = 2;  // Higher ones gain a few percent and take twice as long.
-    page.data = FileBytes::own(deflated({rows_.get(), size_t(stride_) * size.y}, level));
-    return page;
+    return {.size = size,
+            .layout = plain_layout(bits_per_pixel(kept_) / 8),
+            .data = FileBytes::own(deflated({rows_.get(), size_t(stride_) * size.y}, level))};
   }
 
  private:
   uint8_t* row(int y) { return rows_.get() + y * stride_ + 1; }
 
   void on_start() override {
-    const int bits = bits_per_pixel(header().format);
-    if (bits == 1) {
-      fax_.emplace(header().size.x);
-      return;
-    }
-    format_ = bits == 8 ? PixelFormat::grey : PixelFormat::rgb;
-    stride_ = 1 + ptrdiff_t(row_bytes(format_, header().size.x));
+    const int bits = bits_per_pixel(format());
+    kept_ = bits == 1   ? PixelFormat::bits_1_black
+            : bits == 8 ? PixelFormat::grey
+                        : PixelFormat::rgb;
+    stride_ = 1 + ptrdiff_t(row_bytes(kept_, header().size.x));
     check_page_memory(limits(), 2 * int64_t{stride_} * header().size.y);
     rows_ = allocate_bytes(int64_t{stride_} * header().size.y);
   }
 
   void on_row(int y, const uint8_t* from) override {
-    const PixelFormat format = header().format;
-    if (fax_) {
-      fax_->add_row(from, format == PixelFormat::bits_0_black);
-      return;
-    }
     uint8_t* to = row(y);
     uint8_t* const end = to + stride_ - 1;
-    if (format_ != PixelFormat::rgb) {
-      std::copy_n(from, end - to, to);
+    if (kept_ != PixelFormat::rgb) {
+      const uint8_t flip = format() == PixelFormat::bits_0_black ? 255 : 0;
+      while (to < end) *to++ = *from++ ^ flip;
       return;
     }
-    const int step = bits_per_pixel(format) / 8;
-    const int red = format == PixelFormat::bgr || format == PixelFormat::bgra ? 2 : 0;
+    const int step = bits_per_pixel(format()) / 8;
+    const int red = is_blue_first(format()) ? 2 : 0;
     unsigned differences = 0;
     for (; to < end; to += 3, from += step) {
       const Rgba colour = {from[red], from[1], from[2 - red]};
@@ -79,7 +67,7 @@ class Collector final : public RowSink {
   void reduce_to_grey() {
     const auto [width, height] = header().size;
     const ptrdiff_t colour_stride = std::exchange(stride_, 1 + width);
-    format_ = PixelFormat::grey;
+    kept_ = PixelFormat::grey;
     for (int y = 0; y < height; ++y) {
       const uint8_t* const from = rows_.get() + y * colour_stride + 1;
       uint8_t* const to = row(y);
@@ -108,8 +96,7 @@ class Collector final : public RowSink {
     for (; i < size; ++i) bytes[i] -= bytes[i - stride_];
   }
 
-  std::optional<Group4Encoder> fax_;
-  PixelFormat format_ = PixelFormat::grey;
+  PixelFormat kept_ = PixelFormat::grey;
   ptrdiff_t stride_ = 0;
   ByteBlock rows_;
   bool coloured_ = false;
@@ -118,8 +105,7 @@ class Collector final : public RowSink {
 }  // namespace
 
 CompressedPage compress_page(const Image& image, int page, const Limits& limits) {
-  if (std::optional<CompressedPage> stored = image.stored_form(page, limits))
-    return *std::move(stored);
+  if (auto stored = image.stored_form(page, limits)) return *std::move(stored);
   Collector collector(limits);
   image.read_rows(page, collector);
   return collector.compress();

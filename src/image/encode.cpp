@@ -2,31 +2,14 @@
 
 #include <libdeflate.h>
 
-#include <algorithm>
-#include <memory>
+#include <cstring>
 #include <new>
 
 #include "base/memory.hpp"
-#include "image/group_4.hpp"
-#include "image/png_chunks.hpp"
+#include "image/leptonica.hpp"
 #include "image/tiff_handle.hpp"
 
 namespace recto {
-namespace {
-
-void append_number(std::vector<uint8_t>& bytes, uint32_t number) {
-  for (const int shift : {24, 16, 8, 0}) bytes.push_back(uint8_t(number >> shift));
-}
-
-void append_chunk(std::vector<uint8_t>& png, std::string_view type, Bytes data) {
-  append_number(png, uint32_t(data.size()));
-  const size_t start = png.size();
-  png.insert(png.end(), type.begin(), type.end());
-  png.insert(png.end(), data.begin(), data.end());
-  append_number(png, libdeflate_crc32(0, png.data() + start, png.size() - start));
-}
-
-}  // namespace
 
 std::vector<uint8_t> deflated(std::span<const uint8_t> bytes, int level) {
   const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> state(
@@ -39,40 +22,34 @@ std::vector<uint8_t> deflated(std::span<const uint8_t> bytes, int level) {
                                                           out.get(), room)};
 }
 
+std::vector<uint8_t> encode_png(Pix* pix) {
+  const LeptonicaSilence silence;
+  uint8_t* data = nullptr;
+  size_t size = 0;
+  pixSetZlibCompression(pix, 1);
+  if (pixWriteMemPng(&data, &size, pix, 0) != 0 || data == nullptr) throw std::bad_alloc();
+  const std::unique_ptr<uint8_t, decltype(&lept_free)> owner(data, lept_free);
+  return {data, data + size};
+}
+
 std::vector<uint8_t> encode_png(const PixelView& pixels) {
-  std::vector<uint8_t> png(png_signature.begin(), png_signature.end());
-  std::vector<uint8_t> header;
-  append_number(header, pixels.size.x);
-  append_number(header, pixels.size.y);
-  header.push_back(pixels.format == PixelFormat::bits_0_black ? 1 : 8);
-  header.push_back(pixels.format == PixelFormat::rgb ? 2 : 0);
-  header.resize(13);
-  append_chunk(png, "IHDR", header);
-
-  if (pixels.resolution.x > 0 && pixels.resolution.y > 0) {
-    std::vector<uint8_t> per_metre;
-    for (const int64_t per_inch : {pixels.resolution.x, pixels.resolution.y}) {
-      append_number(per_metre, uint32_t((per_inch * 10'000 + 127) / 254));
-    }
-    per_metre.push_back(1);
-    append_chunk(png, "pHYs", per_metre);
+  const LeptonicaSilence silence;
+  const PixPtr pix{pixCreate(pixels.size.x, pixels.size.y, 8)};
+  if (!pix) throw std::bad_alloc();
+  for (ptrdiff_t y = 0; y < pixels.size.y; ++y) {
+    std::memcpy(pixGetData(pix.get()) + y * pixGetWpl(pix.get()),
+                pixels.top_row + y * pixels.stride, size_t(pixels.size.x));
   }
-
-  const auto used = size_t(row_bytes(pixels.format, pixels.size.x));
-  std::vector<uint8_t> rows((1 + used) * pixels.size.y);  // Each starts with 0, for no filter.
-  for (int y = 0; y < pixels.size.y; ++y) {
-    std::copy_n(pixels.top_row + y * pixels.stride, used, rows.data() + (1 + used) * y + 1);
-  }
-  append_chunk(png, "IDAT", deflated(rows, 3));
-  append_chunk(png, "IEND", {});
-  return png;
+  pixEndianByteSwap(pix.get());
+  pixSetResolution(pix.get(), pixels.resolution.x, pixels.resolution.y);
+  return encode_png(pix.get());
 }
 
 FaxTiff::FaxTiff() : handle_(std::make_unique<TiffHandle>(&file_)) {}
 
 FaxTiff::~FaxTiff() = default;
 
-void FaxTiff::add(const PixelView& bits) {
+void FaxTiff::add(const PixelView& bits, const std::string& description) {
   TIFF* const tiff = handle_->get();
   TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, uint32_t(bits.size.x));
   TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, uint32_t(bits.size.y));
@@ -85,13 +62,13 @@ void FaxTiff::add(const PixelView& bits) {
     TIFFSetField(tiff, TIFFTAG_XRESOLUTION, double(bits.resolution.x));
     TIFFSetField(tiff, TIFFTAG_YRESOLUTION, double(bits.resolution.y));
   }
-  Group4Encoder encoder(bits.size.x);
-  for (int y = 0; y < bits.size.y; ++y) encoder.add_row(bits.top_row + y * bits.stride, false);
-  std::vector<uint8_t> strip = encoder.finish();
-  if (TIFFWriteRawStrip(tiff, 0, strip.data(), tmsize_t(strip.size())) < 0 ||
-      TIFFWriteDirectory(tiff) == 0) {
-    throw std::bad_alloc();
+  if (!description.empty()) TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, description.c_str());
+  for (int y = 0; y < bits.size.y; ++y) {
+    // The fax codec does not change the row.
+    auto* const row = const_cast<uint8_t*>(bits.top_row + y * bits.stride);
+    if (TIFFWriteScanline(tiff, row, y, 0) < 0) throw std::bad_alloc();
   }
+  if (TIFFWriteDirectory(tiff) == 0) throw std::bad_alloc();
 }
 
 }  // namespace recto

@@ -1,17 +1,20 @@
 // Pixels -> the bytes of an image file.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "image/pixels.hpp"
 
+struct Pix;
+
 namespace recto {
 
-// The format is bits_0_black, grey or rgb.
+// The format is grey.
 std::vector<uint8_t> encode_png(const PixelView& pixels);
+std::vector<uint8_t> encode_png(Pix* pix);
 
 class TiffHandle;
 
@@ -22,7 +25,7 @@ class FaxTiff {
   ~FaxTiff();
 
   // The format is bits_1_black.
-  void add(const PixelView& bits);
+  void add(const PixelView& bits, const std::string& description = {});
   // It is whole after each page.
   [[nodiscard]] std::span<const uint8_t> file() const { return file_; }
 

@@ -24,7 +24,7 @@ struct Kernels;
 class Image {
  public:
   // `name` is for messages. Throws if the bytes are of no format that we read.
-  Image(FileBytes file, std::string name);
+  Image(InputFile file, std::string name);
   Image(std::shared_ptr<const PageContainer> container, std::string name);
   static Image open(const std::string& path);
   // Copies the pixels. Throws Status::argument for an impossible view, and Status::limit.
@@ -57,7 +57,7 @@ class Image {
 
  private:
   struct Source;
-  explicit Image(std::shared_ptr<const Source> source);
+  explicit Image(Source source);
 
   std::shared_ptr<const Source> source_;
 };

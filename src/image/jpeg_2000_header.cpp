@@ -1,8 +1,5 @@
 #include "image/jpeg_2000_header.hpp"
 
-#include <algorithm>
-#include <vector>
-
 #include "image/compressed_page.hpp"
 #include "image/row_sink.hpp"
 
@@ -22,7 +19,7 @@ enum Marker : uint16_t {
 
 void check_channels(int count) {
   if (count >= 1 && count <= most_channels) return;
-  throw_unsupported("a JPEG 2000 of " + std::to_string(count) + " channels");
+  throw unsupported("a JPEG 2000 of " + std::to_string(count) + " channels");
 }
 
 // Pixels per metre: a fraction, and a power of ten.
@@ -35,6 +32,13 @@ double density(Bytes file, uint64_t fraction, uint64_t power) {
   return value;
 }
 
+// A colour box has a colour space's number, 12 for CMYK, or an ICC profile. Some writers of CMYK
+// leave the number at 0.
+bool names_cmyk(Bytes file, uint64_t body) {
+  if (big_endian(file, body, 1) != 1) return has_mark(file, body + 3 + 16, "CMYK");
+  return big_endian(file, body + 3, 4) == 12 || big_endian(file, body + 3, 4) == 0;
+}
+
 // Returns where the codestream starts. Like the codec, it takes none that lies inside another box.
 uint64_t read_boxes(Bytes file, Jpeg2000Header& header) {
   if (has_mark(file, 0, codestream_start)) return 0;
@@ -43,14 +47,15 @@ uint64_t read_boxes(Bytes file, Jpeg2000Header& header) {
     const uint64_t short_length = big_endian(file, at, 4);
     const uint64_t length = short_length == 1 ? big_endian(file, at + 8, 8) : short_length;
     const uint64_t body = at + (short_length == 1 ? 16 : 8);
-    if (!holds(file, at, length)) throw_truncated();
-    if (at > next_outer) throw_damaged("JPEG 2000", "its boxes overlap");
+    if (!holds(file, at, length)) throw truncated();
+    if (at > next_outer) throw damaged("JPEG 2000", "its boxes overlap");
     if (at == next_outer) {
       if (is("jp2c") && has_mark(file, body, codestream_start)) return body;
       next_outer += length;
     }
     if (is("pclr")) check_channels(int(big_endian(file, body + 2, 1)));
     header.remapped = header.remapped || is("pclr") || is("cdef");
+    if (is("colr")) header.cmyk = header.cmyk || names_cmyk(file, body);
     if (is("resc") || (is("resd") && header.resolution.x == 0)) {
       header.resolution = resolution_from(density(file, body + 4, body + 9),
                                           density(file, body, body + 8), metres_per_inch);
@@ -58,7 +63,7 @@ uint64_t read_boxes(Bytes file, Jpeg2000Header& header) {
     if (is("jp2h") || is("res ")) {
       at = body;
     } else if (length < 8) {
-      throw_damaged("JPEG 2000", "it has no pixels");
+      throw damaged("JPEG 2000", "it has no pixels");
     } else {
       at += length;
     }
@@ -99,7 +104,7 @@ class Codestream {
         "\x50\x51\x52\x53\x55\x57\x58\x59\x5c\x5d\x5e\x5f\x60\x61\x63\x64\x74\x75\x77\x78";
     for (uint64_t marker = 0; (marker = number(at, 2)) != last; at += 2 + number(at + 2, 2)) {
       if (marker >> 8 != 0xff || known.find(char(marker)) == std::string_view::npos) {
-        throw_damaged("JPEG 2000", "a header has an unknown part");
+        throw damaged("JPEG 2000", "a header has an unknown part");
       }
       if (marker == coding_style) {
         layers_ = std::max(layers_, int64_t(number(at + 6, 2)));
@@ -157,7 +162,7 @@ Jpeg2000Header read_jpeg_2000_header(Bytes file, const Limits& limits) {
     const int64_t side = field(24 + axis);
     const int64_t span = field(8 + axis) - field(32 + axis);
     if (side == 0 || span <= 0 || span / side > UINT16_MAX) {
-      throw_damaged("JPEG 2000", "its tiles do not fit the image");
+      throw damaged("JPEG 2000", "its tiles do not fit the image");
     }
     return (span + side - 1) / side;
   };
@@ -167,7 +172,7 @@ Jpeg2000Header read_jpeg_2000_header(Bytes file, const Limits& limits) {
   const Codestream stream(file.subspan(size_t(start)), header);
   const int64_t pixels = int64_t{header.size.x} * header.size.y;
   if (stream.blocks_a_channel() * stream.layers() > pixels / 4 + 10'000) {
-    throw_unsupported("a JPEG 2000 with such small blocks or so many layers");
+    throw unsupported("a JPEG 2000 with such small blocks or so many layers");
   }
   check_page_memory(limits, pixels * bytes_a_pixel + header.tiles * bytes_a_tile +
                                 stream.blocks_a_channel() * header.channels * bytes_a_block);
@@ -175,13 +180,13 @@ Jpeg2000Header read_jpeg_2000_header(Bytes file, const Limits& limits) {
   return header;
 }
 
-std::optional<CompressedPage> stored_jpeg_2000(Bytes file, const Limits& limits) {
-  const Jpeg2000Header header = read_jpeg_2000_header(file, limits);
+std::optional<CompressedPage> stored_jpeg_2000(const InputFile& file, uint64_t /*place*/,
+                                               const Limits& limits) {
+  const FileBytes data = file.all();
+  const Jpeg2000Header header = read_jpeg_2000_header(data.bytes(), limits);
   if (!header.boxed || (header.channels != 1 && header.channels != 3)) return std::nullopt;
-  return CompressedPage{.compression = Compression::jpeg_2000,
-                        .size = header.size,
-                        .layout = {},
-                        .data = FileBytes::borrow(file)};
+  return CompressedPage{
+      .compression = Compression::jpeg_2000, .size = header.size, .layout = {}, .data = data};
 }
 
 }  // namespace recto

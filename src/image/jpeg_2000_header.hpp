@@ -11,6 +11,7 @@ struct Jpeg2000Header {
   bool boxed = false;     // In a JP2 file, and not a bare codestream.
   bool remapped = false;  // The file has a palette, or puts its channels in another order.
   bool whole = false;     // It has every tile. The codec makes up those that are missing.
+  bool cmyk = false;
   Point size;
   Point resolution;
   int channels = 0;

@@ -1,21 +1,19 @@
 // OpenJPEG, asked for a band or a tile at a time so that it can be stopped.
 #include <openjpeg.h>
 
-#include <algorithm>
 #include <memory>
 #include <new>
 
 #include "image/jpeg_2000_header.hpp"
 #include "image/readers.hpp"
-#include "image/samples.hpp"
 
 namespace recto {
 namespace {
 
 // It prints nothing unless it is given handlers.
-class Codec {
+class Decoder {
  public:
-  Codec(Bytes file, bool boxed, const Deadline& deadline)
+  Decoder(Bytes file, bool boxed, const Deadline& deadline)
       : file_(file),
         deadline_(deadline),
         stream_(opj_stream_create(buffer_bytes, OPJ_TRUE), opj_stream_destroy),
@@ -34,8 +32,8 @@ class Codec {
     image_.reset(image);
     check(understood);
   }
-  Codec(const Codec&) = delete;
-  Codec& operator=(const Codec&) = delete;
+  Decoder(const Decoder&) = delete;
+  Decoder& operator=(const Decoder&) = delete;
 
   // After decode(), the part that was asked for.
   [[nodiscard]] const opj_image_t& image() const { return *image_; }
@@ -51,11 +49,11 @@ class Codec {
 
   void check(OPJ_BOOL succeeded) const {
     deadline_.check();
-    if (succeeded == OPJ_FALSE) throw_damaged("JPEG 2000", "it does not decompress");
+    if (succeeded == OPJ_FALSE) throw damaged("JPEG 2000", "it does not decompress");
   }
 
   static OPJ_SIZE_T on_read(void* to, OPJ_SIZE_T count, void* self) {
-    auto& codec = *static_cast<Codec*>(self);
+    auto& codec = *static_cast<Decoder*>(self);
     if (codec.at_ >= codec.file_.size() || codec.deadline_.has_stopped()) return OPJ_SIZE_T(-1);
     const Bytes rest = codec.file_.subspan(size_t(codec.at_));
     count = std::min(count, rest.size());
@@ -65,12 +63,12 @@ class Codec {
   }
 
   static OPJ_OFF_T on_skip(OPJ_OFF_T count, void* self) {
-    static_cast<Codec*>(self)->at_ += uint64_t(count);
+    static_cast<Decoder*>(self)->at_ += uint64_t(count);
     return count;
   }
 
   static OPJ_BOOL on_seek(OPJ_OFF_T place, void* self) {
-    static_cast<Codec*>(self)->at_ = uint64_t(place);
+    static_cast<Decoder*>(self)->at_ = uint64_t(place);
     return OPJ_TRUE;
   }
 
@@ -82,22 +80,25 @@ class Codec {
   std::unique_ptr<opj_image_t, decltype(&opj_image_destroy)> image_{nullptr, opj_image_destroy};
 };
 
-SampleLayout layout_of(const opj_image_t& image) {
-  SampleLayout layout;
-  layout.channels = int(image.numcomps);
-  if (layout.channels >= 3) layout.model = ColourModel::rgb;
-  if (layout.channels >= 4 && image.color_space == OPJ_CLRSPC_CMYK)
+SampleLayout layout_of(const opj_image_t& image, bool cmyk) {
+  SampleLayout layout = plain_layout(int(image.numcomps), image.comps[0].prec > 8 ? 16 : 8);
+  // A bare codestream does not name its colours, but only chroma is stored at a smaller size.
+  if (layout.channels >= 3 &&
+      (image.color_space == OPJ_CLRSPC_SYCC || image.comps[1].dx > image.comps[0].dx)) {
+    layout.model = ColourModel::ycbcr;
+  } else if (layout.channels >= 4 && cmyk && image.comps[3].alpha == 0) {
     layout.model = ColourModel::cmyk;
-  if (layout.channels > colour_channels(layout.model)) layout.alpha = Alpha::straight;
+  }
+  layout.alpha = layout.channels > colour_channels(layout.model) ? Alpha::straight : Alpha::none;
   return layout;
 }
 
-// Puts row `y` of one channel, as bytes, in every `step`th place of `row`.
-void spread(const opj_image_comp_t& channel, int y, size_t step, std::span<uint8_t> row) {
+// Puts row `y` of one channel in every `step`th place of `row`, as samples of `bits`.
+void spread(const opj_image_comp_t& channel, int y, int bits, size_t step, std::span<uint8_t> row) {
   constexpr OPJ_UINT32 most_bits = 31;
   if (channel.data == nullptr || channel.w == 0 || channel.h == 0 || channel.prec == 0 ||
       channel.prec > most_bits) {
-    throw_damaged("JPEG 2000", "a channel is missing");
+    throw damaged("JPEG 2000", "a channel is missing");
   }
   const int64_t full = (int64_t{1} << channel.prec) - 1;
   const int64_t bias = channel.sgnd != 0 ? full / 2 + 1 : 0;
@@ -105,21 +106,10 @@ void spread(const opj_image_comp_t& channel, int y, size_t step, std::span<uint8
       channel.data + size_t{std::min(OPJ_UINT32(y) / channel.dy, channel.h - 1)} * channel.w;
   for (OPJ_UINT32 x = 0; x * step < row.size(); ++x) {
     const OPJ_INT32 sample = samples[std::min(channel.dx == 1 ? x : x / channel.dx, channel.w - 1)];
-    const int64_t level = std::clamp<int64_t>(sample + bias, 0, full);
-    row[x * step] = uint8_t(channel.prec >= 8 ? level >> (channel.prec - 8) : level * 255 / full);
-  }
-}
-
-// A bare codestream does not name its colours, but only chroma is stored at a smaller size.
-bool is_luma_and_chroma(const opj_image_t& image) {
-  return image.numcomps >= 3 &&
-         (image.color_space == OPJ_CLRSPC_SYCC || image.comps[1].dx > image.comps[0].dx);
-}
-
-void convert_to_rgb(std::span<uint8_t> row, size_t step) {
-  for (size_t i = 0; i < row.size(); i += step) {
-    const Rgba colour = rgb_of(row[i], row[i + 1], row[i + 2]);
-    std::copy_n(colour.begin(), 3, &row[i]);
+    int64_t level = std::clamp<int64_t>(sample + bias, 0, full);
+    if (int(channel.prec) != bits) level = level * ((1 << bits) - 1) / full;
+    row[x * step] = uint8_t(level >> (bits - 8));
+    if (bits == 16) row[x * step + 1] = uint8_t(level);
   }
 }
 
@@ -128,13 +118,13 @@ void convert_to_rgb(std::span<uint8_t> row, size_t step) {
 void read_jpeg_2000(Bytes file, RowSink& sink) {
   const Jpeg2000Header header = read_jpeg_2000_header(file, sink.limits());
   const auto [width, height] = header.size;
-  Codec codec(file, header.boxed, sink.deadline());
+  Decoder codec(file, header.boxed, sink.deadline());
   const opj_image_t& image = codec.image();
   if (image.numcomps == 0) throw std::bad_alloc();  // The codec calls that a success.
   if (!header.whole) sink.note_damage("some of the JPEG 2000 data is missing");
   if (int64_t{image.x1} - image.x0 != width || int64_t{image.y1} - image.y0 != height ||
       std::max(image.x1, image.y1) > INT32_MAX) {
-    throw_damaged("JPEG 2000", "its headers do not agree");
+    throw damaged("JPEG 2000", "its headers do not agree");
   }
   const Box whole{int(image.x0), int(image.y0), int(image.x1), int(image.y1)};
 
@@ -145,7 +135,7 @@ void read_jpeg_2000(Bytes file, RowSink& sink) {
   const int band =
       banded ? std::max(samples_a_band / (width * header.channels * block), 1) * block : height;
 
-  std::optional<SampleConverter> converter;
+  SampleLayout layout;
   std::vector<uint8_t> row;
   for (int y = 0; y < height; ++y) {
     if (y % band == 0) {
@@ -155,18 +145,16 @@ void read_jpeg_2000(Bytes file, RowSink& sink) {
       }
       codec.decode();
     }
-    const size_t channels = image.numcomps;  // A palette adds to them.
-    if (y == 0) {
-      converter.emplace(layout_of(image), width);
-      sink.start(
-          {.size = header.size, .format = converter->format(), .resolution = header.resolution});
-      row.resize(channels * width);
+    if (y == 0) {  // Only now has a palette added its channels.
+      layout = layout_of(image, header.cmyk);
+      sink.start({.size = header.size, .resolution = header.resolution}, layout);
+      row.resize(size_t(layout.row_bytes(width)));
     }
-    for (size_t c = 0; c < channels; ++c) {
-      spread(image.comps[c], y % band, channels, std::span(row).subspan(c));
+    for (int c = 0; c < layout.channels; ++c) {
+      spread(image.comps[c], y % band, layout.bits, size_t(layout.row_bytes(1)),
+             std::span(row).subspan(size_t(c * layout.bits / 8)));
     }
-    if (is_luma_and_chroma(image)) convert_to_rgb(row, channels);
-    sink.add(converter->convert(row.data()));
+    sink.add(row.data());
   }
 }
 

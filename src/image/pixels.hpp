@@ -27,8 +27,17 @@ struct PixelView {
   Point resolution;  // Pixels per inch; 0 if not known.
 };
 
-int bits_per_pixel(PixelFormat format);
-// The bytes that `width` pixels take.
-int64_t row_bytes(PixelFormat format, int width);
+constexpr int bits_per_pixel(PixelFormat format) {
+  constexpr int bits[] = {1, 1, 8, 24, 24, 32, 32};
+  return bits[size_t(format)];
+}
+
+constexpr bool is_blue_first(PixelFormat format) {
+  return format == PixelFormat::bgr || format == PixelFormat::bgra;
+}
+
+constexpr int64_t row_bytes(PixelFormat format, int width) {
+  return (int64_t{width} * bits_per_pixel(format) + 7) / 8;
+}
 
 }  // namespace recto

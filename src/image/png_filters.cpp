@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "image/faults.hpp"
+#include "image/errors.hpp"
 #include "image/lanes.hpp"
 
 namespace recto {
@@ -100,7 +100,7 @@ void unfilter_png_row(int filter, const uint8_t* residuals, const uint8_t* above
       undo_paeth(residuals, above, row, size, distance);
       break;
     default:
-      throw_damaged("PNG", "a row has an unknown filter");
+      throw damaged("PNG", "a row has an unknown filter");
   }
 }
 

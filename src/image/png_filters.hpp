@@ -1,4 +1,5 @@
-// Undoes the prediction that PNG applies to each row before compressing it.
+// Undoes the prediction that PNG applies to each row before compressing it. See png_reader.cpp for
+// why libpng does not.
 #pragma once
 
 #include <cstddef>

@@ -1,184 +1,191 @@
-// PNG without libpng, whose zlib and byte-wise filters take several times as long.
+// PNG. libpng reads the header, and the rows of an interlaced or very large image. The others are
+// inflated by libdeflate and unfiltered here, which saves a sixth of a whole run on the average.
 #include <libdeflate.h>
-#define ZLIB_CONST
-#include <zlib.h>
+#include <png.h>
 
-#include <algorithm>
 #include <memory>
 #include <new>
-#include <utility>
 
 #include "base/memory.hpp"
 #include "image/compressed_page.hpp"
-#include "image/png_chunks.hpp"
 #include "image/png_filters.hpp"
 #include "image/readers.hpp"
 
 namespace recto {
 namespace {
 
-// The filtered rows. libdeflate is the faster by far but cannot stop half-way, so zlib takes over
-// for a very large image, and for a stream that libdeflate refuses, as for having bytes to spare.
-class Inflater {
- public:
-  Inflater(const PngChunks& png, int64_t total) : pieces_(png.data) {
-    constexpr int64_t most_at_once = int64_t{32} << 20;
-    if (total <= most_at_once && inflate_at_once(png, size_t(total))) return;
-    all_.reset();
-    if (inflateInit(&stream_) != Z_OK) throw std::bad_alloc();
-  }
-  Inflater(const Inflater&) = delete;
-  Inflater& operator=(const Inflater&) = delete;
-  ~Inflater() { inflateEnd(&stream_); }
+constexpr uint64_t signature_bytes = 8;
 
-  // The next bytes, followed by png_row_margin more.
-  const uint8_t* take(size_t count) {
-    if (all_) return all_.get() + std::exchange(taken_, taken_ + count);
-    row_.resize(count + png_row_margin);
-    stream_.next_out = row_.data();
-    stream_.avail_out = uInt(count);
-    while (stream_.avail_out > 0) {
-      if (stream_.avail_in == 0 && !pieces_.empty()) {
-        stream_.next_in = pieces_.front().data();
-        stream_.avail_in = uInt(pieces_.front().size());
-        pieces_ = pieces_.subspan(1);
-      }
-      const int result = inflate(&stream_, Z_NO_FLUSH);
-      if (result == Z_MEM_ERROR) throw std::bad_alloc();
-      if (result == Z_BUF_ERROR || (result == Z_STREAM_END && stream_.avail_out > 0)) {
-        throw_truncated();
-      }
-      if (result != Z_OK && result != Z_STREAM_END) throw_damaged("PNG", "it does not decompress");
+// libpng, made silent and safe to use from C++.
+struct Libpng {
+  Libpng() = default;
+  Libpng(const Libpng&) = delete;
+  Libpng& operator=(const Libpng&) = delete;
+  ~Libpng() { png_destroy_read_struct(&state, &info, nullptr); }
+
+  // A failure leaves `action` by longjmp, so it must own nothing.
+  template <typename Action>
+  void guarded(Action action) {
+    if (info == nullptr) throw std::bad_alloc();
+    // NOLINTNEXTLINE(cert-err52-cpp): an exception cannot pass through C on every platform.
+    if (setjmp(png_jmpbuf(state)) == 0) return action();
+    if (ran_out || std::strcmp(message.data(), "Not enough image data") == 0) throw truncated();
+    throw damaged("PNG", message.data());
+  }
+
+  static void on_error(png_structp state, const char* text) {
+    auto& message = static_cast<Libpng*>(png_get_error_ptr(state))->message;
+    std::strncpy(message.data(), text, message.size() - 1);
+    png_longjmp(state, 1);
+  }
+
+  static void on_read(png_structp state, uint8_t* to, size_t count) {
+    auto& self = *static_cast<Libpng*>(png_get_io_ptr(state));
+    self.ran_out = count > self.rest.size();
+    if (self.ran_out) png_longjmp(state, 1);
+    std::copy_n(self.rest.begin(), count, to);
+    self.rest = self.rest.subspan(count);
+  }
+
+  Bytes rest;
+  bool ran_out = false;
+  std::array<char, 80> message{};
+  png_structp state = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error,
+                                             [](png_structp, const char* /*warning*/) {});
+  png_infop info = png_create_info_struct(state);
+};
+
+SampleLayout layout_of(png_structp state, png_infop info) {
+  SampleLayout layout = plain_layout(png_get_channels(state, info), png_get_bit_depth(state, info));
+  png_bytep alphas = nullptr;
+  int alpha_count = 0;
+  png_color_16p clear = nullptr;
+  png_get_tRNS(state, info, &alphas, &alpha_count, &clear);
+  if (png_get_color_type(state, info) == PNG_COLOR_TYPE_PALETTE) {
+    layout.model = ColourModel::palette;
+    png_colorp colours = nullptr;
+    int count = 0;
+    png_get_PLTE(state, info, &colours, &count);
+    for (int i = 0; i < count; ++i) {
+      const uint8_t alpha = i < alpha_count ? alphas[i] : 255;
+      layout.palette.push_back({colours[i].red, colours[i].green, colours[i].blue, alpha});
     }
-    return row_.data();
+  } else if (clear != nullptr) {
+    layout.transparent_colour = {layout.channels == 1 ? clear->gray : clear->red, clear->green,
+                                 clear->blue};
+  }
+  return layout;
+}
+
+struct Png {
+  Png(Bytes file, const Limits& limits) {
+    if (has_mark(file, 12, "CgBI")) throw unsupported("a PNG in Apple's format for apps");
+    libpng.rest = file;
+    libpng.guarded([&] {
+      png_set_read_fn(libpng.state, &libpng, Libpng::on_read);
+      png_set_user_limits(libpng.state, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+      png_set_keep_unknown_chunks(libpng.state, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+      png_read_info(libpng.state, libpng.info);
+      passes = png_set_interlace_handling(libpng.state);
+    });
+    layout = layout_of(libpng.state, libpng.info);
+    header.size = checked_size(png_get_image_width(libpng.state, libpng.info),
+                               png_get_image_height(libpng.state, libpng.info), limits,
+                               passes > 1 ? int(layout.row_bytes(1)) : 0);
+    row_size = size_t(layout.row_bytes(header.size.x));
+    check_holds(file.size(), most_deflate_expansion, int64_t(row_size) * header.size.y);
+    read_chunks(file);
   }
 
- private:
-  bool inflate_at_once(const PngChunks& png, size_t total) {
-    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> state(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!state) throw std::bad_alloc();
-    std::vector<uint8_t> joined;
-    Bytes input = png.data.front();
-    if (png.data.size() > 1) input = joined = png.joined_data();
-    all_ = allocate_bytes(total + png_row_margin);
-    std::fill_n(all_.get() + total, png_row_margin, 0);
-    return libdeflate_zlib_decompress(state.get(), input.data(), input.size(), all_.get(), total,
-                                      nullptr) == LIBDEFLATE_SUCCESS;
+  // A file that lacks only its end mark is whole. If it lacks more, the pixels will run out.
+  void read_chunks(Bytes file) {
+    constexpr uint64_t framing = 12;  // Length, type and checksum.
+    data.reserve(file.size());
+    for (uint64_t at = signature_bytes; holds(file, at, framing);) {
+      const auto is = [&](std::string_view type) { return has_mark(file, at + 4, type); };
+      if (is("IEND")) break;
+      const Bytes chunk = slice(file, at + 8, big_endian(file, at, 4));
+      const bool intact = libdeflate_crc32(0, chunk.data() - 4, 4 + chunk.size()) ==
+                          big_endian(file, at + 8 + chunk.size(), 4);
+      if (is("IDAT") && !intact) throw damaged("PNG", "a checksum is wrong");
+      if (is("IDAT")) data.insert(data.end(), chunk.begin(), chunk.end());
+      if (is("fdAT")) animated = true;
+      if (is("eXIf") && intact) apply_exif(chunk, header);
+      if (is("pHYs") && intact && chunk.size() == 9 && chunk[8] == PNG_RESOLUTION_METER) {
+        header.resolution = resolution_from(double(big_endian(chunk, 0, 4)),
+                                            double(big_endian(chunk, 4, 4)), metres_per_inch);
+      }
+      at += framing + chunk.size();
+    }
   }
 
-  ByteBlock all_;
-  size_t taken_ = 0;
-  std::span<const Bytes> pieces_;
-  z_stream stream_{};
-  std::vector<uint8_t> row_;
+  Libpng libpng;
+  PageHeader header;
+  SampleLayout layout;
+  size_t row_size = 0;
+  int passes = 1;
+  bool animated = false;
+  std::vector<uint8_t> data;  // The zlib stream.
 };
 
-// The pixels of an image that one pass of interlacing holds.
-struct Pass {
-  Point first;
-  Point step;
-
-  [[nodiscard]] Point size(Point image) const {
-    const Point size{(image.x - first.x + step.x - 1) / step.x,
-                     (image.y - first.y + step.y - 1) / step.y};
-    return size.x > 0 ? size : Point{};
+// False, with no row delivered, if libdeflate cannot serve: it cannot be stopped half-way, and
+// refuses a stream with bytes to spare.
+bool read_with_libdeflate(const Png& png, RowSink& sink) {
+  constexpr int64_t most_at_once = int64_t{64} << 20;
+  const int64_t total = int64_t(1 + png.row_size) * png.header.size.y;
+  if (png.passes > 1 || total > most_at_once) return false;
+  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> state(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  if (!state) throw std::bad_alloc();
+  const ByteBlock filtered = allocate_bytes(total + png_row_margin);
+  std::fill_n(filtered.get() + total, png_row_margin, 0);
+  if (libdeflate_zlib_decompress(state.get(), png.data.data(), png.data.size(), filtered.get(),
+                                 size_t(total), nullptr) != LIBDEFLATE_SUCCESS) {
+    return false;
   }
-  [[nodiscard]] int64_t filtered_bytes(const PngChunks& png) const {
-    const Point pixels = size(png.header.size);
-    return (1 + png.layout.row_bytes(pixels.x)) * pixels.y;
-  }
-};
-
-constexpr Pass whole_image = {{0, 0}, {1, 1}};
-constexpr std::array<Pass, 7> adam7 = {{{{0, 0}, {8, 8}},
-                                        {{4, 0}, {8, 8}},
-                                        {{0, 4}, {4, 8}},
-                                        {{2, 0}, {4, 4}},
-                                        {{0, 2}, {2, 4}},
-                                        {{1, 0}, {2, 2}},
-                                        {{0, 1}, {1, 2}}}};
-
-template <typename TakeRow>
-void read_pass(Inflater& inflater, const SampleLayout& layout, Point size, TakeRow take_row) {
-  const auto bytes = size_t(layout.row_bytes(size.x));
-  std::vector<uint8_t> above(bytes + png_row_margin);
+  std::vector<uint8_t> above(png.row_size + png_row_margin);
   std::vector<uint8_t> row = above;
-  for (int y = 0; y < size.y; ++y) {
-    const uint8_t* const filtered = inflater.take(1 + bytes);
-    unfilter_png_row(filtered[0], filtered + 1, above.data(), row.data(), ptrdiff_t(bytes),
-                     int(layout.row_bytes(1)));
-    take_row(y, row.data());
+  for (const uint8_t* at = filtered.get(); at < filtered.get() + total; at += 1 + png.row_size) {
+    unfilter_png_row(at[0], at + 1, above.data(), row.data(), ptrdiff_t(png.row_size),
+                     int(png.layout.row_bytes(1)));
+    sink.add(row.data());
     row.swap(above);
   }
-}
-
-// Puts the `count` pixels of a pass's row in their places in a row that started as zeros.
-void scatter(const uint8_t* from, size_t count, const Pass& pass, size_t bits, uint8_t* to) {
-  for (size_t i = 0; i < count; ++i) {
-    const size_t source = i * bits;
-    const size_t target = (pass.first.x + i * pass.step.x) * bits;
-    if (bits >= 8) {
-      std::copy_n(from + source / 8, bits / 8, to + target / 8);
-    } else {
-      const unsigned pixel = from[source / 8] >> (8 - bits - source % 8) & ((1U << bits) - 1);
-      to[target / 8] |= uint8_t(pixel << (8 - bits - target % 8));
-    }
-  }
-}
-
-void read_interlaced(const PngChunks& png, SampleConverter& converter, RowSink& sink) {
-  const Point size = png.header.size;
-  int64_t total = 0;
-  for (const Pass& pass : adam7) total += pass.filtered_bytes(png);
-  Inflater inflater(png, total);
-
-  // The last pass is the odd rows, whole and in order, so only the even ones need keeping.
-  const auto stride = size_t(png.layout.row_bytes(size.x));
-  std::vector<std::vector<uint8_t>> even_rows((size.y + 1) / 2);
-  for (const Pass& pass : std::span(adam7).first(adam7.size() - 1)) {
-    read_pass(inflater, png.layout, pass.size(size), [&](int y, const uint8_t* row) {
-      sink.deadline().check();
-      std::vector<uint8_t>& target = even_rows[(pass.first.y + y * pass.step.y) / 2];
-      target.resize(stride);
-      scatter(row, pass.size(size).x, pass, size_t(png.layout.bits) * png.layout.channels,
-              target.data());
-    });
-  }
-  read_pass(inflater, png.layout, adam7.back().size(size), [&](int y, const uint8_t* row) {
-    sink.add(converter.convert(even_rows[y].data()));
-    sink.add(converter.convert(row));
-  });
-  if (size.y % 2 == 1) sink.add(converter.convert(even_rows.back().data()));
+  return true;
 }
 
 }  // namespace
 
 void read_png(Bytes file, RowSink& sink) {
-  PngChunks png = read_png_chunks(file, sink.limits());
-  SampleConverter converter(png.layout, png.header.size.x);
-  png.header.format = converter.format();
-  sink.start(png.header);
-  if (png.interlaced) {
-    read_interlaced(png, converter, sink);
-    return;
+  Png png(file, sink.limits());
+  sink.start(png.header, png.layout);
+  if (png.animated) sink.note_later_frames();
+  if (read_with_libdeflate(png, sink)) return;
+
+  const int kept_rows = png.passes > 1 ? png.header.size.y : 1;
+  std::vector<uint8_t> rows(png.row_size * kept_rows);
+  for (int pass = 1; pass <= png.passes; ++pass) {
+    for (int y = 0; y < png.header.size.y; ++y) {
+      sink.deadline().check();
+      uint8_t* const row = &rows[png.row_size * (y % kept_rows)];
+      png.libpng.guarded([&] { png_read_row(png.libpng.state, row, nullptr); });
+      if (pass == png.passes) sink.add(row);
+    }
   }
-  Inflater inflater(png, whole_image.filtered_bytes(png));
-  read_pass(inflater, png.layout, png.header.size,
-            [&](int /*y*/, const uint8_t* row) { sink.add(converter.convert(row)); });
 }
 
-std::optional<CompressedPage> stored_png(Bytes file, const Limits& limits) {
-  const PngChunks png = read_png_chunks(file, limits);
+std::optional<CompressedPage> stored_png(const InputFile& file, uint64_t /*place*/,
+                                         const Limits& limits) {
+  Png png(file.all().bytes(), limits);
   const SampleLayout& layout = png.layout;
   const bool transparent =
       layout.alpha != Alpha::none || layout.transparent_colour ||
       std::ranges::any_of(layout.palette, [](const Rgba& colour) { return colour[3] != 255; });
   // Group 4 does better with black and white.
   const bool bilevel = layout.bits == 1 && bits_per_pixel(SampleConverter(layout, 1).format()) == 1;
-  if (png.interlaced || transparent || bilevel) return std::nullopt;
+  if (png.passes > 1 || transparent || bilevel) return std::nullopt;
   return CompressedPage{
-      .size = png.header.size, .layout = layout, .data = FileBytes::own(png.joined_data())};
+      .size = png.header.size, .layout = layout, .data = FileBytes::own(std::move(png.data))};
 }
 
 }  // namespace recto

@@ -1,164 +1,137 @@
-// PBM, PGM, PPM and PAM. Leptonica reads these a byte at a time, and refuses most maximum values.
-#include <algorithm>
-#include <string>
-#include <vector>
-
+// PBM, PGM, PPM and PAM. Leptonica refuses most maximum values, misreads a plain PBM with no blanks
+// between its pixels, and finds only the first image of a file.
 #include "image/format.hpp"
-#include "image/readers.hpp"
-#include "image/samples.hpp"
 
 namespace recto {
 namespace {
 
+bool is_blank(int c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
 class Scanner {
  public:
-  explicit Scanner(Bytes file) : file_(file) {}
+  Scanner(const InputFile& file, uint64_t start) : at(start), file_(file) {}
+
+  // The next character that is neither a blank nor in a comment, or `end`.
+  int mark() {
+    int c = next();
+    while (is_blank(c)) c = next();
+    return c;
+  }
 
   // Also consumes the one blank after the word.
-  std::string_view word() {
-    skip_blanks();
-    const size_t start = at_;
-    while (at_ < file_.size() && !is_blank(file_[at_]) && file_[at_] != '#') ++at_;
-    const std::string_view text(reinterpret_cast<const char*>(file_.data()) + start, at_ - start);
-    if (at_ < file_.size() && file_[at_] == '#') skip_comment();
-    ++at_;
+  std::string word() {
+    std::string text;
+    for (int c = mark(); c != end && !is_blank(c); c = next()) text += char(c);
+    if (text.empty()) throw truncated();
     return text;
   }
 
   int64_t number() {
     int64_t value = 0;
     for (const char digit : word()) {
-      if (digit < '0' || digit > '9' || value > INT32_MAX) throw_damaged("PNM", "a number is bad");
+      if (digit < '0' || digit > '9' || value > INT32_MAX) throw damaged("PNM", "a number is bad");
       value = value * 10 + (digit - '0');
     }
     return value;
   }
 
-  // The pixels of a plain PBM need no blanks between them.
-  int bit() {
-    skip_blanks();
-    return int(file_[at_++] != '0');
-  }
-
-  const uint8_t* take(size_t count) {
-    at_ += count;
-    return slice(file_, at_ - count, count).data();
-  }
-
-  [[nodiscard]] size_t position() const { return at_; }
+  static constexpr int end = -1;
+  uint64_t at;
 
  private:
-  static bool is_blank(uint8_t c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-
-  void skip_comment() {
-    while (at_ < file_.size() && file_[at_] != '\n' && file_[at_] != '\r') ++at_;
-  }
-
-  void skip_blanks() {
-    for (; at_ < file_.size(); ++at_) {
-      if (file_[at_] == '#') {
-        skip_comment();
-      } else if (!is_blank(file_[at_])) {
-        return;
-      }
+  // A comment counts as the line end after it.
+  int next() {
+    for (bool in_comment = false;; in_comment = true) {
+      if (at - buffered_from_ >= buffered_) buffered_ = file_.read(buffered_from_ = at, buffer_);
+      if (buffered_ == 0) return end;
+      const int c = buffer_[size_t(at++ - buffered_from_)];
+      if (in_comment ? c == '\n' || c == '\r' : c != '#') return c;
     }
-    throw_truncated();
   }
 
-  Bytes file_;
-  size_t at_ = 2;  // After the signature.
+  const InputFile& file_;
+  std::array<uint8_t, 1024> buffer_{};
+  uint64_t buffered_from_ = 0;
+  size_t buffered_ = 0;
 };
 
 struct Header {
+  bool plain = false;  // The samples are text. Each is delivered as 16 bits.
   int64_t width = 0;
   int64_t height = 0;
-  int64_t channels = 1;
-  int64_t full_scale = 1;
+  SampleLayout layout;
 };
 
-Header read_pam_header(Scanner& scanner) {
-  Header header;
-  for (std::string_view key = scanner.word(); key != "ENDHDR"; key = scanner.word()) {
-    if (key == "WIDTH") header.width = scanner.number();
-    if (key == "HEIGHT") header.height = scanner.number();
-    if (key == "DEPTH") header.channels = scanner.number();
-    if (key == "MAXVAL") header.full_scale = scanner.number();
+// P1, P2 and P3 are bits, grey and colour as text; P4, P5 and P6 are the same in binary; P7 is PAM.
+Header read_header(Scanner& scanner) {
+  const int kind = scanner.word().back() - '0';
+  const bool bitmap = kind == 1 || kind == 4;
+  int64_t width = kind == 7 ? 0 : scanner.number();
+  int64_t height = kind == 7 ? 0 : scanner.number();
+  int64_t full_scale = kind == 7 || bitmap ? 1 : scanner.number();
+  int64_t channels = kind % 3 == 0 ? 3 : 1;
+  bool cmyk = false;
+  for (std::string key; kind == 7 && (key = scanner.word()) != "ENDHDR";) {
+    if (key == "WIDTH") width = scanner.number();
+    if (key == "HEIGHT") height = scanner.number();
+    if (key == "DEPTH") channels = scanner.number();
+    if (key == "MAXVAL") full_scale = scanner.number();
+    if (key == "TUPLTYPE") cmyk = scanner.word().starts_with("CMYK");
   }
-  return header;
-}
-
-Header read_header(Scanner& scanner, int kind) {
-  if (kind == 7) return read_pam_header(scanner);
-  Header header;
-  header.width = scanner.number();
-  header.height = scanner.number();
-  if (kind % 3 != 1) header.full_scale = scanner.number();
-  if (kind % 3 == 0) header.channels = 3;
-  return header;
-}
-
-// 0 if the image is in text or its header is damaged, which shows when it is read.
-uint64_t stored_bytes(Bytes file) {
-  const int kind = file[1] - '0';
-  if (kind <= 3) return 0;
-  try {
-    Scanner scanner(file);
-    const auto [width, height, channels, full_scale] = read_header(scanner, kind);
-    if (std::max(width, height) > INT32_MAX / 8 || channels > 4) return 0;
-    const int64_t row = kind == 4 ? (width + 7) / 8 : width * channels * (full_scale > 255 ? 2 : 1);
-    return scanner.position() + uint64_t(row * height);
-  } catch (const Error&) {
-    return 0;
+  if (channels < (cmyk ? 4 : 1) || channels > (cmyk ? 5 : 4) || full_scale < 1 ||
+      full_scale > UINT16_MAX) {
+    throw damaged("PNM", "its header names no known kind of pixel");
   }
+  const bool plain = kind <= 3;
+  SampleLayout layout = plain_layout(int(channels), plain || full_scale > 255 ? 16
+                                                    : bitmap                  ? 1
+                                                                              : 8);
+  if (cmyk) layout.alpha = channels == 5 ? Alpha::straight : Alpha::none;
+  if (cmyk || bitmap) layout.model = cmyk ? ColourModel::cmyk : ColourModel::inverted_grey;
+  layout.full_scale = int(full_scale);
+  return {plain, width, height, layout};
 }
 
 }  // namespace
 
-std::vector<size_t> find_pnm_pages(Bytes file) {
-  std::vector<size_t> starts;
-  for (Bytes rest = file; is_pnm(rest);) {
-    starts.push_back(file.size() - rest.size());
-    check_any_file_may_have(starts.size());
-    const uint64_t size = stored_bytes(rest);
-    if (size == 0 || size >= rest.size()) break;
-    rest = rest.subspan(size_t(size));
+// Binary images may follow one another in a file, as from pdftoppm.
+PageList find_pnm_pages(const InputFile& file) {
+  PageList pages;
+  for (Scanner scanner(file, 0); is_pnm(file.bytes(scanner.at, 3).bytes());) {
+    pages.places.push_back(scanner.at);
+    check_any_file_may_have(pages.places.size());
+    try {
+      const auto [plain, width, height, layout] = read_header(scanner);
+      if (plain || std::max(width, height) > INT32_MAX / 8) break;
+      scanner.at += uint64_t(layout.row_bytes(width) * height);
+    } catch (const Error&) {
+      break;  // It is thrown again when the page is read.
+    }
   }
-  return starts;
+  return pages;
 }
 
-// P1, P2 and P3 are bits, grey and colour as text; P4, P5 and P6 are the same in binary.
-void read_pnm(Bytes file, RowSink& sink) {
-  const int kind = file[1] - '0';
-  Scanner scanner(file);
-  const Header header = read_header(scanner, kind);
-  const Point size = checked_size(header.width, header.height, sink.limits());
-  if (header.channels < 1 || header.channels > 4 || header.full_scale < 1 ||
-      header.full_scale > UINT16_MAX) {
-    throw_damaged("PNM", "its header names no known kind of pixel");
-  }
-  check_holds(file.size(), kind == 4 ? 8 : 1, header.width * header.height * header.channels);
-  const bool plain = kind <= 3;
-  SampleLayout layout;
-  layout.channels = int(header.channels);
-  layout.full_scale = int(header.full_scale);
-  layout.bits = plain || layout.full_scale > 255 ? 16 : 8;
-  if (kind == 4) layout.bits = 1;
-  if (kind == 1 || kind == 4) layout.model = ColourModel::inverted_grey;
-  if (layout.channels >= 3) layout.model = ColourModel::rgb;
-  if (layout.channels % 2 == 0) layout.alpha = Alpha::straight;
-
-  SampleConverter converter(layout, size.x);
-  sink.start({.size = size, .format = converter.format(), .resolution = {}});
-  std::vector<uint8_t> parsed(size_t(layout.row_bytes(size.x)));
+void read_pnm(const InputFile& file, uint64_t start, RowSink& sink) {
+  Scanner scanner(file, start);
+  const auto [plain, width, height, layout] = read_header(scanner);
+  const Point size = checked_size(width, height, sink.limits());
+  check_holds(file.size(), plain ? 2 : 1, layout.row_bytes(width) * height);
+  sink.start({size}, layout);
+  std::vector<uint8_t> row(size_t(layout.row_bytes(width)));
   for (int y = 0; y < size.y; ++y) {
-    for (size_t i = 0; plain && i < parsed.size(); i += 2) {
-      const int64_t sample =
-          kind == 1 ? scanner.bit() : std::min(scanner.number(), header.full_scale);
-      parsed[i] = uint8_t(sample >> 8);
-      parsed[i + 1] = uint8_t(sample);
+    if (!plain && file.read(scanner.at + uint64_t{row.size()} * y, row) < row.size()) {
+      throw truncated();
     }
-    sink.add(converter.convert(plain ? parsed.data() : scanner.take(parsed.size())));
+    for (size_t i = 0; plain && i < row.size(); i += 2) {
+      const bool bitmap = layout.model == ColourModel::inverted_grey;
+      const int64_t sample = bitmap ? scanner.mark() - '0' : scanner.number();
+      if (sample == Scanner::end - '0') throw truncated();
+      row[i] = uint8_t(std::min<int64_t>(sample, UINT16_MAX) >> 8);
+      row[i + 1] = uint8_t(sample);
+    }
+    sink.add(row.data());
   }
+  if (plain && scanner.mark() == 'P') sink.note_later_frames();
 }
 
 }  // namespace recto

@@ -22,6 +22,8 @@ struct Raster {
 
   // If the file is damaged but could be decoded to its end: the cause and the remedy.
   std::string damage;
+  // If the page is the first frame of an animation: a note that the others were not read.
+  std::string unread;
 };
 
 }  // namespace recto

@@ -40,15 +40,10 @@ uint64_t spread_bits(unsigned bits) {
   return load<uint64_t>(pixels.data());
 }
 
-bool is_blue_first(PixelFormat format) {
-  return format == PixelFormat::bgr || format == PixelFormat::bgra;
-}
-
-// Enough rows to be worth a journey to a device, and no copy of a whole page in colour.
-Plane band_for(const PageHeader& page) {
+// Large enough to repay the transfer to a device, without being a colour copy of the whole page.
+Plane band_for(Point size, PixelFormat format) {
   constexpr int band_pixels = 4 << 20;
-  return {int(row_bytes(page.format, page.size.x)),
-          std::clamp(band_pixels / page.size.x, 1, page.size.y)};
+  return {int(row_bytes(format, size.x)), std::clamp(band_pixels / size.x, 1, size.y)};
 }
 
 }  // namespace
@@ -58,21 +53,21 @@ void RasterBuilder::on_start() {
   raster_ = {};
   band_ = {};
   raster_.luma = Plane(page.size.x, page.size.y);
-  raster_.bilevel = bits_per_pixel(page.format) == 1;
+  raster_.bilevel = bits_per_pixel(format()) == 1;
   raster_.orientation = page.orientation;
   raster_.resolution = page.resolution;
   split_ = Plane((page.size.x + 1) / 2, 2, neutral);
   pending_ = split_.copy();
   if (raster_.bilevel) {
-    const unsigned flip = page.format == PixelFormat::bits_1_black ? 255 : 0;
+    const unsigned flip = format() == PixelFormat::bits_1_black ? 255 : 0;
     for (unsigned bits = 0; bits < 256; ++bits) eight_pixels_[bits] = spread_bits(bits ^ flip);
   }
 }
 
 void RasterBuilder::on_row(int y, const uint8_t* row) {
-  if (y == 0 && offload_ != nullptr && header().format != PixelFormat::grey &&
+  if (y == 0 && offload_ != nullptr && format() != PixelFormat::grey &&
       offload_->takes(DeviceStage::grey, raster_.luma.box().area())) {
-    band_ = band_for(header());
+    band_ = band_for(header().size, format());
   }
   if (band_.empty()) return convert_row(y, row);
   const int held = y % band_.height();
@@ -81,16 +76,16 @@ void RasterBuilder::on_row(int y, const uint8_t* row) {
 }
 
 void RasterBuilder::convert_band(int top, int rows) {
-  const PixelFormat format = header().format;
   const PixelRows band(band_.row(0), band_.stride(), {header().size.x, rows});
   const bool done = offload_->run([&](const ImagePasses& passes) {
     Plane luma(band.size.x, rows);
     if (raster_.bilevel) {
-      passes.spread_bits(band, format == PixelFormat::bits_1_black, luma);
+      passes.spread_bits(band, format() == PixelFormat::bits_1_black, luma);
     } else {
       Plane blue(split_.width(), rows);
       Plane red(split_.width(), rows);
-      passes.split_colour(band, bits_per_pixel(format) / 8, is_blue_first(format), luma, blue, red);
+      passes.split_colour(band, bits_per_pixel(format()) / 8, is_blue_first(format()), luma, blue,
+                          red);
       for (int y = 0; y < rows; ++y) add_chroma(top + y, blue.row(y), red.row(y));
     }
     std::memcpy(raster_.luma.row(top), luma.row(0), size_t(luma.stride() * rows));
@@ -99,15 +94,14 @@ void RasterBuilder::convert_band(int top, int rows) {
 }
 
 void RasterBuilder::convert_row(int y, const uint8_t* row) {
-  const PixelFormat format = header().format;
   const int width = header().size.x;
   uint8_t* luma = raster_.luma.row(y);
   if (raster_.bilevel) {
     for (int x = 0; x < width; x += 8) store(luma + x, eight_pixels_[*row++]);
-  } else if (format == PixelFormat::grey) {
+  } else if (format() == PixelFormat::grey) {
     std::memcpy(luma, row, size_t(width));
   } else {
-    kernels_.split_colour(row, width, bits_per_pixel(format) / 8, is_blue_first(format), luma,
+    kernels_.split_colour(row, width, bits_per_pixel(format()) / 8, is_blue_first(format()), luma,
                           split_.row(0), split_.row(1));
     add_chroma(y, split_.row(0), split_.row(1));
   }
@@ -140,7 +134,13 @@ void RasterBuilder::keep_chroma(int half_y) {
 }
 
 Raster RasterBuilder::finish() {
-  raster_.damage = damage();
+  if (!damage().empty()) {
+    raster_.damage = "part of the image is damaged (" + damage() +
+                     "), so text may be missing; copy or scan it again";
+  }
+  if (has_later_frames()) {
+    raster_.unread = "only the first of its frames was read; convert it to TIFF to read them all";
+  }
   return std::move(raster_);
 }
 

@@ -34,7 +34,7 @@ class RasterBuilder final : public RowSink {
 
   ColourKernels kernels_;
   const Offload* offload_;
-  Plane band_;  // Rows on their way to a device. Empty if the CPU converts them.
+  Plane band_;  // Rows gathered for a device. Empty if the CPU converts them.
   Raster raster_;
   std::array<uint64_t, 256> eight_pixels_{};  // For each byte of a 1-bit row.
   Plane split_;                               // Blue and red of the last colour row.

@@ -2,27 +2,22 @@
 
 #include <algorithm>
 
-#include "image/faults.hpp"
+#include "image/errors.hpp"
 
 namespace recto {
 
 Point checked_size(int64_t width, int64_t height, const Limits& limits, int codec_bytes) {
   // Keeps coordinates, and the bytes of a row, far inside an int.
   constexpr int64_t longest_side = 1'000'000;
-  constexpr int64_t mega = 1'000'000;
   const std::string size = std::to_string(width) + "x" + std::to_string(height);
-  if (width <= 0 || height <= 0) throw_damaged("image", "its size is given as " + size);
+  if (width <= 0 || height <= 0) throw damaged("image", "its size is given as " + size);
   if (width > longest_side || height > longest_side) {
-    throw Error(Status::limit, size + " has a side over the limit of " +
-                                   std::to_string(longest_side) + " pixels; cut it into pages");
+    throw Error(Status::limit, size + " has a side over the limit of 1000000 pixels",
+                "cut it into pages");
   }
   if (width * height > limits.page_pixels) {
-    const bool round = limits.page_pixels % mega == 0;
-    const int64_t unit = round ? mega : 1;
-    throw Error(Status::limit, size + " is " + std::to_string((width * height + unit - 1) / unit) +
-                                   (round ? " megapixels" : " pixels") + " and the limit is " +
-                                   std::to_string(limits.page_pixels / unit) +
-                                   "; scale it down or raise RECTO_LIMIT_PAGE_PIXELS");
+    throw Error({Limit::page_pixels, width * height, limits.page_pixels}, size + " is",
+                "scale it down");
   }
   constexpr int raster_bytes = 2;
   check_page_memory(limits, std::max(page_memory(int(width), int(height)),
@@ -39,29 +34,44 @@ Point resolution_from(double x, double y, double units_per_inch) {
   return resolution.x != 0 && resolution.y != 0 ? resolution : Point{};
 }
 
-void RowSink::start(const PageHeader& header) {
+void RowSink::receive(const std::function<void()>& read) {
+  const auto read_with = [&](Stretch stretch, uint8_t ground) {
+    stretch_ = stretch;
+    compositor_ = Compositor(ground);
+    damage_.clear();
+    read();
+  };
+  read_with({}, Compositor::white);
+  if (const auto stretch = range_.stretch(*converter_)) read_with(*stretch, Compositor::white);
+  const uint8_t ground = compositor_.best_ground();
+  if (ground != Compositor::white) read_with(stretch_, ground);
+}
+
+void RowSink::start(const PageHeader& header, SampleLayout layout) {
   deadline_.check();
   header_ = header;
   if (header_.orientation < 1 || header_.orientation > 8) header_.orientation = 1;
+  stretch_.apply_to(layout);
+  converter_.emplace(std::move(layout), header.size.x);
+  range_ = {};
   next_row_ = 0;
   on_start();
 }
 
 void RowSink::add(const uint8_t* row) {
   deadline_.check();
-  if (bits_per_pixel(header_.format) == 32) row = compositor_.compose(row, header_.size.x);
+  range_.add(*converter_, row);
+  row = converter_->convert(row);
+  if (bits_per_pixel(format()) == 32) row = compositor_.compose(row, header_.size.x);
   on_row(next_row_++, row);
 }
 
-void RowSink::note_damage(const std::string& detail) {
-  if (damage_.empty()) damage_ = damage_note(detail);
+void RowSink::add_all(const uint8_t* top_row, ptrdiff_t stride) {
+  for (int y = 0; y < header_.size.y; ++y) add(top_row + y * stride);
 }
 
-bool RowSink::change_ground() {
-  const uint8_t best = compositor_.best_ground();
-  if (best == compositor_.ground()) return false;
-  compositor_ = Compositor(best);
-  return true;
+void RowSink::note_damage(const std::string& detail) {
+  if (damage_.empty()) damage_ = detail;
 }
 
 }  // namespace recto

@@ -2,20 +2,22 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 
 #include "base/deadline.hpp"
 #include "base/limits.hpp"
-#include "image/pixels.hpp"
+#include "image/samples.hpp"
+#include "image/stretch.hpp"
 #include "image/transparency.hpp"
 
 namespace recto {
 
 struct PageHeader {
   Point size;
-  PixelFormat format = PixelFormat::grey;
   int orientation = 1;
-  Point resolution;
+  Point resolution{};
 };
 
 // A size from a file's header. Throws if it is empty or over the limits. `codec_bytes` is the
@@ -37,17 +39,23 @@ class RowSink {
   [[nodiscard]] const Limits& limits() const { return limits_; }
   [[nodiscard]] const Deadline& deadline() const { return deadline_; }
 
-  // The size has passed checked_size(). Then come all the rows, from the top.
-  void start(const PageHeader& header);
-  void add(const uint8_t* row);
-  void note_damage(const std::string& detail);
+  // Calls `read`, which delivers a page. Calls it again if the page's samples turn out to need
+  // stretching, or its transparency a ground other than white.
+  void receive(const std::function<void()>& read);
 
-  // After the last row: true if the page's transparency needs another ground than it got, and so
-  // the page must be delivered once more.
-  bool change_ground();
+  // The size has passed checked_size(). Then come all the rows, from the top.
+  void start(const PageHeader& header, SampleLayout layout);
+  void add(const uint8_t* row);
+  void add_all(const uint8_t* top_row, ptrdiff_t stride);
+  void note_damage(const std::string& detail);
+  void note_later_frames() { has_later_frames_ = true; }
 
   [[nodiscard]] const PageHeader& header() const { return header_; }
+
+ protected:
+  [[nodiscard]] PixelFormat format() const { return converter_->format(); }
   [[nodiscard]] const std::string& damage() const { return damage_; }
+  [[nodiscard]] bool has_later_frames() const { return has_later_frames_; }
 
  private:
   virtual void on_start() = 0;
@@ -57,9 +65,13 @@ class RowSink {
   Limits limits_;
   Deadline deadline_;
   PageHeader header_;
+  std::optional<SampleConverter> converter_;
+  SampleRange range_;
+  Stretch stretch_;
   Compositor compositor_;
   int next_row_ = 0;
   std::string damage_;
+  bool has_later_frames_ = false;
 };
 
 }  // namespace recto

@@ -1,6 +1,6 @@
 #include "image/samples.hpp"
 
-#include <algorithm>
+#include <cmath>
 
 #include "image/lanes.hpp"
 
@@ -18,7 +18,7 @@ uint8_t product(int a, int b) { return uint8_t((a * b + 127) / 255); }
 
 int colour_channels(ColourModel model) {
   if (model == ColourModel::cmyk || model == ColourModel::inverted_cmyk) return 4;
-  return model == ColourModel::rgb ? 3 : 1;
+  return model >= ColourModel::rgb ? 3 : 1;
 }
 
 Rgba rgb_of(int luma, int blue, int red) {
@@ -30,28 +30,27 @@ Rgba rgb_of(int luma, int blue, int red) {
 }
 
 SampleConverter::SampleConverter(SampleLayout layout, int width)
-    : layout_(std::move(layout)), width_(width) {
-  const int values = 1 << layout_.bits;
-  const int full = layout_.full_scale > 0 ? layout_.full_scale : values - 1;
+    : layout_(std::move(layout)), width_(width), samples_(size_t(width) * layout_.channels) {
+  const int values = 1 << std::min(layout_.bits, 16);
+  const int full = layout_.full();
   for (int value = 0; value < values; ++value) {
     levels_.push_back(uint8_t((std::min(value, full) * 255 + full / 2) / full));
   }
   if (layout_.model == ColourModel::palette) layout_.palette.resize(values, black);
 
-  const bool plain_rgb = layout_.model == ColourModel::rgb && layout_.bits == 8 && full == 255 &&
-                         !layout_.transparent_colour;
+  const bool is_bgr = layout_.model == ColourModel::bgr;
+  const bool plain_colour = (layout_.model == ColourModel::rgb || is_bgr) && layout_.bits == 8 &&
+                            full == 255 && !layout_.transparent_colour;
   if (layout_.channels == 1) {
     plan_look_up();
-  } else if (plain_rgb && layout_.channels == 3) {
+  } else if (plain_colour && layout_.channels == 3) {
     method_ = Method::keep;
-    format_ = PixelFormat::rgb;
-  } else if (plain_rgb && layout_.channels == 4 && layout_.alpha == Alpha::straight) {
+    format_ = is_bgr ? PixelFormat::bgr : PixelFormat::rgb;
+  } else if (plain_colour && layout_.channels == 4 && layout_.alpha == Alpha::straight) {
     method_ = Method::keep;
+    format_ = is_bgr ? PixelFormat::bgra : PixelFormat::rgba;
   }
-  if (method_ != Method::keep) {
-    samples_.resize(size_t(width) * layout_.channels);
-    converted_.resize(size_t(row_bytes(format_, width)));
-  }
+  if (method_ != Method::keep) converted_.resize(size_t(row_bytes(format_, width)));
 }
 
 void SampleConverter::plan_look_up() {
@@ -88,7 +87,13 @@ Rgba SampleConverter::colour_of(const uint16_t* samples) const {
       colour = layout_.palette[samples[0]];
       break;
     case ColourModel::rgb:
-      for (int c = 0; c < 3; ++c) colour[c] = level(c);
+      colour = {level(0), level(1), level(2), 255};
+      break;
+    case ColourModel::bgr:
+      colour = {level(2), level(1), level(0), 255};
+      break;
+    case ColourModel::ycbcr:
+      colour = rgb_of(level(0), level(1), level(2));
       break;
     case ColourModel::cmyk:
       for (int c = 0; c < 3; ++c) colour[c] = product(255 - level(c), 255 - level(3));
@@ -108,23 +113,34 @@ Rgba SampleConverter::colour_of(const uint16_t* samples) const {
   return colour;
 }
 
-void SampleConverter::unpack(const uint8_t* row) {
+std::span<const uint16_t> SampleConverter::unpack(const uint8_t* row) {
   const int bits = layout_.bits;
-  if (bits == 16) {
+  if (bits == 32) {
+    const size_t colours = colour_channels(layout_.model);
+    for (size_t i = 0; i < samples_.size(); ++i) {
+      auto value = load<float>(row + i * sizeof(float));
+      if (std::isfinite(value) && i % layout_.channels < colours) {
+        largest_float_ = std::max(largest_float_, value);
+        value /= layout_.full_float;
+      }
+      samples_[i] = value > 0 ? uint16_t(std::min(value, 1.0F) * UINT16_MAX) : 0;
+    }
+  } else if (bits == 16) {
     const int high = layout_.big_endian ? 0 : 1;
     for (uint16_t& sample : samples_) {
       sample = uint16_t(row[high] << 8 | row[1 - high]);
       row += 2;
     }
-    return;
+  } else {
+    uint32_t window = 0;
+    int available = 0;
+    for (uint16_t& sample : samples_) {
+      for (; available < bits; available += 8) window = window << 8 | *row++;
+      available -= bits;
+      sample = uint16_t(window >> available & ((1U << bits) - 1));
+    }
   }
-  uint32_t window = 0;
-  int available = 0;
-  for (uint16_t& sample : samples_) {
-    for (; available < bits; available += 8) window = window << 8 | *row++;
-    available -= bits;
-    sample = uint16_t(window >> available & ((1U << bits) - 1));
-  }
+  return samples_;
 }
 
 template <typename Sample>
@@ -144,12 +160,10 @@ const uint8_t* SampleConverter::convert(const uint8_t* row) {
   if (method_ == Method::keep) return row;
   if (method_ == Method::look_up && layout_.bits == 8) {
     look_up(row);
-    return converted_.data();
-  }
-  unpack(row);
-  if (method_ == Method::look_up) {
-    look_up(samples_.data());
+  } else if (method_ == Method::look_up) {
+    look_up(unpack(row).data());
   } else {
+    unpack(row);
     for (ptrdiff_t x = 0; x < width_; ++x) {
       store(converted_.data() + 4 * x, colour_of(samples_.data() + x * layout_.channels));
     }

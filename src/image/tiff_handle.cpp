@@ -7,54 +7,42 @@
 
 namespace recto {
 
-TiffHandle::TiffHandle(TiffFile file) : file_(std::move(file)) { open("rh"); }
-
-TiffHandle::TiffHandle(std::vector<uint8_t>* file) : written_(file) { open("wl"); }
-
 void TiffHandle::open(const char* mode) {
-  const auto on_close = [](thandle_t) { return 0; };
-  const auto on_unmap = [](thandle_t, void*, toff_t) {};
-#if TIFFLIB_VERSION >= 20221213
+  const auto on_read = [](thandle_t self, void* to, tmsize_t count) {
+    auto& handle = *static_cast<TiffHandle*>(self);
+    const size_t size =
+        handle.file_.read(handle.position_, {static_cast<uint8_t*>(to), size_t(count)});
+    handle.position_ += size;
+    return tmsize_t(size);
+  };
+  const auto on_seek = [](thandle_t self, toff_t offset, int whence) {
+    auto& handle = *static_cast<TiffHandle*>(self);
+    if (whence != SEEK_SET) offset += whence == SEEK_CUR ? handle.position_ : handle.file_.size();
+    return handle.position_ = offset;
+  };
+  const auto on_size = [](thandle_t self) { return static_cast<TiffHandle*>(self)->file_.size(); };
   TIFFOpenOptions* const options = TIFFOpenOptionsAlloc();
   if (options == nullptr) throw std::bad_alloc();
   TIFFOpenOptionsSetErrorHandlerExtR(options, on_message, this);
   TIFFOpenOptionsSetWarningHandlerExtR(options, on_message, this);
-  tiff_ = TIFFClientOpenExt("TIFF", mode, this, on_read, on_write, on_seek, on_close, on_size,
-                            on_map, on_unmap, options);
+  tiff_ = TIFFClientOpenExt(
+      "TIFF", mode, this, on_read, on_write, on_seek, [](thandle_t) { return 0; }, on_size, nullptr,
+      nullptr, options);
   TIFFOpenOptionsFree(options);
-#else
-  // Before 4.5, libtiff has only handlers for the whole process.
-  [[maybe_unused]] static const bool silenced = [] {
-    TIFFSetErrorHandler(nullptr);
-    TIFFSetWarningHandler(nullptr);
-    return true;
-  }();
-  tiff_ = TIFFClientOpen("TIFF", mode, this, on_read, on_write, on_seek, on_close, on_size, on_map,
-                         on_unmap);
-#endif
   if (tiff_ == nullptr) throw_failure();
 }
 
 std::string TiffHandle::take_complaint() {
   std::string text = complaint_.data();
   complaint_[0] = '\0';
-  std::replace_if(
-      text.begin(), text.end(), [](char c) { return uint8_t(c) < ' '; }, ' ');
+  for (char& c : text) c = uint8_t(c) < ' ' ? ' ' : c;
   return text;
 }
 
 void TiffHandle::throw_failure() {
   if (out_of_memory_) throw std::bad_alloc();
   const std::string complaint = take_complaint();
-  throw_damaged("TIFF", complaint.empty() ? "libtiff cannot decode it" : complaint);
-}
-
-tmsize_t TiffHandle::on_read(thandle_t self, void* to, tmsize_t count) {
-  auto& handle = *static_cast<TiffHandle*>(self);
-  const size_t size =
-      handle.file_.copy(handle.position_, {static_cast<uint8_t*>(to), size_t(count)});
-  handle.position_ += size;
-  return tmsize_t(size);
+  throw damaged("TIFF", complaint.empty() ? "libtiff cannot decode it" : complaint);
 }
 
 tmsize_t TiffHandle::on_write(thandle_t self, void* from, tmsize_t count) {
@@ -68,30 +56,11 @@ tmsize_t TiffHandle::on_write(thandle_t self, void* from, tmsize_t count) {
   }
   std::copy_n(static_cast<const uint8_t*>(from), count, file.data() + handle.position_);
   handle.position_ += count;
-  handle.file_ = TiffFile(file);
+  handle.file_ = FileBytes::borrow(file);
   return count;
 }
 
-toff_t TiffHandle::on_seek(thandle_t self, toff_t offset, int whence) {
-  auto& handle = *static_cast<TiffHandle*>(self);
-  if (whence == SEEK_CUR) offset += handle.position_;
-  if (whence == SEEK_END) offset += handle.file_.bytes().size();
-  return handle.position_ = offset;
-}
-
-toff_t TiffHandle::on_size(thandle_t self) {
-  return static_cast<TiffHandle*>(self)->file_.bytes().size();
-}
-
-int TiffHandle::on_map(thandle_t self, void** start, toff_t* size) {
-  const TiffFile& file = static_cast<TiffHandle*>(self)->file_;
-  if (file.is_read()) return 0;
-  const Bytes bytes = file.bytes();
-  *start = const_cast<uint8_t*>(bytes.data());  // libtiff only reads a mapped file.
-  *size = bytes.size();
-  return 1;
-}
-
+// libtiff has no codes for its messages, only words.
 bool TiffHandle::tells_of_damage(std::string_view message) {
   const auto says = [&](const char* words) {
     return message.find(words) != std::string_view::npos;
@@ -103,7 +72,6 @@ bool TiffHandle::tells_of_damage(std::string_view message) {
 int TiffHandle::on_message(TIFF* /*tiff*/, void* self, const char* /*module*/, const char* format,
                            va_list arguments) {
   auto& handle = *static_cast<TiffHandle*>(self);
-  // libtiff has only words for it.
   for (const char* words :
        {"No space", "ut of memory", "Failed to allocate", "Not enough memory"}) {
     if (std::strstr(format, words) != nullptr) handle.out_of_memory_ = true;

@@ -1,24 +1,23 @@
-// libtiff on a file in memory, with its messages kept to ourselves.
+// libtiff on an InputFile or a vector, with its messages kept to ourselves.
 #pragma once
 
 #include <tiffio.h>
 
 #include <array>
-#include <cstdarg>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "image/tiff_file.hpp"
+#include "base/file.hpp"
+#include "image/errors.hpp"
 
 namespace recto {
 
 class TiffHandle {
  public:
   // For reading. No directory is current yet.
-  explicit TiffHandle(TiffFile file);
+  explicit TiffHandle(InputFile file) : file_(std::move(file)) { open("rh"); }
   // For writing into `file`.
-  explicit TiffHandle(std::vector<uint8_t>* file);
+  explicit TiffHandle(std::vector<uint8_t>* file) : written_(file) { open("wl"); }
   TiffHandle(const TiffHandle&) = delete;
   TiffHandle& operator=(const TiffHandle&) = delete;
   ~TiffHandle() { TIFFClose(tiff_); }
@@ -45,15 +44,11 @@ class TiffHandle {
 
   static bool tells_of_damage(std::string_view message);
   void open(const char* mode);
-  static tmsize_t on_read(thandle_t self, void* to, tmsize_t count);
   static tmsize_t on_write(thandle_t self, void* from, tmsize_t count);
-  static toff_t on_seek(thandle_t self, toff_t offset, int whence);
-  static toff_t on_size(thandle_t self);
-  static int on_map(thandle_t self, void** start, toff_t* size);
   static int on_message(TIFF* tiff, void* self, const char* module, const char* format,
                         va_list arguments);
 
-  TiffFile file_;
+  InputFile file_;
   std::vector<uint8_t>* written_ = nullptr;
   uint64_t position_ = 0;
   Message complaint_{};

@@ -1,13 +1,11 @@
-#include <algorithm>
+// One page of a TIFF. libtiff decompresses the samples; its own conversion to RGBA refuses 12 bits,
+// floats and more, so that serves only for unusual colours.
 #include <bit>
 #include <memory>
-#include <optional>
 
 #include "base/memory.hpp"
 #include "image/compressed_page.hpp"
-#include "image/lanes.hpp"
 #include "image/readers.hpp"
-#include "image/samples.hpp"
 #include "image/tiff_handle.hpp"
 
 namespace recto {
@@ -41,44 +39,35 @@ PageHeader header_of(const TiffHandle& tiff, const Limits& limits) {
   return header;
 }
 
-// 0 for a scheme that has no such bound.
-int most_expansion(const TiffHandle& tiff) {
-  switch (compression_of(tiff)) {
-    case COMPRESSION_NONE:
-      return 1;
-    case COMPRESSION_PACKBITS:
-      return 64;
-    case COMPRESSION_LZW:
-      return most_lzw_expansion;
-    case COMPRESSION_DEFLATE:
-    case COMPRESSION_ADOBE_DEFLATE:
-      return most_deflate_expansion;
-    default:
-      return 0;
-  }
-}
-
 // Some codecs make up what is missing, so their success does not show that it was there.
-void check_complete(const TiffHandle& tiff, Bytes file) {
+void check_complete(const TiffHandle& tiff, const InputFile& file) {
   TIFF* const handle = tiff.get();
   const uint32_t count =
       TIFFIsTiled(handle) != 0 ? TIFFNumberOfTiles(handle) : TIFFNumberOfStrips(handle);
   for (uint32_t i = 0; i < count; ++i) {
-    if (!holds(file, TIFFGetStrileOffset(handle, i), TIFFGetStrileByteCount(handle, i))) {
-      throw_truncated();
-    }
+    const uint64_t size = TIFFGetStrileByteCount(handle, i);
+    if (size > file.size() || TIFFGetStrileOffset(handle, i) > file.size() - size)
+      throw truncated();
   }
   const int64_t rows = tiff.field<uint32_t>(TIFFTAG_IMAGELENGTH, 0);
   if (is_fax(tiff)) check_holds(file.size(), 8, rows);  // A row may take a single bit.
   const auto bytes = int64_t(TIFFScanlineSize64(handle)) * rows;
-  if (const int most = most_expansion(tiff); most > 0) check_holds(file.size(), most, bytes);
+  constexpr std::pair<int, int> most_expansion[] = {
+      {COMPRESSION_NONE, 1},
+      {COMPRESSION_PACKBITS, 64},
+      {COMPRESSION_LZW, most_lzw_expansion},
+      {COMPRESSION_DEFLATE, most_deflate_expansion},
+      {COMPRESSION_ADOBE_DEFLATE, most_deflate_expansion}};
+  for (const auto& [scheme, most] : most_expansion) {
+    if (scheme == compression_of(tiff)) check_holds(file.size(), most, bytes);
+  }
 
   // Tiles may overhang the image, but not so as to make a small one need much memory.
   constexpr double spare_bytes = 64 << 20;
   const int planes = is_planar(tiff) ? tiff.field<uint16_t>(TIFFTAG_SAMPLESPERPIXEL, 1) : 1;
   if (TIFFIsTiled(handle) != 0 &&
       double(TIFFTileSize64(handle)) * count > 4 * double(bytes) * planes + spare_bytes) {
-    throw_damaged("TIFF", "its tiles are far larger than the image");
+    throw damaged("TIFF", "its tiles are far larger than the image");
   }
 }
 
@@ -87,7 +76,7 @@ std::vector<Rgba> palette_of(const TiffHandle& tiff, int bits) {
   const uint16_t* green = nullptr;
   const uint16_t* blue = nullptr;
   if (TIFFGetField(tiff.get(), TIFFTAG_COLORMAP, &red, &green, &blue) == 0) {
-    throw_damaged("TIFF", "it has no palette");
+    throw damaged("TIFF", "it has no palette");
   }
   const int count = 1 << bits;
   int shift = 0;  // Some writers store 8-bit colours in the 16-bit entries.
@@ -128,15 +117,6 @@ std::optional<ColourModel> model_of(const TiffHandle& tiff, const SampleLayout& 
   return std::nullopt;
 }
 
-Alpha alpha_of(const TiffHandle& tiff, const SampleLayout& layout) {
-  uint16_t count = 0;
-  const uint16_t* kinds = nullptr;
-  TIFFGetField(tiff.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds);
-  if (count == 0 || layout.channels <= colour_channels(layout.model)) return Alpha::none;
-  if (kinds[0] == EXTRASAMPLE_ASSOCALPHA) return Alpha::premultiplied;
-  return kinds[0] == EXTRASAMPLE_UNASSALPHA ? Alpha::straight : Alpha::none;
-}
-
 // Nothing if the colours need libtiff's own conversion.
 std::optional<SampleLayout> layout_of(const TiffHandle& tiff) {
   constexpr int most_channels = 16;
@@ -147,7 +127,13 @@ std::optional<SampleLayout> layout_of(const TiffHandle& tiff) {
   const auto model = model_of(tiff, layout);
   if (!model) return std::nullopt;
   layout.model = *model;
-  layout.alpha = alpha_of(tiff, layout);
+  uint16_t extra_count = 0;
+  const uint16_t* extras = nullptr;
+  TIFFGetField(tiff.get(), TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
+  if (extra_count > 0 && layout.channels > colour_channels(layout.model)) {
+    if (extras[0] == EXTRASAMPLE_ASSOCALPHA) layout.alpha = Alpha::premultiplied;
+    if (extras[0] == EXTRASAMPLE_UNASSALPHA) layout.alpha = Alpha::straight;
+  }
 
   const auto kind = tiff.field<uint16_t>(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT);
   const bool integers = (kind == SAMPLEFORMAT_UINT || kind == SAMPLEFORMAT_VOID) &&
@@ -156,7 +142,7 @@ std::optional<SampleLayout> layout_of(const TiffHandle& tiff) {
       kind == SAMPLEFORMAT_IEEEFP && layout.bits == 32 && layout.model != ColourModel::palette;
   if ((!integers && !floats) || layout.channels < 1 || layout.channels > most_channels ||
       (is_planar(tiff) && layout.bits % 8 != 0)) {
-    throw_unsupported("a TIFF with " + std::to_string(layout.channels) + " x " +
+    throw unsupported("a TIFF with " + std::to_string(layout.channels) + " x " +
                       std::to_string(layout.bits) + "-bit samples of this kind");
   }
   if (layout.model == ColourModel::palette) layout.palette = palette_of(tiff, layout.bits);
@@ -179,13 +165,15 @@ class RowSource {
         sample_size_(size_t(layout.bits / 8)) {
     // libtiff decodes a whole strip fastest, but a very large one is not worth its memory.
     // Nor can it be stopped, and a bit of fax data costs as much as a byte of others.
+    // JBIG is decoded only whole.
     const int64_t largest_strip = int64_t{layout.bits == 1 ? 2 : 4} << 20;
-    by_rows_ = !tiled_ && planes_ == 1 && int64_t(tile_stride_) * tile_.y > largest_strip;
+    by_rows_ = !tiled_ && planes_ == 1 && int64_t(tile_stride_) * tile_.y > largest_strip &&
+               compression_of(tiff) != COMPRESSION_JBIG;
     if (by_rows_) tile_.y = 1;
     const uint64_t stride = tiled_ ? TIFFTileRowSize64(tiff.get()) : TIFFScanlineSize64(tiff.get());
     if (stride != tile_stride_ ||
         (across_ > 1 && tile_.x * layout.bits * layout.channels % 8 != 0)) {
-      throw_damaged("TIFF", "its rows and its pixels do not agree in size");
+      throw damaged("TIFF", "its rows and its pixels do not agree in size");
     }
     const int64_t band_bytes = int64_t(tile_stride_) * tile_.y * across_ * planes_;
     check_page_memory(sink.limits(), band_bytes + int64_t{size.x} * size.y);
@@ -193,8 +181,8 @@ class RowSource {
     row_.resize(tile_stride_ * across_ * planes_);
   }
 
-  // Rows are asked for in order. The caller may change the result.
-  uint8_t* row(int y) {
+  // Rows are asked for in order.
+  const uint8_t* row(int y) {
     const int inside = y % tile_.y;
     if (inside == 0) read_band(y);
     if (across_ == 1 && planes_ == 1) return tile(0, 0) + inside * tile_stride_;
@@ -220,7 +208,7 @@ class RowSource {
     const int64_t width = tiff_.field<uint32_t>(TIFFTAG_TILEWIDTH, 0);
     const int64_t height = tiff_.field<uint32_t>(TIFFTAG_TILELENGTH, 0);
     if (width == 0 || height == 0 || width > size_.x + generous || height > size_.y + generous) {
-      throw_damaged("TIFF", "its tiles are empty, or far larger than the image");
+      throw damaged("TIFF", "its tiles are empty, or far larger than the image");
     }
     return {int(width), int(height)};
   }
@@ -268,40 +256,17 @@ class RowSource {
   std::vector<uint8_t> row_;
 };
 
-// Floats, where 0 to 1 is the visible range -> bytes, in place.
-void narrow_floats(uint8_t* row, size_t count) {
-  for (size_t i = 0; i < count; ++i) {
-    const auto value = load<float>(row + i * sizeof(float));
-    row[i] = value > 0 ? uint8_t(std::min(value * 256, 255.0F)) : 0;
-  }
-}
-
-void read_samples(TiffHandle& tiff, SampleLayout layout, PageHeader header, RowSink& sink) {
-  RowSource source(tiff, layout, header.size, sink);
-  const bool floats = layout.bits == 32;
-  if (floats) layout.bits = 8;
-  SampleConverter converter(layout, header.size.x);
-  header.format = converter.format();
-  sink.start(header);
-  for (int y = 0; y < header.size.y; ++y) {
-    uint8_t* const row = source.row(y);
-    if (floats) narrow_floats(row, size_t(header.size.x) * layout.channels);
-    sink.add(converter.convert(row));
-  }
-}
-
 // Old-style JPEG, subsampled YCbCr, L*a*b* and the like.
-void read_converted(TiffHandle& tiff, PageHeader header, RowSink& sink) {
+void read_converted(TiffHandle& tiff, const PageHeader& header, RowSink& sink) {
   std::array<char, 1024> reason{};
   TIFFRGBAImage image{};
   if (TIFFRGBAImageBegin(&image, tiff.get(), 1, reason.data()) == 0) {
-    throw_unsupported("a TIFF with this kind of colour");
+    throw unsupported("a TIFF with this kind of colour");
   }
   const std::unique_ptr<TIFFRGBAImage, decltype(&TIFFRGBAImageEnd)> ender(&image, TIFFRGBAImageEnd);
   image.req_orientation = image.orientation;  // Leaves the rows as they are stored.
   const auto [width, height] = header.size;
-  header.format = PixelFormat::rgb;
-  sink.start(header);
+  sink.start(header, plain_layout(3));
 
   const uint32_t tag = TIFFIsTiled(tiff.get()) != 0 ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP;
   const int band_height = int(std::clamp<uint32_t>(tiff.field(tag, UINT32_MAX), 1, height));
@@ -327,26 +292,28 @@ void read_converted(TiffHandle& tiff, PageHeader header, RowSink& sink) {
 
 }  // namespace
 
-void read_tiff(const TiffFile& file, uint64_t directory, RowSink& sink) {
+void read_tiff(const InputFile& file, uint64_t directory, RowSink& sink) {
   TiffHandle tiff(file);
   if (TIFFSetSubDirectory(tiff.get(), directory) == 0) tiff.throw_failure();
   const PageHeader header = header_of(tiff, sink.limits());
   if (TIFFIsCODECConfigured(compression_of(tiff)) == 0) {
-    throw_unsupported("a TIFF with compression scheme " + std::to_string(compression_of(tiff)));
+    throw unsupported("a TIFF with compression scheme " + std::to_string(compression_of(tiff)));
   }
-  check_complete(tiff, file.bytes());
+  check_complete(tiff, file);
   const auto layout = layout_of(tiff);
   if (tiff.ran_out_of_memory()) throw std::bad_alloc();  // And so may have dropped a tag.
   tiff.take_complaint();                                 // Private tags and the like.
   if (layout) {
-    read_samples(tiff, *layout, header, sink);
+    RowSource source(tiff, *layout, header.size, sink);
+    sink.start(header, *layout);
+    for (int y = 0; y < header.size.y; ++y) sink.add(source.row(y));
   } else {
     read_converted(tiff, header, sink);
   }
   if (tiff.has_met_damage()) sink.note_damage(tiff.take_complaint());
 }
 
-std::optional<CompressedPage> stored_tiff(const TiffFile& file, uint64_t directory,
+std::optional<CompressedPage> stored_tiff(const InputFile& file, uint64_t directory,
                                           const Limits& limits) {
   TiffHandle tiff(file);
   if (TIFFSetSubDirectory(tiff.get(), directory) == 0) tiff.throw_failure();
@@ -356,9 +323,9 @@ std::optional<CompressedPage> stored_tiff(const TiffFile& file, uint64_t directo
   }
   const std::optional<SampleLayout> layout = layout_of(tiff);
   if (!layout || layout->bits * layout->channels != 1) return std::nullopt;
-  check_complete(tiff, file.bytes());
+  check_complete(tiff, file);
   std::vector<uint8_t> data(size_t(TIFFGetStrileByteCount(tiff.get(), 0)));
-  if (file.copy(TIFFGetStrileOffset(tiff.get(), 0), data) < data.size()) throw_truncated();
+  if (file.read(TIFFGetStrileOffset(tiff.get(), 0), data) < data.size()) throw truncated();
   if (tiff.field<uint16_t>(TIFFTAG_FILLORDER, 0) == FILLORDER_LSB2MSB) {
     TIFFReverseBits(data.data(), tmsize_t(data.size()));
   }

@@ -37,7 +37,7 @@ const uint8_t* Compositor::compose(const uint8_t* row, int width) {
 }
 
 // A stroke is a short visible run between transparent pixels. A long run is a sheet or a panel,
-// such as a window with a shadow, and brings its own ground.
+// such as a window with a shadow, whose text does not lie on the ground.
 void Compositor::count_strokes(const uint8_t* row, int width) {
   constexpr int least_visible = 32;
   constexpr int least_light = 176;

@@ -16,7 +16,6 @@ class Compositor {
   // It lasts until the next call.
   const uint8_t* compose(const uint8_t* row, int width);
 
-  [[nodiscard]] uint8_t ground() const { return ground_; }
   // For the rows so far: white, unless light strokes would vanish on it. Then black, or grey if
   // there are dark strokes too.
   [[nodiscard]] uint8_t best_ground() const;

@@ -1,20 +1,18 @@
 // libwebp, fed a little at a time so that it can be stopped.
 #include <webp/decode.h>
 
-#include <algorithm>
 #include <memory>
 #include <new>
 
 #include "base/memory.hpp"
 #include "image/readers.hpp"
-#include "image/tiff_structure.hpp"
 
 namespace recto {
 namespace {
 
 void check(VP8StatusCode status) {
   if (status == VP8_STATUS_OUT_OF_MEMORY) throw std::bad_alloc();
-  if (status != VP8_STATUS_OK) throw_damaged("WebP", "it does not decompress");
+  if (status != VP8_STATUS_OK) throw damaged("WebP", "it does not decompress");
 }
 
 void decode(Bytes file, WebPDecBuffer& output, const Deadline& deadline) {
@@ -37,19 +35,22 @@ void decode(Bytes file, WebPDecBuffer& output, const Deadline& deadline) {
 void read_webp(Bytes file, RowSink& sink) {
   PageHeader header;
   file = slice(file, 0, 8 + little_endian(file, 4, 4));
+  std::vector<Bytes> frames;  // Of an animation.
   for (uint64_t at = 12; holds(file, at, 8);) {
     const Bytes chunk = slice(file, at + 8, little_endian(file, at + 4, 4));
     if (has_mark(file, at, "EXIF")) apply_exif(chunk, header);
+    if (has_mark(file, at, "ANMF") && chunk.size() > 16) frames.push_back(chunk.subspan(16));
     at += 8 + (chunk.size() + 1) / 2 * 2;
   }
+  if (!frames.empty()) file = frames.front();
+  if (frames.size() > 1) sink.note_later_frames();
   WebPBitstreamFeatures features;
   check(WebPGetFeatures(file.data(), file.size(), &features));
-  if (features.has_animation != 0) throw_unsupported("an animated WebP");
   constexpr int bytes_a_pixel = 9;  // Ours, and the lossless decoder's own copy.
   header.size = checked_size(features.width, features.height, sink.limits(), bytes_a_pixel);
-  header.format = features.has_alpha != 0 ? PixelFormat::rgba : PixelFormat::rgb;
+  const SampleLayout layout = plain_layout(features.has_alpha != 0 ? 4 : 3);
 
-  const int64_t stride = row_bytes(header.format, header.size.x);
+  const int64_t stride = layout.row_bytes(header.size.x);
   const ByteBlock pixels = allocate_bytes(stride * header.size.y);
   WebPDecBuffer output;
   WebPInitDecBuffer(&output);
@@ -59,8 +60,8 @@ void read_webp(Bytes file, RowSink& sink) {
   output.u.RGBA = {pixels.get(), int(stride), size_t(stride * header.size.y)};
   decode(file, output, sink.deadline());
 
-  sink.start(header);
-  for (int y = 0; y < header.size.y; ++y) sink.add(pixels.get() + y * stride);
+  sink.start(header, layout);
+  sink.add_all(pixels.get(), ptrdiff_t(stride));
 }
 
 }  // namespace recto

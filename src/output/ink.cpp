@@ -19,6 +19,8 @@ void set_bits(const Runs& runs, int width, Plane& bits) {
 
 class InkWriter final : public Writer {
  public:
+  explicit InkWriter(std::string comment) : comment_(std::move(comment)) {}
+
   void add(const Page& page, const PageSource& source, std::string& /*out*/) override {
     const Raster raster = source.image->decode(source.index, *source.kernels, source.limits, {});
     ThreadPool pool(1);
@@ -34,19 +36,21 @@ class InkWriter final : public Writer {
     const int resolution =
         std::max(page.resolution.x, page.resolution.y);  // The image's pixels are square.
     tiff_.add(
-        {bits.row(0), size, bits.stride(), PixelFormat::bits_1_black, {resolution, resolution}});
+        {bits.row(0), size, bits.stride(), PixelFormat::bits_1_black, {resolution, resolution}},
+        comment_);
   }
 
   void end(std::string& out) override { out += as_text(tiff_.file()); }
 
  private:
+  std::string comment_;
   FaxTiff tiff_;
 };
 
 }  // namespace
 
-std::unique_ptr<Writer> make_ink_writer(const WriterOptions& /*options*/) {
-  return std::make_unique<InkWriter>();
+std::unique_ptr<Writer> make_ink_writer(const WriterOptions& options) {
+  return std::make_unique<InkWriter>(options.comment);
 }
 
 }  // namespace recto

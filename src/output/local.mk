@@ -22,7 +22,6 @@ libcore_la_SOURCES += \
 libcore_la_SOURCES += \
 	src/output/drawing.cpp src/output/drawing.hpp \
 	src/output/ink.cpp src/output/ink.hpp \
-	src/output/painter.cpp src/output/painter.hpp \
 	src/output/pdf/edited_document.cpp src/output/pdf/edited_document.hpp \
 	src/output/pdf/font.cpp src/output/pdf/font.hpp \
 	src/output/pdf/new_document.cpp src/output/pdf/new_document.hpp \

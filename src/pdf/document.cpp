@@ -161,7 +161,7 @@ Image open_image(const InputFile& file, const std::string& name, const std::stri
   const size_t header = with_file_named(name, 0, [&] { return header_offset(file); });
   try {
     if (header != 0)
-      return {file.all(), name};  // An image may mention a PDF's header in a comment.
+      return {file, name};  // An image may mention a PDF's header in a comment.
   } catch (const Error&) {
     if (header == std::string_view::npos) throw;
   }

@@ -69,9 +69,7 @@ TEST(a_file_that_is_no_image_is_named_for_what_it_is) {
   expect_refusal(bytes_of("BMW owners' club, minutes"), Status::bad_image,
                  "test.img: this is not an image");
   expect_refusal(bytes_of("%PDF-1.7\n"), Status::unsupported, "this is a PDF");
-  expect_refusal(bytes_of("\0\0\0\x18"
-                          "ftypheic"sv),
-                 Status::unsupported, "heif-convert");
+  expect_refusal(bytes_of("AT&TFORM"), Status::unsupported, "ddjvu");
 }
 
 TEST(a_truncated_file_is_always_an_error) {
@@ -117,7 +115,6 @@ TEST(leptonica_prints_nothing_and_keeps_the_hosts_message_level) {
 }
 
 TEST(the_hosts_libtiff_handlers_are_left_alone) {
-  if (TIFFLIB_VERSION < 20221213) skip("libtiff before 4.5 has no handlers for one file");
   const TIFFErrorHandler hosts = [](const char*, const char*, va_list) {
     ck_abort_msg("the host's handler was called");
   };

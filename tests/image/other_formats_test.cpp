@@ -109,7 +109,7 @@ TEST(bmp_with_bit_fields_and_from_the_top_down) {
 TEST(pnm_in_text_with_comments_and_any_maximum) {
   expect_levels(bytes_of("P1 # bits\n3 1\n01 0"), {3, 1}, {255, 0, 255});
   expect_levels(bytes_of("P2\n2 1 1000\n200 1000\n"), {2, 1}, {51, 255});
-  expect_levels(bytes_of("P3 1 1 5 1 1 1"), {1, 1}, {51});
+  expect_levels(bytes_of("P3 1 1 5 2 2 2"), {1, 1}, {102});
   expect_levels(bytes_of("P5 2 1 100\n\x0a\x20"), {2, 1}, {26, 82});
   expect_levels(
       bytes_of(

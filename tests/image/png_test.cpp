@@ -132,11 +132,11 @@ TEST(png_with_a_changed_byte_is_refused) {
 }
 
 TEST(an_encoded_png_decodes_to_the_same) {
-  const Picture picture = patterned({33, 7}, 3);
+  const Picture picture = patterned({33, 7}, 1);
   FileData rows;
-  for (int y = 0; y < 7; ++y) std::ranges::copy(picture.row(y, 0, 3), std::back_inserter(rows));
+  for (int y = 0; y < 7; ++y) std::ranges::copy(picture.row(y, 0, 1), std::back_inserter(rows));
   const Raster raster =
-      decoded(encode_png({rows.data(), {33, 7}, 99, PixelFormat::rgb, {204, 98}}));
+      decoded(encode_png({rows.data(), {33, 7}, 33, PixelFormat::grey, {204, 98}}));
   expect_picture(raster, picture);
   ck_assert(raster.resolution == (Point{204, 98}));
 }

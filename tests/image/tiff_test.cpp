@@ -6,7 +6,6 @@
 #include "image/bytes.hpp"
 #include "image/encode.hpp"
 #include "image/expect.hpp"
-#include "image/group_4.hpp"
 #include "image/tiff_handle.hpp"
 #include "support/scratch.hpp"
 
@@ -193,33 +192,15 @@ TEST(an_encoded_g4_tiff_decodes_to_the_same) {
   ck_assert(raster.bilevel && raster.resolution == (Point{300, 200}));
 }
 
-TEST(group_4_gives_the_bytes_that_libtiff_does) {
-  // Under blank rows, a white and a black run of every length that has a code, and beyond.
-  const Picture runs{{10'500, 300}, 1, 1, [](int x, int y, int) {
-                       const int length = y / 2 < 64 ? y / 2 : (y / 2 - 63) * 61;
-                       return unsigned(y % 2 == 1 && x >= length && x < 2 * length);
-                     }};
-  const Picture stripes{{64, 9}, 1, 1, [](int x, int y, int) { return unsigned(x + y) % 2; }};
-  for (const Picture& picture :
-       {runs, stripes, patterned({1, 9}, 1, 1), patterned({1000, 200}, 1, 1)}) {
-    const FileData file =
-        tiff_file({{picture, PHOTOMETRIC_MINISWHITE, COMPRESSION_CCITTFAX4, picture.size.y}});
-    Group4Encoder encoder(picture.size.x);
-    for (int y = 0; y < picture.size.y; ++y) encoder.add_row(picture.row(y, 0, 1).data(), false);
-    const FileData data = encoder.finish();
-    ck_assert(data.size() < file.size() && std::equal(data.begin(), data.end(), file.begin() + 8));
-  }
-}
-
-// Were it mapped, cutting it short would be a signal.
-TEST(the_pages_of_a_long_file_are_read_and_not_mapped) {
+TEST(a_long_file_that_is_cut_short_says_so) {
   const TiffPage page{patterned({600, 600}, 1)};
   Scratch scratch;
   const std::string path = scratch.write("book.tif", as_text(tiff_file({page, page, page, page})));
   const Image book = Image::open(path);
   expect_picture(decoded(book, 3), page.picture);
   std::filesystem::resize_file(path, 1000);
-  ck_assert(error_of([&] { decoded(book, 3); }).status() == Status::bad_image);
+  ASSERT_CONTAINS(error_of([&] { decoded(book, 3); }).what(),
+                  "book.tif, page 4: the file was cut short");
 }
 
 TEST(a_harmless_warning_does_not_hide_damage) {

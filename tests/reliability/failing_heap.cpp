@@ -28,9 +28,9 @@ thread_local int64_t live = 0;
 bool is_spared(const void* caller) {
   Dl_info place{};
   const std::string_view file = dladdr(caller, &place) != 0 ? place.dli_fname : "";
-  return std::ranges::any_of(std::array{"libtiff", "libwebp", "libopenjp2"}, [&](const char* name) {
-    return file.find(name) != std::string_view::npos;
-  });
+  return std::ranges::any_of(
+      std::array{"libtiff", "libwebp", "libopenjp2", "liblept", "libpng", "libz.", "libgif"},
+      [&](const char* name) { return file.find(name) != std::string_view::npos; });
 }
 
 bool may_allocate(const void* caller) { return until_failure-- != 0 || is_spared(caller); }

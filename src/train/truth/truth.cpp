@@ -183,7 +183,6 @@ class TruthReader {
           deliver({origin, grey_pixels(Image(FileBytes::borrow(line.image), origin)),
                    usable_transcription(reading_order(line.text))});
         });
-        file.release_memory();
       });
     });
   }
