@@ -45,7 +45,7 @@ recto_tesseract_SOURCES = \
 bin_PROGRAMS += recto-train
 recto_train_LDADD = libcli.la libapi.la libtrain.la
 recto_train_SOURCES = \
-	src/cli/train/commands.hpp \
+	src/cli/train/commands.cpp src/cli/train/commands.hpp \
 	src/cli/train/eval.cpp \
 	src/cli/train/fit.cpp \
 	src/cli/train/fit_files.cpp src/cli/train/fit_files.hpp \
@@ -53,7 +53,8 @@ recto_train_SOURCES = \
 	src/cli/train/inspect.cpp \
 	src/cli/train/line_images.cpp src/cli/train/line_images.hpp \
 	src/cli/train/lines.cpp \
-	src/cli/train/main.cpp
+	src/cli/train/main.cpp \
+	src/cli/train/render.cpp
 
 # In the build tree the programs are Libtool's shell scripts, which take longer to start than a
 # small image takes to read. `make standalone` links the library into copies that need no install.

@@ -10,6 +10,7 @@ CLI_TESTS = \
 	tests/cli/pdf_input_test.py \
 	tests/cli/pdf_output_test.py \
 	tests/cli/reading_test.py \
+	tests/cli/render_test.py \
 	tests/cli/tesseract_test.py \
 	tests/cli/truth_test.py
 TESTS += $(CLI_TESTS)

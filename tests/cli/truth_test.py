@@ -121,6 +121,7 @@ def test_wrong_commands_and_files_get_one_line() -> None:
         (2, [], "name a command"),
         (2, ["learn"], "no command 'learn'"),
         (2, ["eval", "eng"], "name a model and its ground truth"),
+        (2, ["inspect", "eng+deu"], "name one model"),
         (2, ["eval", "--fast"], "see recto-train eval --help"),
         (2, ["eval", "eng", "set", "-o", "set/a.gt.txt"], "would replace it"),
         (2, ["lines", "set/a.png"], "-o lines/"),

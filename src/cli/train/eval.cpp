@@ -129,14 +129,16 @@ EngineCore engine_for(const EngineConfig& config) {
     // The engine took the file's name for a language.
     const std::string& name = config.languages;
     if (error.status() != Status::no_model || !file_id(name)) throw;
-    throw UsageError(name + ": the name of a model's file must end in .traineddata");
+    throw UsageError(
+        message_about(name, "the name of a model's file must end in .traineddata", "rename it"));
   }
 }
 
 void check_page_name(const std::string& html) {
   const std::string name = lower_case(html);
   if (file_id(html) && !name.ends_with(".html") && !name.ends_with(".htm")) {
-    throw UsageError(html + ": a web page would replace it; choose a name that ends in .html");
+    throw UsageError(
+        message_about(html, "a web page would replace it", "choose a name that ends in .html"));
   }
 }
 

@@ -5,6 +5,7 @@
 #include "base/byte_reader.hpp"
 #include "base/file.hpp"
 #include "cli/common/console.hpp"
+#include "cli/train/commands.hpp"
 #include "train/report/curve.hpp"
 
 namespace recto::cli {
@@ -13,7 +14,8 @@ namespace {
 std::string stem_of(const std::string& model) {
   constexpr std::string_view suffix = ".traineddata";
   if (!model.ends_with(suffix)) {
-    throw UsageError(model + ": a model is found by its suffix; use a name like new.traineddata");
+    throw UsageError(
+        message_about(model, "a model is found by its suffix", "use a name like new.traineddata"));
   }
   return model.substr(0, model.size() - suffix.size());
 }

@@ -1,5 +1,6 @@
 // recto-train inspect: what is in a model.
 #include "cli/common/console.hpp"
+#include "cli/common/files.hpp"
 #include "cli/common/options.hpp"
 #include "cli/train/commands.hpp"
 #include "model/search.hpp"
@@ -39,7 +40,9 @@ int inspect(int argc, char** argv) {
     print(std::string(usage) + options_help(options));
     return 0;
   }
-  if (words.size() != 1) throw UsageError("name one model, as in: recto-train inspect eng");
+  if (words.size() != 1 || (words[0].find('+') != std::string::npos && !file_id(words[0]))) {
+    throw UsageError("name one model, as in: recto-train inspect eng");
+  }
   print(train::description_of(
       train::open_start(words[0], model_folders(settings.model_folder), {}, settings.companion)));
   return 0;

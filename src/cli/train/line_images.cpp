@@ -17,8 +17,8 @@ Point moved(Point point, Point step, int times) {
   return {point.x + times * step.x, point.y + times * step.y};
 }
 
-// Along the tops of the words and back along their feet, which follow a line that bends. It keeps
-// clear of them by `up`, so that no accent or tail is cut off.
+// A polygon along the tops of the words and back along their bottoms, so it follows a curved line.
+// It is grown by `up`, so that no accent or descender is cut off.
 std::vector<Point> outline_of(const Line& line, const Transform& to_view, Point up) {
   const Point along{-up.y, up.x};
   std::vector<Quad> words;
@@ -37,7 +37,7 @@ std::vector<Point> outline_of(const Line& line, const Transform& to_view, Point 
   return outline;
 }
 
-// The ground is most of a line, so its middle level lies nearer to the ground than to the ink.
+// Most pixels of a line are background, so the median is nearer to its level than to the ink's.
 void make_dark_on_light(Plane& line) {
   Histogram levels;
   for (int y = 0; y < line.height(); ++y) {

@@ -81,7 +81,7 @@ std::vector<std::string> stems_of(const std::vector<Source>& sources) {
   return stems;
 }
 
-// What stands before "_0001.png" and "_0001.gt.txt" in the folder.
+// The stems of the pages that have lines in the folder: "scan" for "scan_0001.png".
 std::set<std::string> pages_in(const std::string& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
@@ -103,7 +103,7 @@ void write_files(const std::map<std::string, std::string>& files) {
   try {
     for (const auto& [path, bytes] : files) {
       // The file system may take two names for one, as those that ignore case do.
-      if (file_id(path)) throw std::runtime_error(path + ": it exists; choose another folder");
+      if (file_id(path)) throw_file_error(path, "it exists", "choose another folder");
       OutputFile file(path);
       file.write(bytes);
       file.commit();
@@ -115,30 +115,30 @@ void write_files(const std::map<std::string, std::string>& files) {
   }
 }
 
-class Cutter {
+class LineExporter {
  public:
-  explicit Cutter(const LinesSettings& settings)
+  explicit LineExporter(const LinesSettings& settings)
       : settings_(settings),
         engine_(settings.engine),
         queue_(engine_, settings.read),
         done_(pages_in(settings.output_folder)) {}
 
-  void cut_file(const std::string& path, const std::string& stem) {
-    attempt([&] {
+  void export_file(const std::string& path, const std::string& stem) {
+    report_errors([&] {
       const Image input = open_input(path);
       const size_t count = input.page_count();
       bool any_wanted = false;
       for (size_t index = 0; index < count; ++index) {
         if (!settings_.pages.contains(index)) continue;
         any_wanted = true;
-        attempt([&] {
-          cut_page(input, index, page_name(input_name(path), index, count),
-                   count == 1 ? stem : stem + "-p" + numbered(index + 1));
+        report_errors([&] {
+          export_page(input, index, page_name(input_name(path), index, count),
+                      count == 1 ? stem : stem + "-p" + numbered(index + 1));
         });
       }
       if (any_wanted) return;
-      fail(input_name(path) + ": it has only " + counted(count, "page") +
-           "; choose others with --pages");
+      throw_file_error(input_name(path), "it has only " + counted(count, "page"),
+                       "choose others with --pages");
     });
   }
 
@@ -151,8 +151,9 @@ class Cutter {
   bool finish() {
     queue_.drain();
     if (lines_ > 0) {
-      remark("wrote " + counted(lines_, "line") + " of " + counted(pages_, "page") + " to " +
-             settings_.output_folder + "; correct each .gt.txt before you train on them");
+      tell_unless_quiet("wrote " + counted(lines_, "line") + " of " + counted(pages_, "page") +
+                        " to " + settings_.output_folder +
+                        "; correct each .gt.txt before you train on them");
     }
     return !failed_;
   }
@@ -160,7 +161,7 @@ class Cutter {
  private:
   // One bad input does not stop the others.
   template <typename Step>
-  void attempt(const Step& step) {
+  void report_errors(const Step& step) {
     check_interruption();
     try {
       step();
@@ -170,20 +171,21 @@ class Cutter {
     }
   }
 
-  void remark(const std::string& message) const {
+  void tell_unless_quiet(const std::string& message) const {
     if (!settings_.quiet) tell(message);
   }
 
-  void cut_page(const Image& input, size_t index, const std::string& name,
-                const std::string& stem) {
+  void export_page(const Image& input, size_t index, const std::string& name,
+                   const std::string& stem) {
     if (!done_.insert(stem).second) {
-      return remark(name + ": skipped, since " + settings_.output_folder + " has files named " +
-                    stem + "_*; to cut it anyway, remove those or choose another folder");
+      return tell_unless_quiet(message_about(
+          name, "skipped, since " + settings_.output_folder + " has files named " + stem + "_*",
+          "to cut it anyway, remove those or choose another folder"));
     }
     queue_.read(
         input, index,
         [this, input, name, stem](const Page& page) {
-          attempt([&] { write_lines(input, page, name, stem); });
+          report_errors([&] { write_lines(input, page, name, stem); });
         },
         [this](const Error& error) { fail(error.what()); });
     queue_.drain(2 * size_t(engine_.threads()));
@@ -204,13 +206,17 @@ class Cutter {
     write_files(files);
     lines_ += files.size() / 2;
     ++pages_;
-    if (files.empty()) remark(name + ": warning: no text was found; check the page and --lang");
+    if (files.empty()) {
+      tell_unless_quiet(
+          message_about(name, "warning: no text was found", "check the page and --lang"));
+    }
     for (const Warning& warning : page.warnings()) {
-      if (warning.kind == RECTO_WARNING_LOW_CONFIDENCE) continue;  // That is why one trains.
+      if (warning.kind == RECTO_WARNING_LOW_CONFIDENCE)
+        continue;  // Expected of a typeface that is to be taught.
       if (warning.kind == RECTO_WARNING_DAMAGED_IMAGE) {
         fail(name + ": " + std::string(warning.message));
       } else {
-        remark(name + ": warning: " + std::string(warning.message));
+        tell_unless_quiet(name + ": warning: " + std::string(warning.message));
       }
     }
   }
@@ -236,22 +242,23 @@ int lines(int argc, char** argv) {
   if (settings.inputs.empty() || settings.output_folder.empty()) {
     throw UsageError("name pages and a folder, as in: recto-train lines scan.png -o lines/");
   }
-  // A draft is corrected by hand, so each error that it lacks is worth the time.
+  // A person corrects every error of a draft, which takes far longer than reading it well.
   settings.read.effort(RECTO_EFFORT_BEST);
   for (const std::string& input : settings.inputs) {
     if (std::error_code ignored; fs::equivalent(input, settings.output_folder, ignored)) {
-      throw UsageError(input + ": lines would lie among the pages; choose another folder for -o");
+      throw UsageError(
+          message_about(input, "lines would lie among the pages", "choose another folder for -o"));
     }
   }
   const Sources sources = find_sources(settings.inputs, {}, settings.output_folder);
   if (sources.files.empty() && sources.problems.empty()) {
-    throw std::runtime_error(settings.inputs[0] + ": it holds no image or PDF; check the name");
+    throw_file_error(settings.inputs[0], "it holds no image or PDF", "check the name");
   }
   const std::vector<std::string> stems = stems_of(sources.files);
-  Cutter cutter(settings);
-  for (const std::string& problem : sources.problems) cutter.fail(problem);
-  for (size_t i = 0; i < stems.size(); ++i) cutter.cut_file(sources.files[i].path, stems[i]);
-  return cutter.finish() ? 0 : 1;
+  LineExporter exporter(settings);
+  for (const std::string& problem : sources.problems) exporter.fail(problem);
+  for (size_t i = 0; i < stems.size(); ++i) exporter.export_file(sources.files[i].path, stems[i]);
+  return exporter.finish() ? 0 : 1;
 }
 
 }  // namespace recto::cli

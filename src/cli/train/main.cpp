@@ -1,7 +1,5 @@
-// recto-train: makes ground truth, trains models on it, and judges them.
+// recto-train: makes ground truth, trains models on it, and evaluates them.
 #include <recto/recto.hpp>
-
-#include <unistd.h>
 
 #include <new>
 
@@ -21,6 +19,7 @@ struct Command {
 
 constexpr Command commands[] = {
     {"lines", lines, "cut pages into line images, with drafts of their text to correct"},
+    {"render", render, "draw line images from fonts and text, with wear"},
     {"fit", fit, "train a model on transcribed lines"},
     {"eval", eval, "measure a model's errors on transcribed lines"},
     {"inspect", inspect, "describe a model"},
@@ -32,6 +31,7 @@ std::string help_text() {
       "Teach a model to read a typeface, or new characters.\n"
       "\n"
       "  recto-train lines scans/ -o truth -l frk       then correct truth/*.gt.txt\n"
+      "  recto-train render --font Foo.ttf --text corpus.txt -o truth    or draw them\n"
       "  recto-train fit --from frk --data truth -o new.traineddata\n"
       "  recto-train eval new.traineddata other-truth\n"
       "\n"
@@ -82,8 +82,6 @@ int run(int argc, char** argv, const Cancel& /*interruption*/) {
 }
 
 }  // namespace
-
-void tell(const std::string& message) { write_line(STDERR_FILENO, "recto-train: " + message); }
 
 }  // namespace recto::cli
 
