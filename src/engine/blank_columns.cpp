@@ -1,7 +1,6 @@
 #include "engine/blank_columns.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "base/integer.hpp"
 #include "engine/confidence.hpp"
@@ -9,57 +8,9 @@
 namespace recto {
 namespace {
 
-// The widest blanks that are kept, in percent of the strip's height.
-constexpr int margin_percent = 7;
-constexpr int gap_percent = 55;
-
 int middle_of(const ReadCharacter& character) { return (character.left + character.right) / 2; }
 
 }  // namespace
-
-BlankColumns::BlankColumns(const ImageKernels& kernels, Strip& strip)
-    : full_size_(strip.pixels.size()) {
-  Plane darkest(full_size_.x, 1);
-  kernels.darkest_of_rows(strip.pixels.row(0), strip.pixels.stride(), full_size_.y, full_size_.x,
-                          darkest.row(0));
-  const int faintest_ink = strip.white - (strip.white - strip.black) / 4;
-  for (int x = 0; x < full_size_.x; ++x) {
-    if (darkest.row(0)[x] < faintest_ink) continue;
-    if (blanks_.empty() || blanks_.back().right != x) blanks_.push_back({x, x});
-    ++blanks_.back().right;
-  }
-  narrow(strip.pixels);
-}
-
-void BlankColumns::narrow(Plane& pixels) {
-  const int height = full_size_.y;
-  int removed = 0;
-  for (Blank& blank : blanks_) {
-    const int widest = percent_of(
-        height, blank.left == 0 || blank.right == full_size_.x ? margin_percent : gap_percent);
-    blank.removed = std::max(blank.right - blank.left - std::max(widest, 1), 0);
-    blank.left -= removed;
-    removed += blank.removed;
-    blank.right -= removed;
-  }
-  if (removed == 0) return;
-  Plane narrowed(full_size_.x - removed, height);
-  int from = 0;
-  int to = 0;
-  const auto copy_up_to = [&](int end) {
-    for (int y = 0; y < height; ++y)
-      std::memcpy(narrowed.row(y) + to, pixels.row(y) + from, size_t(end - to));
-    from += end - to;
-    to = end;
-  };
-  for (const Blank& blank : blanks_) {
-    if (blank.removed == 0) continue;
-    copy_up_to((blank.left + blank.right) / 2);
-    from += blank.removed;
-  }
-  copy_up_to(narrowed.width());
-  pixels = std::move(narrowed);
-}
 
 // The widest blank between the middles of two characters.
 int BlankColumns::gap_between(const ReadCharacter& a, const ReadCharacter& b) const {

@@ -169,8 +169,9 @@ class BatchReader {
     context_of(batch).clock.time(Stage::cut, [&] {
       for (const int i : batch) {
         deadline.check();
-        drawn.strips.push_back(draw_strip(requests_[i], crops_[i], network_.height()));
-        drawn.blanks.emplace_back(engine_.kernels().image, drawn.strips.back());
+        NormalisedLine line = draw_strip(requests_[i], crops_[i], network_.height());
+        drawn.strips.push_back(std::move(line.strip));
+        drawn.blanks.emplace_back(std::move(line.blanks), line.full_size);
       }
     });
     return drawn;

@@ -1,25 +1,9 @@
 #include "engine/records.hpp"
 
 #include "engine/strips.hpp"
-#include "prepare/polarity.hpp"
 
 namespace recto {
 namespace {
-
-// The whole image as one line, with no search for ink.
-SegmentedPage as_raw_line(const StageContext& context, OrientedImage image) {
-  if (is_reversed(*image.grey, summarise(context, *image.grey))) invert(image.grey.edit());
-  const Box box = image.grey->box();
-  SegmentedPage page{PreparedPage()};
-  page.image = std::move(image);
-  page.light.paper = Plane(divide_up(box.right, cell_size), divide_up(box.bottom, cell_size), 255);
-  const int descent = box.bottom / 4;
-  const int ascent = box.bottom - descent;
-  const int64_t foot = int64_t{ascent} * Baseline::one;
-  page.lines.push_back(
-      {box, box, Baseline(0, 1, {foot, foot}), 0, ascent * 2 / 3, ascent, descent});
-  return page;
-}
 
 SegmentedPage segmented(const PageContext& context, OrientedImage image,
                         const ScriptProfile& script, const SegmentOptions& options) {

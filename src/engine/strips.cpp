@@ -21,8 +21,6 @@ constexpr int side_percent = 20;
 constexpr int blur_percent = 120;
 constexpr int least_height_to_blur = 26;
 
-constexpr int grain_percent = 6;  // Of the ink's depth: marks as faint as this become white.
-
 LineCrop with_margins(const LineShape& line, const ScriptProfile& script) {
   const int ascent = (script.cased ? line.inferred_ascent : line.ascent) * Baseline::one;
   const int least_descent =
@@ -37,29 +35,12 @@ LineCrop with_margins(const LineShape& line, const ScriptProfile& script) {
           .blur_percent = height > least_height_to_blur * Baseline::one ? blur_percent : 100};
 }
 
-// Levels that put the ground just past white, which also lets the network skip it.
-Strip with_contrast(Plane pixels, int weight_percent) {
-  Histogram levels;
-  for (int y = pixels.height() / 4; y < pixels.height() * 3 / 4; y += pixels.height() / 8 + 1) {
-    for (int x = 0; x < pixels.width(); x += 2) levels.add(pixels.row(y)[x]);
-  }
-  const int ground = levels.percentile(75);
-  const int64_t inked = levels.count(0, (ground + levels.percentile(1)) / 2);
-  const int black = levels.percentile(int(std::max<int64_t>(inked * 25 / levels.total(), 1)));
-  const int depth = std::max(ground - black, 8);
-  const int bolder = std::max(weight_percent, 0);
-  const int lighter = std::max(-weight_percent, 0);
-  return {std::move(pixels), ground - percent_of(depth, 100 - bolder),
-          ground - percent_of(depth, grain_percent + lighter)};
-}
-
 }  // namespace
 
 LineCrop crop_of(const LineRequest& request, const ScriptProfile& script) {
   const LineShape& line = request.line->shape();
   const StripVariant& variant = request.variant;
-  const LineCrop tight{line.box.left, line.box.right, line.ascent * Baseline::one,
-                       line.descent * Baseline::one};
+  const LineCrop tight = tight_crop(line);
   LineCrop crop =
       request.context->options.layout == LayoutMode::raw_line ? tight : with_margins(line, script);
   if (variant.upside_down) {
@@ -77,11 +58,11 @@ LineCrop crop_of(const LineRequest& request, const ScriptProfile& script) {
           percent_of(crop.blur_percent, variant.blur)};
 }
 
-Strip draw_strip(const LineRequest& request, const LineCrop& crop, int height) {
+NormalisedLine draw_strip(const LineRequest& request, const LineCrop& crop, int height) {
   const StageContext stage = request.context->for_stage();
   Plane pixels = cut_line(stage.kernels, *request.line->source, request.line->index, crop, height);
   if (request.variant.upside_down) pixels = turned(stage, pixels, 2);
-  return with_contrast(std::move(pixels), request.variant.weight);
+  return normalise_line(stage.kernels, std::move(pixels), request.variant.weight);
 }
 
 }  // namespace recto

@@ -28,6 +28,6 @@ struct LineRequest {
 // For a model that reads `script`.
 LineCrop crop_of(const LineRequest& request, const ScriptProfile& script);
 
-Strip draw_strip(const LineRequest& request, const LineCrop& crop, int height);
+NormalisedLine draw_strip(const LineRequest& request, const LineCrop& crop, int height);
 
 }  // namespace recto

@@ -1,5 +1,7 @@
 #include "model/model.hpp"
 
+#include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "base/file.hpp"
@@ -16,6 +18,19 @@ Dawg read_dictionary(std::span<const uint8_t> component, int characters) {
   if (component.empty()) return {};
   ByteReader reader(component, Status::bad_model, "a dictionary");
   return {reader, characters};
+}
+
+FileBytes open_model_file(const std::string& path, const Limits& limits) {
+  try {
+    return FileBytes::open(path, limits.model_bytes);
+  } catch (const Error& error) {
+    if (error.status() != Status::limit) throw;
+    std::error_code is_pipe;
+    const auto size = int64_t(std::filesystem::file_size(path, is_pipe));
+    const Excess excess{Limit::model_bytes, std::max(size - 1, limits.model_bytes) + 1,
+                        limits.model_bytes};
+    throw Error(excess, "the model has", "check that it is the right file").in_file(path);
+  }
 }
 
 // The contents point into the file, so one object owns both.
@@ -79,12 +94,7 @@ ParsedModel parse_components(const ModelParts& components) {
 }
 
 Model load_model(const std::string& path, const Limits& limits) {
-  try {
-    return make_model(FileBytes::open(path, limits.model_bytes), path);
-  } catch (const Error& error) {
-    if (error.status() != Status::limit) throw;
-    throw Error(Status::limit, error.what() + std::string(", or raise RECTO_LIMIT_MODEL_BYTES"));
-  }
+  return make_model(open_model_file(path, limits), path);
 }
 
 Model parse_model(std::vector<uint8_t> bytes, const std::string& name) {

@@ -47,7 +47,7 @@ class Model {
   std::shared_ptr<const Contents> contents_;
 };
 
-// Maps the file. Throws with Status::io, limit, bad_model or unsupported.
+// Throws with Status::io, limit, bad_model or unsupported.
 Model load_model(const std::string& path, const Limits& limits);
 
 // The same from memory. `name` is for messages.

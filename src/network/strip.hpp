@@ -1,7 +1,10 @@
-// A line of text as the network takes it.
+// A line of text as the network takes it, in reading and in training alike.
 #pragma once
 
+#include <vector>
+
 #include "base/plane.hpp"
+#include "kernels/image_kernels.hpp"
 
 namespace recto {
 
@@ -13,7 +16,22 @@ struct Strip {
   int white = 255;
 };
 
-// Finds the two levels as the models' training did, from the peaks and troughs of the middle row.
-Strip with_measured_contrast(Plane pixels);
+// Columns of a strip that have no ink.
+struct Blank {
+  int left = 0;
+  int right = 0;
+  int removed = 0;  // The columns that were taken out of its middle.
+};
+
+struct NormalisedLine {
+  Strip strip;
+  std::vector<Blank> blanks;  // From left to right.
+  Point full_size;            // Before they were narrowed.
+};
+
+// Measures the contrast of a line that has the model's height, and narrows its wide gaps and
+// margins, which Tesseract's models never saw and read marks into. `weight_percent` makes strokes
+// bolder, or if negative lighter.
+NormalisedLine normalise_line(const ImageKernels& kernels, Plane pixels, int weight_percent = 0);
 
 }  // namespace recto

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 
+#include "prepare/polarity.hpp"
 #include "prepare/resample.hpp"
 
 namespace recto {
@@ -67,6 +68,24 @@ int LineCrop::columns(int height) const {
   const int64_t scaled = int64_t{right - left} * Baseline::one * height * stretch_percent;
   return int(
       std::clamp<int64_t>(divide_rounding(scaled, int64_t{above + below} * 100), 1, INT32_MAX));
+}
+
+SegmentedPage as_raw_line(const StageContext& context, OrientedImage image) {
+  if (is_reversed(*image.grey, summarise(context, *image.grey))) invert(image.grey.edit());
+  const Box box = image.grey->box();
+  SegmentedPage page{PreparedPage()};
+  page.image = std::move(image);
+  page.light.paper = Plane(divide_up(box.right, cell_size), divide_up(box.bottom, cell_size), 255);
+  const int descent = box.bottom / 4;
+  const int ascent = box.bottom - descent;
+  const int64_t foot = int64_t{ascent} * Baseline::one;
+  page.lines.push_back(
+      {box, box, Baseline(0, 1, {foot, foot}), 0, ascent * 2 / 3, ascent, descent});
+  return page;
+}
+
+LineCrop tight_crop(const LineShape& line) {
+  return {line.box.left, line.box.right, line.ascent * Baseline::one, line.descent * Baseline::one};
 }
 
 Plane cut_line(const ImageKernels& kernels, const SegmentedPage& page, int index,

@@ -18,6 +18,12 @@ struct LineCrop {
   [[nodiscard]] int columns(int height) const;
 };
 
+// The whole image as one line, with no search for ink. Training takes its line images so too.
+SegmentedPage as_raw_line(const StageContext& context, OrientedImage image);
+
+// The line without any margin.
+LineCrop tight_crop(const LineShape& line);
+
 Plane cut_line(const ImageKernels& kernels, const SegmentedPage& page, int index,
                const LineCrop& crop, int height);
 

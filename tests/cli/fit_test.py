@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Iterable
 from unittest import SkipTest
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from programs import (BUILD, HANG_SECONDS, RECTO, SOURCE, Result, drawn, environment,
                       need_language, need_program, recto, run, same, says)
@@ -119,7 +119,24 @@ def test_the_bytes_depend_on_the_seed_and_not_on_the_machine() -> None:
     for isa, threads in ("ssse3", "2"), ("avx2", "7"), ("neon", "3"), ("", "1"):
         model = model_from(*command, "--threads", threads, env=environment(RECTO_ISA=isa))
         assert model == expected, (isa, threads)
-    assert model_from(*command, "--seed", "1") != expected
+    assert model_from(*command, "--rate", "0.005,0", "--distortion", "100") == expected
+    for change in "--seed=1", "--rate=0.005,0.001", "--distortion=0":
+        assert model_from(*command, change) != expected, change
+
+
+def test_training_sees_lines_as_reading_does() -> None:
+    """Light on dark, faint, and with wide margins: each needs a step of the normaliser."""
+    os.mkdir("truth")
+    line = Image.open(FIRST_RELEASE / "7041.png")
+    images = [ImageOps.invert(line), line.point(lambda level: 150 + level // 8),
+              ImageOps.expand(line, (400, 0), 255)]
+    for number, image in enumerate(images):
+        image.save(f"truth/{number}.png")
+        Path(f"truth/{number}.gt.txt").write_text("7041")
+    model = str(FIRST_RELEASE / "tuned.traineddata")
+    assert "0.00% (0 of 12)" in run(TRAIN, "eval", model, "truth").stdout
+    fit("--from", model, "--data", "truth", "--epochs", "1")
+    same(logged_errors()[0], 0)
 
 
 def test_a_stopped_run_resumes_to_the_same_bytes() -> None:
@@ -193,6 +210,8 @@ def test_wrong_commands_are_explained() -> None:
     says(fit("--network", "default", status=2).stderr, "--data")
     says(fit("--network", "[1,36,0,1 Lbx96]", "--data", "truth", status=2).stderr, "Lbx96")
     says(fit(*TINY, "--epochs", "0", status=2).stderr, "--epochs")
+    for rate in "0", "fast", "0.1,", "nan", "0.1,-1":
+        says(fit(*TINY, "--rate", rate, status=2).stderr, "--rate")
     says(fit(*TINY, "-o", "truth", status=2).stderr, "truth", ".traineddata")
     says(fit("--from", "eng+deu", status=2).stderr, "one model")
     says(fit(*TINY, "-o", "absent/new.traineddata", status=1).stderr, "absent/new.traineddata")

@@ -58,7 +58,7 @@ Plane degraded(const Plane& clean) {
 }
 
 std::string read(const Model& model, Plane pixels) {
-  const Strip strip = with_measured_contrast(std::move(pixels));
+  const Strip strip = normalise_line(kernels_for(best_isa()).image, std::move(pixels)).strip;
   const auto scores = Network(model.weights(), kernels_for(best_isa())).score({&strip, 1}, {}, {});
   const Reading line = Decoder(model, {}).decode(scores[0]);
   return text_of(in_reading_order(line, is_right_to_left({&line, 1})));

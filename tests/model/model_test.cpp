@@ -1,6 +1,7 @@
 #include "model/model.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "decode/decoder.hpp"
 #include "support/check.hpp"
@@ -127,5 +128,7 @@ TEST(the_english_model_loads_within_its_limit) {
   const Model model = load_model(path, {});
   ASSERT_TEXT(model.language().name, "eng");
   ck_assert(has_word(model, "recto") && !has_word(model, "qzx"));
-  ck_assert(error_of([&] { load_model(path, {.model_bytes = 1000}); }).status() == Status::limit);
+  const Error error = error_of([&] { load_model(path, {.model_bytes = 1000}); });
+  ck_assert(error.status() == Status::limit);
+  ck_assert_int_eq(error.parts().excess->need, std::filesystem::file_size(path));
 }

@@ -69,7 +69,7 @@ LOOP_TEST(published_models_are_close_to_floating_point, std::size(languages)) {
   const int height = model.weights().height;
   test::Canvas canvas(height * 16, height);
   canvas.text("Quick zephyrs blow, vexing 42 Jim.", {4, 1}, {.size = height * 0.8});
-  const Strip strip = with_measured_contrast(canvas.raster().luma);
+  const Strip strip = normalise_line(kernels_for(best_isa()).image, canvas.raster().luma).strip;
   // Nearly all of it is doubt about which of two neighbouring timesteps has a letter.
   ck_assert_double_lt(mean_disagreement(model.weights(), strip), 0.07);
 }

@@ -1,31 +1,42 @@
 #include "network/strip.hpp"
 
 #include <algorithm>
-#include <vector>
 
+#include "kernels/kernels.hpp"
 #include "support/check.hpp"
 
 using namespace recto;
 
 namespace {
 
-Strip with_middle_row(const std::vector<uint8_t>& levels) {
-  Plane pixels(int(levels.size()), 6, 99);
-  std::copy(levels.begin(), levels.end(), pixels.row(3));
-  return with_measured_contrast(std::move(pixels));
+// A line of 300 x 40 pixels with ground of 200, and bars of 40 that are ten pixels wide.
+NormalisedLine with_bars(std::initializer_list<int> lefts, int weight_percent = 0) {
+  Plane pixels(300, 40, 200);
+  for (int y = 0; y < pixels.height(); ++y) {
+    for (const int left : lefts) std::fill_n(pixels.row(y) + left, 10, 40);
+  }
+  return normalise_line(kernels_for(best_isa()).image, std::move(pixels), weight_percent);
 }
 
 }  // namespace
 
-TEST(contrast_comes_from_the_quartiles_of_troughs_and_peaks) {
-  const Strip strip = with_middle_row({255, 10, 200, 20, 210, 30, 220, 40, 230, 50, 240, 0});
-  ck_assert_int_eq(strip.black, 20);
-  ck_assert_int_eq(strip.white, 230);
+TEST(the_ground_lies_just_past_white) {
+  const Strip strip = with_bars({50, 70, 200}).strip;
+  ck_assert_int_eq(strip.black, 40);
+  ck_assert_int_eq(strip.white, 190);
+  ck_assert_int_eq(with_bars({50, 70, 200}, 25).strip.black, 80);
+  ck_assert_int_eq(with_bars({50, 70, 200}, -24).strip.white, 152);
 }
 
-TEST(a_flat_row_gives_the_full_range) {
-  for (const Strip& strip : {with_middle_row({80, 80, 80, 80}), with_measured_contrast({})}) {
-    ck_assert_int_eq(strip.black, 0);
-    ck_assert_int_eq(strip.white, 255);
+TEST(wide_gaps_and_margins_are_narrowed) {
+  const NormalisedLine line = with_bars({50, 70, 200});
+  ck_assert((line.full_size == Point{300, 40}));
+  std::string columns;
+  for (int x = 0; x < line.strip.pixels.width(); ++x) {
+    columns += line.strip.pixels.row(0)[x] == 40 ? '#' : '.';
   }
+  ASSERT_TEXT(columns, "...##########..........##########......................##########...");
+  ck_assert(std::ranges::equal(line.blanks, std::array{47, 0, 98, 87}, {}, &Blank::removed));
 }
+
+TEST(a_line_without_ink_is_one_margin) { ck_assert_int_eq(with_bars({}).strip.pixels.width(), 3); }

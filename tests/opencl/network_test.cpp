@@ -111,7 +111,7 @@ LOOP_TEST(installed_models_score_as_on_the_cpu, 3 * group_limits.size()) {
        {"Quartz glyphs vex 12 nymphs", "jab", "Waltz, bad fox!", "(7)", "sphinx"}) {
     Canvas canvas(14 * int(std::string(text).size()) + 8, model.weights().height);
     canvas.text(text, {4, 3}, {.size = 24});
-    strips.push_back(with_measured_contrast(canvas.raster().luma));
+    strips.push_back(normalise_line(kernels_for(best_isa()).image, canvas.raster().luma).strip);
   }
   const Pair pair(model.weights(), best_isa());
   ck_assert(pair.agrees(strips));

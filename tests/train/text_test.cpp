@@ -103,7 +103,7 @@ LOOP_TEST(the_decoder_undoes_the_labels, orders.size()) {
   const Alphabet alphabet = make_alphabet(model, {});
 
   std::vector<Reading> lines{Reading(1)};
-  for (const int code : trainable.labels(text).classes) {
+  for (const int code : trainable.labels(text)) {
     const int id = model.recoder().character_at(model.recoder().child(Recoder::root, code));
     if (id == space_id) {
       lines[0].emplace_back();

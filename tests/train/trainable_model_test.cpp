@@ -47,7 +47,7 @@ LOOP_TEST(stored_weights_become_real, 3) {
   ASSERT_TEXT(spec_of(trainable.weights()), "[1,36,0,1 Ct3,3,16 Mp3,3 Lfys16 Lfx32 Lrx16 O1c5]");
   ck_assert_int_eq(trainable.weights().null_class, 4);
   ck_assert_float_eq_tol(trainable.weights().layers[3].matrices[3].values[12], -0.04F, 1e-8F);
-  ck_assert((trainable.labels("ab ca").classes == Codes{1, 2, 0, 3, 1}));
+  ck_assert((trainable.labels("ab ca") == Codes{1, 2, 0, 3, 1}));
   ck_assert_int_eq(finished(trainable).charset().size(), 6);
 }
 
@@ -111,8 +111,8 @@ LOOP_TEST(any_model_survives_being_written_and_read, 20) {
     FloatWeights read = again.weights();
     ASSERT_TEXT(spec_of(read), spec_of(written));
     ck_assert_int_eq(read.null_class, written.null_class);
-    ck_assert(!trainable.labels(text).classes.empty());
-    ck_assert(again.labels(text).classes == trainable.labels(text).classes);
+    ck_assert(!trainable.labels(text).empty());
+    ck_assert(again.labels(text) == trainable.labels(text));
     const float half_a_step = precision == Precision::float32 ? 0 : 3.001F / 127 / 2;
     const auto is_kept = [&](const FloatMatrix* before, const FloatMatrix* after) {
       return std::ranges::equal(before->values, after->values,
@@ -125,13 +125,13 @@ LOOP_TEST(any_model_survives_being_written_and_read, 20) {
 TEST(new_characters_keep_old_classes_and_the_dictionaries) {
   TrainableModel trainable = abc({.words = {"cab"}, .config = "tessedit_load_sublangs xyz\n"});
   const std::vector<float> old_softmax = trainable.weights().layers.back().matrices[0].values;
-  ASSERT_CONTAINS(trainable.labels("aſ").problem, "'ſ' (U+017F)");
+  ASSERT_CONTAINS(test::error_of([&] { (void)trainable.labels("aſ"); }).what(), "'ſ' (U+017F)");
   trainable.add_characters("aſ A(7");
   trainable.add_characters("ſ) ﬁ");
 
   ck_assert(
       (trainable.new_characters() == std::vector<std::string>{"ſ", "A", "(", "7", ")", "f", "i"}));
-  ck_assert((trainable.labels("aſ ﬁ").classes == Codes{1, 5, 0, 10, 11}));
+  ck_assert((trainable.labels("aſ ﬁ") == Codes{1, 5, 0, 10, 11}));
   ck_assert(std::equal(old_softmax.begin(), old_softmax.end(),
                        trainable.weights().layers.back().matrices[0].values.begin()));
 
@@ -161,7 +161,7 @@ TEST(a_new_class_starts_below_its_lookalike_or_at_the_mean) {
 TEST(hangul_syllables_share_their_parts) {
   TrainableModel trainable = abc();
   trainable.add_characters("한하");
-  ck_assert((trainable.labels("한하").classes == Codes{5, 6, 7, 5, 6}));
+  ck_assert((trainable.labels("한하") == Codes{5, 6, 7, 5, 6}));
   const Model model = finished(trainable);
   const int id = find_character(model.charset(), "하").value();
   ck_assert(std::ranges::equal(model.recoder().codes_of(id), std::array{5, 6}));
@@ -202,7 +202,7 @@ TEST(a_network_is_made_from_its_description) {
   TrainableModel trainable =
       TrainableModel::from_spec("1,48,0,1[Ct3,3,8Mp3,3 Lfys12 Lrx20  Lfx24 O1c###]\n");
   trainable.add_characters("b a");
-  ck_assert((trainable.labels("a b").classes == Codes{3, 0, 2}));
+  ck_assert((trainable.labels("a b") == Codes{3, 0, 2}));
   const TrainableModel again =
       from_bytes(trainable.serialise(trainable.weights(), Precision::int8));
   ASSERT_TEXT(spec_of(again.weights()), "[1,48,0,1 Ct3,3,8 Mp3,3 Lfys12 Lrx20 Lfx24 O1c4]");

@@ -1,4 +1,6 @@
 // recto-train fit: from ground truth to a model.
+#include <cstdlib>
+
 #include "base/cpu_count.hpp"
 #include "base/error.hpp"
 #include "cli/common/console.hpp"
@@ -25,11 +27,23 @@ struct FitSettings {
   train::Precision precision = train::Precision::int8;
   int epochs = 0;
   uint64_t seed = 0;
+  train::LearningRate rate;
+  float distortion = 1;
   int threads = 0;
   bool resume = false;
   bool quiet = false;
   bool help = false;
 };
+
+// "FIRST" or "FIRST,LAST".
+train::LearningRate learning_rate(const char* text) {
+  char* end = nullptr;
+  train::LearningRate rate{std::strtof(text, &end), 0};
+  if (*end == ',' && end[1] != '\0') rate.last = std::strtof(end + 1, &end);
+  if (*end == '\0' && rate.first > 0 && rate.first <= 1 && rate.last >= 0 && rate.last <= 1)
+    return rate;
+  throw Expected{"one or two rates up to 1, as in 0.005 or 0.005,0.001"};
+}
 
 constexpr Option<FitSettings> options[] = {
     {0, "from", "MODEL", "a language, a .traineddata file, or a checkpoint\nof lstmtraining",
@@ -57,6 +71,13 @@ constexpr Option<FitSettings> options[] = {
        s.epochs = int(integer(v, 1, 1'000'000, "a number from 1 to 1000000"));
      },
      "Running"},
+    {0, "rate", "FIRST[,LAST]",
+     "the learning rate, which falls in a straight line (default: 0.005,0)",
+     [](FitSettings& s, const char* v) { s.rate = learning_rate(v); }},
+    {0, "distortion", "PERCENT", "how strongly lines are distorted (default: 100)",
+     [](FitSettings& s, const char* v) {
+       s.distortion = float(integer(v, 0, 100, "a number from 0 to 100")) / 100;
+     }},
     {0, "seed", "N", "another order and other distortions (default: 0)",
      [](FitSettings& s, const char* v) {
        s.seed = uint64_t(integer(v, 0, INT64_MAX, "a number"));
@@ -161,8 +182,10 @@ int fit(int argc, char** argv) {
   const train::Dataset dataset = read_dataset(settings, limits, trainable, store);
 
   const train::Start start = settings.network.empty() ? train::Start::model : train::Start::scratch;
-  const train::Schedule schedule(start, std::ssize(dataset.training), settings.epochs);
-  const train::TrainingRun run{trainable, dataset, store, schedule, settings.seed};
+  const train::Schedule schedule(start, std::ssize(dataset.training), settings.epochs,
+                                 settings.rate);
+  const train::TrainingRun run{trainable, dataset,       store,
+                               schedule,  settings.seed, settings.distortion};
   const train::RunIdentity identity{start_checksum, dataset.checksum, settings.seed,
                                     uint32_t(settings.epochs)};
   train::State state = starting_state(settings, files, identity, trainable);

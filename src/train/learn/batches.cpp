@@ -7,15 +7,15 @@
 namespace recto::train {
 namespace {
 
-// Fewer would learn more from each line, but four are the fewest that keep a core's multipliers
-// busy in the recurrence, and most machines have two cores at least.
+// Smaller batches learn more from each line, but a core needs four lines to keep its multipliers
+// busy in the recurrence, and most machines have at least two cores.
 constexpr size_t batch_lines = 8;
 
 }  // namespace
 
 BatchStream::BatchStream(const LineStore& store, std::span<const StoredLine> lines, Random random,
-                         int64_t lines_taken)
-    : store_(store), lines_(lines), random_(random) {
+                         float distortion, int64_t lines_taken)
+    : store_(store), lines_(lines), random_(random), distortion_(distortion) {
   plan(lines_taken / std::ssize(lines));
   for (int64_t past = lines_taken % std::ssize(lines); past > 0; groups_.pop_back()) {
     past -= std::ssize(groups_.back());
@@ -29,9 +29,8 @@ Batch BatchStream::next() {
   Batch batch;
   for (const Entry& entry : group) {
     PreparedLine line = store_.read(lines_[entry.line]);
-    const Strip strip = with_measured_contrast(std::move(line.pixels));
     batch.push_back(
-        {distortion_of(entry.line).draw(strip, group[0].steps), std::move(line.labels)});
+        {distortion_of(entry.line).draw(line.strip, group[0].steps), std::move(line.labels)});
   }
   return batch;
 }
@@ -53,7 +52,7 @@ void BatchStream::plan(int64_t epoch) {
 }
 
 Distortion BatchStream::distortion_of(uint32_t line) const {
-  return Distortion(random_.branch(epoch_).branch(line));
+  return {random_.branch(epoch_).branch(line), distortion_};
 }
 
 }  // namespace recto::train

@@ -13,9 +13,9 @@ namespace recto::train {
 // Each epoch has every line once, distorted anew. The lines of a batch are of like width.
 class BatchStream {
  public:
-  // Goes on from where `lines_taken` lines were taken.
+  // Goes on from where `lines_taken` lines were taken. `distortion` is the limit of Distortion.
   BatchStream(const LineStore& store, std::span<const StoredLine> lines, Random random,
-              int64_t lines_taken);
+              float distortion, int64_t lines_taken);
 
   Batch next();
 
@@ -32,6 +32,7 @@ class BatchStream {
   const LineStore& store_;
   std::span<const StoredLine> lines_;
   Random random_;
+  float distortion_;
   int64_t epoch_ = 0;
   std::vector<Entry> entries_;
   std::vector<Group> groups_;  // Those still to come, the next one last.

@@ -1,4 +1,4 @@
-// CRC-32, which tells damaged files and changed inputs.
+// CRC-32, which detects damaged files and changed inputs.
 #pragma once
 
 #include <zlib.h>

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "base/error.hpp"
-#include "prepare/resample.hpp"
+#include "segment/line_crop.hpp"
 #include "train/learn/checksum.hpp"
 #include "train/learn/ctc.hpp"
 #include "train/learn/random.hpp"
@@ -27,13 +28,10 @@ class DatasetLoader {
 
   std::vector<StoredLine> load(const std::vector<std::string>& paths, Purpose purpose) {
     std::vector<StoredLine> lines;
-    const auto take = [&](TruthLine line) {
-      PreparedLine ready;
-      if (std::string problem = prepare(line, purpose, ready); problem.empty()) {
-        lines.push_back(store_.add(ready));
+    const auto take = [&](const TruthLine& line) {
+      if (const std::optional<PreparedLine> prepared = prepare(line, purpose)) {
+        lines.push_back(store_.add(*prepared));
         checksum_ = checksum_of(line.pixels, line.text, checksum_ + uint32_t(purpose));
-      } else {
-        context_.on_problem(Error(Status::argument, problem).in_file(line.origin));
       }
       context_.after_line();
     };
@@ -41,9 +39,10 @@ class DatasetLoader {
       const size_t before = lines.size();
       read_truth(path, context_.limits, context_.kernels, take, context_.on_problem);
       if (lines.size() == before) {
-        throw Error(Status::argument, path +
-                                          ": it has no usable line; give line images with .gt.txt "
-                                          "files, .lstmf files, or pages with PAGE XML or ALTO");
+        throw Error(
+            {Status::argument, "it has no usable line",
+             "give line images with .gt.txt files, .lstmf files, or pages with PAGE XML or ALTO",
+             path});
       }
     }
     return lines;
@@ -52,37 +51,59 @@ class DatasetLoader {
   [[nodiscard]] uint32_t checksum() const { return checksum_; }
 
  private:
-  // Returns why the line cannot be used, if it cannot.
-  std::string prepare(const TruthLine& line, Purpose purpose, PreparedLine& ready) {
-    const Point size = line.pixels.size();
-    const int64_t width = (int64_t{size.x} * height_ + size.y / 2) / size.y;
-    const int64_t steps = width / window;
+  // Reports a line that cannot be used. Checkpoints depend on which lines those are.
+  std::optional<PreparedLine> prepare(const TruthLine& line, Purpose purpose) {
+    try {
+      const int steps = steps_of(line.pixels.size());
+      std::vector<int> labels;
+      if (purpose == Purpose::training) labels = labels_of(line.text, steps);
+      return PreparedLine{strip_of(line.pixels), line.text, std::move(labels)};
+    } catch (const Error& error) {
+      context_.on_problem(error.in_file(line.origin));
+      return std::nullopt;
+    }
+  }
+
+  [[nodiscard]] int steps_of(Point size) const {
+    const int64_t steps = (int64_t{size.x} * height_ + size.y / 2) / size.y / window;
     if (steps > most_steps) {
-      return "the image is over " + std::to_string(most_steps * window / height_) +
-             " times as wide as it is high; cut the line in parts";
+      throw Error(Status::bad_image,
+                  "the image is over " + std::to_string(most_steps * window / height_) +
+                      " times as wide as it is high",
+                  "cut the line in parts");
     }
-    if (steps == 0) return "the image is too narrow for a line of text; crop it to one line";
-    if (purpose == Purpose::training) {
-      trainable_.add_characters(line.text);
-      Labels labels = trainable_.labels(line.text);
-      if (!labels.problem.empty()) return labels.problem;
-      if (const int needed = fewest_steps(labels.classes); needed > steps) {
-        return "the text is too long for the image, which has room for " + std::to_string(steps) +
-               " characters, not " + std::to_string(needed) +
-               "; crop the image to one line, or correct the text";
-      }
-      ready.labels = std::move(labels.classes);
+    if (steps == 0) {
+      throw Error(Status::bad_image, "the image is too narrow for a line of text",
+                  "crop it to one line");
     }
+    return int(steps);
+  }
+
+  std::vector<int> labels_of(const std::string& text, int steps) {
+    trainable_.add_characters(text);
+    std::vector<int> labels = trainable_.labels(text);
+    if (const int needed = fewest_steps(labels); needed > steps) {
+      throw Error(Status::bad_image,
+                  "the text is too long for the image, which has room for " +
+                      std::to_string(steps) + " characters, not " + std::to_string(needed),
+                  "crop the image to one line, or correct the text");
+    }
+    return labels;
+  }
+
+  // What the network is given when the image is read as a raw line.
+  Strip strip_of(const Plane& pixels) {
     const ImageKernels& kernels = context_.kernels.image;
-    ready.pixels = with_width(kernels, with_height(kernels, line.pixels, height_), int(width));
-    ready.text = line.text;
-    return {};
+    const SegmentedPage page = as_raw_line({kernels, one_thread_, {}}, {GreyImage(&pixels), {}});
+    return normalise_line(kernels, cut_line(kernels, page, 0, tight_crop(page.lines[0]), height_))
+        .strip;
   }
 
   const LoadContext& context_;
   TrainableModel& trainable_;
   LineStore& store_;
   int height_;
+  ThreadPool one_thread_{1};
   uint32_t checksum_ = 0;
 };
 
@@ -108,12 +129,12 @@ size_t count_leaked(const Dataset& dataset) {
   }));
 }
 
-// A line has given its characters to the trainable before it is refused or held out.
+// Lines that were then refused or held out have added characters too, which are never trained.
 void sort_new_characters(const TrainableModel& trainable, const LineStore& store,
                          Dataset& dataset) {
   std::map<std::string, std::vector<int>> unseen;
   for (const std::string& character : trainable.new_characters()) {
-    unseen[character] = trainable.labels(character).classes;
+    unseen[character] = trainable.labels(character);
   }
   for (size_t n = 0; n < dataset.training.size() && !unseen.empty(); ++n) {
     const std::vector<int> labels = store.read(dataset.training[n]).labels;

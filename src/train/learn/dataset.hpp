@@ -1,9 +1,8 @@
-// The lines of a run: read, checked, scaled, and parted into those to learn from and to judge by.
+// The lines of a run: read, checked, normalised, and split into training and validation sets.
 #pragma once
 
 #include <cstdint>
 #include <functional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -14,25 +13,24 @@
 
 namespace recto::train {
 
-// The way back needs some 40 KiB for each step of a batch, so no batch or line has more.
+// Backpropagation needs some 40 KiB for each step of a batch, so no batch or line has more.
 constexpr int most_steps = 5000;
 
 struct Sources {
   std::vector<std::string> training;
-  std::vector<std::string>
-      validation;  // If there are none, some of the others' lines are held out.
+  std::vector<std::string> validation;  // If empty, some training lines are held out.
 };
 
-// Where the judging lines are from. A set of under ten lines can spare none.
+// With under ten lines none is held out, and the training lines serve.
 enum class ValidationSource : uint8_t { given, held_out, training };
 
 struct Dataset {
   std::vector<StoredLine> training;
   std::vector<StoredLine> validation;
   ValidationSource validation_source = ValidationSource::given;
-  size_t leaked = 0;      // Judging lines that have a twin among the training lines.
+  size_t leaked = 0;      // Validation lines that are also among the training lines.
   uint32_t checksum = 0;  // Of the pixels and texts as they were read.
-  // The trainable's new characters: those that a training line has, and the rest.
+  // The model's new characters: those that a training line has, and the rest.
   std::vector<std::string> trained_characters{};
   std::vector<std::string> untrained_characters{};
 };

@@ -31,9 +31,9 @@ constexpr int blotch_size = 4;
 float mix(float from, float to, float share) { return from + (to - from) * share; }
 
 // A random curve that is straight between knots.
-class Wave {
+class Noise {
  public:
-  Wave(Random& random, int length, int pitch, float limit)
+  Noise(Random& random, int length, int pitch, float limit)
       : pitch_(pitch), knots_(length / pitch + 2) {
     for (float& knot : knots_) knot = random.within(limit);
   }
@@ -48,9 +48,9 @@ class Wave {
 };
 
 // The strip's levels from -1 to 1, at any position.
-class Original {
+class Interpolator {
  public:
-  explicit Original(const Strip& strip) : pixels_(strip.pixels) {
+  explicit Interpolator(const Strip& strip) : pixels_(strip.pixels) {
     const float half_range = float(std::max(strip.white - strip.black, 2)) / 2;
     for (int level = 0; level < 256; ++level) {
       levels_[level] = std::clamp(float(level - strip.black) / half_range - 1, -1.0F, ground);
@@ -79,51 +79,51 @@ class Original {
   float levels_[256];
 };
 
-struct Placing {
+struct Placement {
   float left;  // The margin.
   float scale_x;
   float scale_y;
 };
 
 // Fills the border too.
-void warp(const Strip& line, const Placing& placing, float strength, Random& random,
+void warp(const Strip& line, const Placement& placement, float strength, Random& random,
           InputImage& out) {
-  const Original original(line);
+  const Interpolator source(line);
   const int length = out.width() + 2;
   const auto height = float(out.height());
   const float middle = (height - 1) / 2;
-  const float room = std::max(1 - placing.scale_y, 0.0F) / 2 + most_shift * strength;
-  const Wave shift(random, length, length, room * height);
-  const Wave sway(random, length, out.height(), most_sway * strength * height);
-  const Wave top(random, length, out.height(), most_wobble * strength * height);
-  const Wave bottom(random, length, out.height(), most_wobble * strength * height);
+  const float room = std::max(1 - placement.scale_y, 0.0F) / 2 + most_shift * strength;
+  const Noise shift(random, length, length, room * height);
+  const Noise sway(random, length, out.height(), most_sway * strength * height);
+  const Noise top(random, length, out.height(), most_wobble * strength * height);
+  const Noise bottom(random, length, out.height(), most_wobble * strength * height);
   const float slant = random.within(most_slant * strength);
 
   for (int x = 0; x < length; ++x) {
     // The ends stay where they are, or the first and last letters would be cut off.
     const float freedom = std::min(float(std::min(x, length - 1 - x)) / height, 1.0F);
     const float from_x =
-        (float(x) - 0.5F - placing.left + sway(x) * freedom) / placing.scale_x - 0.5F;
-    const float from_top = middle - (middle + 1 + shift(x)) / placing.scale_y + top(x);
-    const float from_bottom = middle + (middle + 1 - shift(x)) / placing.scale_y + bottom(x);
+        (float(x) - 0.5F - placement.left + sway(x) * freedom) / placement.scale_x - 0.5F;
+    const float from_top = middle - (middle + 1 + shift(x)) / placement.scale_y + top(x);
+    const float from_bottom = middle + (middle + 1 - shift(x)) / placement.scale_y + bottom(x);
     const float step = (from_bottom - from_top) / (height + 1);
     float* const column = out.column(x - 1) - 1;
     for (int y = 0; y < out.pitch(); ++y) {
       const float from_y = from_top + float(y) * step;
-      column[y] = original(from_x + slant * (from_y - middle), from_y);
+      column[y] = source(from_x + slant * (from_y - middle), from_y);
     }
   }
 }
 
 // Blurring and then shifting the levels makes strokes bolder or thinner, and where the shift varies
 // from place to place they break or clog.
-InputImage reprinted(const InputImage& in, float strength, Random& random) {
+InputImage with_stroke_noise(const InputImage& in, float strength, Random& random) {
   const float blur = random.between(-most_sharpening, most_blur) * strength - usual_sharpening;
   const float weight = random.within(most_weight * strength);
   const float blotching = random.between(0, most_blotching * strength);
   const float gain = 1 + random.between(0, most_gain * strength);
   const auto blotches = [&] {
-    const Wave wave(random, in.height(), blotch_size, blotching);
+    const Noise wave(random, in.height(), blotch_size, blotching);
     std::vector<float> column(in.height());
     for (int y = 0; y < in.height(); ++y) column[y] = weight + wave(y);
     return column;
@@ -150,7 +150,7 @@ InputImage reprinted(const InputImage& in, float strength, Random& random) {
   return out;
 }
 
-// Tesseract has noise beyond the edges of a line, and Recto its mean.
+// Beyond the edges of a line, Tesseract gives the network noise, and Recto the mean of that noise.
 void fill_border(InputImage& image, Random& random) {
   for (int x = -1; x <= image.width(); ++x) {
     const bool whole = x < 0 || x == image.width();
@@ -162,12 +162,12 @@ void fill_border(InputImage& image, Random& random) {
 
 }  // namespace
 
-Distortion::Distortion(Random random)
+Distortion::Distortion(Random random, float limit)
     : random_(random),
-      strength_(random_.between(0, 1)),
+      strength_(random_.between(0, limit)),
       zoom_(mix(1, random_.between(smallest_zoom, largest_zoom), strength_)),
       stretch_(1 + random_.within(most_stretch * strength_)),
-      margins_(random_.chance(0.3F) ? float(random_.below(most_margins)) : 0) {}
+      margins_(random_.chance(0.3F) ? float(random_.below(most_margins)) * limit : 0) {}
 
 int Distortion::steps_for(int width) const {
   return std::max(int(float(width) * zoom_ * stretch_ + margins_) / window, 1);
@@ -182,7 +182,7 @@ InputImage Distortion::draw(const Strip& line, int steps) const {
   const float slack = float(warped.width()) - width * scale_x;
   const float left = random.between(0, slack);
   warp(line, {left, scale_x, zoom_}, strength_, random, warped);
-  InputImage image = reprinted(warped, strength_, random);
+  InputImage image = with_stroke_noise(warped, strength_, random);
   fill_border(image, random);
   return image;
 }

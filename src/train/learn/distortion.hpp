@@ -1,4 +1,4 @@
-// The same line as another press, scanner or line finder might have left it.
+// Data augmentation: imitates differences in printing, scanning and line finding.
 #pragma once
 
 #include "network/strip.hpp"
@@ -10,12 +10,13 @@ namespace recto::train {
 // One random way to draw a line.
 class Distortion {
  public:
-  explicit Distortion(Random random);
+  // Its strength is random, up to `limit`, which is from 0 to 1.
+  Distortion(Random random, float limit);
 
-  // The steps that it would like for a line of `width` columns.
+  // The steps that it needs for a line of `width` columns.
   [[nodiscard]] int steps_for(int width) const;
 
-  // A line that has more steps than it would like is stretched a little, and then given margins.
+  // With more `steps` than that, the line is stretched a little, and then given margins.
   [[nodiscard]] InputImage draw(const Strip& line, int steps) const;
 
  private:

@@ -2,37 +2,18 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <system_error>
+#include <utility>
 
-#include "base/error.hpp"
+#include "base/byte_reader.hpp"
 #include "train/learn/checksum.hpp"
 #include "train/learn/ctc.hpp"
+#include "train/model/byte_writer.hpp"
 
 namespace recto::train {
-namespace {
-
-// Before each line. Only this process reads the file, so numbers are stored as they are.
-struct Header {
-  size_t text_size;
-  size_t label_count;
-  size_t height;
-};
-
-// Calls move(bytes done) until all are. A failure leaves errno set.
-template <typename Move>
-bool move_all(size_t size, const Move& move) {
-  for (size_t done = 0; done < size;) {
-    errno = EIO;
-    const ssize_t moved = move(done);
-    if (moved <= 0 && errno != EINTR) return false;
-    if (moved > 0) done += size_t(moved);
-  }
-  return true;
-}
-
-}  // namespace
 
 LineStore::LineStore(std::string folder) : folder_(std::move(folder)) {
   std::string path = folder_ + "/.recto-lines-XXXXXX";
@@ -44,51 +25,41 @@ LineStore::LineStore(std::string folder) : folder_(std::move(folder)) {
 LineStore::~LineStore() { close(descriptor_); }
 
 StoredLine LineStore::add(const PreparedLine& line) {
-  const Header header{line.text.size(), line.labels.size(), size_t(line.pixels.height())};
-  std::string record;
-  const auto append = [&](const auto* first, size_t count) {
-    if (count > 0) record.append(reinterpret_cast<const char*>(first), count * sizeof *first);
-  };
-  append(&header, 1);
-  append(line.text.data(), header.text_size);
-  append(line.labels.data(), header.label_count);
-  for (int y = 0; y < line.pixels.height(); ++y) append(line.pixels.row(y), line.pixels.width());
+  const Plane& pixels = line.strip.pixels;
+  ByteWriter out;
+  for (const int number : {pixels.height(), line.strip.black, line.strip.white}) out.i32(number);
+  for (int y = 0; y < pixels.height(); ++y) out.append({pixels.row(y), size_t(pixels.width())});
+  out.string(line.text);
+  for (const int label : line.labels) out.i32(label);
+  const std::vector<uint8_t> record = out.take();
 
-  const bool written = move_all(record.size(), [&](size_t done) {
-    return pwrite(descriptor_, &record[done], record.size() - done, off_t(size_ + int64_t(done)));
-  });
-  if (!written) fail("write");
-  const StoredLine stored{size_, line.pixels.width(), fewest_steps(line.labels),
-                          checksum_of(line.pixels, line.text)};
-  size_ += int64_t(record.size());
-  return stored;
+  errno = ENOSPC;  // The reason for a short write.
+  if (pwrite(descriptor_, record.data(), record.size(), off_t(size_)) != std::ssize(record))
+    fail("write");
+  return {std::exchange(size_, size_ + std::ssize(record)), uint32_t(record.size()), pixels.width(),
+          fewest_steps(line.labels), checksum_of(pixels, line.text)};
 }
 
 PreparedLine LineStore::read(const StoredLine& stored) const {
-  int64_t offset = stored.offset;
-  const auto take = [&](auto* first, size_t count) {
-    const size_t size = count * sizeof *first;
-    const bool taken = move_all(size, [&](size_t done) {
-      return pread(descriptor_, reinterpret_cast<char*>(first) + done, size - done,
-                   off_t(offset + int64_t(done)));
-    });
-    if (!taken) fail("read");
-    offset += int64_t(size);
-  };
-  Header header{};
-  take(&header, 1);
-  PreparedLine line{Plane(stored.width, int(header.height)), std::string(header.text_size, ' '),
-                    std::vector<int>(header.label_count)};
-  take(line.text.data(), header.text_size);
-  take(line.labels.data(), header.label_count);
-  for (int y = 0; y < line.pixels.height(); ++y) take(line.pixels.row(y), stored.width);
+  std::vector<uint8_t> record(stored.bytes);
+  errno = EIO;
+  if (pread(descriptor_, record.data(), record.size(), off_t(stored.offset)) != std::ssize(record))
+    fail("read");
+  ByteReader in(record, Status::io, "a stored line");
+  PreparedLine line{{Plane(stored.width, in.i32()), in.i32(), in.i32()}, {}, {}};
+  for (int y = 0; y < line.strip.pixels.height(); ++y) {
+    std::ranges::copy(in.take(stored.width), line.strip.pixels.row(y));
+  }
+  line.text = as_text(in.take(in.u32()));
+  while (!in.rest().empty()) line.labels.push_back(in.i32());
   return line;
 }
 
 void LineStore::fail(const char* action) const {
-  throw Error(Status::io, folder_ + ": cannot " + action + " the working copy of the lines: " +
-                              std::generic_category().message(errno) +
-                              "; put the model in a folder that can be written and has room");
+  const std::string reason = std::generic_category().message(errno);
+  throw Error({Status::io,
+               std::string("cannot ") + action + " the working copy of the lines: " + reason,
+               "put the model in a folder that can be written and has room", folder_});
 }
 
 }  // namespace recto::train

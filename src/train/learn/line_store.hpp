@@ -5,19 +5,20 @@
 #include <string>
 #include <vector>
 
-#include "base/plane.hpp"
+#include "network/strip.hpp"
 
 namespace recto::train {
 
 struct PreparedLine {
-  Plane pixels;  // Of the model's height.
+  Strip strip;
   std::string text;
-  std::vector<int> labels;  // None for a line that is only read.
+  std::vector<int> labels;  // None for a validation line.
 };
 
 // What is kept in memory of each line.
 struct StoredLine {
   int64_t offset;
+  uint32_t bytes;
   int width;
   int fewest_steps;
   uint32_t checksum;  // Of the pixels and the text.

@@ -15,9 +15,7 @@ struct Length {
 constexpr Length tuning{.lines = 11'000, .fewest_epochs = 4, .most_epochs = 40};
 constexpr Length from_scratch{.lines = 30'000, .fewest_epochs = 10, .most_epochs = 400};
 
-// The weights of trained models are near 1 in size. Lower rates did worse, even on fifty lines.
-constexpr float highest_rate = 5e-3F;
-constexpr float warming_updates = 20;
+constexpr float warm_up_updates = 20;
 
 constexpr int64_t longest_round = 2000;
 
@@ -25,8 +23,8 @@ int64_t divided_up(int64_t count, int64_t divisor) { return (count + divisor - 1
 
 }  // namespace
 
-Schedule::Schedule(Start start, int64_t set_size, int epochs)
-    : set_size_(set_size), epochs_(epochs), may_stop_early_(epochs == 0) {
+Schedule::Schedule(Start start, int64_t set_size, int epochs, LearningRate rate)
+    : set_size_(set_size), epochs_(epochs), may_stop_early_(epochs == 0), rate_(rate) {
   const Length& usual = start == Start::model ? tuning : from_scratch;
   if (epochs == 0) {
     epochs_ = std::clamp(divided_up(usual.lines, set_size), usual.fewest_epochs, usual.most_epochs);
@@ -39,8 +37,9 @@ int64_t Schedule::end_of_round(int64_t lines) const {
   return lines - in_epoch + std::min((in_epoch / round + 1) * round, set_size_);
 }
 
-// The error of a few dozen lines wavers, and the low rates of the end often gain again, so it takes
-// a long drought to give up. A start that has not been beaten may be so by those rates alone.
+// Early stopping waits half the run, since the error on a few dozen lines is noisy and the low
+// rates at the end often lower it again. For that reason a run that has not yet beaten its start
+// goes on.
 bool Schedule::is_over(int64_t lines, int64_t best_lines) const {
   if (lines >= total_lines()) return true;
   return may_stop_early_ && best_lines > 0 && lines - best_lines > total_lines() / 2;
@@ -50,9 +49,9 @@ bool Schedule::is_over(int64_t lines, int64_t best_lines) const {
 // Each running mean starts as a plain mean, which does the work of Adam's bias correction.
 AdamStep Schedule::step(int64_t lines, int64_t updates) const {
   const auto count = float(updates + 1);
-  const float warmth = std::min(count / warming_updates, 1.0F);
+  const float warm_up = std::min(count / warm_up_updates, 1.0F);
   const float left = float(total_lines() - lines) / float(total_lines());
-  return {.rate = highest_rate * warmth * left,
+  return {.rate = warm_up * (rate_.last + (rate_.first - rate_.last) * left),
           .momentum_share = std::max(1 / count, 0.1F),
           .variance_share = std::max(1 / count, 0.005F),
           .average_share = std::min(10 / count, 1.0F)};

@@ -41,10 +41,10 @@ class Trainer {
         kernels_(kernels_for(isa)),
         state_(std::move(state)),
         optimiser_(state_, float_kernels_for(isa), pool),
-        batches_(run.store, run.dataset.training, Random(run.seed), state_.lines()),
+        batches_(run.store, run.dataset.training, Random(run.seed), run.distortion, state_.lines()),
         next_batch_(batches_.next()) {}
 
-  // Each round is saved and judged beside the next, so a run stops a round after it could have.
+  // Each round is saved and validated during the next, so a run stops a round after it could have.
   State run() && {
     while (!run_.schedule.is_over(state_.lines(), state_.best_row().lines)) {
       Round round{.row = {}, .updates = state_.updates};

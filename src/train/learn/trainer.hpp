@@ -1,4 +1,4 @@
-// Runs the rounds of a training: lines in, a better model out.
+// The training loop: rounds of updates, each followed by validation and a checkpoint.
 #pragma once
 
 #include <cstdint>
@@ -17,17 +17,18 @@ struct TrainingRun {
   const LineStore& store;
   Schedule schedule;
   uint64_t seed;
+  float distortion = 1;  // The limit of Distortion.
 };
 
 // Any may throw, which ends the training. The first may be called during the others.
 struct Observer {
   std::function<void(int64_t lines)> after_batch;
   std::function<void(const LogRow& row, bool better_than_all_before)> after_validation;
-  // Training goes on from this state to the same end, whatever the threads and the level.
+  // Training goes on from this state to the same end, whatever the threads and the instruction set.
   std::function<void(const State&)> after_round;
 };
 
-// Returns when the schedule is over, with every row of the log judged.
+// Returns when the schedule is over, with every row of the log validated.
 State train(const TrainingRun& run, State state, Isa isa, ThreadPool& pool,
             const Observer& observer);
 

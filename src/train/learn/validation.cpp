@@ -33,7 +33,7 @@ Errors character_errors(const Model& model, const LineStore& store,
     std::vector<std::string> truths;
     for (size_t n = task * task_lines; n < std::min((task + 1) * task_lines, lines.size()); ++n) {
       PreparedLine line = store.read(lines[n]);
-      strips.push_back(with_measured_contrast(std::move(line.pixels)));
+      strips.push_back(std::move(line.strip));
       truths.push_back(std::move(line.text));
     }
     const std::vector<LineScores> scores = network.score(strips, decoder.allowed_classes(), {});

@@ -1,4 +1,4 @@
-// How well a model reads lines that it has not learnt from.
+// How well a model reads lines of the validation set.
 #pragma once
 
 #include <span>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "train/model/byte_writer.hpp"
@@ -137,24 +138,26 @@ std::vector<std::string> Characters::added() const {
 
 // Entries are found in reading order and then put in display order, since one of several code
 // points is never reversed.
-Labels Characters::labels(std::string_view text) const {
+std::vector<int> Characters::labels(std::string_view text) const {
   const std::u32string spelled = as_models_spell(text);
   std::vector<int> id_at(spelled.size(), missing);
   for (const Piece& piece : split(spelled)) {
     if (piece.id == missing) {
-      return {{},
-              "the model lacks the character " + described(spelled[piece.start]) +
-                  "; train it on lines that have it"};
+      throw Error(Status::argument,
+                  "the model lacks the character " + described(spelled[piece.start]),
+                  "train it on lines that have it");
     }
     id_at[piece.start] = piece.id;
   }
-  Labels labels;
+  std::vector<int> labels;
   for (const size_t index : display_indices(spelled)) {
     if (id_at[index] == missing) continue;
     const std::vector<int>& codes = codes_[id_at[index]];
-    labels.classes.insert(labels.classes.end(), codes.begin(), codes.end());
+    labels.insert(labels.end(), codes.begin(), codes.end());
   }
-  if (labels.classes.empty()) labels.problem = "its text has nothing to learn; remove the line";
+  if (labels.empty() && !text.empty()) {
+    throw Error(Status::argument, "its text has nothing to learn", "remove the line");
+  }
   return labels;
 }
 

@@ -12,11 +12,6 @@
 
 namespace recto::train {
 
-struct Labels {
-  std::vector<int> classes;  // From left to right, without blanks.
-  std::string problem;       // Unless this is empty: why there are none, and the remedy.
-};
-
 class Characters {
  public:
   // The three entries that every set begins with: the space is class 0, the others the blank.
@@ -27,7 +22,7 @@ class Characters {
   std::u32string add(std::string_view text);
   [[nodiscard]] std::vector<std::string> added() const;
 
-  [[nodiscard]] Labels labels(std::string_view text) const;
+  [[nodiscard]] std::vector<int> labels(std::string_view text) const;
 
   [[nodiscard]] int classes() const { return classes_; }
   // The class that stands for `code` alone.

@@ -32,8 +32,11 @@ class TrainableModel {
   // In the order that they were added.
   [[nodiscard]] std::vector<std::string> new_characters() const { return characters_.added(); }
 
-  // `text` is in reading order.
-  [[nodiscard]] Labels labels(std::string_view text) const { return characters_.labels(text); }
+  // The classes from left to right, without blanks, of a text in reading order. Throws
+  // Status::argument if the model cannot spell it.
+  [[nodiscard]] std::vector<int> labels(std::string_view text) const {
+    return characters_.labels(text);
+  }
 
   [[nodiscard]] const FloatWeights& weights() const { return weights_; }
 

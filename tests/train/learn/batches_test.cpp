@@ -25,7 +25,7 @@ Plane bars(int count) {
 // Each line's only label is its number.
 std::vector<StoredLine> numbered_lines(LineStore& store, int count, int bars_in_first = 3) {
   std::vector<StoredLine> lines;
-  for (int n = 0; n < count; ++n) lines.push_back(store.add({bars(bars_in_first + n), "", {n}}));
+  for (int n = 0; n < count; ++n) lines.push_back(store.add({{bars(bars_in_first + n)}, "", {n}}));
   return lines;
 }
 
@@ -37,21 +37,22 @@ std::vector<int> numbers_in(const Batch& batch) {
 
 TEST(a_stored_line_comes_back_as_it_was) {
   LineStore store(".");
-  store.add({bars(9), "before", {}});
-  const StoredLine stored = store.add({bars(2), "Straße", {4, 4, 70'000}});
+  store.add({{bars(9)}, "before", {}});
+  const StoredLine stored = store.add({{bars(2), -3, 200}, "Straße", {4, 4, 70'000}});
   ck_assert_int_eq(stored.fewest_steps, 4);
   const PreparedLine line = store.read(stored);
   ASSERT_TEXT(line.text, "Straße");
   ck_assert((line.labels == std::vector{4, 4, 70'000}));
   const Plane drawn = bars(2);
-  ck_assert(line.pixels.size() == drawn.size());
-  ck_assert_mem_eq(line.pixels.row(height / 2), drawn.row(height / 2), 18);
+  ck_assert(line.strip.pixels.size() == drawn.size() && line.strip.black == -3 &&
+            line.strip.white == 200);
+  ck_assert_mem_eq(line.strip.pixels.row(height / 2), drawn.row(height / 2), 18);
 }
 
 TEST(each_epoch_has_every_line_once_and_another_order) {
   LineStore store(".");
   const std::vector<StoredLine> lines = numbered_lines(store, 43);
-  BatchStream stream(store, lines, Random(1), 0);
+  BatchStream stream(store, lines, Random(1), 1, 0);
   std::vector<int> epochs[2];
   for (std::vector<int>& epoch : epochs) {
     while (epoch.size() < lines.size()) {
@@ -73,10 +74,10 @@ TEST(each_epoch_has_every_line_once_and_another_order) {
 TEST(a_stream_goes_on_from_any_batch) {
   LineStore store(".");
   const std::vector<StoredLine> lines = numbered_lines(store, 19);
-  BatchStream unbroken(store, lines, Random(1), 0);
+  BatchStream unbroken(store, lines, Random(1), 1, 0);
   for (int64_t taken = 0; taken < 50;) {
     const Batch expected = unbroken.next();
-    const Batch resumed = BatchStream(store, lines, Random(1), taken).next();
+    const Batch resumed = BatchStream(store, lines, Random(1), 1, taken).next();
     ck_assert(numbers_in(resumed) == numbers_in(expected));
     ck_assert_mem_eq(resumed[0].image.column(5), expected[0].image.column(5),
                      height * sizeof(float));
@@ -87,12 +88,12 @@ TEST(a_stream_goes_on_from_any_batch) {
 TEST(long_lines_come_in_smaller_batches) {
   LineStore store(".");
   const std::vector<StoredLine> lines = numbered_lines(store, 8, 400);
-  const Batch batch = BatchStream(store, lines, Random(1), 0).next();
+  const Batch batch = BatchStream(store, lines, Random(1), 1, 0).next();
   ck_assert_int_le(int(batch.size()) * batch[0].image.steps(), most_steps);
 }
 
 LOOP_TEST(a_distortion_keeps_every_stroke, 40) {
-  const Distortion distortion{Random(_i)};
+  const Distortion distortion{Random(_i), 1};
   const Strip line{bars(10)};
   const int extra_steps = _i % 4 * 9;
   const InputImage image =
@@ -104,6 +105,18 @@ LOOP_TEST(a_distortion_keeps_every_stroke, 40) {
     strokes += int(level < 0 && (x == 0 || image.column(x - 1)[height / 2] >= 0));
   }
   ck_assert_int_eq(strokes, 10);
+}
+
+LOOP_TEST(a_limit_of_zero_leaves_the_line_as_it_is, 10) {
+  const Distortion distortion{Random(_i), 0};
+  const Strip line{bars(10)};
+  const InputImage image = distortion.draw(line, distortion.steps_for(line.pixels.width()));
+  ck_assert_int_eq(image.width(), line.pixels.width());
+  for (int x = 0; x < image.width(); ++x) {
+    for (int y = 0; y < height; ++y) {
+      ck_assert_float_eq_tol(image.column(x)[y], line.pixels.row(y)[x] == 0 ? -1 : 1, 1e-4);
+    }
+  }
 }
 
 TEST(rounds_are_epochs_or_even_parts_of_them) {
@@ -134,6 +147,11 @@ TEST(the_rate_rises_and_then_falls_to_nothing) {
   ck_assert_float_lt(rate(0), rate(100) / 10);
   ck_assert_float_lt(rate(500), rate(100));
   ck_assert_float_lt(rate(999), rate(100) / 100);
+}
+
+TEST(the_rate_can_be_set) {
+  const Schedule schedule(Start::model, 800, 10, {0.004F, 0.002F});
+  ck_assert_float_eq_tol(schedule.step(4000, 500).rate, 0.003F, 1e-7);
 }
 
 }  // namespace
