@@ -52,17 +52,17 @@ ModelRecipe small_language(const std::string& characters) {
 FileData pixels_of(const Canvas& canvas, PixelFormat format, fuzz::PixelsHeader header = {}) {
   const Raster raster = canvas.raster();
   const int bits = bits_per_pixel(format);
-  const InputImage image{raster.luma.size(), (bits + 7) / 8, std::min(bits, 8),
-                         [&](int x, int y, int channel) {
-                           const unsigned level = channel == 0 ? 128 : 0;
-                           const unsigned grey = raster.luma.row(y)[x];
-                           return bits == 1 ? grey / 128 : bits == 8 ? grey : std::max(grey, level);
-                         }};
-  const int64_t stride = row_bytes(format, image.size.x);
+  const Picture picture{raster.luma.size(), (bits + 7) / 8, std::min(bits, 8),
+                        [&](int x, int y, int channel) {
+                          const unsigned level = channel == 0 ? 128 : 0;
+                          const unsigned grey = raster.luma.row(y)[x];
+                          return bits == 1 ? grey / 128 : bits == 8 ? grey : std::max(grey, level);
+                        }};
+  const int64_t stride = row_bytes(format, picture.size.x);
   FileData file{uint8_t(stride), uint8_t(stride >> 8), uint8_t(format), header.layout,
                 header.effort,   header.orientation,   header.stretch,  header.inset};
-  for (int y = 0; y < image.size.y; ++y) {
-    std::ranges::copy(image.row(y, 0, image.channels), std::back_inserter(file));
+  for (int y = 0; y < picture.size.y; ++y) {
+    std::ranges::copy(picture.row(y, 0, picture.channels), std::back_inserter(file));
   }
   return file;
 }
@@ -104,9 +104,9 @@ TEST(the_settings_target_takes_its_seeds) {
 
 TEST(the_image_target_takes_its_seeds) {
   constexpr Point size{18, 17};
-  const InputImage bits = patterned(size, 1, 1);
-  const InputImage grey = smooth(size, 1);
-  const InputImage colour = smooth(size, 3);
+  const Picture bits = patterned(size, 1, 1);
+  const Picture grey = smooth(size, 1);
+  const Picture colour = smooth(size, 3);
   const FileData exif = exif_with_orientation(6);
   std::vector<FileData> seeds{
       png_file(bits, {.transparent_colour = {1}, .per_metre = 11811, .exif = exif}),
@@ -121,7 +121,7 @@ TEST(the_image_target_takes_its_seeds) {
       tiff_file({{colour, PHOTOMETRIC_RGB, COMPRESSION_LZW, 16, 16, true}}, "wb"),
       tiff_file({{colour, PHOTOMETRIC_YCBCR, COMPRESSION_JPEG}}, "w8"),
       tiff_file({{colour, PHOTOMETRIC_CIELAB, COMPRESSION_PACKBITS}}),
-      tiff_file({{.image = smooth(size, 2), .extra_sample = 1, .resolution = {204, 98}}}),
+      tiff_file({{.picture = smooth(size, 2), .extra_sample = 1, .resolution = {204, 98}}}),
       bmp_file({4, 2}, 8, 1, {0xffffff, 0, 0x808080}, {4, 1, 0, 0, 0, 3, 2, 1, 2, 0, 0, 1}),
       bmp_file({2, 1}, 32, 6, {0xff0000, 0xff00, 0xff, 0xff000000}, {9, 9, 9, 0, 9, 9, 9, 255}),
       file_of("P1 # bits\n3 1\n01 0"),
