@@ -147,11 +147,23 @@ def test_a_wildcard_after_an_option_destroys_nothing() -> None:
     same(files_under(), before)
 
 
+def test_an_earlier_pdf_is_not_taken_for_the_output_of_its_namesake() -> None:
+    recto(draw("other.png", "first"), "-o", "a.pdf")
+    os.remove("other.png")
+    book = Path("a.pdf").read_bytes()
+    draw("a.png", "second")
+    for _ in range(2):
+        recto(".", "-d", ".", "-f", "pdf")
+        same(list(files_under()), ["a.pdf", "a.pdf.pdf", "a.png", "a.png.pdf"])
+    same(Path("a.pdf").read_bytes(), book)
+
+
 def test_a_pdf_that_was_added_to_is_the_users() -> None:
     recto(draw("a.png", "first"), "-o", "a.pdf")
     table = Path("a.pdf").read_bytes().split()[-2]
     with open("a.pdf", "ab") as pdf:
-        pdf.write(b"xref\n0 0\ntrailer\n<</Prev %s>>\nstartxref\n%d\n%%%%EOF\n" % (table, pdf.tell()))
+        pdf.write(b"xref\n0 0\ntrailer\n<</Prev %s>>\nstartxref\n%d\n%%%%EOF\n"
+                  % (table, pdf.tell()))
     says(recto("a.png", "-o", "a.pdf", status=1).stderr, "a.pdf", "--force")
 
 
@@ -162,6 +174,7 @@ def test_a_pdf_gains_its_text_in_place_by_force() -> None:
     says(recto("a.pdf", "-o", "a.pdf", "-f", "txt", "--force", status=2).stderr, "overwritten")
     recto("a.pdf", "-o", "a.pdf", "--force")
     same(run("pdftotext", "a.pdf", "-").stdout.split(), ["harbour"])
+    says(recto(SAMPLE, "-o", "a.pdf", status=1).stderr, "a.pdf", "--force")
 
 
 def test_a_list_names_its_files_and_no_others() -> None:

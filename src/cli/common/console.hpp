@@ -1,4 +1,4 @@
-// What the programs need in order to talk to the user.
+// Output and error messages.
 #pragma once
 
 #include <stdexcept>

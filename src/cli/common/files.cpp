@@ -17,7 +17,7 @@
 namespace recto::cli {
 namespace {
 
-// Only against a stream that never ends.
+// Guards against a stream that never ends.
 constexpr size_t longest_stream = size_t{2} << 30;
 
 std::optional<FileId> id_from(int result, const struct stat& status) {
@@ -70,6 +70,10 @@ std::optional<FileId> file_id(int descriptor) {
 bool is_folder(const std::string& path) {
   struct stat status {};
   return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+std::string last_name(const std::string& path) {
+  return (std::filesystem::absolute(path) / "").lexically_normal().parent_path().filename();
 }
 
 bool have_same_extension(const std::string& a, const std::string& b) {

@@ -1,4 +1,4 @@
-// Small things to do with files.
+// Descriptors, the identity of files, and reading them.
 #pragma once
 
 #include <compare>
@@ -41,6 +41,8 @@ std::optional<FileId> file_id(const std::string& path);
 std::optional<FileId> file_id(int descriptor);
 
 bool is_folder(const std::string& path);
+// The last part of the full path, also for "." and "scans/".
+std::string last_name(const std::string& path);
 bool have_same_extension(const std::string& a, const std::string& b);
 
 // All that is left to read. `name` is for messages.

@@ -24,7 +24,7 @@ void on_signal(int number) {
 
 int run_interruptibly(int (*program)(int argc, char** argv, const Cancel& interruption), int argc,
                       char** argv) {
-  // A file of ours must not take the number of a closed stream, and with it the messages.
+  // If a standard stream is closed, an output file would get its descriptor, and the messages.
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
   }

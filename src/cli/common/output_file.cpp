@@ -71,8 +71,8 @@ void OutputFile::open_temporary() {
   const std::string temporary = hidden_name(path_);
   file_ = Descriptor(open(temporary.c_str(), temporary_flags, 0666));
   if (!file_) throw_system_error(name_, "write");
-  // Some network file systems have no locks. One that is granted may be on a file that its last
-  // holder has just renamed.
+  // Some network file systems have no locks, so only EWOULDBLOCK counts. The identity is checked
+  // because the previous holder of the lock may just have renamed the file.
   const bool taken = flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
   if (taken || file_id(temporary) != file_id(file_.get())) {
     throw_file_error(name_, "another process is writing it", "give each its own output");

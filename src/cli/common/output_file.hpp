@@ -9,8 +9,8 @@
 
 namespace recto::cli {
 
-// Bytes go to a hidden temporary file beside the file, which commit() renames. Its name is fixed,
-// so that the next run takes over one that a killed run left, and it is locked against a live one.
+// Bytes go to a hidden temporary file, which commit() renames. Its name is fixed, so that the next
+// run reuses one that a killed run left, and it is locked against other runs.
 // Standard output ("-"), devices and pipes are written directly.
 class OutputFile {
  public:

@@ -21,7 +21,7 @@ class PageQueue {
             std::function<void(const Error&)> on_error);
   void then(std::function<void()> action);
 
-  // Runs actions until no more than `pages` are waiting to be read or handled.
+  // Runs actions until at most `pages` are waiting to be read or handled.
   void drain(size_t pages = 0);
 
  private:

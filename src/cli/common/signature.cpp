@@ -1,7 +1,6 @@
 #include "cli/common/signature.hpp"
 
 #include <cstdint>
-#include <filesystem>
 
 #include "cli/common/console.hpp"
 #include "cli/common/files.hpp"
@@ -25,7 +24,7 @@ bool has_update(std::string_view pdf) {
 
 std::string signature_from(const std::string& input) {
   uint64_t hash = 0;
-  for (const char c : std::filesystem::path(input).filename().string()) {
+  for (const char c : last_name(input)) {
     hash = (hash * 257 + uint8_t(c)) % 4'294'967'291;
   }
   return std::string(signature) + " (" + std::to_string(hash) + ')';

@@ -1,4 +1,4 @@
-// The last line of a terminal, drawn over and over while work goes on.
+// The last line of a terminal, redrawn while work goes on.
 #pragma once
 
 #include <chrono>

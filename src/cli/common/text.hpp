@@ -1,4 +1,4 @@
-// Numbers and words, to and from text. The library has its like, but not in its public interface.
+// Numbers and words, to and from text.
 #pragma once
 
 #include <recto/recto.h>

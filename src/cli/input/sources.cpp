@@ -93,10 +93,6 @@ class Walker {
   std::vector<fs::path> above_;
 };
 
-std::string own_name(const std::string& path) {
-  return (fs::absolute(path) / "").lexically_normal().parent_path().filename().string();
-}
-
 }  // namespace
 
 Sources find_sources(std::span<const std::string> paths, std::span<const std::string> lists,
@@ -106,7 +102,11 @@ Sources find_sources(std::span<const std::string> paths, std::span<const std::st
   for (const std::string& path : paths) {
     if (path.empty()) throw UsageError("the name of an input is empty");
     const bool named = several_folders || !is_folder(path);
-    walker.add(path, path == "-" ? "stdin" : named ? own_name(path) : "", Source::Origin::argument);
+    walker.add(path,
+               path == "-" ? "stdin"
+               : named     ? last_name(path)
+                           : "",
+               Source::Origin::argument);
   }
   for (const std::string& list : lists) {
     const std::string name = list == "-" ? "standard input" : list;

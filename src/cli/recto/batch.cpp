@@ -24,21 +24,21 @@ void make_folder(const std::filesystem::path& folder) {
   if (error) throw_system_error(folder.string(), "make the folder");
 }
 
-// The queue_*() methods run ahead of the reading. The rest are the queue's actions, and the
-// members below `queue_` tell of the document that those have reached.
+// The queue_*() methods run ahead of the reading. The others run later, in order, as the queue's
+// actions, and the members below `queue_` describe the document that is then being written.
 class Batch {
  public:
-  Batch(const Settings& settings, const Engine& engine, Report& report)
+  Batch(Settings& settings, const Engine& engine, Report& report)
       : settings_(settings),
         report_(report),
-        most_pages_(engine.limit(RECTO_LIMIT_PAGES)),
+        max_pages_(engine.limit(RECTO_LIMIT_PAGES)),
         queue_(engine, settings.read) {}
 
   void run(const Plan& plan) {
     for (const Task& task : plan.tasks) {
       queue_.then([this, &task] { begin(task); });
       for (const std::string& path : task.inputs) {
-        if (lost_ != &task) queue_input(task, path);
+        if (abandoned_ != &task) queue_input(task, path);
         queue_.then([this, &task, &path] { end_input(task, &path == &task.inputs.back()); });
       }
     }
@@ -58,32 +58,27 @@ class Batch {
     }
   }
 
-  void queue_failure(const std::string& message, size_t pages) {
-    queue_.then([this, message, pages] { fail(message, pages); });
+  void queue_failure(const std::string& message) {
+    queue_.then([this, message] { fail(message, 0); });
   }
 
   void queue_input(const Task& task, const std::string& path) {
     std::optional<Image> input;
     if (const auto failure = failure_of([&] { input = open_input(path, settings_.password); })) {
-      return queue_failure(*failure, 0);
+      return queue_failure(*failure);
     }
-    std::vector<size_t> wanted;
-    for (size_t index = 0; index < input->page_count(); ++index) {
-      if (!settings_.pages.contains(index)) continue;
-      wanted.push_back(index);
-      if (int64_t(input->page_count()) > most_pages_) break;  // Each would give the same error.
-    }
+    const size_t count = input->page_count();
     size_t next = 0;
-    for (size_t nth = 0; nth < wanted.size() && lost_ != &task; ++nth) {
-      const size_t index = wanted[nth];
+    for (size_t index = 0; index < count && abandoned_ != &task; ++index) {
+      if (!settings_.pages.contains(index)) continue;
       if (index > next) queue_.then([this, gap = index - next] { skip(gap); });
       queue_page(task, *input, input_name(path), index);
       next = index + 1;
+      if (int64_t(count) > max_pages_) break;  // Each page would give the same error.
     }
-    if (!wanted.empty()) return;
-    queue_failure(input_name(path) + ": it has only " + counted(input->page_count(), "page") +
-                      "; choose others with --pages",
-                  0);
+    if (next > 0 || abandoned_ == &task) return;
+    queue_failure(input_name(path) + ": it has only " + counted(count, "page") +
+                  "; choose others with --pages");
   }
 
   void queue_page(const Task& task, const Image& input, const std::string& file, size_t index) {
@@ -92,10 +87,10 @@ class Batch {
     queue_.read(
         input, index,
         [this, &task, image = input, name, part](const Page& page) {
-          if (task.targets[0].path == "-") report_.make_way();
+          if (task.targets[0].path == "-") report_.hide_progress();
           write(task, [&] { document_->add(page, image); });
           report_.page_read(page, name, part);
-          // What could be read of it is delivered, but a script must not take that for the page.
+          // A damaged page is written, but counts as a failure.
           for (const Warning& warning : page.warnings()) {
             if (warning.kind != RECTO_WARNING_DAMAGED_IMAGE) continue;
             fail(name + ": " + std::string(warning.message), 0);
@@ -104,21 +99,21 @@ class Batch {
         [this](const Error& error) { fail(message_of(error, &LimitName::option), 1); });
   }
 
-  // Does `step` unless the document is lost already, and gives it up if that fails.
+  // Runs `step`, unless the document was abandoned. If it fails, abandons the document.
   template <typename Step>
   void write(const Task& task, Step step) {
-    if (lost_ == &task) return;
+    if (abandoned_ == &task) return;
     const double start = report_.seconds();
     if (const auto failure = failure_of(step)) {
       document_.reset();
-      lost_ = &task;
+      abandoned_ = &task;
       fail(*failure, 0);
     }
     report_.add_time("output", report_.seconds() - start);
   }
 
   void begin(const Task& task) {
-    whole_ = true;
+    complete_ = true;
     write(task, [&] {
       if (!settings_.output_folder.empty()) {
         make_folder(std::filesystem::path(task.targets[0].path).parent_path());
@@ -127,6 +122,7 @@ class Batch {
         if (settings_.force || target.path == "-") continue;
         check_replaceable(target.path, "choose another output, or add --force");
       }
+      settings_.writer.comment(task.signature);
       document_.emplace(task.targets, settings_.writer, Document::Sync::to_disk);
     });
   }
@@ -139,7 +135,7 @@ class Batch {
     report_.error(message);
     skip(pages);
     input_failed_ = true;
-    whole_ = false;
+    complete_ = false;
   }
 
   void end_input(const Task& task, bool is_last) {
@@ -147,30 +143,29 @@ class Batch {
       write(task, [&] { commit(); });
       document_.reset();
     }
-    report_.input_ended(std::exchange(input_failed_, false) || lost_ == &task);
+    report_.input_ended(std::exchange(input_failed_, false) || abandoned_ == &task);
   }
 
-  // The pages that could be read are delivered, but --resume must not take them for the whole.
   void commit() {
     if (document_->empty()) return;
-    document_->commit(whole_, [&](const std::string& path, std::string_view warning) {
+    document_->commit(complete_, [&](const std::string& path, std::string_view warning) {
       report_.warning(path, warning);
     });
   }
 
-  const Settings& settings_;
+  Settings& settings_;
   Report& report_;
-  int64_t most_pages_;
+  int64_t max_pages_;
   PageQueue queue_;
   std::optional<Document> document_;
-  const Task* lost_ = nullptr;  // The last task whose files could not be written.
-  bool whole_ = true;
+  const Task* abandoned_ = nullptr;  // The last task whose files could not be written.
+  bool complete_ = true;
   bool input_failed_ = false;
 };
 
 }  // namespace
 
-bool carry_out(const Plan& plan, const Settings& settings) {
+bool run_batch(const Plan& plan, Settings& settings) {
   Report report(settings, plan);
   if (!plan.tasks.empty()) {
     const Engine engine(settings.engine);

@@ -1,4 +1,4 @@
-// Carries out a plan. What goes wrong with one page, input or document does not stop the others.
+// Runs a plan. A failure of one page, input or document does not stop the others.
 #pragma once
 
 #include "cli/recto/plan.hpp"
@@ -7,6 +7,6 @@
 namespace recto::cli {
 
 // Returns whether every page was read and written.
-bool carry_out(const Plan& plan, const Settings& settings);
+bool run_batch(const Plan& plan, Settings& settings);
 
 }  // namespace recto::cli

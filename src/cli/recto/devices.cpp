@@ -64,12 +64,13 @@ bool print_profile(const EngineOptions& options) {
     print("There is no device but the CPU.\n");
     return true;
   }
-  bool sound = true;
+  bool all_correct = true;
   std::vector<Row> rows{{"device", "stage", " 1 core/ms", " device/ms", "result"}};
   for (const Profile::Row& row : profile.rows()) {
-    sound = sound && row.verdict != RECTO_VERDICT_FAILED && row.verdict != RECTO_VERDICT_WRONG;
+    all_correct =
+        all_correct && row.verdict != RECTO_VERDICT_FAILED && row.verdict != RECTO_VERDICT_WRONG;
     if (row.verdict == RECTO_VERDICT_FAILED) {
-      complain(row.problem);
+      print_message(row.problem);
       continue;
     }
     if (rows.back()[0] != row.device) {
@@ -81,11 +82,12 @@ bool print_profile(const EngineOptions& options) {
   if (rows.size() == 1) return false;
   print(aligned(rows));
   if (profile.path().empty()) {
-    complain("warning: the profile could not be stored; set XDG_CACHE_HOME to a writable folder");
+    print_message(
+        "warning: the profile could not be stored; set XDG_CACHE_HOME to a writable folder");
   } else {
     print("Stored in " + std::string(profile.path()) + '\n');
   }
-  return sound;
+  return all_correct;
 }
 
 }  // namespace recto::cli

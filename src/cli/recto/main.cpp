@@ -55,22 +55,21 @@ int run(int argc, char** argv, const Cancel& interruption) {
   try {
     Settings settings = parse_settings(argc, argv);
     settings.read.cancel(interruption);
-    settings.writer.comment(signature_of(settings));
-    if (settings.action == Action::read) return carry_out(make_plan(settings), settings) ? 0 : 1;
+    if (settings.action == Action::read) return run_batch(make_plan(settings), settings) ? 0 : 1;
     if (settings.action == Action::profile_devices) return print_profile(settings.engine) ? 0 : 1;
     print(information(settings));
     return 0;
   } catch (const UsageError& error) {
-    complain(error.what());
+    print_message(error.what());
     return 2;
   } catch (const Error& error) {
-    complain(message_of(error, &LimitName::option));
+    print_message(message_of(error, &LimitName::option));
     return 1;
   } catch (const std::bad_alloc&) {
-    complain("out of memory; use fewer threads or a smaller input");
+    print_message("out of memory; use fewer threads or a smaller input");
     return 1;
   } catch (const std::exception& error) {
-    complain(error.what());
+    print_message(error.what());
     return 1;
   }
 }

@@ -34,22 +34,33 @@ void drop_repeats(std::vector<Source>& sources) {
 }
 
 // When outputs go beside their inputs, a second run finds the first one's among them.
+bool is_earlier_output(const std::string& path, const Source& source, const OutputTree& tree) {
+  return std::ranges::any_of(tree.extensions, [&](const std::string& extension) {
+    return file_id(base_of(source, tree, false) + extension) == file_id(path) &&
+           is_signed(path, signature_from(source.path));
+  });
+}
+
 void drop_earlier_outputs(std::vector<Source>& sources, const OutputTree& tree) {
+  std::set<FileId> found;
+  for (const Source& source : sources) {
+    const std::optional<FileId> id = file_id(source.path);
+    if (id && source.origin == Source::Origin::folder) found.insert(*id);
+  }
   std::set<FileId> outputs;
   for (const Source& source : sources) {
     for (const std::string& extension : tree.extensions) {
       for (const bool keeps_extension : {false, true}) {
-        const std::optional<FileId> id =
-            file_id(base_of(source, tree, keeps_extension) + extension);
-        if (id && id != file_id(source.path)) outputs.insert(*id);
+        const std::string path = base_of(source, tree, keeps_extension) + extension;
+        const std::optional<FileId> id = file_id(path);
+        if (!id || !found.contains(*id) || id == file_id(source.path)) continue;
+        if (is_signed(path, signature_from(source.path))) outputs.insert(*id);
       }
     }
   }
   if (outputs.empty()) return;
   std::erase_if(sources, [&](const Source& source) {
-    return source.origin == Source::Origin::folder &&
-           outputs.contains(file_id(source.path).value_or(FileId{})) &&
-           !is_foreign_picture(source.path);
+    return outputs.contains(file_id(source.path).value_or(FileId{}));
   });
 }
 
@@ -63,16 +74,16 @@ void lengthen_equal_names(std::vector<Source>& sources, bool from_the_root) {
   }
 }
 
-// A list may be one of many, each for its own process, so "a.png" must allow for an "a.jpg" that
-// is not on it.
-class Namesakes {
+// Finds the pictures in a folder that share a stem. Other processes may be given other lists, so a
+// listed "a.png" must not take the output of an "a.jpg" that is not on this one.
+class StemIndex {
  public:
-  bool exist_for(const Source& source, const OutputTree& tree) {
+  bool has_other_picture(const Source& source, const OutputTree& tree) {
     const fs::path path = full_path(source.path);
     const auto [first, last] = by_stem(path.parent_path()).equal_range(stem_of(path));
     return std::any_of(first, last, [&](const auto& entry) {
       const std::string& other = entry.second;
-      return other != path && !is_output(other, source, tree) && might_be_picture(other);
+      return other != path && !is_earlier_output(other, source, tree) && might_be_picture(other);
     });
   }
 
@@ -80,13 +91,6 @@ class Namesakes {
   using Listing = std::multimap<std::string, std::string>;
 
   static std::string stem_of(const fs::path& path) { return lower_case(path.stem().string()); }
-
-  static bool is_output(const std::string& path, const Source& source, const OutputTree& tree) {
-    return std::ranges::any_of(tree.extensions, [&](const std::string& extension) {
-      return file_id(base_of(source, tree, false) + extension) == file_id(path) &&
-             !is_foreign_picture(path);
-    });
-  }
 
   const Listing& by_stem(const fs::path& folder) {
     const auto [listing, is_new] = listings_.try_emplace(folder.string());
@@ -136,7 +140,7 @@ bool keep_extensions_where_needed(const std::vector<Source>& sources, const Outp
 
 }  // namespace
 
-std::vector<Placement> place_outputs(std::vector<Source> sources, const OutputTree& tree) {
+std::vector<Placement> place_outputs(std::vector<Source>& sources, const OutputTree& tree) {
   drop_repeats(sources);
   lengthen_equal_names(sources, false);
   lengthen_equal_names(sources, true);
@@ -144,10 +148,10 @@ std::vector<Placement> place_outputs(std::vector<Source> sources, const OutputTr
 
   std::set<FileId> inputs;
   std::vector<bool> keeps;
-  Namesakes namesakes;
+  StemIndex stems;
   for (const Source& source : sources) {
     if (const std::optional<FileId> id = file_id(source.path)) inputs.insert(*id);
-    keeps.push_back(source.origin == Source::Origin::list && namesakes.exist_for(source, tree));
+    keeps.push_back(source.origin == Source::Origin::list && stems.has_other_picture(source, tree));
   }
   while (keep_extensions_where_needed(sources, tree, inputs, keeps)) {
   }
@@ -158,7 +162,7 @@ std::vector<Placement> place_outputs(std::vector<Source> sources, const OutputTr
     std::string base = base_of(sources[i], tree, keeps[i]);
     // Only names that differ in nothing but case can still be equal.
     if (const int use = ++uses[lower_case(base)]; use > 1) base += '~' + std::to_string(use);
-    placements.push_back({std::move(sources[i].path), std::move(base)});
+    placements.push_back({sources[i].path, std::move(base)});
   }
   return placements;
 }

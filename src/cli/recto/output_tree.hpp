@@ -20,8 +20,8 @@ struct Placement {
 };
 
 // An input's outputs take its name without its extension. Where that would make two inputs share
-// a file, or overwrite an input, they keep the extension, or more of the path. An input that is
-// named twice is placed once.
-std::vector<Placement> place_outputs(std::vector<Source> sources, const OutputTree& tree);
+// a file, or overwrite an input, they keep the extension, or more of the path. Repeated inputs
+// and the outputs of an earlier run are removed from `sources`.
+std::vector<Placement> place_outputs(std::vector<Source>& sources, const OutputTree& tree);
 
 }  // namespace recto::cli

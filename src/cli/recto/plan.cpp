@@ -82,12 +82,19 @@ std::vector<Target> targets_of_one_document(const Settings& settings) {
 }
 
 template <typename Item>
-std::vector<Item> share_of(std::vector<Item> all, const Settings& settings) {
+std::vector<Item> shard_of(std::vector<Item> all, const Settings& settings) {
   std::vector<Item> share;
   for (size_t i = settings.shard; i < all.size(); i += settings.shard_count) {
     share.push_back(std::move(all[i]));
   }
   return share;
+}
+
+// A PDF that gains its text in place loses nothing.
+bool is_pdf_in_place(const Task& task, const Target& target) {
+  return target.format == "pdf" && task.inputs.size() == 1 && file_id(target.path) &&
+         file_id(task.inputs[0]) == file_id(target.path) &&
+         head_of(target.path).starts_with("%PDF-");
 }
 
 // `recto -o *.pdf` hands the first input to -o. That Recto once wrote the file is then no reason to
@@ -110,22 +117,28 @@ std::vector<Task> one_document(const Settings& settings, std::vector<Source>& so
     }
     task.targets.push_back({"drawing", settings.drawing});
   }
-  const std::string own_signature = signature_of(settings);
-  check_for_wildcard(settings, own_signature);
+  const std::string first = settings.inputs.empty() ? "-" : settings.inputs[0];
+  const auto resembles_input = [&](const Target& target) {
+    return target.path != "-" && (is_folder(first) || have_same_extension(target.path, first));
+  };
+  if (std::ranges::any_of(task.targets, resembles_input)) task.signature = signature_from(first);
+  check_for_wildcard(settings, signature_from(first));
   // An output that lies in an input folder is found there by the next run of the same command.
   for (const Target& target : task.targets) {
     const std::optional<FileId> id = file_id(target.path);
-    if (!id || !is_signed(target.path, own_signature)) continue;
+    if (!id || !is_signed(target.path, signature_from(first))) continue;
     std::erase_if(sources, [&](const Source& source) {
       return source.origin == Source::Origin::folder && file_id(source.path) == id;
     });
   }
-  for (const Source& source : share_of(sources, settings)) task.inputs.push_back(source.path);
+  for (const Source& source : shard_of(sources, settings)) task.inputs.push_back(source.path);
   if (task.inputs.empty()) return {};
+  // It is the user's only copy, and so stays theirs.
+  if (is_pdf_in_place(task, task.targets[0])) task.signature.clear();
   return {task};
 }
 
-std::vector<Task> a_document_each(const Settings& settings, const std::vector<Source>& sources) {
+std::vector<Task> document_per_input(const Settings& settings, std::vector<Source>& sources) {
   if (!settings.output.empty()) throw UsageError("give either -o or --output-dir, not both");
   if (!settings.drawing.empty()) throw UsageError("with --output-dir, draw with -f drawing");
   const std::vector<std::string> names = chosen_formats(settings);
@@ -133,17 +146,18 @@ std::vector<Task> a_document_each(const Settings& settings, const std::vector<So
   const OutputTree tree{settings.output_folder, extensions_of(names),
                         std::ranges::any_of(names, is_single_page)};
   std::vector<Task> tasks;
-  for (const Placement& place : share_of(place_outputs(sources, tree), settings)) {
-    tasks.push_back({{place.input}, targets_at(place.base, names, tree.extensions)});
+  for (const Placement& place : shard_of(place_outputs(sources, tree), settings)) {
+    Task& task = tasks.emplace_back();
+    task.inputs = {place.input};
+    task.targets = targets_at(place.base, names, tree.extensions);
+    std::error_code ignored;
+    if (fs::equivalent(fs::absolute(place.input).parent_path(), fs::path(place.base).parent_path(),
+                       ignored) ||
+        (place.input.ends_with(".pdf") && std::ranges::count(names, "pdf") > 0)) {
+      task.signature = signature_from(place.input);
+    }
   }
   return tasks;
-}
-
-// A PDF that gains its text in place loses nothing.
-bool is_pdf_in_place(const Task& task, const Target& target) {
-  return target.format == "pdf" && task.inputs.size() == 1 &&
-         file_id(task.inputs[0]) == file_id(target.path) &&
-         head_of(target.path).starts_with("%PDF-");
 }
 
 void protect_inputs(const Settings& settings, const std::vector<Source>& sources,
@@ -169,7 +183,7 @@ void protect_inputs(const Settings& settings, const std::vector<Source>& sources
   };
   std::ranges::for_each(sources, protect, &Source::path);
   std::ranges::for_each(settings.input_lists, protect);
-  std::ranges::for_each(settings.hint_files, protect);
+  std::ranges::for_each(settings.other_inputs, protect);
 }
 
 bool is_older(const std::string& input, fs::file_time_type output) {
@@ -196,16 +210,6 @@ bool is_done(const Task& task) {
 
 }  // namespace
 
-std::string signature_of(const Settings& settings) {
-  const auto resembles_input = [&](const std::string& output) {
-    return !output.empty() && !settings.inputs.empty() &&
-           (is_folder(settings.inputs[0]) || have_same_extension(output, settings.inputs[0]));
-  };
-  return resembles_input(settings.output) || resembles_input(settings.drawing)
-             ? signature_from(settings.inputs[0])
-             : std::string(signature);
-}
-
 Plan make_plan(const Settings& settings) {
   if (settings.inputs.empty() && settings.input_lists.empty()) {
     throw UsageError("name an image to read, as in 'recto scan.png'; see recto --help");
@@ -217,7 +221,7 @@ Plan make_plan(const Settings& settings) {
     plan.problems.push_back(settings.inputs[0] + ": the folder holds no image; check the path");
   }
   plan.tasks = settings.output_folder.empty() ? one_document(settings, sources.files)
-                                              : a_document_each(settings, sources.files);
+                                              : document_per_input(settings, sources.files);
   if (settings.resume) {
     std::erase_if(plan.tasks, [&](const Task& task) {
       const bool done = is_done(task);

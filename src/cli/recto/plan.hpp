@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/common/document.hpp"
+#include "cli/common/signature.hpp"
 #include "cli/recto/settings.hpp"
 
 namespace recto::cli {
@@ -13,6 +14,7 @@ namespace recto::cli {
 struct Task {
   std::vector<std::string> inputs;
   std::vector<Target> targets;
+  std::string signature{cli::signature};
 };
 
 struct Plan {
@@ -20,9 +22,6 @@ struct Plan {
   size_t already_done = 0;  // Inputs that --resume leaves out.
   std::vector<std::string> problems;
 };
-
-// For the run's images and PDFs.
-std::string signature_of(const Settings& settings);
 
 // No two tasks share a file, and none destroys an input. Throws a UsageError.
 Plan make_plan(const Settings& settings);

@@ -32,7 +32,7 @@ void print_time(std::string stage, double seconds) {
 
 }  // namespace
 
-void complain(const std::string& message) { write_line(STDERR_FILENO, "recto: " + message); }
+void print_message(const std::string& message) { write_line(STDERR_FILENO, "recto: " + message); }
 
 Report::Report(const Settings& settings, const Plan& plan)
     : settings_(settings), progress_(!settings.quiet), inputs_skipped_(plan.already_done) {
@@ -41,15 +41,15 @@ Report::Report(const Settings& settings, const Plan& plan)
 }
 
 void Report::error(const std::string& message) {
-  make_way();
-  complain(message);
+  hide_progress();
+  print_message(message);
   any_error_ = true;
 }
 
 void Report::warning(const std::string& name, std::string_view message) {
   if (settings_.quiet) return;
-  make_way();
-  complain((name.empty() ? "" : name + ": ") + "warning: " + std::string(message));
+  hide_progress();
+  print_message((name.empty() ? "" : name + ": ") + "warning: " + std::string(message));
 }
 
 void Report::page_read(const Page& page, const std::string& name, double part) {
@@ -72,10 +72,10 @@ void Report::add_time(std::string_view stage, double seconds) {
 }
 
 bool Report::finish() {
-  make_way();
+  hide_progress();
   const bool long_run = !settings_.output_folder.empty() || settings_.resume;
   if (any_error_ ? inputs_ + inputs_skipped_ > 1 : long_run && !settings_.quiet)
-    complain(summary());
+    print_message(summary());
   if (settings_.timings) print_timings();
   return !any_error_;
 }

@@ -14,7 +14,7 @@
 namespace recto::cli {
 
 // "recto: MESSAGE".
-void complain(const std::string& message);
+void print_message(const std::string& message);
 
 class Report {
  public:
@@ -27,7 +27,7 @@ class Report {
   void input_ended(bool failed);
   void add_time(std::string_view stage, double seconds);
   // Before anything else is written to the terminal.
-  void make_way() { progress_.hide(); }
+  void hide_progress() { progress_.hide(); }
   [[nodiscard]] double seconds() const { return progress_.seconds(); }
 
   // Returns whether all went well.

@@ -108,20 +108,22 @@ constexpr Option<Settings> options[] = {
     {0, "force-ocr", nullptr, "read a PDF from its pixels, even where it has text",
      [](Settings& s, const char*) { s.read.force_ocr(); }},
     {0, "password-file", "FILE", "open encrypted PDFs with the first line of FILE",
-     [](Settings& s, const char* v) { s.password = read_password(s.hint_files.emplace_back(v)); }},
+     [](Settings& s, const char* v) {
+       s.password = read_password(s.other_inputs.emplace_back(v));
+     }},
     {0, "whitelist", "CHARS", "read only these characters, and spaces",
      [](Settings& s, const char* v) { s.engine.characters(RECTO_WHITELIST, v); }},
     {0, "blacklist", "CHARS", "never read these characters",
      [](Settings& s, const char* v) { s.engine.characters(RECTO_BLACKLIST, v); }},
     {0, "user-words", "FILE", "words to expect, one a line",
      [](Settings& s, const char* v) {
-       s.engine.load_hints(RECTO_USER_WORD, s.hint_files.emplace_back(v));
+       s.engine.load_hints(RECTO_USER_WORD, s.other_inputs.emplace_back(v));
      }},
     {0, "user-patterns", "FILE",
      R"(patterns to expect, one a line, as in \A\d\d-\d\*: \d is a digit, \c a letter, )"
      R"(\n either, \a a small letter, \A a capital, \p punctuation, and \* repeats)",
      [](Settings& s, const char* v) {
-       s.engine.load_hints(RECTO_USER_PATTERN, s.hint_files.emplace_back(v));
+       s.engine.load_hints(RECTO_USER_PATTERN, s.other_inputs.emplace_back(v));
      }},
 
     {'o', "output", "FILE",

@@ -29,7 +29,7 @@ struct Settings {
 
   std::vector<std::string> inputs;
   std::vector<std::string> input_lists;
-  std::vector<std::string> hint_files;
+  std::vector<std::string> other_inputs;  // Word lists and the like, which no output may replace.
   std::string password;
   PageList pages;
   size_t shard = 0;  // From 0.

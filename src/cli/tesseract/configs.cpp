@@ -72,7 +72,7 @@ std::string config_help() {
 }
 
 void apply_config(const std::vector<std::string>& lines, Variables& variables,
-                  std::vector<std::string>& complaints) {
+                  std::vector<std::string>& warnings) {
   constexpr std::string_view blanks = " \t";
   for (const std::string& line : lines) {
     const size_t start = line.find_first_not_of(blanks);
@@ -82,24 +82,24 @@ void apply_config(const std::vector<std::string>& lines, Variables& variables,
     const size_t value = std::min(line.find_first_not_of(blanks, end), line.size());
     // OCRmyPDF knows these words, and stops to tell its user of the faulty file.
     if (!variables.set(name, line.substr(value))) {
-      complaints.push_back("Warning: Parameter not found: " + name);
+      warnings.push_back("Warning: Parameter not found: " + name);
     }
   }
 }
 
 Variables collect_variables(const Arguments& arguments, const std::string& data_folder,
-                            std::vector<std::string>& complaints) {
+                            std::vector<std::string>& warnings) {
   Variables variables;
   for (const std::string& name : arguments.configs) {
     if (const auto lines = find_config(name, data_folder)) {
-      apply_config(*lines, variables, complaints);
+      apply_config(*lines, variables, warnings);
     } else {
-      complaints.push_back("read_params_file: Can't open " + name);
+      warnings.push_back("read_params_file: Can't open " + name);
     }
   }
   for (const auto& [name, value] : arguments.assignments) {
     if (variables.set(name, value)) continue;
-    complaints.push_back("Warning: The parameter " + in_quotes(name) + " was not found.");
+    warnings.push_back("Warning: The parameter " + in_quotes(name) + " was not found.");
   }
   for (const auto& [name, value] : arguments.overrides) variables.set(name, value);
   return variables;

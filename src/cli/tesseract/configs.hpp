@@ -13,11 +13,11 @@ std::string config_help();
 
 // Sets the variables that the lines of a config file name.
 void apply_config(const std::vector<std::string>& lines, Variables& variables,
-                  std::vector<std::string>& complaints);
+                  std::vector<std::string>& warnings);
 
 // Later beats earlier: configs from left to right, then -c, then options. What cannot be found is
-// passed over, as clients expect, with a line in `complaints`.
+// passed over, as clients expect, with a line in `warnings`.
 Variables collect_variables(const Arguments& arguments, const std::string& data_folder,
-                            std::vector<std::string>& complaints);
+                            std::vector<std::string>& warnings);
 
 }  // namespace recto::cli

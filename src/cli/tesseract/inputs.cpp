@@ -34,7 +34,7 @@ class PageFinder {
       : outputs_(outputs),
         handlers_(handlers),
         only_page_(session.variables().number("tessedit_page_number", -1, INT_MAX)),
-        most_pages_(session.variables().amount("recto_max_pages", 1)) {}
+        max_pages_(session.variables().amount("recto_max_pages", 1)) {}
 
   void from_input(const std::string& input) {
     std::optional<std::string> bytes;  // Of a stream, which can be read only once.
@@ -57,7 +57,7 @@ class PageFinder {
     if (image) from_image(*image, input, false);
   }
 
-  void from_arriving_list() {
+  void from_streamed_list() {
     std::string line;
     for (int c = 0; c != EOF;) {
       c = std::getchar();
@@ -102,7 +102,7 @@ class PageFinder {
         notice = "Page " + std::to_string(number + 1);
       }
       handlers_.on_page({image, index, number, page_name(path, index, image.page_count()), notice});
-      if (int64_t(image.page_count()) > most_pages_) break;  // Each would give the same error.
+      if (int64_t(image.page_count()) > max_pages_) break;  // Each would give the same error.
     }
   }
 
@@ -113,7 +113,7 @@ class PageFinder {
   const std::vector<std::string>& outputs_;
   const InputHandlers& handlers_;
   int only_page_;
-  int64_t most_pages_;
+  int64_t max_pages_;
   size_t number_ = 0;
 };
 
@@ -122,7 +122,7 @@ class PageFinder {
 void for_each_page(const Session& session, const std::vector<std::string>& outputs,
                    const InputHandlers& handlers) {
   PageFinder finder(session, outputs, handlers);
-  if (session.variables().flag("stream_filelist")) return finder.from_arriving_list();
+  if (session.variables().flag("stream_filelist")) return finder.from_streamed_list();
   finder.from_input(session.arguments().input.value_or(""));
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 struct Variable {
   std::string_view name;
-  std::string_view fallback;
+  std::string_view default_value;
   std::string_view meaning;
 };
 
@@ -68,9 +68,9 @@ const Variable* find_variable(std::string_view name) {
   return found != std::end(variables) ? found : nullptr;
 }
 
-std::string_view fallback_of(std::string_view name) {
+std::string_view default_of(std::string_view name) {
   const Variable* const variable = find_variable(name);
-  return variable != nullptr ? variable->fallback : "";
+  return variable != nullptr ? variable->default_value : "";
 }
 
 }  // namespace
@@ -83,20 +83,20 @@ bool Variables::set(const std::string& name, const std::string& value) {
 
 std::string Variables::text(std::string_view name) const {
   const auto found = values_.find(name);
-  return found != values_.end() ? found->second : std::string(fallback_of(name));
+  return found != values_.end() ? found->second : std::string(default_of(name));
 }
 
 bool Variables::flag(std::string_view name) const {
   const std::string value = text(name);
   if (value.find_first_of("1TtYy") == 0) return true;
-  return value.find_first_of("0FfNn") != 0 && fallback_of(name) == "1";
+  return value.find_first_of("0FfNn") != 0 && default_of(name) == "1";
 }
 
 int Variables::number(std::string_view name, int least, int most) const {
   const std::string value = text(name);
   // What follows the whole number is passed over, as in the "300.0" that a script may compute.
   const std::string whole = value.substr(0, value.find_first_of(". \t"));
-  const auto parsed = parse_integer(value.empty() ? fallback_of(name) : whole, least, most);
+  const auto parsed = parse_integer(value.empty() ? default_of(name) : whole, least, most);
   if (parsed) return int(*parsed);
   throw UsageError("Error, " + std::string(name) + " is " + in_quotes(value) +
                    "; give a number from " + std::to_string(least) + " to " + std::to_string(most));
