@@ -432,10 +432,10 @@ typedef enum recto_layout RECTO_ANY_INT {
   RECTO_LAYOUT_COLUMN = 1,         /**< One column, with type of any size. */
   RECTO_LAYOUT_BLOCK = 2,          /**< One block of lines. */
   RECTO_LAYOUT_VERTICAL_BLOCK = 3, /**< One block of lines that run from top to bottom. */
-  RECTO_LAYOUT_LINE = 4,
-  RECTO_LAYOUT_WORD = 5,
-  RECTO_LAYOUT_SPARSE = 6,  /**< Scattered text, in no particular order. */
-  RECTO_LAYOUT_RAW_LINE = 7 /**< One line, cut out for the network: it is only scaled. */
+  RECTO_LAYOUT_LINE = 4,           /**< One line, word or character. */
+  RECTO_LAYOUT_WORD = 5,           /**< The same as RECTO_LAYOUT_LINE. */
+  RECTO_LAYOUT_SPARSE = 6,         /**< Scattered text, in no particular order. */
+  RECTO_LAYOUT_RAW_LINE = 7        /**< One line, cut out for the network: it is only scaled. */
 } recto_layout;
 
 RECTO_API recto_status recto_read_options_set_layout(recto_read_options* options,
