@@ -56,6 +56,7 @@ include src/precompiled.mk
 include src/base/local.mk
 include src/kernels/local.mk
 include src/image/local.mk
+include src/pdf/local.mk
 include src/prepare/local.mk
 include src/segment/local.mk
 include src/model/local.mk
