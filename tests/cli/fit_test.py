@@ -87,6 +87,14 @@ def test_a_tuned_model_reads_a_new_character_and_keeps_its_users_spacing() -> No
     same(stock.stdout.strip(), "warm ; 75 Ω")
 
 
+def test_a_model_tuned_from_hindi_does_not_inherit_its_ban_on_one() -> None:
+    need_language("hin")
+    draw_truth(["2 34", "56 7", "8 90"])
+    fit("--from", "hin", "--data", "truth", "--eval", "truth", "--epochs", "1")
+    line = draw_line("unseen.png", "1947 12")
+    same(recto(line, "-l", "new.traineddata", "--layout", "line").stdout, "1947 12\n")
+
+
 def test_a_character_that_no_training_line_has_is_not_promised() -> None:
     draw_truth("abcdefghij")  # One of ten is held out.
     draw_line("truth/long.png", "a")
