@@ -17,7 +17,7 @@ constexpr int64_t largest_file = int64_t{1} << 30;
 
 // Converts up to the first fault, and removes what it has converted from `bytes`.
 std::string take_utf16(std::string_view& bytes) {
-  const iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
   if (intptr_t(converter) == -1) return {};
   std::string text(bytes.size() / 2 * 3, '\0');
   char* from = const_cast<char*>(bytes.data());
