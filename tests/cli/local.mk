@@ -5,6 +5,7 @@ CLI_TESTS = \
 	tests/cli/files_test.py \
 	tests/cli/fit_test.py \
 	tests/cli/formats_test.py \
+	tests/cli/images_test.py \
 	tests/cli/limits_test.py \
 	tests/cli/manuals_test.py \
 	tests/cli/pdf_input_test.py \

@@ -1,8 +1,6 @@
 #include <allheaders.h>
 #include <tiffio.h>
-#include <unistd.h>
 
-#include <cstdio>
 #include <random>
 
 #include "base/byte_reader.hpp"
@@ -39,20 +37,6 @@ std::vector<FileData> good_files() {
                       .planar = true}}),
           tiff_file({{colour, PHOTOMETRIC_YCBCR, COMPRESSION_JPEG}}),
           tiff_file({{patterned({50, 40}, 1, 1), PHOTOMETRIC_MINISWHITE, COMPRESSION_CCITTFAX4}})};
-}
-
-// Runs `action` and returns the number of bytes that it wrote to standard error.
-template <typename Action>
-off_t printed_by(Action action) {
-  FILE* const log = std::tmpfile();
-  const int saved = dup(STDERR_FILENO);
-  dup2(fileno(log), STDERR_FILENO);
-  action();
-  const off_t size = lseek(STDERR_FILENO, 0, SEEK_END);
-  dup2(saved, STDERR_FILENO);
-  close(saved);
-  ck_assert(std::fclose(log) == 0);
-  return size;
 }
 
 void expect_one_line_with_remedy(const Error& error) {

@@ -1,8 +1,11 @@
 // What a decoded picture should look like.
 #pragma once
 
+#include <unistd.h>
+
 #include <array>
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
 
 #include "support/check.hpp"
@@ -80,6 +83,20 @@ inline void expect_refusal(const FileData& file, Status status, const char* word
   const Error error = error_of([&] { decoded(file); });
   ASSERT_CONTAINS(error.what(), words);
   ck_assert(error.status() == status);
+}
+
+// Runs `action` and returns the number of bytes that it wrote to standard error.
+template <typename Action>
+off_t printed_by(Action action) {
+  FILE* const log = std::tmpfile();
+  const int saved = dup(STDERR_FILENO);
+  dup2(fileno(log), STDERR_FILENO);
+  action();
+  const off_t size = lseek(STDERR_FILENO, 0, SEEK_END);
+  dup2(saved, STDERR_FILENO);
+  close(saved);
+  ck_assert(std::fclose(log) == 0);
+  return size;
 }
 
 inline FileData bytes_of(std::string_view text) { return {text.begin(), text.end()}; }

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "base/byte_reader.hpp"
+#include "image/compressed_page.hpp"
 #include "image/expect.hpp"
 
 using namespace recto;
@@ -99,6 +101,32 @@ TEST(a_million_segments_before_the_exif_take_no_time) {
   FileData file = jpeg_file(smooth({90, 70}, 1), {.exif = exif_with_orientation(6)});
   file.insert(file.begin() + 2, segments.begin(), segments.end());
   ck_assert_int_eq(decoded(file).orientation, 6);
+}
+
+// libjpeg-turbo 3 reads them, and other versions refuse them. No PDF viewer would show one.
+TEST(a_lossless_jpeg_is_read_right_or_named) {
+  FileData file = {0xff, 0xd8, 0xff, 0xc3, 0, 11, 8, 0, 1, 0, 2, 1, 1, 0x11, 0};  // 2 x 1, grey.
+  file.insert(file.end(),
+              {0xff, 0xc4, 0, 20, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7});
+  // Each code is a 0 and seven bits: 64 more than the starting 128, and then 127 less.
+  file.insert(file.end(), {0xff, 0xda, 0, 8, 1, 1, 0, 1, 0, 0, 64, 0, 0xff, 0xd9});
+  try {
+    expect_raster(
+        decoded(file), {2, 1}, [](int x, int) { return grey(x == 0 ? 192 : 65); }, 0);
+    ck_assert(compress_page(image_of(file), 0, {}).compression == Compression::png);
+  } catch (const Error& error) {
+    ASSERT_CONTAINS(error.what(), "a lossless or hierarchical JPEG cannot be read");
+  }
+}
+
+TEST(a_jpeg_of_12_bits_is_named) {
+  FileData file = jpeg_file(smooth({8, 8}, 1));
+  const size_t frame = as_text(file).find("\xff\xc0");
+  file[frame + 1] = 0xc1;
+  file[frame + 4] = 12;
+  expect_refusal(file, Status::unsupported, "a JPEG of more than 8 bits");
+  ck_assert(error_of([&] { compress_page(image_of(file), 0, {}); }).status() ==
+            Status::unsupported);
 }
 
 TEST(a_jpeg_with_a_hole_is_read_and_reported) {

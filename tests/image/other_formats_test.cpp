@@ -4,10 +4,11 @@
 
 #include "base/byte_reader.hpp"
 #include "image/expect.hpp"
+#include "support/scratch.hpp"
 
 using namespace recto;
 using namespace recto::test;
-using namespace std::string_view_literals;
+using namespace std::literals;
 
 namespace {
 
@@ -34,12 +35,16 @@ LOOP_TEST(what_leptonica_writes_is_read_whole_and_refused_when_cut, std::size(fo
   }
 }
 
-TEST(gif_transparency_and_only_the_first_frame) {
+TEST(gif_transparency_and_later_frames) {
   // Two pixels: colour 0, which is black but transparent, and colour 1.
   const std::string_view frame = "!\xf9\4\1\0\0\0\0,\0\0\0\0\2\0\1\0\0\2\2\x44\x0a\0"sv;
   const std::string screen("GIF89a\2\0\1\0\x80\0\0\0\0\0\x40\x40\x40"sv);
-  expect_levels(bytes_of(screen + std::string(frame) + ", a second frame that is never read"),
-                {2, 1}, {255, 0x40});
+  const FileData one = bytes_of(screen + std::string(frame) + ";");
+  const FileData two = bytes_of(screen + std::string(frame) + std::string(frame) + ";");
+  for (const FileData& file : {one, two, FileData(one.begin(), one.end() - 2)}) {
+    expect_levels(file, {2, 1}, {255, 0x40});
+    ck_assert(decoded(file).unread.empty() == (file != two));
+  }
 }
 
 TEST(gif_with_its_rows_interlaced) {
@@ -117,12 +122,73 @@ TEST(pnm_in_text_with_comments_and_any_maximum) {
       {2, 1}, {255, 1});
 }
 
+TEST(pam_in_cmyk_with_and_without_alpha) {
+  const std::string start = "P7\nWIDTH 2\nHEIGHT 1\nMAXVAL 255\n";
+  expect_levels(bytes_of(start + "DEPTH 4\nTUPLTYPE CMYK\nENDHDR\n" +
+                         std::string("\0\0\0\0\xc8\xc8\xc8\0"sv)),
+                {2, 1}, {255, 55});
+  expect_levels(bytes_of(start + "DEPTH 5\nTUPLTYPE CMYK_ALPHA\nENDHDR\n" +
+                         std::string("\0\0\0\xff\0\0\0\0\xc8\xff"sv)),
+                {2, 1}, {255, 55});
+}
+
+// By its number, with no number, and by an ICC profile.
+LOOP_TEST(jpeg_2000_in_cmyk, 3) {
+  const Picture inks = patterned({75, 41}, 4);
+  FileData file = through_leptonica(inks, IFF_JP2);
+  if (file.empty()) skip("Leptonica was built without JPEG 2000");
+  std::string colour =
+      "\0\0\0\x0f"
+      "colr\1\0\0\0\0\0"s +
+      char(_i == 0 ? 12 : 0);
+  if (_i == 2)
+    colour =
+        "\0\0\0\x1f"
+        "colr\2\0\0"s +
+        std::string(16, '\0') + "CMYK";
+  const std::string_view text = as_text(file);
+  const size_t boxes = text.find("jp2h") - 4;
+  std::string remade(text.substr(0, text.find("colr") - 4));
+  remade += colour;
+  remade[boxes + 3] = char(remade.size() - boxes);
+  remade += text.substr(text.find("jp2c") - 4);
+  expect_raster(decoded(bytes_of(remade)), inks.size, [&](int x, int y) {
+    const auto light = [&](int c) { return 255 - level_of(inks, x, y, c); };
+    return Colour{light(0) * light(3) / 255, light(1) * light(3) / 255, light(2) * light(3) / 255};
+  });
+}
+
+TEST(a_second_image_in_a_plain_pnm_is_reported) {
+  ASSERT_TEXT(decoded(bytes_of("P1 2 1 01\n")).unread, "");
+  ASSERT_CONTAINS(decoded(bytes_of("P1 2 1 01\nP1 2 1 10\n")).unread, "only the first");
+}
+
 TEST(pnm_images_that_follow_one_another_are_pages) {
   const Image image = image_of(bytes_of("P5 2 1 255\nabP4 9 1\nabP6 1 1 999\nabcdefP5 9"));
   ck_assert_int_eq(image.page_count(), 4);
   ck_assert_int_eq(decoded(image, 1).luma.width(), 9);
   ck_assert_int_eq(decoded(image, 2).luma.width(), 1);
   ASSERT_CONTAINS(error_of([&] { decoded(image, 3); }).what(), "page 4: the file ends");
+}
+
+TEST(a_long_pnm_that_is_cut_short_says_so) {
+  const std::string page = "P5 600 600 255\n" + std::string(360'000, 'x');
+  Scratch scratch;
+  const std::string path = scratch.write("book.pgm", page + page);
+  const Image book = Image::open(path);
+  std::filesystem::resize_file(path, page.size() + 1000);
+  ck_assert_int_eq(decoded(book, 0).luma.row(599)[599], 'x');
+  ASSERT_CONTAINS(error_of([&] { decoded(book, 1); }).what(),
+                  "book.pgm, page 2: the file was cut short");
+}
+
+TEST(a_file_of_one_page_outlasts_its_being_cut_short) {
+  const Picture picture = patterned({600, 600}, 3);
+  Scratch scratch;
+  const std::string path = scratch.write("page.bmp", as_text(through_leptonica(picture, IFF_BMP)));
+  const Image page = Image::open(path);
+  std::filesystem::resize_file(path, 0);
+  expect_picture(decoded(page), picture);
 }
 
 TEST(pixels_from_memory_in_every_format_and_stride) {

@@ -133,6 +133,29 @@ TEST(thumbnails_are_not_pages_unless_there_is_nothing_else) {
   ck_assert_int_eq(decoded(tiff_file({pages[0]})).luma.width(), 10);
 }
 
+// As in a camera's DNG.
+TEST(a_page_below_its_thumbnail_is_found) {
+  std::vector<TiffPage> pages = numbered_pages(2);
+  pages[0].subfile_type = FILETYPE_REDUCEDIMAGE;
+  FileData file = tiff_file(pages);
+  // The thumbnail's last tag becomes the link to a subdirectory, and the list ends with it.
+  const size_t link = link_to(file, 1);
+  std::ranges::copy(std::array<uint8_t, 8>{0x4a, 1, 4, 0, 1, 0, 0, 0}, &file[link - 12]);
+  std::copy_n(&file[link], 4, &file[link - 4]);
+  std::fill_n(&file[link], 4, 0);
+  ck_assert_int_eq(image_of(file).page_count(), 1);
+  expect_picture(decoded(file), pages[1].picture);
+}
+
+TEST(a_jbig_strip_of_any_size_is_read) {
+  if (TIFFIsCODECConfigured(COMPRESSION_JBIG) == 0) skip("libtiff was built without JBIG");
+  const Picture picture{{4200, 4100}, 1, 1, [](int x, int y, int) { return unsigned(x > y); }};
+  const Raster raster =
+      decoded(tiff_file({{picture, PHOTOMETRIC_MINISBLACK, COMPRESSION_JBIG, 4100}}));
+  ASSERT_TEXT(raster.damage, "");
+  ck_assert(raster.luma.row(4099)[4099] == 0 && raster.luma.row(4099)[4100] == 255);
+}
+
 TEST(threads_decode_pages_of_one_file_in_any_order) {
   constexpr int count = 300;
   const Image image = image_of(tiff_file(numbered_pages(count)));

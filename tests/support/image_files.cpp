@@ -5,6 +5,7 @@
 #include <tiffio.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstdio>
 
@@ -68,6 +69,7 @@ void set_tiff_tags(TIFF* tiff, const TiffPage& page) {
   } else if (page.photometric == PHOTOMETRIC_YCBCR) {
     TIFFSetField(tiff, TIFFTAG_YCBCRSUBSAMPLING, 1, 1);
   }
+  if (picture.bits == 32) TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP);
   if (page.extra_sample >= 0) {
     const auto kind = uint16_t(page.extra_sample);
     TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &kind);
@@ -101,9 +103,9 @@ void write_tiff_piece(TIFF* tiff, const TiffPage& page, const Box& box, int plan
     const FileData row = piece.row(y, plane, page.planar ? 1 : piece.channels);
     data.insert(data.end(), row.begin(), row.end());
   }
-  for (size_t i = 0;
-       piece.bits == 16 && std::endian::native == std::endian::little && i < data.size(); i += 2) {
-    std::swap(data[i], data[i + 1]);
+  const bool swapped = piece.bits >= 16 && std::endian::native == std::endian::little;
+  for (auto at = data.begin(); swapped && at != data.end(); at += piece.bits / 8) {
+    std::reverse(at, at + piece.bits / 8);
   }
   const auto size = tmsize_t(data.size());
   ck_assert(0 < (page.tile_side == 0

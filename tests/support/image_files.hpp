@@ -19,7 +19,7 @@ struct Picture {
   int bits = 8;
   std::function<unsigned(int x, int y, int channel)> sample;
 
-  // The samples of `count` channels from `first`, packed; 16 bits are big-endian.
+  // The samples of `count` channels from `first`, packed; 16 and 32 bits are big-endian.
   [[nodiscard]] FileData row(int y, int first, int count) const;
 };
 
