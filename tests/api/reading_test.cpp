@@ -217,3 +217,35 @@ TEST(a_pdf_needs_its_image_and_survives_being_refused) {
   const std::string_view pdf = writer.take();
   ck_assert(pdf.starts_with("%PDF-") && pdf.ends_with("%%EOF\n"));
 }
+
+TEST(a_writer_of_page_xml_takes_one_page) {
+  const cxx::Page page = english().read(image_of_text("harbour"));
+  cxx::Writer writer("page");
+  writer.add(page);
+  ck_assert_int_eq(status_of([&] { writer.add(page); }), RECTO_ERR_ARGUMENT);
+  writer.finish();
+  ck_assert(writer.take().ends_with("</Page>\n</PcGts>\n"));
+}
+
+TEST(a_pdf_that_gains_text_goes_to_the_output_function_and_fails_with_it) {
+  const cxx::Image scan = image_of_text("harbour");
+  cxx::Writer first("pdf");
+  first.add(english().read(scan), scan);
+  first.finish();
+  const std::string file(first.take());
+  const cxx::Image pdf = cxx::Image::from_memory(file.data(), file.size());
+  const cxx::Page page = english().read(pdf);
+
+  std::string received;
+  cxx::Writer writer("pdf");
+  writer.write_to([&](std::string_view bytes) { received += bytes; });
+  writer.add(page, pdf);
+  writer.finish();
+  ck_assert(writer.take().empty() && received.ends_with("%%EOF\n"));
+  ASSERT_CONTAINS(received.substr(received.find("/RectoText")), "/RectoText0 ");
+
+  cxx::Writer failing("pdf");
+  failing.write_to([](std::string_view) { throw cxx::Error(RECTO_ERR_LIMIT, "the disk is full"); });
+  failing.add(page, pdf);
+  ck_assert_int_eq(status_of([&] { failing.finish(); }), RECTO_ERR_LIMIT);
+}

@@ -9,6 +9,7 @@ CLI_TESTS = \
 	tests/cli/limits_test.py \
 	tests/cli/manuals_test.py \
 	tests/cli/pdf_input_test.py \
+	tests/cli/pdf_layer_test.py \
 	tests/cli/pdf_output_test.py \
 	tests/cli/reading_test.py \
 	tests/cli/render_test.py \

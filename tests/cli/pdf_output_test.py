@@ -163,6 +163,15 @@ def test_phrases_on_a_skewed_page_survive_poppler() -> None:
             same((angle, viewer("a.pdf").strip().splitlines()), (angle, read))
 
 
+def test_a_skewed_arabic_line_survives_poppler() -> None:
+    need_language("ara")
+    line = drawn(ARABIC.replace("\n", " "), PAGES["ara"][1])
+    line.rotate(4, Image.BICUBIC, True, fillcolor=255).save("a.png")
+    recto("a.png", "-l", "ara", "-o", "a", "-f", "pdf", "-f", "txt")
+    assert Path("a.txt").read_text().split()[:2] == ARABIC.split()[:2]
+    same(words(poppler_text("a.pdf")), Path("a.txt").read_text().split())
+
+
 def test_pdfa_has_what_the_standard_asks_for() -> None:
     page = coloured_page().convert("CMYK")
     page.save("a.jpg", quality=95)

@@ -28,7 +28,8 @@ Page page_with(const std::vector<std::string>& texts, Point size) {
   return page;
 }
 
-std::string written(MakeWriter* make, const Page& page, const Image* image = nullptr, const WriterOptions& options = {}) {
+std::string written(MakeWriter* make, const Page& page, const Image* image = nullptr,
+                    const WriterOptions& options = {}) {
   const auto writer = make(options);
   PageSource source;
   source.image = image;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 #include <span>
 #include <utility>
 
@@ -117,8 +118,13 @@ class LineWriter {
 
   // Poppler takes text for one line only while its baseline stays within half the type's size, and
   // shuffles the pieces of any other. So a sloping line states its text as a whole.
+  // Where ActualText nests, the standard takes the outermost, Chrome and MuPDF the innermost, and
+  // Poppler the innermost /Span, whose right-to-left letters it expects in visual order.
   void write() {
+    const bool reorders =
+        sloping_ && std::ranges::count(words_, Direction::right_to_left, &Word::direction) > 0;
     if (sloping_) begin_actual_text("/Span", words_text(words_));
+    if (reorders) begin_actual_text("/Span", visual_text());
     set_font(0);
     for (size_t i = 0; i < words_.size(); ++i) {
       const bool backwards = words_[i].direction == Direction::right_to_left;
@@ -134,10 +140,26 @@ class LineWriter {
       show(U" ");
       if (sloping_) out_ += "EMC\n";
     }
+    if (reorders) out_ += "EMC\n";
     if (sloping_) out_ += "EMC\n";
   }
 
  private:
+  [[nodiscard]] std::string visual_text() const {
+    std::vector<size_t> order(words_.size());
+    std::iota(order.begin(), order.end(), size_t{0});
+    std::ranges::stable_sort(order, {}, [&](size_t i) { return spans_[i].left; });
+    std::string text;
+    for (size_t n = 0; n < order.size(); ++n) {
+      if (n > 0 && words_[std::max(order[n - 1], order[n])].space_before) text += ' ';
+      const Word& word = words_[order[n]];
+      std::u32string letters = code_points(word.text);
+      if (word.direction == Direction::right_to_left) std::ranges::reverse(letters);
+      for (const char32_t letter : letters) append_utf8(text, letter);
+    }
+    return text;
+  }
+
   // How far the baseline strays across the axis of the page that it runs along.
   [[nodiscard]] int64_t drift() const {
     const bool flat = std::abs(frame_.right.x) >= std::abs(frame_.right.y);
@@ -224,8 +246,8 @@ class LineWriter {
     const std::u32string letters = code_points(text);
     if (letters.empty()) return;
     const std::u32string codes = one_font_ ? utf16_units(letters) : letters;
-    // Not all viewers put surrogates together. And within a line's ActualText, Chrome takes the
-    // places of words only from their own, which Poppler must not see: it heeds only /Span.
+    // Not all viewers put surrogates together. Within a line's ActualText, Chrome finds a word's
+    // place only if the word has its own.
     const bool stated = sloping_ || codes != letters;
     if (stated) begin_actual_text(sloping_ ? "/Word" : "/Span", text);
     if (backwards) {
