@@ -10,14 +10,14 @@ namespace recto {
 EngineCore::EngineCore(const EngineConfig& options)
     : kernels_(kernels_for(best_isa())),
       limits_(options.limits),
+      restricts_characters_(!options.decode.whitelist.empty() || !options.decode.blacklist.empty()),
       pool_(thread_count(options.threads)) {
   const std::vector<std::string> folders = model_folders(options.model_folder);
   for (auto& [name, model] : load_languages(options.languages, folders, limits_)) {
     const Decoder decoder(model, options.decode);
-    const bool restricted = !options.decode.whitelist.empty() || !options.decode.blacklist.empty();
     languages_.push_back({name, &script_of(model.charset()), is_vertical_model(name), model,
                           Network(model.weights(), kernels_), decoder,
-                          restricted ? Decoder(model, {}) : decoder});
+                          restricts_characters_ ? Decoder(model, {}) : decoder});
   }
   accelerator_ = make_accelerator(options.device ? *options.device : default_device(), host());
 }

@@ -49,6 +49,8 @@ class EngineCore {
   [[nodiscard]] const Kernels& kernels() const { return kernels_; }
   [[nodiscard]] ThreadPool& pool() const { return pool_; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
+  // Whether there is a whitelist or a blacklist.
+  [[nodiscard]] bool restricts_characters() const { return restricts_characters_; }
   // Null if the CPU does everything.
   [[nodiscard]] Accelerator* accelerator() const { return accelerator_.get(); }
   [[nodiscard]] Host host() const;
@@ -56,6 +58,7 @@ class EngineCore {
  private:
   Kernels kernels_;
   Limits limits_;
+  bool restricts_characters_;
   std::vector<Language> languages_;
   std::unique_ptr<Accelerator> accelerator_;
   mutable ThreadPool pool_;

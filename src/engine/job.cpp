@@ -159,7 +159,8 @@ void Job::decode(Entry& entry) const noexcept {
   try {
     if (entry.progress) entry.progress->reach(0);
     entry.deadline.check();
-    entry.loaded = load_page(engine_, entry.image, entry.index, options_.force_ocr, entry.deadline);
+    entry.loaded = load_page(engine_, entry.image, entry.index, options_.force_ocr,
+                             options_.regions, entry.deadline);
     if (entry.progress) entry.progress->reach(Progress::decoded);
   } catch (...) {
     entry.outcome.failure = std::current_exception();

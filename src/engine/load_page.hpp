@@ -1,6 +1,7 @@
 // A page of an input, ready to be read.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "image/image.hpp"
@@ -16,8 +17,9 @@ struct LoadedPage {
   AffineMap to_user_space;
 };
 
-// With `force_ocr`, a PDF's own text stays in the raster.
+// With `force_ocr`, or if only some characters may be read, a PDF's own text stays in the raster.
+// No own line crosses the edge of a region.
 LoadedPage load_page(const EngineCore& engine, const Image& image, int index, bool force_ocr,
-                     const Deadline& deadline);
+                     std::span<const Box> regions, const Deadline& deadline);
 
 }  // namespace recto

@@ -5,7 +5,6 @@ libcore_la_SOURCES += \
 	src/engine/detect_orientation.cpp src/engine/detect_orientation.hpp \
 	src/engine/drop_capitals.cpp src/engine/drop_capitals.hpp \
 	src/engine/engine.cpp src/engine/engine.hpp \
-	src/engine/font_check.cpp src/engine/font_check.hpp \
 	src/engine/job.cpp src/engine/job.hpp \
 	src/engine/line_filter.cpp src/engine/line_filter.hpp \
 	src/engine/load_page.cpp src/engine/load_page.hpp \

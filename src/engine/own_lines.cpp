@@ -83,7 +83,7 @@ bool is_unspaced(char32_t c) {
 // Works in a frame in which the line's type runs from left to right.
 class LineBuilder {
  public:
-  LineBuilder(const pdf::OwnLine& words, Point raster_size)
+  LineBuilder(std::span<const pdf::OwnWord> words, Point raster_size)
       : vertical_(words[0].style.vertical),
         to_level_(quarter_turns((4 - words[0].style.quarter_turns) % 4, raster_size)) {
     const pdf::OwnWord* before = nullptr;
@@ -106,21 +106,22 @@ class LineBuilder {
     Box line_box;
     for (const ReadWord& read : in_reading_order(printed_, right_to_left)) {
       Word& word = line.words.emplace_back();
+      word.confidence = full_confidence;
       Box box;
       for (const ReadCharacter& character : read.characters) {
         const Box ink = ink_between(character.left, character.right);
-        word.characters.push_back({character.text, back(ink), full_confidence});
+        word.characters.push_back({character.text, back(ink), character.confidence});
+        word.confidence = std::min(word.confidence, character.confidence);
         box = united(box, ink);
       }
       word.text = read.text();
       word.box = back(box);
       word.quad = quad_over(box);
-      word.confidence = full_confidence;
       word.direction = vertical_            ? Direction::top_to_bottom
                        : read.right_to_left ? Direction::right_to_left
                                             : Direction::left_to_right;
+      word.from_pdf = word.confidence == full_confidence;
       word.space_before = read.space_before;
-      word.from_pdf = true;
       line_box = united(line_box, box);
     }
     line.box = back(line_box);
@@ -144,6 +145,8 @@ class LineBuilder {
     const auto count = int64_t(characters.size());
     for (int64_t i = 0; i < count; ++i) {  // Evenly, unless there is a glyph for each.
       ReadCharacter& character = characters[size_t(i)];
+      character.confidence =
+          word.confidence ? std::min(*word.confidence, full_confidence - 1) : full_confidence;
       character.left = left + int(length * i / count);
       character.right = std::max(character.left + 1, left + int(length * (i + 1) / count));
       if (word.glyphs.size() != characters.size()) continue;
@@ -180,11 +183,22 @@ class LineBuilder {
 
 }  // namespace
 
-std::vector<Line> own_lines(std::span<const pdf::OwnLine> lines, Point raster_size) {
+std::vector<Line> own_lines(std::span<const pdf::OwnLine> lines, Point raster_size,
+                            std::span<const Box> regions) {
   std::vector<LineBuilder> builders;
   std::vector<Reading> printed;
+  const auto regions_differ = [&](const pdf::OwnWord& a, const pdf::OwnWord& b) {
+    return std::ranges::any_of(regions, [&](const Box& region) {
+      return region.contains(a.box.centre()) != region.contains(b.box.centre());
+    });
+  };
   for (const pdf::OwnLine& words : lines) {
-    printed.push_back(builders.emplace_back(words, raster_size).printed());
+    for (auto start = words.begin(); start != words.end();) {
+      auto end = std::adjacent_find(start, words.end(), regions_differ);
+      if (end != words.end()) ++end;
+      printed.push_back(builders.emplace_back(std::span(start, end), raster_size).printed());
+      start = end;
+    }
   }
   const bool page_is_right_to_left = is_right_to_left(printed);
   const auto runs_backward = [](const ReadWord& word) {

@@ -9,7 +9,8 @@
 
 namespace recto {
 
-// Words and their characters are put in logical order.
-std::vector<Line> own_lines(std::span<const pdf::OwnLine> lines, Point raster_size);
+// Words and their characters are put in logical order. Lines are cut at the edges of `regions`.
+std::vector<Line> own_lines(std::span<const pdf::OwnLine> lines, Point raster_size,
+                            std::span<const Box> regions);
 
 }  // namespace recto

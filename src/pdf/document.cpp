@@ -1,6 +1,7 @@
 #include "pdf/document.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -46,8 +47,8 @@ struct Canvas {
     to_user_space = to_pixels.inverse();
   }
 
-  [[nodiscard]] Image labelled(const Image& image) const {
-    return image.relabelled("", {resolution, resolution}, 1);
+  [[nodiscard]] Image labelled(const Image& image, int orientation = 1) const {
+    return image.relabelled("", {resolution, resolution}, orientation);
   }
 
   int resolution;
@@ -77,7 +78,20 @@ std::string damage_of(const PageContent& content, const std::string& complaint) 
   return content.scan_resolution > 0 ? damage_note(complaint) : "";
 }
 
-void render(const PageContent& content, const PageRequest& request, const FontCheck& check,
+// As EXIF numbers it: the turn that sets most of the text upright, as for a table in landscape.
+int orientation_of(std::span<const OwnLine> lines) {
+  constexpr int orientations[] = {1, 8, 3, 6};
+  std::array<size_t, 4> characters{};
+  for (const OwnLine& line : lines) {
+    for (const OwnWord& word : line) {
+      characters[size_t(word.style.quarter_turns - int(word.style.vertical)) % 4] +=
+          word.text.size();
+    }
+  }
+  return orientations[std::ranges::max_element(characters) - characters.begin()];
+}
+
+void render(const PageContent& content, const PageRequest& request, const CropReader& read,
             const std::function<void(PageImage)>& decode) {
   const Canvas canvas(content, request.limits);
   const Rendering drawn(content.cut_out, content.layers, canvas.scale, canvas.size,
@@ -87,10 +101,12 @@ void render(const PageContent& content, const PageRequest& request, const FontCh
     own_text =
         take_own_text(list_words(content.cut_out, text_mask, canvas.scale, request.deadline),
                       {drawn.page(appearance), drawn.page(text_mask), drawn.page(without_text)},
-                      check, request.deadline);
+                      read, request.deadline);
   }
-  decode({canvas.labelled(Image(FileBytes::borrow(drawn.first_file()), "")), canvas.to_user_space,
-          damage_of(content, drawn.complaint()), std::move(own_text)});
+  // A stamp may run in any direction over a scan.
+  const int orientation = content.scan_resolution > 0 ? 1 : orientation_of(own_text);
+  decode({canvas.labelled(Image(FileBytes::borrow(drawn.first_file()), ""), orientation),
+          canvas.to_user_space, damage_of(content, drawn.complaint()), std::move(own_text)});
 }
 
 // Viewers allow a kilobyte of something else before the header.
@@ -133,9 +149,9 @@ void Document::with_image(int page, const Limits& limits, const Deadline& deadli
 }
 
 void Document::with_page(int page, const Limits& limits, const Deadline& deadline,
-                         const FontCheck& check,
+                         const CropReader& read,
                          const std::function<void(PageImage)>& decode) const {
-  PageRequest request{page, true, check != nullptr, limits, deadline};
+  PageRequest request{page, true, read != nullptr, limits, deadline};
   PageContent content = parse(request);
   if (content.scan) {
     std::string damage;
@@ -154,14 +170,13 @@ void Document::with_page(int page, const Limits& limits, const Deadline& deadlin
     if (content.damage.empty()) content.damage = damage;
   }
   if (content.layers == 0) return decode(blank_page(content, limits));
-  render(content, request, check, decode);
+  render(content, request, read, decode);
 }
 
 Image open_image(const InputFile& file, const std::string& name, const std::string& password) {
   const size_t header = with_file_named(name, 0, [&] { return header_offset(file); });
   try {
-    if (header != 0)
-      return {file, name};  // An image may mention a PDF's header in a comment.
+    if (header != 0) return {file, name};  // An image may mention a PDF's header in a comment.
   } catch (const Error&) {
     if (header == std::string_view::npos) throw;
   }

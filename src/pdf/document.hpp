@@ -39,8 +39,8 @@ class Document final : public PageContainer {
   // The whole page, as it appears.
   void with_image(int page, const Limits& limits, const Deadline& deadline,
                   const std::function<void(const Image&)>& decode) const override;
-  // The same, but unless `check` is empty, the page's own text is taken out of the image.
-  void with_page(int page, const Limits& limits, const Deadline& deadline, const FontCheck& check,
+  // The same, but unless `read` is empty, the page's own text is taken out of the image.
+  void with_page(int page, const Limits& limits, const Deadline& deadline, const CropReader& read,
                  const std::function<void(PageImage)>& decode) const;
 
  private:

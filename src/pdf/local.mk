@@ -2,12 +2,14 @@ libcore_la_SOURCES += \
 	src/base/affine_map.hpp \
 	src/pdf/child_process.cpp src/pdf/child_process.hpp \
 	src/pdf/document.cpp src/pdf/document.hpp \
+	src/pdf/font_check.cpp src/pdf/font_check.hpp \
 	src/pdf/module.cpp src/pdf/module.hpp \
 	src/pdf/own_text.cpp src/pdf/own_text.hpp \
 	src/pdf/parser.hpp \
 	src/pdf/poppler.cpp src/pdf/poppler.hpp \
 	src/pdf/rectangle.hpp \
-	src/pdf/scan_image.cpp src/pdf/scan_image.hpp
+	src/pdf/scan_image.cpp src/pdf/scan_image.hpp \
+	src/pdf/word_check.cpp src/pdf/word_check.hpp
 
 if BUILD_SHARED
 module_LTLIBRARIES += modules/qpdf.la

@@ -2,10 +2,11 @@
 //
 // A PDF's list of words cannot be believed alone. It has words under black bars, behind pictures
 // and in white on white, and words whose font maps glyphs to the wrong characters. So each word is
-// checked against the pixels. One that fails is left on the page, to be read as it appears.
+// checked against the pixels, and one that fails is read as it appears.
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -21,19 +22,21 @@ struct OwnWord {
   Box box;                  // As long as its advance and as high as its type size.
   std::vector<Box> glyphs;  // Its ink, in that direction, cut at each blank. Never empty.
   TextStyle style;
+  std::optional<int> confidence;  // If it failed, and was recognised in its place in the line.
 };
 
-// Words that are in one direction, with no wide gap or rejected word between them.
+// Words in one direction, with no wide gap and no unread print between them.
 using OwnLine = std::vector<OwnWord>;
 
-// Some words of one font, side by side in black on white, and what the font says they are.
-struct FontSample {
-  Plane pixels;
+// A word that was recognised in a crop. Both it and its characters come in printed order.
+struct CropWord {
   std::u32string text;
+  Box box;
+  int confidence = 0;  // Thousandths of a percent.
 };
 
-// Says for each sample whether it reads as something other than its text.
-using FontCheck = std::function<std::vector<bool>(std::span<FontSample>)>;
+// Recognises each crop as one line.
+using CropReader = std::function<std::vector<std::vector<CropWord>>(std::vector<Plane> crops)>;
 
 struct RenderedLayers {
   RgbImage appearance;
@@ -41,8 +44,8 @@ struct RenderedLayers {
   RgbImage without_text;  // No pixels stand for white.
 };
 
-// Returns the words that pass, and erases them from the appearance.
+// Erases from the appearance what it returns.
 std::vector<OwnLine> take_own_text(std::span<const ListedWord> words, const RenderedLayers& layers,
-                                   const FontCheck& is_misspelt, const Deadline& deadline);
+                                   const CropReader& read, const Deadline& deadline);
 
 }  // namespace recto::pdf
