@@ -148,6 +148,15 @@ std::optional<CompressedPage> Image::stored_form(int page, const Limits& limits)
 Raster Image::decode(int page, const Kernels& kernels, const Limits& limits,
                      const Deadline& deadline, const Offload* offload) const {
   check_page_count(limits);
+  if (container() != nullptr) {
+    Raster raster;
+    source_->with_errors_named(page_number(page), [&] {
+      container()->with_image(page, limits, deadline, [&](const Image& image) {
+        raster = image.decode(0, kernels, limits, deadline, offload);
+      });
+    });
+    return raster;
+  }
   RasterBuilder builder(kernels.colour, limits, deadline, offload);
   const InputFile& file = source_->file;
   const bool done = source_->with_errors_named(0, [&] {

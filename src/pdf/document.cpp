@@ -151,6 +151,7 @@ void Document::with_image(int page, const Limits& limits, const Deadline& deadli
 void Document::with_page(int page, const Limits& limits, const Deadline& deadline,
                          const CropReader& read,
                          const std::function<void(PageImage)>& decode) const {
+  if (page < 0 || page >= page_count()) throw Error(Status::argument, "there is no such page");
   PageRequest request{page, true, read != nullptr, limits, deadline};
   PageContent content = parse(request);
   if (content.scan) {

@@ -67,6 +67,15 @@ InkCount count_ink(const RenderedLayers& layers, const Box& box) {
   return count;
 }
 
+// pdftotext 22 places vertical text as if its origin were that of horizontal text: a glyph too
+// early, and half a glyph to the side.
+Box vertical_box(const Box& listed, int quarter_turns, const RenderedLayers& layers) {
+  const WordFrame frame(listed, quarter_turns);
+  const int size = frame.height();
+  const Box moved = frame.on_page({size, size / 2, frame.length() + size, size + size / 2});
+  return count_ink(layers, moved).all > count_ink(layers, listed).all ? moved : listed;
+}
+
 // Finds the word's glyphs, and how well each part of it is shown. A part is about one character, so
 // that a bar over one letter is not lost in the average.
 Visibility examine(OwnWord& word, const RenderedLayers& layers) {
@@ -207,9 +216,12 @@ std::vector<CheckedWord> check_words(std::span<const ListedWord> words,
     CheckedWord checked;
     OwnWord& word = checked.word;
     word.text = code_points(listed.text);
-    word.box = intersection(listed.box, layers.text_mask.box());
+    word.style = style_in(layers.text_mask, listed.box);
+    word.box = intersection(word.style.vertical
+                                ? vertical_box(listed.box, word.style.quarter_turns, layers)
+                                : listed.box,
+                            layers.text_mask.box());
     if (word.text.empty() || word.box.empty()) continue;
-    word.style = style_in(layers.text_mask, word.box);
     checked.line = listed.line;
     checked.visibility = examine(word, layers);
     if (is_bullet(word, layers)) word.text = U"•";

@@ -337,14 +337,17 @@ def test_japanese_is_taken_across_and_down():
 
 
 def test_a_type_3_font_with_characters_is_taken():
-    glyphs = [stream("", f"600 0 0 0 600 700 d1 {shape} f") for shape in
-              ("50 0 90 700 re 50 0 450 80 re", "250 0 90 700 re 30 620 540 80 re")]
+    glyphs = [stream("", f"{width} 0 0 0 600 700 d1 {shape} f") for width, shape in
+              [(600, "50 0 90 700 re 50 0 450 80 re"), (600, "250 0 90 700 re 30 620 540 80 re"),
+               (200, "50 0 90 700 re")]]
     font = ("<</Type/Font/Subtype/Type3/FontBBox[0 0 600 700]/FontMatrix[.001 0 0 .001 0 0]"
-            "/FirstChar 1/LastChar 2/Widths[600 600]/Encoding<</Differences[1/L/T]>>"
-            "/CharProcs<</L 3 0 R/T 4 0 R>>>>")
+            "/FirstChar 1/LastChar 3/Widths[200 600 600]/Encoding<</Differences[1/I/L/T]>>"
+            "/CharProcs<</L 3 0 R/T 4 0 R/I 5 0 R>>>>")
     for ground in "", "0.8 g 0 0 200 50 re f 0 g ":
-        same(marked(write_pdf(ground + "BT /G 14 Tf 10 10 Td <010201> Tj ET", objects=glyphs,
-                              font=font)), "LTL")
+        write_pdf(ground + "BT /G 18 Tf 10 10 Td <03010203> Tj ET", objects=glyphs, font=font)
+        same(marked("in.pdf"), "TILT")
+        top, bottom = words_of(first_page("in.pdf"))[0]["box"][1::2]
+        assert abs(top - 114) <= 2 and abs(bottom - 167) <= 2, (top, bottom)
 
 
 # Text that cannot be believed

@@ -2,6 +2,7 @@ check_LTLIBRARIES += tests/libfuzz.la
 tests_libfuzz_la_SOURCES = \
 	tests/fuzz/language_targets.cpp \
 	tests/fuzz/page_targets.cpp \
+	tests/fuzz/pdf_target.cpp \
 	tests/fuzz/program_targets.cpp \
 	tests/fuzz/targets.hpp \
 	tests/fuzz/training_targets.cpp \

@@ -96,10 +96,7 @@ TEST(the_settings_target_takes_its_seeds) {
       {file_of("# A config\r\ntessedit_pageseg_mode 7.0\nload_system_dawg\tF\nno_such 1\n"),
        file_of("tessedit_char_whitelist ab1\ntessedit_char_blacklist b\ntessedit_load_sublangs a"),
        file_of("\xEF\xBB\xBF\\A\\d\\d-\\d\\*\nab\\c\\n\\a\\p\\\\ \u05D0e\u0301\n"),
-       file_of("\xFF\xFE\x61\0\xE9\0\r\0\n\0\x3D\xD8\0\xDE"sv), file_of("b\xE9\x80\r"),
-       file_of("\n%%EndSetup\n%%PageBoundingBox: 0 0 72 72\nq\n90 rotate\n0 -72 translate\n"
-               "/DeviceGray {} cs\n[1] sc\n0 0 72 72 re\nf\n[72 0 0 72 0 0] cm\n/Width 300\n"
-               "/Height 300\n/Decode [0 1]\npdfIm\n\n%-EOD-\nQ\nshowpage\n")});
+       file_of("\xFF\xFE\x61\0\xE9\0\r\0\n\0\x3D\xD8\0\xDE"sv), file_of("b\xE9\x80\r")});
 }
 
 TEST(the_image_target_takes_its_seeds) {
@@ -132,6 +129,43 @@ TEST(the_image_target_takes_its_seeds) {
   }
   std::erase(seeds, FileData{});
   sow("image", seeds);
+}
+
+TEST(the_pdf_target_takes_its_seeds) {
+  // libqpdf makes the index and finds the lengths.
+  const auto pdf = [](const std::string& entries, const std::string& content,
+                      const std::string& object, const std::string& data) {
+    return file_of(
+        "%PDF-1.6\n1 0 obj <</Type/Catalog/Pages 2 0 R/AcroForm<</DA(/F 9 Tf)>>>> endobj\n"
+        "2 0 obj <</Type/Pages/Count 1/Kids[3 0 R]/MediaBox[0 0 72 72]/Resources<</XObject<</X 5 0 "
+        "R>>"
+        "/ExtGState<</S<</ca 1/BM/Normal>>>>/Font<</F<</Subtype/Type3/FirstChar 97/Widths[500]"
+        "/FontMatrix[.001 0 0 .001 0 0]/Encoding<</Differences[97/a]>>>>>>>>>> endobj\n"
+        "3 0 obj <</Type/Page/Parent 2 0 R/Contents 4 0 R" +
+        entries +
+        ">> endobj\n"
+        "4 0 obj <<>> stream\n" +
+        content +
+        "\nendstream endobj\n"
+        "5 0 obj <<" +
+        object + ">> stream\n" + data +
+        "\nendstream endobj\n"
+        "trailer <</Root 1 0 R/Size 6>>\n");
+  };
+  const std::string paint = "/S gs 1 g 0 0 72 72 re W f 0 g 72 0 0 72 0 0 cm /X Do";
+  const std::string image = "/Subtype/Image/Width 2/Height 2/BitsPerComponent 8";
+  sow("pdf",
+      {pdf("/Rotate 90/UserUnit 2", paint, image + "/ColorSpace/DeviceGray/Decode[1 0]", "abcd"),
+       pdf("/CropBox[0 0 72 72]", paint,
+           image + "/ColorSpace[/Indexed/DeviceRGB 1<000000ffffff>]/Filter/ASCIIHexDecode",
+           "00010100>"),
+       pdf("/Annots[<</Subtype/Stamp/Rect[0 0 9 9]/AP<</N 5 0 R>>>>"
+           "<</Subtype/Widget/FT/Tx/V(a)/MK<</R 90>>/Rect[9 9 50 30]>>]",
+           "q /X Do Q BI /W 1/H 1/BPC 8/CS/G ID a EI", "/Subtype/Form/BBox[0 0 72 72]",
+           "BT /F 9 Tf /Span<</ActualText(fi)>>BDC [(a) 5 (a)] TJ EMC 3 Tr 1 2 (a) \" ET"),
+       file_of(R"(<line><word xMin="2.5" yMin="4" xMax="40" yMax="20">a&amp;b</word>)"
+               R"(<word xMin="44" yMin="4" xMax="90" yMax="20">)"
+               "\u05D0\uFB01e\u0301</word></line>")});
 }
 
 TEST(the_pixels_target_takes_its_seeds) {

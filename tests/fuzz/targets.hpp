@@ -18,10 +18,12 @@ using Input = std::span<const uint8_t>;
 void model(Input input);
 // A character set, three dictionaries, and then bytes that stand for a line's scores.
 void dictionary(Input input);
-// A text file, taken in turn for each kind of config, for PostScript, user words and patterns.
+// A text file, taken in turn for each kind of config, user words and patterns.
 void settings(Input input);
 // An image file of any format, with its EXIF.
 void image(Input input);
+// A PDF, as far as it goes without Poppler; and a list of words from Poppler.
+void pdf_file(Input input);
 // A PixelsHeader and raw pixels, which are read in English and written in every format.
 void pixels(Input input);
 // Ground truth, taken in turn for an .lstmf file, PAGE XML or ALTO, a list and a transcription.
@@ -51,9 +53,9 @@ struct Target {
   void (*run)(Input);
 };
 
-constexpr Target targets[] = {
-    {"model", model},   {"dictionary", dictionary}, {"settings", settings},    {"image", image},
-    {"pixels", pixels}, {"truth", truth},           {"checkpoint", checkpoint}};
+constexpr Target targets[] = {{"model", model}, {"dictionary", dictionary}, {"settings", settings},
+                              {"image", image}, {"pdf", pdf_file},          {"pixels", pixels},
+                              {"truth", truth}, {"checkpoint", checkpoint}};
 
 inline void expect(bool kept, const std::string& promise) {
   if (!kept) throw std::logic_error("not so: " + promise);

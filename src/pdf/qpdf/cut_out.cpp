@@ -1,6 +1,7 @@
 #include "pdf/qpdf/cut_out.hpp"
 
-#include <array>
+#include <algorithm>
+#include <cmath>
 #include <initializer_list>
 #include <map>
 #include <set>
@@ -15,6 +16,44 @@ struct Copies {
   Object as_is;
   Object without_text;
 };
+
+// pdftotext sizes a word's box by its font's ascent and descent, which are often absurd.
+void declare_ascent(const Object& font) {
+  const std::vector<Object> descendants = items(member(font, "/DescendantFonts"));
+  Object descriptor = member(descendants.empty() ? font : descendants[0], "/FontDescriptor");
+  if (!descriptor.isDictionary()) return;
+  descriptor.replaceKey("/Ascent", Object::newInteger(10LL * ascent_percent));
+  descriptor.replaceKey("/Descent", Object::newInteger(10LL * (ascent_percent - 100)));
+}
+
+// A Type 3 font may have any unit, so pdftotext takes the letter m to be 0.6 of its size, or else
+// some other glyph to be half of it. This gives the font an m of that width, in a code to spare.
+void declare_size(Object font) {
+  constexpr int spare_code = 255;
+  std::vector<double> widths = numbers_of(member(font, "/Widths"));
+  const double first = number_of(member(font, "/FirstChar"));
+  const double unit = std::abs(map_of(member(font, "/FontMatrix")).a);
+  Object encoding = member(font, "/Encoding");
+  if (first < 0 || first + double(widths.size()) > spare_code || !encoding.isDictionary()) return;
+  std::erase(widths, 0.0);
+  if (widths.empty() || unit == 0) return;
+  std::ranges::sort(widths);
+  const double median = widths[widths.size() / 2];
+  const bool has_usual_unit = median * unit > 0.25 && median * unit < 1.1;
+
+  std::vector<Object> all = items(member(font, "/Widths"));
+  all.resize(size_t(spare_code - int(first)), Object::newInteger(0));
+  all.push_back(Object::newReal(has_usual_unit ? 0.6 / unit : 1.2 * median));
+  std::vector<Object> names = items(member(encoding, "/Differences"));
+  names.insert(names.end(), {Object::newInteger(spare_code), Object::newName("/m")});
+  encoding = encoding.shallowCopy();
+  encoding.replaceKey("/Differences", Object::newArray(names));
+  font.replaceKey("/Encoding", encoding);
+  font.replaceKey("/Widths", Object::newArray(all));
+  font.replaceKey("/LastChar", Object::newInteger(spare_code));
+  if (member(font, "/FontDescriptor").isNull())
+    font.replaceKey("/FontDescriptor", Object::newDictionary());
+}
 
 class CutOut {
  public:
@@ -134,17 +173,12 @@ class CutOut {
     return copies;
   }
 
-  // pdftotext sizes a word's box by its font's ascent and descent, which are often absurd.
   Object mask_resources(const TextMask& mask) {
     Object fonts = Object::newDictionary();
     for (size_t i = 0; i < mask.fonts().size(); ++i) {
       const Object font = import(mask.fonts()[i]);
-      const std::vector<Object> descendants = items(member(font, "/DescendantFonts"));
-      Object descriptor = member(descendants.empty() ? font : descendants[0], "/FontDescriptor");
-      if (descriptor.isDictionary()) {
-        descriptor.replaceKey("/Ascent", Object::newInteger(10LL * ascent_percent));
-        descriptor.replaceKey("/Descent", Object::newInteger(10LL * (ascent_percent - 100)));
-      }
+      if (name_of(member(font, "/Subtype")) == "/Type3") declare_size(font);
+      declare_ascent(font);
       fonts.replaceKey('/' + std::to_string(i), font);
     }
     return Object::newDictionary({{"/Font", fonts}});

@@ -74,18 +74,21 @@ ErrorParts damaged(const std::string& detail) {
 }  // namespace
 
 std::unique_ptr<QPDF> open_qpdf(const FileView& bytes, const std::string& password) {
-  auto file = std::make_unique<QPDF>();
-  file->setSuppressWarnings(true);
-  try {
-    file->processInputSource(std::make_shared<BufferedSource>(bytes), password.c_str());
-  } catch (const QPDFExc& error) {
-    if (error.getErrorCode() != qpdf_e_password) throw;
-    throw Error(
-        Status::password,
-        password.empty() ? "the PDF is encrypted" : "the PDF is encrypted with another password",
-        "give its password, as with recto's --password-file");
+  // Only the newest encryption takes its password in UTF-8.
+  for (const std::string& encoded : QUtil::possible_repaired_encodings(password)) {
+    auto file = std::make_unique<QPDF>();
+    file->setSuppressWarnings(true);
+    try {
+      file->processInputSource(std::make_shared<BufferedSource>(bytes), encoded.c_str());
+      return file;
+    } catch (const QPDFExc& error) {
+      if (error.getErrorCode() != qpdf_e_password) throw;
+    }
   }
-  return file;
+  throw Error(
+      Status::password,
+      password.empty() ? "the PDF is encrypted" : "the PDF is encrypted with another password",
+      "give its password, as with recto's --password-file");
 }
 
 ErrorParts current_failure() {
