@@ -219,6 +219,14 @@ def test_resuming_trusts_no_output_that_lacks_pages() -> None:
     same(Path("both.txt").read_text(), "first\n\fsecond\n")
 
 
+def test_a_trial_on_some_pages_is_not_taken_for_the_whole() -> None:
+    draw("book.tif", "first", "second")
+    for summary in "1 file done", "1 done earlier":
+        says(recto("book.tif", "-d", "out", "--pages", "1", "--resume").stderr, summary)
+    recto("book.tif", "-d", "out", "--resume")
+    same(texts_under("out"), {"book.txt": "first\n\fsecond"})
+
+
 def test_resuming_reads_an_input_that_has_changed() -> None:
     recto(draw("a.png", "first"), "-d", "out")
     os.utime("out/a.txt", (1, 1))

@@ -34,11 +34,11 @@ std::string extension_of(const std::string& format) {
   return std::string(find_format(format).extension);
 }
 
-std::optional<fs::file_time_type> time_completed(const Target& target) {
+std::optional<fs::file_time_type> time_completed(const Target& target, std::string_view selection) {
   const auto time_of = [](const std::string& path) {
     return file_id(path) ? std::optional(fs::last_write_time(path)) : std::nullopt;
   };
-  if (is_incomplete(target.path)) return std::nullopt;
+  if (is_incomplete(target.path, selection)) return std::nullopt;
   if (!find_format(target.format).single_page) return time_of(target.path);
   return std::max(time_of(target.path), time_of(numbered_path(target, 1)));
 }
@@ -85,7 +85,7 @@ void Document::skip(size_t pages) {
   }
 }
 
-void Document::commit(bool complete, const WarningHandler& warn) {
+void Document::commit(bool complete, std::string_view selection, const WarningHandler& warn) {
   const auto is_split = [&](const Output& output) { return !output.writer && pages_ > 1; };
   for (Output& output : outputs_) {
     if (output.writer) {
@@ -97,9 +97,9 @@ void Document::commit(bool complete, const WarningHandler& warn) {
     if (sync_ == Sync::to_disk) output.file.sync();
   }
   for (Output& output : outputs_) {
-    if (!complete) output.file.mark_incomplete();
+    if (!complete || !selection.empty()) output.file.mark_incomplete(complete ? selection : "");
     is_split(output) ? write_last_page(output) : output.file.commit();
-    if (complete) output.file.mark_complete();
+    if (complete && selection.empty()) output.file.mark_complete();
   }
 }
 

@@ -62,6 +62,7 @@ int thread_number(const char* text) {
 
 void PageList::add(std::string_view list) {
   constexpr const char* expected = "pages counted from 1, as in 2-5 or 1,4,7-";
+  text_ += std::string(list) + '\n';
   do {
     std::string_view range = take_field(list, ',');
     const bool single = range.find('-') == std::string_view::npos;

@@ -40,6 +40,7 @@ class PageList {
   void add(std::string_view list);
   // `index` counts from 0. An empty list has every page.
   [[nodiscard]] bool contains(size_t index) const;
+  [[nodiscard]] const std::string& text() const { return text_; }
 
  private:
   // Counted from 1, and inclusive.
@@ -48,6 +49,7 @@ class PageList {
     size_t last = SIZE_MAX;
   };
   std::vector<Range> ranges_;
+  std::string text_;
 };
 
 // An Option, whatever it applies to.

@@ -108,10 +108,11 @@ void OutputFile::commit() {
   temporary_.clear();
 }
 
-void OutputFile::mark_incomplete() const {
+void OutputFile::mark_incomplete(std::string_view selection) const {
   if (is_direct()) return;
-  const Descriptor marker(open(incomplete_marker(path_).c_str(), temporary_flags, 0666));
-  if (!marker) throw_system_error(name_, "mark as incomplete");
+  const Descriptor marker(open(incomplete_marker(path_).c_str(), temporary_flags | O_TRUNC, 0666));
+  if (!marker || !write_all(marker.get(), selection))
+    throw_system_error(name_, "mark as incomplete");
 }
 
 void OutputFile::mark_complete() const {
@@ -120,8 +121,10 @@ void OutputFile::mark_complete() const {
 
 bool is_temporary(std::string_view file_name) { return file_name.ends_with(temporary_suffix); }
 
-bool is_incomplete(const std::string& path) {
-  return file_id(hidden_name(path)) || file_id(incomplete_marker(path));
+bool is_incomplete(const std::string& path, std::string_view selection) {
+  const std::string marker = incomplete_marker(path);
+  return file_id(hidden_name(path)) ||
+         (file_id(marker) && (selection.empty() || head_of(marker) != selection));
 }
 
 }  // namespace recto::cli

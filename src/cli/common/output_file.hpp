@@ -26,8 +26,9 @@ class OutputFile {
   void commit();
   [[nodiscard]] bool is_direct() const { return path_.empty(); }
 
-  // An empty hidden file says that pages are missing. It outlasts runs that fail.
-  void mark_incomplete() const;
+  // A hidden file says that pages are missing, and outlasts runs that fail. If they were left out
+  // on purpose, it holds the `selection` of pages.
+  void mark_incomplete(std::string_view selection = {}) const;
   void mark_complete() const;
 
  private:
@@ -41,7 +42,7 @@ class OutputFile {
 
 bool is_temporary(std::string_view file_name);
 
-// Whether it is marked so, or a killed run has left its temporary file.
-bool is_incomplete(const std::string& path);
+// Whether it is marked so, other than for `selection`, or a killed run has left its temporary file.
+bool is_incomplete(const std::string& path, std::string_view selection);
 
 }  // namespace recto::cli

@@ -62,6 +62,13 @@ class Batch {
     queue_.then([this, message] { fail(message, 0); });
   }
 
+  void queue_gap(size_t pages) {
+    queue_.then([this, pages] {
+      pages_left_out_ = true;
+      skip(pages);
+    });
+  }
+
   void queue_input(const Task& task, const std::string& path) {
     std::optional<Image> input;
     if (const auto failure = failure_of([&] { input = open_input(path, settings_.password); })) {
@@ -71,11 +78,12 @@ class Batch {
     size_t next = 0;
     for (size_t index = 0; index < count && abandoned_ != &task; ++index) {
       if (!settings_.pages.contains(index)) continue;
-      if (index > next) queue_.then([this, gap = index - next] { skip(gap); });
+      if (index > next) queue_gap(index - next);
       queue_page(task, *input, input_name(path), index);
       next = index + 1;
       if (int64_t(count) > max_pages_) break;  // Each page would give the same error.
     }
+    if (next > 0 && next < count) queue_gap(0);  // The next input's numbers follow on.
     if (next > 0 || abandoned_ == &task) return;
     queue_failure(input_name(path) + ": it has only " + counted(count, "page") +
                   "; choose others with --pages");
@@ -114,6 +122,7 @@ class Batch {
 
   void begin(const Task& task) {
     complete_ = true;
+    pages_left_out_ = false;
     write(task, [&] {
       if (!settings_.output_folder.empty()) {
         make_folder(std::filesystem::path(task.targets[0].path).parent_path());
@@ -148,7 +157,9 @@ class Batch {
 
   void commit() {
     if (document_->empty()) return;
-    document_->commit(complete_, [&](const std::string& path, std::string_view warning) {
+    const bool resumable = settings_.resume || !settings_.output_folder.empty();
+    const std::string selection = resumable && pages_left_out_ ? settings_.pages.text() : "";
+    document_->commit(complete_, selection, [&](const std::string& path, std::string_view warning) {
       report_.warning(path, warning);
     });
   }
@@ -160,6 +171,7 @@ class Batch {
   std::optional<Document> document_;
   const Task* abandoned_ = nullptr;  // The last task whose files could not be written.
   bool complete_ = true;
+  bool pages_left_out_ = false;  // By --pages.
   bool input_failed_ = false;
 };
 

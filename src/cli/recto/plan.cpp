@@ -198,9 +198,9 @@ bool arrived_after(const std::string& input, const std::string& output) {
          in.st_ctime > out.st_ctime;
 }
 
-bool is_done(const Task& task) {
+bool is_done(const Task& task, const PageList& pages) {
   return std::ranges::all_of(task.targets, [&](const Target& target) {
-    const std::optional<fs::file_time_type> completed = time_completed(target);
+    const std::optional<fs::file_time_type> completed = time_completed(target, pages.text());
     return completed && std::ranges::all_of(task.inputs, [&](const std::string& input) {
              return is_older(input, *completed) &&
                     (task.inputs.size() == 1 || !arrived_after(input, target.path));
@@ -224,7 +224,7 @@ Plan make_plan(const Settings& settings) {
                                               : document_per_input(settings, sources.files);
   if (settings.resume) {
     std::erase_if(plan.tasks, [&](const Task& task) {
-      const bool done = is_done(task);
+      const bool done = is_done(task, settings.pages);
       if (done) plan.already_done += task.inputs.size();
       return done;
     });
