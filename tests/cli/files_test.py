@@ -235,6 +235,16 @@ def test_resuming_reads_an_input_that_has_changed() -> None:
     says(recto("a.png", "-d", "out", "--resume").stderr, "1 done earlier")
 
 
+def test_resuming_notices_an_old_scan_that_was_moved_into_the_folder() -> None:
+    draw("in/a.png", "first")
+    draw("b.png", "second")
+    recto("in", "-o", "book.txt")
+    run("sleep", "1.1")  # Times of status are compared in whole seconds.
+    os.rename("b.png", "in/b.png")
+    recto("in", "-o", "book.txt", "--resume")
+    same(Path("book.txt").read_text(), "first\n\fsecond\n")
+
+
 def test_page_xml_has_a_file_for_each_page() -> None:
     draw("in/a.tif", "first", "second", "third")
     draw("in/a-0002.png", "fourth")
