@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "opencl/cache.hpp"
+#include "opencl/fixture.hpp"
 #include "opencl/program.hpp"
-#include "opencl/rig.hpp"
 
 using namespace recto;
 using namespace recto::opencl;
@@ -44,7 +44,7 @@ int answer_of(const std::string& source, const std::vector<std::string>& option_
 }
 
 // Since this was last called.
-int compilations() { return std::exchange(spy().calls_of["clCreateProgramWithSource"], 0); }
+int compilations() { return std::exchange(interposer().calls_of["clCreateProgramWithSource"], 0); }
 
 std::vector<fs::path> files_in(const EmptyCache& cache) {
   return {fs::directory_iterator(cache.path() + "/recto"), fs::directory_iterator()};
@@ -106,7 +106,7 @@ TEST(a_binary_that_the_driver_refuses_is_replaced) {
   const EmptyCache cache;
   CacheEntry("program", first_device().identity + "\n\n" + gives_one).write(std::string(300, 'x'));
   expect_compilations(1);
-  ck_assert_int_eq(spy().calls_of["clCreateProgramWithBinary"], 1);
+  ck_assert_int_eq(interposer().calls_of["clCreateProgramWithBinary"], 1);
   expect_compilations(0);
 }
 

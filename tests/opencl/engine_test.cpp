@@ -2,8 +2,8 @@
 #include <cstdlib>
 
 #include "engine/job.hpp"
+#include "opencl/fixture.hpp"
 #include "opencl/record.hpp"
-#include "opencl/rig.hpp"
 #include "output/formats.hpp"
 #include "support/image_files.hpp"
 #include "support/models.hpp"
@@ -99,12 +99,14 @@ TEST(a_named_device_runs_every_stage_with_the_same_result) {
   const Image image = book(4);
   for (const int threads : {1, 3}) {
     const EngineCore engine = engine_on(named, threads);
-    spy().launches_of.clear();
+    interposer().launches_of.clear();
     const Output output = read_all(engine, image, 4);
     ASSERT_TEXT(output.tsv, expected_for(image));
     ck_assert_int_gt(output.pages_timed_on_device, 0);
-    ck_assert_uint_eq(spy().launches_of.size(), 10);  // Every kernel but that for 1-bit pages.
-    if (threads == 1) ck_assert_int_lt(spy().launches_of["rank"], 4);  // Pages share a batch.
+    ck_assert_uint_eq(interposer().launches_of.size(),
+                      10);  // Every kernel but that for 1-bit pages.
+    if (threads == 1)
+      ck_assert_int_lt(interposer().launches_of["rank"], 4);  // Pages share a batch.
   }
 }
 
@@ -112,11 +114,11 @@ TEST(with_no_platform_auto_is_silent_and_a_name_is_an_error) {
   const EmptyCache cache;
   setenv("OCL_ICD_VENDORS", cache.path().c_str(), 1);
   if (!find_devices().empty()) skip("this loader's platforms cannot be hidden");
-  spy().calls = 0;
+  interposer().calls = 0;
   const Image image = book(2);
   const EngineCore engine = engine_on(impatient);
   ASSERT_TEXT(read_all(engine, image).tsv, expected_for(image));
-  ck_assert_int_gt(spy().calls, 0);
+  ck_assert_int_gt(interposer().calls, 0);
   ASSERT_TEXT(warning_of(engine), "");
   const Error error = error_of([] { engine_on(named); });
   ck_assert(error.status() == Status::device);
@@ -125,33 +127,33 @@ TEST(with_no_platform_auto_is_silent_and_a_name_is_an_error) {
 
 TEST(auto_calls_no_driver_for_one_page_or_a_short_job) {
   const EmptyCache cache;
-  spy().poses_as_gpu = true;
+  interposer().poses_as_gpu = true;
   read_all(engine_on(automatic), book(3));
   read_all(engine_on(impatient), book(1));
-  ck_assert_int_eq(spy().calls, 0);
+  ck_assert_int_eq(interposer().calls, 0);
 
   Record record = glowing_record();
   store(record);
-  spy().calls = 0;
+  interposer().calls = 0;
   read_all(engine_on(impatient), book(1));
-  ck_assert_int_eq(spy().calls, 0);
+  ck_assert_int_eq(interposer().calls, 0);
 
   record.start_seconds = 1e30;
   store(record);
   read_all(engine_on(automatic), book(3));
-  ck_assert_int_eq(spy().calls, 0);
+  ck_assert_int_eq(interposer().calls, 0);
 }
 
 TEST(auto_does_not_profile_a_cpu) {
   const EmptyCache cache;
   read_all(engine_on(impatient), book(2));
-  ck_assert_int_gt(spy().calls_of["clGetPlatformIDs"], 0);
-  ck_assert_int_eq(spy().calls_of["clCreateContext"], 0);
+  ck_assert_int_gt(interposer().calls_of["clGetPlatformIDs"], 0);
+  ck_assert_int_eq(interposer().calls_of["clCreateContext"], 0);
 }
 
 TEST(a_multi_page_tiff_is_read_whole_on_the_run_that_profiles) {
   const EmptyCache cache;
-  spy().poses_as_gpu = true;
+  interposer().poses_as_gpu = true;
   const std::string identity = first_device().identity;
   const Image image = book(6);
   const EngineCore engine = engine_on(impatient, 2);
@@ -165,9 +167,9 @@ TEST(a_multi_page_tiff_is_read_whole_on_the_run_that_profiles) {
 
   record->start_seconds = 1e30;
   store(*record);
-  spy().launches_of.clear();
+  interposer().launches_of.clear();
   read_all(engine_on(impatient), image);
-  ck_assert(spy().launches_of.empty());  // It is not profiled twice.
+  ck_assert(interposer().launches_of.empty());  // It is not profiled twice.
 }
 
 TEST(auto_uses_a_device_only_where_it_is_correct_and_faster) {
@@ -185,17 +187,17 @@ TEST(auto_uses_a_device_only_where_it_is_correct_and_faster) {
   const Image image = book(2);
   const EngineCore engine = engine_on(automatic, 2);
   ck_assert_int_eq(read_all(engine, image).pages_timed_on_device, 1);
-  spy().launches_of.clear();
+  interposer().launches_of.clear();
   ASSERT_TEXT(read_all(engine, image).tsv, expected_for(image));
   std::string kernels;
-  for (const auto& [name, count] : spy().launches_of) kernels += name + ' ';
+  for (const auto& [name, count] : interposer().launches_of) kernels += name + ' ';
   ASSERT_TEXT(kernels, "along_lines classify convolve down_columns rank threshold ");
 }
 
 LOOP_TEST(a_device_that_is_wrong_or_cannot_run_is_not_used, 2) {
   const EmptyCache cache;
   store(glowing_record());
-  (_i == 0 ? spy().spoils_results : spy().kernels_fail) = true;
+  (_i == 0 ? interposer().corrupts_results : interposer().kernels_fail) = true;
   const char* const cause = _i == 0 ? "is not the CPU's" : "too little memory";
   const Image image = book(2);
   const EngineCore engine = engine_on(automatic);
@@ -207,7 +209,7 @@ LOOP_TEST(a_device_that_is_wrong_or_cannot_run_is_not_used, 2) {
 TEST(a_gpu_that_fails_while_it_is_profiled_gets_no_record) {
   const EmptyCache cache;
   first_device();
-  spy().poses_as_gpu = spy().kernels_fail = true;
+  interposer().poses_as_gpu = interposer().kernels_fail = true;
   const Image image = book(3);
   const EngineCore engine = engine_on(impatient);
   ASSERT_TEXT(read_all(engine, image).tsv, expected_for(image));
@@ -223,7 +225,7 @@ TEST(a_profile_shows_each_wrong_stage) {
   first_device();
   const Synthetic model;
   const Network network(model.weights, kernels_for(best_isa()));
-  spy().spoils_results = true;
+  interposer().corrupts_results = true;
   const Profile profile = profile_devices({{{&model.weights, &network}}, kernels_for(best_isa())});
   ck_assert_uint_ge(profile.rows.size(), stage_names.size());
   for (const Profile::Row& row : profile.rows) {

@@ -9,10 +9,11 @@ tests_check_opencl_LDADD = $(TEST_LDADD) -ldl
 tests_check_opencl_SOURCES = \
 	tests/opencl/cache_test.cpp \
 	tests/opencl/engine_test.cpp \
+	tests/opencl/fixture.cpp tests/opencl/fixture.hpp \
+	tests/opencl/interposer.cpp tests/opencl/interposer.hpp \
 	tests/opencl/network_test.cpp \
 	tests/opencl/passes_test.cpp \
-	tests/opencl/rig.cpp tests/opencl/rig.hpp \
-	tests/opencl/spy.cpp tests/opencl/spy.hpp
+	tests/opencl/source_test.cpp
 
 # All that differs from a build without OpenCL, with no need to build the other tests.
 check-opencl: all tests/check-opencl$(EXEEXT)

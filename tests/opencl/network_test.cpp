@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "opencl/device.hpp"
-#include "opencl/rig.hpp"
+#include "opencl/fixture.hpp"
 #include "support/canvas.hpp"
 #include "support/models.hpp"
 #include "support/synthetic.hpp"
@@ -53,7 +53,7 @@ std::vector<uint8_t> every(size_t nth, int classes) {
 
 // Small enough for Oclgrind. No work-group here would be larger than the second limit.
 LOOP_TEST(a_few_short_lines_score_as_on_the_cpu, 2) {
-  spy().group_limit = group_limits[_i];
+  interposer().group_limit = group_limits[_i];
   Synthetic model;
   ck_assert(Pair(model.weights)
                 .agrees(strips_of(model, {7, 2, 14, 3, 10, 5}), every(3, Synthetic::classes)));
@@ -103,7 +103,7 @@ LOOP_TEST(fixed_logits_rank_as_on_the_cpu, 2) {
 }
 
 LOOP_TEST(installed_models_score_as_on_the_cpu, 3 * group_limits.size()) {
-  const size_t limit = spy().group_limit = group_limits[_i % group_limits.size()];
+  const size_t limit = interposer().group_limit = group_limits[_i % group_limits.size()];
   const Model model =
       installed_model(std::array{"eng", "frk", "chi_sim"}[_i / group_limits.size()]);
   std::vector<Strip> strips;
@@ -116,7 +116,7 @@ LOOP_TEST(installed_models_score_as_on_the_cpu, 3 * group_limits.size()) {
   const Pair pair(model.weights(), best_isa());
   ck_assert(pair.agrees(strips));
   ck_assert(pair.agrees(strips, every(2, model.weights().classes())));
-  if (limit > 0) ck_assert_uint_le(spy().largest_group, limit);
+  if (limit > 0) ck_assert_uint_le(interposer().largest_group, limit);
 }
 
 TEST(a_cancelled_batch_leaves_the_device_sound) {

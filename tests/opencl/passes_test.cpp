@@ -5,7 +5,7 @@
 
 #include "image/image.hpp"
 #include "opencl/device.hpp"
-#include "opencl/rig.hpp"
+#include "opencl/fixture.hpp"
 #include "prepare/bitmaps.hpp"
 #include "prepare/cells.hpp"
 
@@ -176,16 +176,16 @@ void check_width(Comparison& comparison, int width) {
 }  // namespace
 
 LOOP_TEST(each_pass_equals_scalar_at_every_width, group_limits.size()) {
-  spy().group_limit = group_limits[_i];
+  interposer().group_limit = group_limits[_i];
   Comparison comparison;
   for (int width = 1; width <= 130; ++width) check_width(comparison, width);
   comparison.check({9001, 21}, rgb, 5);  // Even its words fill several work-groups.
-  ck_assert_uint_eq(spy().launches_of.size(), 6);
+  ck_assert_uint_eq(interposer().launches_of.size(), 6);
 }
 
 // Small enough for Oclgrind. No work-group here would be larger than the second limit.
 LOOP_TEST(each_pass_equals_scalar_at_a_few_widths, 2) {
-  spy().group_limit = group_limits[_i];
+  interposer().group_limit = group_limits[_i];
   Comparison comparison;
   for (const int width : {1, 8, 63, 65, 130}) check_width(comparison, width);
 }
@@ -194,6 +194,6 @@ TEST(a_large_page_is_decoded_in_bands) {
   Comparison comparison;
   comparison.check_decoding({3001, 1403}, rgb);  // A band has an odd number of rows.
   comparison.check_decoding({3001, 1403}, bits_0_black);
-  ck_assert_int_eq(spy().launches_of["split_colour"], 2);
-  ck_assert_int_eq(spy().launches_of["spread_bits"], 2);
+  ck_assert_int_eq(interposer().launches_of["split_colour"], 2);
+  ck_assert_int_eq(interposer().launches_of["spread_bits"], 2);
 }

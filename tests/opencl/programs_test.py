@@ -9,7 +9,7 @@ from programs import (BUILD, RECTO, Result, Word, draw, environment, need_progra
 
 
 def with_cache(**changes: str) -> dict[str, str]:
-    """As in rig.cpp."""
+    """As in fixture.cpp."""
     return environment(XDG_CACHE_HOME=os.path.abspath("cache"), POCL_WORK_GROUP_SPECIALIZATION="0",
                        POCL_CACHE_DIR=str(BUILD / "tests/opencl/pocl-cache"), **changes)
 

@@ -1,4 +1,4 @@
-#include "opencl/rig.hpp"
+#include "opencl/fixture.hpp"
 
 #include <cstdio>
 #include <cstdlib>
@@ -25,16 +25,17 @@ opencl::FoundDevice first_device() {
 std::string fail_each_call(const std::function<void()>& attempt) {
   std::set<std::string> functions;
   for (int call = 1;; ++call) {
-    spy() = {};
-    spy().failing_call = call;
+    interposer() = {};
+    interposer().failing_call = call;
     attempt();
-    ck_assert_msg(spy().live_objects == 0, "a failure of %s leaks", spy().failed_function.c_str());
-    if (spy().failed_function.empty()) break;
-    functions.insert(spy().failed_function);
+    ck_assert_msg(interposer().live_objects == 0, "a failure of %s leaks",
+                  interposer().failed_function.c_str());
+    if (interposer().failed_function.empty()) break;
+    functions.insert(interposer().failed_function);
   }
   std::string names;
   for (const std::string& name : functions) names += name + ' ';
-  std::printf("# failed %d calls in turn\n", spy().calls);
+  std::printf("# failed %d calls in turn\n", interposer().calls);
   std::fflush(stdout);
   return names;
 }

@@ -1,5 +1,5 @@
 // The linker prefers these definitions to the loader's, which they then call.
-#include "opencl/spy.hpp"
+#include "opencl/interposer.hpp"
 
 #include <dlfcn.h>
 
@@ -11,8 +11,8 @@
 
 namespace recto::test {
 
-Spy& spy() {
-  static Spy state;
+Interposer& interposer() {
+  static Interposer state;
   return state;
 }
 
@@ -28,15 +28,15 @@ std::set<cl_event> events_asked_about;
 
 bool fails(const char* function) {
   const std::lock_guard lock(spy_mutex);
-  ++spy().calls_of[function];
-  if (++spy().calls != spy().failing_call) return false;
-  spy().failed_function = function;
+  ++interposer().calls_of[function];
+  if (++interposer().calls != interposer().failing_call) return false;
+  interposer().failed_function = function;
   return true;
 }
 
 void count_objects(int change) {
   const std::lock_guard lock(spy_mutex);
-  spy().live_objects += change;
+  interposer().live_objects += change;
 }
 
 #define CALL(function, ...) (fails(#function) ? CL_OUT_OF_RESOURCES : REAL(function)(__VA_ARGS__))
@@ -57,9 +57,9 @@ void note_launch(cl_kernel kernel, size_t group) {
   REAL(clGetKernelInfo)(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
   name.resize(name.find('\0'));
   const std::lock_guard lock(spy_mutex);
-  ++spy().launches_of[name];
-  ++spy().live_objects;
-  spy().largest_group = std::max(spy().largest_group, group);
+  ++interposer().launches_of[name];
+  ++interposer().live_objects;
+  interposer().largest_group = std::max(interposer().largest_group, group);
 }
 
 bool is_first_question(cl_event event) {
@@ -98,7 +98,7 @@ cl_int clGetDeviceInfo(cl_device_id id, cl_device_info name, size_t room, void* 
   const cl_int status = CALL(clGetDeviceInfo, id, name, room, value, size);
   if (name == CL_DEVICE_TYPE) {
     *static_cast<cl_device_type*>(value) =
-        spy().poses_as_gpu ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU;
+        interposer().poses_as_gpu ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU;
   }
   return status;
 }
@@ -156,8 +156,8 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
                                 cl_kernel_work_group_info name, size_t room, void* value,
                                 size_t* size) {
   const cl_int status = CALL(clGetKernelWorkGroupInfo, kernel, device, name, room, value, size);
-  if (name == CL_KERNEL_WORK_GROUP_SIZE && spy().group_limit > 0) {
-    *static_cast<size_t*>(value) = std::min(*static_cast<size_t*>(value), spy().group_limit);
+  if (name == CL_KERNEL_WORK_GROUP_SIZE && interposer().group_limit > 0) {
+    *static_cast<size_t*>(value) = std::min(*static_cast<size_t*>(value), interposer().group_limit);
   }
   return status;
 }
@@ -170,7 +170,8 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
                               const size_t* offset, const size_t* all, const size_t* each,
                               cl_uint count, const cl_event* after, cl_event* event) {
   const size_t group = each[0] * each[1];
-  if (spy().group_limit > 0 && group > spy().group_limit) return CL_INVALID_WORK_GROUP_SIZE;
+  if (interposer().group_limit > 0 && group > interposer().group_limit)
+    return CL_INVALID_WORK_GROUP_SIZE;
   const cl_int status = CALL(clEnqueueNDRangeKernel, queue, kernel, dimensions, offset, all, each,
                              count, after, event);
   if (status == CL_SUCCESS) note_launch(kernel, group);
@@ -188,7 +189,7 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool waits,
                            cl_event* event) {
   const cl_int status =
       CALL(clEnqueueReadBuffer, queue, buffer, waits, offset, size, bytes, count, after, event);
-  if (spy().spoils_results) *static_cast<unsigned char*>(bytes) ^= 1;
+  if (interposer().corrupts_results) *static_cast<unsigned char*>(bytes) ^= 1;
   return status;
 }
 
@@ -197,7 +198,7 @@ cl_int clFlush(cl_command_queue queue) { return CALL(clFlush, queue); }
 cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t room, void* value, size_t* size) {
   if (is_first_question(event) && fails("clGetEventInfo")) return CL_OUT_OF_RESOURCES;
   const cl_int status = REAL(clGetEventInfo)(event, name, room, value, size);
-  if (spy().kernels_fail) *static_cast<cl_int*>(value) = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+  if (interposer().kernels_fail) *static_cast<cl_int*>(value) = CL_MEM_OBJECT_ALLOCATION_FAILURE;
   return status;
 }
 

@@ -6,13 +6,13 @@
 #include <functional>
 #include <string>
 
+#include "opencl/interposer.hpp"
 #include "opencl/platforms.hpp"
-#include "opencl/spy.hpp"
 #include "support/scratch.hpp"
 
 namespace recto::test {
 
-// For Spy::group_limit. The last leaves the device its own.
+// For Interposer::group_limit. The last leaves the device its own.
 constexpr std::array<size_t, 3> group_limits{1, 128, 0};
 
 // An empty folder, which is the user's cache for the rest of the test.

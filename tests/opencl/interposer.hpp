@@ -1,4 +1,4 @@
-// Stands between Recto and the real OpenCL driver: it counts the calls, and can spoil them.
+// Stands between Recto and the real OpenCL driver: it counts the calls, and can make them fail.
 #pragma once
 
 #include <cstddef>
@@ -7,12 +7,12 @@
 
 namespace recto::test {
 
-struct Spy {
+struct Interposer {
   // What to do.
   int failing_call = 0;    // Counted from 1, as `calls` is.
   size_t group_limit = 0;  // If not 0, larger work-groups are refused.
   bool poses_as_gpu = false;
-  bool spoils_results = false;
+  bool corrupts_results = false;
   bool kernels_fail = false;  // After they have been queued without complaint.
 
   // What was seen.
@@ -25,6 +25,6 @@ struct Spy {
 };
 
 // Each test is a process of its own. Use it only while no other thread calls OpenCL.
-Spy& spy();
+Interposer& interposer();
 
 }  // namespace recto::test
