@@ -103,8 +103,9 @@ Isa isa_named(const char* name) {
     if (std::strcmp(name, names[level]) == 0) return Isa(level);
     known += std::string(level == 0 ? "" : ", ") + names[level];
   }
-  throw Error(Status::argument, std::string("RECTO_ISA: there is no instruction set named '") +
-                                    name + "'; unset it or use one of " + known);
+  throw Error(Status::argument, std::string("there is no instruction set named '") + name + '\'',
+              "unset it or use one of " + known)
+      .in_file("RECTO_ISA");
 }
 
 bool is_arm(Isa isa) { return isa >= Isa::neon; }

@@ -40,17 +40,19 @@ struct Network::Layers {
       switch (layer.kind) {
         case LayerKind::convolution:  // Fused with the next.
         case LayerKind::softmax:      // Fused with the one before, in run().
-          continue;
+          break;
         case LayerKind::column_lstm:
           hidden.push_back(
               make_column_layers(weights.layers[n - 1], layer, weights.height, kernels));
-          continue;
+          break;
         case LayerKind::forward_lstm:
         case LayerKind::reverse_lstm:
           hidden.push_back(make_lstm(layer, kernels));
           break;
       }
-      feature_size = std::max(feature_size, padded_to_panels(layer.inputs()));
+      if (layer.type().input == Tensor::sequence && layer.type().output == Tensor::sequence) {
+        feature_size = std::max(feature_size, padded_to_panels(layer.inputs()));
+      }
     }
   }
 

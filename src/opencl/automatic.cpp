@@ -68,9 +68,8 @@ class Automatic final : public Accelerator {
       if (is_ready_) has_failed_ = true;
       const std::lock_guard lock(warning_mutex_);
       if (warning_.empty()) {
-        warning_ = error.in_file(device.label())
-                       .with_remedy("the work was done without it, with the same result")
-                       .what();
+        warning_ =
+            device.failure(error, "the work was done without it, with the same result").what();
       }
       return false;
     }

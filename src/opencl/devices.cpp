@@ -19,7 +19,7 @@ auto with_device_named(const FoundDevice& device, const Work& work) {
     return work();
   } catch (const Error& error) {
     if (error.status() != Status::device) throw;
-    throw error.in_file(device.label()).with_remedy(remedy);
+    throw device.failure(error, remedy);
   }
 }
 
@@ -92,8 +92,8 @@ Profile profile_devices(const Host& host) {
       table.path = store_record(host, record);
     } catch (const Error& error) {
       if (error.status() != Status::device) throw;
-      table.rows.push_back({.device = device.info.id,
-                            .problem = error.in_file(device.label()).with_remedy(remedy).what()});
+      table.rows.push_back(
+          {.device = device.info.id, .problem = device.failure(error, remedy).what()});
     }
   }
   return table;

@@ -20,8 +20,10 @@ struct FoundDevice {
   // One line that changes with the device or its driver, but not with its number.
   std::string identity;
 
-  // For messages.
-  [[nodiscard]] std::string label() const { return info.id + " (" + info.name + ')'; }
+  // The device is part of the cause, which leaves the error's file to the page that it failed on.
+  [[nodiscard]] Error failure(const Error& error, const char* remedy) const {
+    return {Status::device, info.id + " (" + info.name + "): " + error.parts().cause, remedy};
+  }
 };
 
 // Loads the drivers. One that does not answer has no devices, so that it cannot hide the others.
