@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/plane.hpp"
-#include "image/readers.hpp"
+#include "image/format.hpp"
 
 namespace recto {
 namespace {

@@ -1,4 +1,5 @@
-// Numbers and marks in the headers of image files.
+// Numbers and marks in the headers of image files, and the errors for a bad file. Image adds its
+// name.
 #pragma once
 
 #include <cstdint>
@@ -6,11 +7,38 @@
 #include <span>
 #include <string_view>
 
-#include "image/errors.hpp"
+#include "base/error.hpp"
 
 namespace recto {
 
 using Bytes = std::span<const uint8_t>;
+
+inline Error truncated() {
+  return {Status::bad_image, "the file ends in the middle of the image", "copy it again"};
+}
+
+inline Error damaged(const std::string& format, const std::string& detail) {
+  return {Status::bad_image, "the " + format + " data is damaged (" + detail + ")",
+          "copy or scan it again"};
+}
+
+inline Error unsupported(const std::string& kind) {
+  return {Status::unsupported, kind + " cannot be read", "convert it to PNG"};
+}
+
+// How many bytes one byte can stand for.
+constexpr int most_deflate_expansion = 1032;
+constexpr int most_lzw_expansion = 4096;
+
+// Keeps a header from making us allocate, or make up, more than its data can stand for.
+inline void check_holds(uint64_t data_bytes, int most_expansion, int64_t promised) {
+  if (uint64_t(promised / most_expansion) > data_bytes) throw truncated();
+}
+
+inline void check_any_file_may_have(size_t pages) {
+  if (pages <= 1'000'000) return;
+  throw Error(Status::limit, "it has more than a million pages, which no file may", "split it");
+}
 
 inline bool holds(Bytes bytes, uint64_t offset, uint64_t count) {
   return offset <= bytes.size() && count <= bytes.size() - offset;

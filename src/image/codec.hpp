@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "base/module.hpp"
-#include "image/readers.hpp"
+#include "image/format.hpp"
 
 namespace recto {
 

@@ -6,8 +6,6 @@
 
 namespace recto {
 
-class Image;
-
 enum class Compression : uint8_t {
   jpeg,
   jpeg_2000,  // Describes its own samples.
@@ -18,13 +16,10 @@ enum class Compression : uint8_t {
 struct CompressedPage {
   Compression compression = Compression::png;
   Point size;
-  SampleLayout layout;         // Without transparency.
-  bool untransformed = false;  // A JPEG that holds RGB and not YCbCr.
+  SampleLayout layout;  // Without transparency.
   FileBytes data;
+  bool untransformed = false;  // A JPEG that holds RGB and not YCbCr.
 };
-
-// The file's own bytes where they will serve, or else its pixels compressed anew.
-CompressedPage compress_page(const Image& image, int page, const Limits& limits);
 
 // Nothing where the stored bytes will not serve.
 using StoredForm = std::optional<CompressedPage>(const InputFile& file, uint64_t place,

@@ -6,6 +6,7 @@ namespace {
 using namespace std::string_view_literals;
 
 bool is_png(Bytes start) { return has_mark(start, 0, "\x89PNG\r\n\x1a\n"); }
+bool is_jpeg(Bytes start) { return has_mark(start, 0, "\xff\xd8\xff"); }
 // Two letters alone would also match text.
 bool is_bmp(Bytes start) { return has_mark(start, 0, "BM") && has_mark(start, 15, "\0\0\0"sv); }
 bool is_gif(Bytes start) { return has_mark(start, 0, "GIF87a") || has_mark(start, 0, "GIF89a"); }
@@ -30,7 +31,7 @@ void read_whole(const InputFile& file, uint64_t /*place*/, RowSink& sink) {
 
 constexpr ImageFormat formats[] = {
     {is_png, nullptr, read_whole<read_png>, stored_png},
-    {is_jpeg, nullptr, read_whole<read_jpeg>, stored_jpeg},
+    {is_jpeg, nullptr, read_whole<read_jpeg>, stored_jpeg, read_jpeg_planes},
     {is_tiff, find_tiff_pages, read_tiff, stored_tiff},
     {is_pnm, find_pnm_pages, read_pnm},
     {is_heif, find_heif_pages, read_heif},
@@ -60,8 +61,6 @@ constexpr struct {
 };
 
 }  // namespace
-
-bool is_jpeg(Bytes start) { return has_mark(start, 0, "\xff\xd8\xff"); }
 
 bool is_pnm(Bytes start) {
   return start.size() > 2 && start[0] == 'P' && start[1] >= '1' && start[1] <= '7' &&

@@ -2,10 +2,8 @@
 // checked, and ignores transparency.
 #include <gif_lib.h>
 
-#include <memory>
-
 #include "base/plane.hpp"
-#include "image/readers.hpp"
+#include "image/format.hpp"
 
 namespace recto {
 namespace {

@@ -2,7 +2,6 @@
 // makes those binding and EXIF's orientation a mere copy, so that is not read.
 #include <libheif/heif.h>
 
-#include <memory>
 #include <utility>
 
 #include "image/codec.hpp"

@@ -158,10 +158,9 @@ Raster Image::decode(int page, const Kernels& kernels, const Limits& limits,
     return raster;
   }
   RasterBuilder builder(kernels.colour, limits, deadline, offload);
-  const InputFile& file = source_->file;
-  const bool done = source_->with_errors_named(0, [&] {
-    if (page != 0 || source_->format == nullptr || !is_jpeg(file.bytes(0, 3).bytes())) return false;
-    return read_jpeg_planes(whole_file(file, limits).bytes(), builder);
+  const auto read_planes = source_->format != nullptr ? source_->format->read_planes : nullptr;
+  const bool done = page == 0 && read_planes != nullptr && source_->with_errors_named(0, [&] {
+    return read_planes(whole_file(source_->file, limits).bytes(), builder);
   });
   if (!done) read_rows(page, builder);
   Raster raster = builder.finish();

@@ -52,7 +52,7 @@ class Image {
                               const Deadline& deadline, const Offload* offload = nullptr) const;
   // The page in full colour, for those who need more than a Raster holds.
   void read_rows(int page, RowSink& sink) const;
-  // See compress_page().
+  // The file's own bytes, if a PDF can hold them as they are.
   [[nodiscard]] std::optional<CompressedPage> stored_form(int page, const Limits& limits) const;
 
  private:

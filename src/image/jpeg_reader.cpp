@@ -1,16 +1,14 @@
 // libjpeg, made silent, stoppable and safe to use from C++.
 #include <csetjmp>
 #include <cstdio>  // For jpeglib.h.
-#include <new>
 
 #include <jpeglib.h>
 
 #include <jerror.h>
 
-#include "image/compressed_page.hpp"
+#include "image/format.hpp"
 #include "image/lanes.hpp"
 #include "image/raster_builder.hpp"
-#include "image/readers.hpp"
 
 namespace recto {
 namespace {
@@ -157,11 +155,10 @@ bool has_usable_planes(const jpeg_decompress_struct& state) {
 
 // Averages pairs of samples, in place.
 void halve(uint8_t* row, int width) {
-  using Eight = uint8_t __attribute__((vector_size(8)));
   row[width] = row[width - 1];
   for (int x = 0; x < width; x += lane_count) {
     const auto pairs = load<WordLanes>(row + x);
-    store(row + x / 2, __builtin_convertvector(((pairs & 255) + (pairs >> 8) + 1) >> 1, Eight));
+    store(row + x / 2, __builtin_convertvector(((pairs & 255) + (pairs >> 8) + 1) >> 1, HalfLanes));
   }
 }
 
@@ -228,11 +225,8 @@ std::optional<CompressedPage> stored_jpeg(const InputFile& file, uint64_t /*plac
   JpegDecoder jpeg;
   const Point size = jpeg.read_header(data.bytes(), limits).size;
   if (jpeg.state.arith_code != FALSE || jpeg.is_lossless()) return std::nullopt;
-  return CompressedPage{.compression = Compression::jpeg,
-                        .size = size,
-                        .layout = layout_of(jpeg.state),
-                        .untransformed = jpeg.state.jpeg_color_space == JCS_RGB,
-                        .data = data};
+  return {{Compression::jpeg, size, layout_of(jpeg.state), data,
+           jpeg.state.jpeg_color_space == JCS_RGB}};
 }
 
 }  // namespace recto

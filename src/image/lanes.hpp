@@ -9,6 +9,7 @@ namespace recto {
 
 constexpr int lane_count = 16;
 using ByteLanes = uint8_t __attribute__((vector_size(lane_count)));
+using HalfLanes = uint8_t __attribute__((vector_size(lane_count / 2)));
 using WordLanes = uint16_t __attribute__((vector_size(lane_count)));
 using SignedLanes = int16_t __attribute__((vector_size(lane_count)));
 

@@ -2,13 +2,11 @@ libcore_la_SOURCES += \
 	src/image/bmp_reader.cpp \
 	src/image/bytes.hpp \
 	src/image/codec.hpp src/image/codec_reader.cpp \
-	src/image/compressed_page.cpp src/image/compressed_page.hpp \
-	src/image/encode.cpp src/image/encode.hpp \
-	src/image/errors.hpp \
+	src/image/compressed_page.hpp \
 	src/image/format.cpp src/image/format.hpp \
 	src/image/gif_reader.cpp \
 	src/image/image.cpp src/image/image.hpp \
-	src/image/jpeg_2000_header.cpp src/image/jpeg_2000_header.hpp src/image/jpeg_2000_reader.cpp \
+	src/image/jpeg_2000_reader.cpp \
 	src/image/jpeg_reader.cpp \
 	src/image/lanes.hpp \
 	src/image/leptonica.hpp \
@@ -18,7 +16,6 @@ libcore_la_SOURCES += \
 	src/image/pnm_reader.cpp \
 	src/image/raster.hpp \
 	src/image/raster_builder.cpp src/image/raster_builder.hpp \
-	src/image/readers.hpp \
 	src/image/row_sink.cpp src/image/row_sink.hpp \
 	src/image/samples.cpp src/image/samples.hpp \
 	src/image/spix_reader.cpp \

@@ -1,9 +1,8 @@
 #include "image/png_filters.hpp"
 
 #include <algorithm>
-#include <cstring>
 
-#include "image/errors.hpp"
+#include "image/bytes.hpp"
 #include "image/lanes.hpp"
 
 namespace recto {
@@ -13,14 +12,12 @@ enum Filter : uint8_t { none, sub, up, average, paeth };
 
 // Only the first lanes, one for each byte of the pixel, mean anything.
 SignedLanes load_pixel(const uint8_t* from) {
-  using Eight = uint8_t __attribute__((vector_size(8)));
-  return __builtin_convertvector(load<Eight>(from), SignedLanes);
+  return __builtin_convertvector(load<HalfLanes>(from), SignedLanes);
 }
 
 // Writes past the pixel, where the next one will go.
 void store_pixel(uint8_t* to, SignedLanes pixel) {
-  using Eight = uint8_t __attribute__((vector_size(8)));
-  store(to, __builtin_convertvector(pixel, Eight));
+  store(to, __builtin_convertvector(pixel, HalfLanes));
 }
 
 SignedLanes magnitude(SignedLanes v) { return v > -v ? v : -v; }
@@ -39,6 +36,12 @@ void undo_sub(const uint8_t* residuals, uint8_t* row, ptrdiff_t size, int distan
   for (ptrdiff_t i = 0; i < size; i += distance) {
     left += load<ByteLanes>(residuals + i);
     store(row + i, left);
+  }
+}
+
+void undo_up(const uint8_t* residuals, const uint8_t* above, uint8_t* row, ptrdiff_t size) {
+  for (ptrdiff_t i = 0; i < size; i += lane_count) {
+    store(row + i, ByteLanes(load<ByteLanes>(residuals + i) + load<ByteLanes>(above + i)));
   }
 }
 
@@ -81,27 +84,12 @@ void undo_paeth(const uint8_t* residuals, const uint8_t* above, uint8_t* row, pt
 
 void unfilter_png_row(int filter, const uint8_t* residuals, const uint8_t* above, uint8_t* row,
                       ptrdiff_t size, int distance) {
-  switch (filter) {
-    case none:
-      std::memcpy(row, residuals, size_t(size));
-      break;
-    case sub:
-      undo_sub(residuals, row, size, distance);
-      break;
-    case up:
-      for (ptrdiff_t i = 0; i < size; i += lane_count) {
-        store(row + i, ByteLanes(load<ByteLanes>(residuals + i) + load<ByteLanes>(above + i)));
-      }
-      break;
-    case average:
-      undo_average(residuals, above, row, size, distance);
-      break;
-    case paeth:
-      undo_paeth(residuals, above, row, size, distance);
-      break;
-    default:
-      throw damaged("PNG", "a row has an unknown filter");
-  }
+  if (filter > paeth) throw damaged("PNG", "a row has an unknown filter");
+  if (filter == none) std::memcpy(row, residuals, size_t(size));
+  if (filter == sub) undo_sub(residuals, row, size, distance);
+  if (filter == up) undo_up(residuals, above, row, size);
+  if (filter == average) undo_average(residuals, above, row, size, distance);
+  if (filter == paeth) undo_paeth(residuals, above, row, size, distance);
 }
 
 }  // namespace recto

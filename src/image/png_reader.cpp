@@ -3,57 +3,15 @@
 #include <libdeflate.h>
 #include <png.h>
 
-#include <memory>
-#include <new>
-
 #include "base/memory.hpp"
-#include "image/compressed_page.hpp"
+#include "image/format.hpp"
 #include "image/png_filters.hpp"
-#include "image/readers.hpp"
 
 namespace recto {
 namespace {
 
 constexpr uint64_t signature_bytes = 8;
-
-// libpng, made silent and safe to use from C++.
-struct Libpng {
-  Libpng() = default;
-  Libpng(const Libpng&) = delete;
-  Libpng& operator=(const Libpng&) = delete;
-  ~Libpng() { png_destroy_read_struct(&state, &info, nullptr); }
-
-  // A failure leaves `action` by longjmp, so it must own nothing.
-  template <typename Action>
-  void guarded(Action action) {
-    if (info == nullptr) throw std::bad_alloc();
-    // NOLINTNEXTLINE(cert-err52-cpp): an exception cannot pass through C on every platform.
-    if (setjmp(png_jmpbuf(state)) == 0) return action();
-    if (ran_out || std::strcmp(message.data(), "Not enough image data") == 0) throw truncated();
-    throw damaged("PNG", message.data());
-  }
-
-  static void on_error(png_structp state, const char* text) {
-    auto& message = static_cast<Libpng*>(png_get_error_ptr(state))->message;
-    std::strncpy(message.data(), text, message.size() - 1);
-    png_longjmp(state, 1);
-  }
-
-  static void on_read(png_structp state, uint8_t* to, size_t count) {
-    auto& self = *static_cast<Libpng*>(png_get_io_ptr(state));
-    self.ran_out = count > self.rest.size();
-    if (self.ran_out) png_longjmp(state, 1);
-    std::copy_n(self.rest.begin(), count, to);
-    self.rest = self.rest.subspan(count);
-  }
-
-  Bytes rest;
-  bool ran_out = false;
-  std::array<char, 80> message{};
-  png_structp state = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error,
-                                             [](png_structp, const char* /*warning*/) {});
-  png_infop info = png_create_info_struct(state);
-};
+constexpr char ran_out[] = "Not enough image data";  // As libpng puts it.
 
 SampleLayout layout_of(png_structp state, png_infop info) {
   SampleLayout layout = plain_layout(png_get_channels(state, info), png_get_bit_depth(state, info));
@@ -77,21 +35,48 @@ SampleLayout layout_of(png_structp state, png_infop info) {
   return layout;
 }
 
+// A file's header and chunks, and libpng, made silent and safe to use from C++.
 struct Png {
-  Png(Bytes file, const Limits& limits) {
+  Png() = default;
+  Png(const Png&) = delete;
+  Png& operator=(const Png&) = delete;
+  ~Png() { png_destroy_read_struct(&state, &info, nullptr); }
+
+  // A failure leaves `action` by longjmp, so it must own nothing.
+  template <typename Action>
+  void guarded(Action action) {
+    if (info == nullptr) throw std::bad_alloc();
+    // NOLINTNEXTLINE(cert-err52-cpp): an exception cannot pass through C on every platform.
+    if (setjmp(png_jmpbuf(state)) == 0) return action();
+    throw std::strcmp(message.data(), ran_out) == 0 ? truncated() : damaged("PNG", message.data());
+  }
+
+  static void on_error(png_structp state, const char* text) {
+    auto& message = static_cast<Png*>(png_get_error_ptr(state))->message;
+    std::strncpy(message.data(), text, message.size() - 1);
+    png_longjmp(state, 1);
+  }
+
+  static void on_read(png_structp state, uint8_t* to, size_t count) {
+    Bytes& rest = static_cast<Png*>(png_get_io_ptr(state))->rest;
+    if (count > rest.size()) png_error(state, ran_out);
+    std::copy_n(rest.begin(), count, to);
+    rest = rest.subspan(count);
+  }
+
+  void open(Bytes file, const Limits& limits) {
     if (has_mark(file, 12, "CgBI")) throw unsupported("a PNG in Apple's format for apps");
-    libpng.rest = file;
-    libpng.guarded([&] {
-      png_set_read_fn(libpng.state, &libpng, Libpng::on_read);
-      png_set_user_limits(libpng.state, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-      png_set_keep_unknown_chunks(libpng.state, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
-      png_read_info(libpng.state, libpng.info);
-      passes = png_set_interlace_handling(libpng.state);
+    rest = file;
+    guarded([&] {
+      png_set_read_fn(state, this, on_read);
+      png_set_user_limits(state, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+      png_set_keep_unknown_chunks(state, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+      png_read_info(state, info);
+      passes = png_set_interlace_handling(state);
     });
-    layout = layout_of(libpng.state, libpng.info);
-    header.size = checked_size(png_get_image_width(libpng.state, libpng.info),
-                               png_get_image_height(libpng.state, libpng.info), limits,
-                               passes > 1 ? int(layout.row_bytes(1)) : 0);
+    layout = layout_of(state, info);
+    header.size = checked_size(png_get_image_width(state, info), png_get_image_height(state, info),
+                               limits, passes > 1 ? int(layout.row_bytes(1)) : 0);
     row_size = size_t(layout.row_bytes(header.size.x));
     check_holds(file.size(), most_deflate_expansion, int64_t(row_size) * header.size.y);
     read_chunks(file);
@@ -119,7 +104,11 @@ struct Png {
     }
   }
 
-  Libpng libpng;
+  Bytes rest;
+  std::array<char, 80> message{};
+  png_structp state = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error,
+                                             [](png_structp, const char* /*warning*/) {});
+  png_infop info = png_create_info_struct(state);
   PageHeader header;
   SampleLayout layout;
   size_t row_size = 0;
@@ -157,7 +146,8 @@ bool read_with_libdeflate(const Png& png, RowSink& sink) {
 }  // namespace
 
 void read_png(Bytes file, RowSink& sink) {
-  Png png(file, sink.limits());
+  Png png;
+  png.open(file, sink.limits());
   sink.start(png.header, png.layout);
   if (png.animated) sink.note_later_frames();
   if (read_with_libdeflate(png, sink)) return;
@@ -168,7 +158,7 @@ void read_png(Bytes file, RowSink& sink) {
     for (int y = 0; y < png.header.size.y; ++y) {
       sink.deadline().check();
       uint8_t* const row = &rows[png.row_size * (y % kept_rows)];
-      png.libpng.guarded([&] { png_read_row(png.libpng.state, row, nullptr); });
+      png.guarded([&] { png_read_row(png.state, row, nullptr); });
       if (pass == png.passes) sink.add(row);
     }
   }
@@ -176,7 +166,8 @@ void read_png(Bytes file, RowSink& sink) {
 
 std::optional<CompressedPage> stored_png(const InputFile& file, uint64_t /*place*/,
                                          const Limits& limits) {
-  Png png(file.all().bytes(), limits);
+  Png png;
+  png.open(file.all().bytes(), limits);
   const SampleLayout& layout = png.layout;
   const bool transparent =
       layout.alpha != Alpha::none || layout.transparent_colour ||
@@ -184,8 +175,7 @@ std::optional<CompressedPage> stored_png(const InputFile& file, uint64_t /*place
   // Group 4 does better with black and white.
   const bool bilevel = layout.bits == 1 && bits_per_pixel(SampleConverter(layout, 1).format()) == 1;
   if (png.passes > 1 || transparent || bilevel) return std::nullopt;
-  return CompressedPage{
-      .size = png.header.size, .layout = layout, .data = FileBytes::own(std::move(png.data))};
+  return {{Compression::png, png.header.size, layout, FileBytes::own(std::move(png.data))}};
 }
 
 }  // namespace recto

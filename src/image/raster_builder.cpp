@@ -1,8 +1,5 @@
 #include "image/raster_builder.hpp"
 
-#include <algorithm>
-#include <cstring>
-
 #include "image/lanes.hpp"
 #include "kernels/offload.hpp"
 
@@ -34,12 +31,6 @@ void average_into(uint8_t* mean, const uint8_t* other, int width) {
   }
 }
 
-uint64_t spread_bits(unsigned bits) {
-  std::array<uint8_t, 8> pixels{};
-  for (int i = 0; i < 8; ++i) pixels[i] = (bits << i & 0x80) != 0 ? 255 : 0;
-  return load<uint64_t>(pixels.data());
-}
-
 // Large enough to repay the transfer to a device, without being a colour copy of the whole page.
 Plane band_for(Point size, PixelFormat format) {
   constexpr int band_pixels = 4 << 20;
@@ -58,9 +49,9 @@ void RasterBuilder::on_start() {
   raster_.resolution = page.resolution;
   split_ = Plane((page.size.x + 1) / 2, 2, neutral);
   pending_ = split_.copy();
-  if (raster_.bilevel) {
-    const unsigned flip = format() == PixelFormat::bits_1_black ? 255 : 0;
-    for (unsigned bits = 0; bits < 256; ++bits) eight_pixels_[bits] = spread_bits(bits ^ flip);
+  const unsigned flip = format() == PixelFormat::bits_1_black ? 255 : 0;
+  for (unsigned bits = 0; bits < 256 && raster_.bilevel; ++bits) {
+    for (int i = 0; i < 8; ++i) eight_pixels_[bits][i] = ((bits ^ flip) << i & 0x80) != 0 ? 255 : 0;
   }
 }
 

@@ -1,8 +1,6 @@
 // Rows of pixels -> Raster.
 #pragma once
 
-#include <array>
-
 #include "image/raster.hpp"
 #include "image/row_sink.hpp"
 #include "kernels/colour_kernels.hpp"
@@ -36,9 +34,10 @@ class RasterBuilder final : public RowSink {
   const Offload* offload_;
   Plane band_;  // Rows gathered for a device. Empty if the CPU converts them.
   Raster raster_;
-  std::array<uint64_t, 256> eight_pixels_{};  // For each byte of a 1-bit row.
-  Plane split_;                               // Blue and red of the last colour row.
-  Plane pending_;                             // Blue and red of the pair of rows under way.
+  std::array<std::array<uint8_t, 8>, 256> eight_pixels_{};  // For each byte of a 1-bit row.
+
+  Plane split_;    // Blue and red of the last colour row.
+  Plane pending_;  // Blue and red of the pair of rows under way.
 };
 
 }  // namespace recto

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "image/errors.hpp"
+#include "image/bytes.hpp"
 
 namespace recto {
 

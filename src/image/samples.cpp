@@ -14,6 +14,20 @@ Rgba grey(int level) { return {uint8_t(level), uint8_t(level), uint8_t(level), 2
 
 uint8_t product(int a, int b) { return uint8_t((a * b + 127) / 255); }
 
+template <typename LevelOfChannel>
+Rgba colour_in(ColourModel model, LevelOfChannel level) {
+  if (model == ColourModel::grey) return grey(level(0));
+  if (model == ColourModel::inverted_grey) return grey(255 - level(0));
+  if (model == ColourModel::rgb) return {level(0), level(1), level(2), 255};
+  if (model == ColourModel::bgr) return {level(2), level(1), level(0), 255};
+  if (model == ColourModel::ycbcr) return rgb_of(level(0), level(1), level(2));
+  const auto light = [&](int ink) {
+    return model == ColourModel::cmyk ? 255 - level(ink) : level(ink);
+  };
+  return {product(light(0), light(3)), product(light(1), light(3)), product(light(2), light(3)),
+          255};
+}
+
 }  // namespace
 
 int colour_channels(ColourModel model) {
@@ -43,12 +57,10 @@ SampleConverter::SampleConverter(SampleLayout layout, int width)
                             full == 255 && !layout_.transparent_colour;
   if (layout_.channels == 1) {
     plan_look_up();
-  } else if (plain_colour && layout_.channels == 3) {
+  } else if (plain_colour && layout_.channels == 3 + int(layout_.alpha == Alpha::straight)) {
     method_ = Method::keep;
-    format_ = is_bgr ? PixelFormat::bgr : PixelFormat::rgb;
-  } else if (plain_colour && layout_.channels == 4 && layout_.alpha == Alpha::straight) {
-    method_ = Method::keep;
-    format_ = is_bgr ? PixelFormat::bgra : PixelFormat::rgba;
+    if (is_bgr) format_ = PixelFormat::bgra;
+    if (layout_.channels == 3) format_ = is_bgr ? PixelFormat::bgr : PixelFormat::rgb;
   }
   if (method_ != Method::keep) converted_.resize(size_t(row_bytes(format_, width)));
 }
@@ -75,33 +87,8 @@ void SampleConverter::plan_look_up() {
 Rgba SampleConverter::colour_of(const uint16_t* samples) const {
   const int colours = colour_channels(layout_.model);
   const auto level = [&](int channel) { return levels_[samples[channel]]; };
-  Rgba colour = black;
-  switch (layout_.model) {
-    case ColourModel::grey:
-      colour = grey(level(0));
-      break;
-    case ColourModel::inverted_grey:
-      colour = grey(255 - level(0));
-      break;
-    case ColourModel::palette:
-      colour = layout_.palette[samples[0]];
-      break;
-    case ColourModel::rgb:
-      colour = {level(0), level(1), level(2), 255};
-      break;
-    case ColourModel::bgr:
-      colour = {level(2), level(1), level(0), 255};
-      break;
-    case ColourModel::ycbcr:
-      colour = rgb_of(level(0), level(1), level(2));
-      break;
-    case ColourModel::cmyk:
-      for (int c = 0; c < 3; ++c) colour[c] = product(255 - level(c), 255 - level(3));
-      break;
-    case ColourModel::inverted_cmyk:
-      for (int c = 0; c < 3; ++c) colour[c] = product(level(c), level(3));
-      break;
-  }
+  Rgba colour = layout_.model == ColourModel::palette ? layout_.palette[samples[0]]
+                                                      : colour_in(layout_.model, level);
   if (layout_.alpha != Alpha::none) colour[3] = level(colours);
   if (layout_.alpha == Alpha::premultiplied && colour[3] != 0) {
     for (int c = 0; c < 3; ++c) {

@@ -1,7 +1,7 @@
 // Leptonica's own format, which programs that use it save: a dump of its memory, in this machine's
 // byte order.
+#include "image/format.hpp"
 #include "image/leptonica.hpp"
-#include "image/readers.hpp"
 
 namespace recto {
 namespace {

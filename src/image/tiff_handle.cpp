@@ -21,13 +21,13 @@ void TiffHandle::open(const char* mode) {
     return handle.position_ = offset;
   };
   const auto on_size = [](thandle_t self) { return static_cast<TiffHandle*>(self)->file_.size(); };
+  const auto on_close = [](thandle_t) { return 0; };
   TIFFOpenOptions* const options = TIFFOpenOptionsAlloc();
   if (options == nullptr) throw std::bad_alloc();
   TIFFOpenOptionsSetErrorHandlerExtR(options, on_message, this);
   TIFFOpenOptionsSetWarningHandlerExtR(options, on_message, this);
-  tiff_ = TIFFClientOpenExt(
-      "TIFF", mode, this, on_read, on_write, on_seek, [](thandle_t) { return 0; }, on_size, nullptr,
-      nullptr, options);
+  tiff_.reset(TIFFClientOpenExt("TIFF", mode, this, on_read, on_write, on_seek, on_close, on_size,
+                                nullptr, nullptr, options));
   TIFFOpenOptionsFree(options);
   if (tiff_ == nullptr) throw_failure();
 }

@@ -4,30 +4,30 @@
 #include <tiffio.h>
 
 #include <array>
-#include <string>
-#include <vector>
 
 #include "base/file.hpp"
-#include "image/errors.hpp"
+#include "image/bytes.hpp"
 
 namespace recto {
 
 class TiffHandle {
  public:
-  // For reading. No directory is current yet.
-  explicit TiffHandle(InputFile file) : file_(std::move(file)) { open("rh"); }
+  // For reading the page that has this directory.
+  TiffHandle(InputFile file, uint64_t directory) : file_(std::move(file)) {
+    open("rh");
+    if (TIFFSetSubDirectory(*this, directory) == 0) throw_failure();
+  }
   // For writing into `file`.
   explicit TiffHandle(std::vector<uint8_t>* file) : written_(file) { open("wl"); }
   TiffHandle(const TiffHandle&) = delete;
   TiffHandle& operator=(const TiffHandle&) = delete;
-  ~TiffHandle() { TIFFClose(tiff_); }
 
-  [[nodiscard]] TIFF* get() const { return tiff_; }
+  operator TIFF*() const { return tiff_.get(); }  // NOLINT(google-explicit-constructor)
 
   // A tag of one value, whose type must be the one that libtiff documents for it.
   template <typename Value>
   [[nodiscard]] Value field(uint32_t tag, Value fallback) const {
-    TIFFGetField(tiff_, tag, &fallback);
+    TIFFGetField(*this, tag, &fallback);
     return fallback;
   }
 
@@ -53,7 +53,7 @@ class TiffHandle {
   uint64_t position_ = 0;
   Message complaint_{};
   bool out_of_memory_ = false;
-  TIFF* tiff_ = nullptr;
+  std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff_{nullptr, TIFFClose};
 };
 
 }  // namespace recto

@@ -1,11 +1,8 @@
 // libwebp, fed a little at a time so that it can be stopped.
 #include <webp/decode.h>
 
-#include <memory>
-#include <new>
-
 #include "base/memory.hpp"
-#include "image/readers.hpp"
+#include "image/format.hpp"
 
 namespace recto {
 namespace {

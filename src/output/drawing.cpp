@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "base/byte_reader.hpp"
-#include "image/encode.hpp"
 #include "image/image.hpp"
 #include "image/leptonica.hpp"
 #include "image/samples.hpp"
+#include "output/encode.hpp"
 #include "output/upright.hpp"
 
 namespace recto {

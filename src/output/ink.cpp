@@ -1,9 +1,9 @@
 #include "output/ink.hpp"
 
 #include "base/byte_reader.hpp"
-#include "image/encode.hpp"
 #include "image/image.hpp"
 #include "kernels/kernels.hpp"
+#include "output/encode.hpp"
 #include "prepare/prepared_page.hpp"
 
 namespace recto {

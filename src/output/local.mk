@@ -21,6 +21,7 @@ libcore_la_SOURCES += \
 # The formats that show the page's image.
 libcore_la_SOURCES += \
 	src/output/drawing.cpp src/output/drawing.hpp \
+	src/output/encode.cpp src/output/encode.hpp src/output/compress_page.cpp \
 	src/output/ink.cpp src/output/ink.hpp \
 	src/output/pdf/edited_document.cpp src/output/pdf/edited_document.hpp \
 	src/output/pdf/font.cpp src/output/pdf/font.hpp \

@@ -6,7 +6,7 @@
 #include "engine/engine.hpp"
 #include "engine/job.hpp"
 #include "fuzz/targets.hpp"
-#include "image/compressed_page.hpp"
+#include "output/encode.hpp"
 #include "output/formats.hpp"
 #include "support/promises.hpp"
 

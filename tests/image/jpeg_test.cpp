@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "base/byte_reader.hpp"
-#include "image/compressed_page.hpp"
 #include "image/expect.hpp"
+#include "output/encode.hpp"
 
 using namespace recto;
 using namespace recto::test;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "image/encode.hpp"
 #include "image/expect.hpp"
+#include "output/encode.hpp"
 
 using namespace recto;
 using namespace recto::test;

@@ -4,9 +4,9 @@
 
 #include "base/byte_reader.hpp"
 #include "image/bytes.hpp"
-#include "image/encode.hpp"
 #include "image/expect.hpp"
 #include "image/tiff_handle.hpp"
+#include "output/encode.hpp"
 #include "support/scratch.hpp"
 
 using namespace recto;
@@ -229,10 +229,10 @@ TEST(a_long_file_that_is_cut_short_says_so) {
 TEST(a_harmless_warning_does_not_hide_damage) {
   FileData file;
   TiffHandle tiff(&file);
-  TIFFWarningExtR(tiff.get(), "test", "Old-style LZW codes");
+  TIFFWarningExtR(tiff, "test", "Old-style LZW codes");
   ck_assert(!tiff.has_met_damage());
-  TIFFErrorExtR(tiff.get(), "test", "Bad code word at line %d", 7);
-  TIFFErrorExtR(tiff.get(), "test", "Bad code word at line %d", 8);
+  TIFFErrorExtR(tiff, "test", "Bad code word at line %d", 7);
+  TIFFErrorExtR(tiff, "test", "Bad code word at line %d", 8);
   ck_assert(tiff.has_met_damage());
   ASSERT_CONTAINS(tiff.take_complaint(), "line 7");
 }

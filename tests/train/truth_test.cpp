@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 
 #include "base/byte_reader.hpp"
-#include "image/encode.hpp"
 #include "kernels/kernels.hpp"
+#include "output/encode.hpp"
 #include "support/scratch.hpp"
 #include "train/model/byte_writer.hpp"
 

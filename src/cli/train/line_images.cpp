@@ -6,7 +6,7 @@
 
 #include "api/objects.hpp"
 #include "base/byte_reader.hpp"
-#include "image/encode.hpp"
+#include "output/encode.hpp"
 #include "prepare/prepared_page.hpp"
 #include "train/truth/cut_line.hpp"
 

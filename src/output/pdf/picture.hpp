@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "image/compressed_page.hpp"
+#include "output/encode.hpp"
 
 namespace recto::pdf {
 

@@ -3,7 +3,7 @@
 #include "base/byte_reader.hpp"
 #include "base/error.hpp"
 #include "base/unicode.hpp"
-#include "image/encode.hpp"
+#include "output/encode.hpp"
 
 namespace recto::pdf {
 

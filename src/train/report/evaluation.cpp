@@ -4,7 +4,7 @@
 #include <span>
 
 #include "base/unicode.hpp"
-#include "image/encode.hpp"
+#include "output/encode.hpp"
 #include "output/escape.hpp"
 #include "train/report/alignment.hpp"
 #include "train/report/plain_text.hpp"

@@ -1,12 +1,10 @@
-#include "image/compressed_page.hpp"
-
 #include <utility>
 
 #include "base/memory.hpp"
-#include "image/encode.hpp"
+#include "image/format.hpp"
 #include "image/image.hpp"
 #include "image/lanes.hpp"
-#include "image/readers.hpp"
+#include "output/encode.hpp"
 
 namespace recto {
 namespace {

@@ -1,4 +1,4 @@
-#include "image/encode.hpp"
+#include "output/encode.hpp"
 
 #include <libdeflate.h>
 
@@ -50,7 +50,7 @@ FaxTiff::FaxTiff() : handle_(std::make_unique<TiffHandle>(&file_)) {}
 FaxTiff::~FaxTiff() = default;
 
 void FaxTiff::add(const PixelView& bits, const std::string& description) {
-  TIFF* const tiff = handle_->get();
+  TIFF* const tiff = *handle_;
   TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, uint32_t(bits.size.x));
   TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, uint32_t(bits.size.y));
   TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, uint32_t(bits.size.y));

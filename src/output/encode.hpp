@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "image/pixels.hpp"
+#include "image/compressed_page.hpp"
 
 struct Pix;
 
@@ -16,6 +16,7 @@ namespace recto {
 std::vector<uint8_t> encode_png(const PixelView& pixels);
 std::vector<uint8_t> encode_png(Pix* pix);
 
+class Image;
 class TiffHandle;
 
 // A TIFF in fax Group 4 compression, with one strip a page.
@@ -33,6 +34,9 @@ class FaxTiff {
   std::vector<uint8_t> file_;
   std::unique_ptr<TiffHandle> handle_;
 };
+
+// For a PDF: the file's own bytes where they will serve, or else its pixels compressed anew.
+CompressedPage compress_page(const Image& image, int page, const Limits& limits);
 
 // A zlib stream. `level` runs from 1, the fastest, to 12.
 std::vector<uint8_t> deflated(std::span<const uint8_t> bytes, int level);
