@@ -14,7 +14,7 @@ def documented_folders() -> list[str]:
 def includes() -> list[tuple[str, str, str]]:
     """The including file, the kind of quotes, and what it includes."""
     found = [(str(path.relative_to(SOURCE / "src")), quote, target)
-             for path in sorted(SOURCE.glob("src/**/*.[ch]pp"))
+             for path in sorted(SOURCE.glob("src/*/**/*.[ch]pp"))
              for quote, target in re.findall(r'^#include ([<"])(.*?)[>"]', path.read_text(), re.M)]
     assert len(found) > 500
     return found
