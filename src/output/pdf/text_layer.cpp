@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <numeric>
 #include <span>
 #include <utility>
 
@@ -19,6 +18,12 @@ namespace {
 constexpr int64_t unit = 100'000;
 constexpr int unit_places = 5;
 
+std::string utf8_of(std::u32string_view letters) {
+  std::string text;
+  for (const char32_t letter : letters) append_utf8(text, letter);
+  return text;
+}
+
 // `above` is at least the root.
 int64_t square_root(int64_t square, int64_t above) {
   while (above * above > square) above = (above + square / above) / 2;
@@ -31,6 +36,10 @@ int64_t length_of(Vector v) {
 
 int64_t along(Vector v, Vector direction) { return (v.x * direction.x + v.y * direction.y) / unit; }
 
+bool has_right_to_left(std::span<const Word> words) {
+  return std::ranges::count(words, Direction::right_to_left, &Word::direction) > 0;
+}
+
 // The axes and the size of a line's type.
 struct LineFrame {
   LineFrame(const Line& line, const PageGeometry& geometry) : origin(geometry(line.quad[3])) {
@@ -41,8 +50,12 @@ struct LineFrame {
     const bool flat = std::abs(run.x) >= std::abs(run.y);
     int64_t& drift = flat ? run.y : run.x;
     const int64_t height = length_of(rise);
-    if (std::abs(drift) < height && std::abs(drift) * 16 <= length_of(run)) {
-      const int64_t dropped = std::clamp(drift, -height / 2, height / 2);
+    // ActualText cannot help a right-to-left line, since Poppler and Chrome reverse it. Up to
+    // about 7 degrees such a line is laid level, which keeps its text whole but off the print.
+    level = has_right_to_left(line.words) && std::abs(drift) * 8 <= length_of(run) &&
+            std::abs(drift) >= height;
+    if (level || (std::abs(drift) < height && std::abs(drift) * 16 <= length_of(run))) {
+      const int64_t dropped = level ? drift : std::clamp(drift, -height / 2, height / 2);
       (flat ? origin.y : origin.x) += dropped / 2;
       drift -= dropped;
     }
@@ -67,6 +80,7 @@ struct LineFrame {
   Vector origin;
   Vector right = {unit, 0};
   Vector up;
+  bool level = false;
   int64_t size = 0;
   int64_t margin = 0;  // Of the type below the line's quad, and above it.
 };
@@ -104,7 +118,7 @@ class LineWriter {
     const auto on_the_line = [&](const Span& span) {
       return std::abs(span.lift) * 3 < frame_.size;
     };
-    if (std::ranges::all_of(spans_, on_the_line)) {
+    if (frame_.level || std::ranges::all_of(spans_, on_the_line)) {
       for (Span& span : spans_) span.lift = 0;
     }
     for (size_t i = 1; i < spans_.size(); ++i) {
@@ -113,18 +127,14 @@ class LineWriter {
       adjust_gap(spans_[i - int(rightwards)], spans_[i - int(!rightwards)], words_[i].space_before,
                  frame_.size);
     }
-    sloping_ = drift() * 100 > frame_.size * 45;
+    sloping_ = drift() * 100 > frame_.size * 45 && !has_right_to_left(words_);
   }
 
   // Poppler takes text for one line only while its baseline stays within half the type's size, and
   // shuffles the pieces of any other. So a sloping line states its text as a whole.
-  // Where ActualText nests, the standard takes the outermost, Chrome and MuPDF the innermost, and
-  // Poppler the innermost /Span, whose right-to-left letters it expects in visual order.
+  // Where ActualText nests, Chrome and MuPDF take the innermost, and Poppler heeds only /Span.
   void write() {
-    const bool reorders =
-        sloping_ && std::ranges::count(words_, Direction::right_to_left, &Word::direction) > 0;
     if (sloping_) begin_actual_text("/Span", words_text(words_));
-    if (reorders) begin_actual_text("/Span", visual_text());
     set_font(0);
     for (size_t i = 0; i < words_.size(); ++i) {
       const bool backwards = words_[i].direction == Direction::right_to_left;
@@ -136,30 +146,12 @@ class LineWriter {
         space.left -= overlap((spans_[i + 1].right - spans_[i + 1].left) / letter_count(i + 1));
       }
       start_run(space, space.right - space.left, backwards);
-      if (sloping_) begin_actual_text("/Word", " ");
       show(U" ");
-      if (sloping_) out_ += "EMC\n";
     }
-    if (reorders) out_ += "EMC\n";
     if (sloping_) out_ += "EMC\n";
   }
 
  private:
-  [[nodiscard]] std::string visual_text() const {
-    std::vector<size_t> order(words_.size());
-    std::iota(order.begin(), order.end(), size_t{0});
-    std::ranges::stable_sort(order, {}, [&](size_t i) { return spans_[i].left; });
-    std::string text;
-    for (size_t n = 0; n < order.size(); ++n) {
-      if (n > 0 && words_[std::max(order[n - 1], order[n])].space_before) text += ' ';
-      const Word& word = words_[order[n]];
-      std::u32string letters = code_points(word.text);
-      if (word.direction == Direction::right_to_left) std::ranges::reverse(letters);
-      for (const char32_t letter : letters) append_utf8(text, letter);
-    }
-    return text;
-  }
-
   // How far the baseline strays across the axis of the page that it runs along.
   [[nodiscard]] int64_t drift() const {
     const bool flat = std::abs(frame_.right.x) >= std::abs(frame_.right.y);
@@ -175,6 +167,7 @@ class LineWriter {
   }
 
   void begin_actual_text(const char* tag, std::string_view text) {
+    out_ += ' ';
     out_ += tag + ("<</ActualText" + text_string(text)) + ">>BDC\n";
   }
 
@@ -206,19 +199,26 @@ class LineWriter {
     out_ += fonts_.use(plane) + ' ' + decimal(frame_.size + int(nudged_), length_places) + " Tf\n";
   }
 
-  // Each code is a code point or a surrogate.
-  void show(std::u32string_view codes) {
-    while (!codes.empty()) {
-      if (const int plane = int(codes[0] >> 16); plane != plane_) {
+  [[nodiscard]] std::u32string codes_of(std::u32string_view letters) const {
+    return one_font_ ? utf16_units(letters) : std::u32string(letters);
+  }
+
+  // Within a line's ActualText, Chrome finds the place only of text that has its own. And not all
+  // viewers put surrogates together.
+  void show(std::u32string_view letters) {
+    const std::u32string codes = codes_of(letters);
+    const bool stated = sloping_ || codes != letters;
+    if (stated) begin_actual_text(sloping_ ? "/Part" : "/Span", utf8_of(letters));
+    for (size_t i = 0; i < codes.size();) {
+      if (const int plane = int(codes[i] >> 16); plane != plane_) {
         out_ += ' ';
         set_font(plane);
       }
       out_ += '<';
-      for (; !codes.empty() && int(codes[0] >> 16) == plane_; codes.remove_prefix(1)) {
-        append_hex(out_, codes[0], 4);
-      }
+      for (; i < codes.size() && int(codes[i] >> 16) == plane_; ++i) append_hex(out_, codes[i], 4);
       out_ += ">Tj\n";
     }
+    if (stated) out_ += "EMC\n";
   }
 
   // Puts the pen at the start of `span`, with glyphs `width` wide.
@@ -245,31 +245,22 @@ class LineWriter {
   void show_word(const std::string& text, const Span& span, bool backwards) {
     const std::u32string letters = code_points(text);
     if (letters.empty()) return;
-    const std::u32string codes = one_font_ ? utf16_units(letters) : letters;
-    // Not all viewers put surrogates together. Within a line's ActualText, Chrome finds a word's
-    // place only if the word has its own.
-    const bool stated = sloping_ || codes != letters;
-    if (stated) begin_actual_text(sloping_ ? "/Word" : "/Span", text);
-    if (backwards) {
-      show_backwards(codes, span);
-    } else {
-      start_run(span, (span.right - span.left) / int64_t(codes.size()), false);
-      show(codes);
-    }
-    if (stated) out_ += "EMC\n";
+    if (backwards) return show_backwards(letters, span);
+    start_run(span, (span.right - span.left) / int64_t(codes_of(letters).size()), false);
+    show(letters);
   }
 
   // Right-to-left letters are in reading order, and mirrored so that they advance to the left.
   // Viewers that expect such text in visual order have to be kept from reversing it: pdf.js by a
   // tiny change of size, which ends its run at each letter, and MuPDF by letters that overlap.
-  void show_backwards(std::u32string_view codes, const Span& span) {
-    const auto count = int64_t(codes.size());
+  void show_backwards(std::u32string_view letters, const Span& span) {
+    const auto count = int64_t(letters.size());
     const int64_t length = span.right - span.left;
     const int64_t shared = std::min(overlap(length / count), length * 3 / 4);
     const int64_t pitch = (length - shared) / count;
     start_run(span, pitch + shared, true);
-    for (; !codes.empty(); codes.remove_prefix(1)) {
-      show(codes.substr(0, 1));
+    for (; !letters.empty(); letters.remove_prefix(1)) {
+      show(letters.substr(0, 1));
       out_ += decimal(pitch, length_places) + " 0 Td ";
       pen_.x -= pitch;
       nudged_ = !nudged_;
