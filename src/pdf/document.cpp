@@ -33,14 +33,25 @@ int resolution_for(const PageContent& content) {
   return int(std::clamp(std::min(wanted, filling(content.layers > 1 ? 100 : 250)), 1.0, 2400.0));
 }
 
+// Poppler blurs an image unless it covers exactly its own number of pixels, and counts one more if
+// the image ends on a pixel's edge. So a scan is drawn a hair under its own density.
+Scale scale_for(const PageContent& content, int resolution) {
+  const double wanted = resolution * content.frame.unit * 1000;
+  const RealPoint own = {content.scan_density.x * Scale::units,
+                         content.scan_density.y * Scale::units};
+  if (std::abs(own.x - wanted) < wanted / 300 && std::abs(own.y - own.x) < wanted / 1000) {
+    return {int64_t(own.x - 0.5), int64_t(own.y - 0.5)};
+  }
+  return {int64_t(wanted), int64_t(wanted)};
+}
+
 // The pixels that a page is drawn on.
 struct Canvas {
   Canvas(const PageContent& content, const Limits& limits)
-      : resolution(resolution_for(content)),
-        scale{int64_t(resolution * content.frame.unit * 1000)} {
+      : resolution(resolution_for(content)), scale(scale_for(content, resolution)) {
     const PageFrame& frame = content.frame;
-    const double k = scale.pixels_per_unit();
-    const AffineMap to_pixels = frame.to_shown().then({k, 0, 0, k});
+    const AffineMap to_pixels = frame.to_shown().then(
+        {double(scale.x) / Scale::units, 0, 0, double(scale.y) / Scale::units});
     const Rectangle drawn = frame.box.mapped(to_pixels);
     const auto side = [](double pixels) { return int64_t(std::clamp(pixels + 0.999, 1.0, 1e9)); };
     size = checked_size(side(drawn.width()), side(drawn.height()), limits, 3 * content.layers);

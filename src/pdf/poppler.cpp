@@ -5,15 +5,16 @@
 #include <cstdlib>
 #include <utility>
 
+#include "base/integer.hpp"
 #include "base/text.hpp"
 #include "pdf/child_process.hpp"
 
 namespace recto::pdf {
 namespace {
 
-std::string decimal(Scale scale) {
-  return std::to_string(scale.thousandths / 1000) + '.' +
-         std::to_string(1000 + scale.thousandths % 1000).substr(1);
+std::string decimal(int64_t thousandths) {
+  return std::to_string(thousandths / 1000) + '.' +
+         std::to_string(1000 + thousandths % 1000).substr(1);
 }
 
 // Warnings are about things that Poppler has drawn all the same.
@@ -83,9 +84,10 @@ std::string unescaped(std::string_view text) {
 
 Rendering::Rendering(std::string_view pdf, int pages, Scale scale, Point size,
                      const Deadline& deadline) {
-  constexpr int slack = 2;  // Poppler rounds the size for itself.
+  constexpr int slack = 16;  // Poppler works out the size for itself.
   const size_t most = (size_t(size.x + slack) * size_t(size.y + slack) * 3 + 64) * size_t(pages);
-  ChildResult result = run({"pdftoppm", "-r", decimal(scale), "-l", std::to_string(pages), "-"},
+  ChildResult result = run({"pdftoppm", "-rx", decimal(scale.x), "-ry", decimal(scale.y), "-l",
+                            std::to_string(pages), "-"},
                            pdf, most, deadline);
   files_ = std::move(result.output);
   complaint_ = first_error(result.errors);
@@ -135,9 +137,14 @@ std::vector<ListedWord> list_words(std::string_view pdf, int page, Scale scale,
   constexpr size_t longest_list = 32 << 20;  // Over 200,000 words.
   const std::string number = std::to_string(page);
   const ChildResult result = run({"pdftotext", "-bbox-layout", "-enc", "UTF-8", "-r",
-                                  decimal(scale), "-f", number, "-l", number, "-", "-"},
+                                  decimal(scale.x), "-f", number, "-l", number, "-", "-"},
                                  pdf, longest_list, deadline);
-  return parse_word_list(result.output);
+  std::vector<ListedWord> words = parse_word_list(result.output);
+  for (ListedWord& word : words) {
+    for (int* y : {&word.box.top, &word.box.bottom})
+      *y = int(divide_rounding(*y * scale.y, scale.x));
+  }
+  return words;
 }
 
 }  // namespace recto::pdf

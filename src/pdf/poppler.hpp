@@ -21,11 +21,12 @@ struct RgbImage {
   [[nodiscard]] uint8_t* at(int x, int y) const { return pixels + 3 * (ptrdiff_t{y} * size.x + x); }
 };
 
-// Pixels to 72 units of default user space, in thousandths.
+// Pixels to 72,000 units of default user space, across and down. The two are nearly the same.
 struct Scale {
-  int64_t thousandths = 0;
+  int64_t x = 0;
+  int64_t y = 0;
 
-  [[nodiscard]] double pixels_per_unit() const { return double(thousandths) / 72'000; }
+  static constexpr double units = 72'000;
 };
 
 // The first pages of a PDF, which all have about `size` pixels.

@@ -231,6 +231,19 @@ def test_what_covers_or_crops_a_scan_is_respected():
         same((content, entries, marked(scan.write(content, entries))), (content, entries, text))
 
 
+def test_a_scan_with_a_mark_on_it_is_drawn_pixel_for_pixel():
+    noise = Image.frombytes("L", (1240, 500), random.Random(1).randbytes(1240 * 500))
+    image = picture(noise, "/ColorSpace/DeviceGray/BitsPerComponent 8", noise.tobytes())
+    env = with_script_for("pdftoppm", 'pdftoppm "$@" | tee drawn.ppm')
+    for width, height in (297.6, 120), (297.5, 120):
+        write_pdf(f"q {width} 0 0 {height} 0 0 cm /I Do Q 0 0 1 1 re f", objects=[image],
+                  size=(width, height))
+        recto("in.pdf", env=env)
+        page = Image.open("drawn.ppm").convert("L")
+        top = (0, 0, 1240, 490)
+        assert page.size == noise.size and page.crop(top).tobytes() == noise.crop(top).tobytes()
+
+
 def test_a_blank_page_is_blank():
     read = first_page(write_pdf("", size=(72, 144)), env=without_poppler())
     same((read["width"], read["height"], read["blocks"]), (300, 600, []))

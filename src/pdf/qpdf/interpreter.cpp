@@ -26,8 +26,17 @@ Rectangle rectangle_through(std::vector<RealPoint> p) {
   return Rectangle{p[0].x, p[0].y, p[0].x, p[0].y}.with(p[2]);
 }
 
-double pixels_in(const Object& image) {
-  return std::abs(number_of(member(image, "/Width")) * number_of(member(image, "/Height")));
+double pixels_in(RealPoint size) { return size.x * size.y; }
+
+// Or that of its mask, if that is finer.
+RealPoint size_of(const Object& image) {
+  RealPoint size;
+  for (const Object& part : {image, member(image, "/Mask"), member(image, "/SMask")}) {
+    const RealPoint own = {std::abs(number_of(member(part, "/Width"))),
+                           std::abs(number_of(member(part, "/Height")))};
+    if (pixels_in(own) > pixels_in(size)) size = own;
+  }
+  return size;
 }
 
 }  // namespace
@@ -185,15 +194,20 @@ void Interpreter::draw_form(Object form, const AffineMap& placement, const Resou
 
 void Interpreter::draw_image(const Object& image) {
   const Rectangle place = unit_square.mapped(state_.to_page);
-  const double pixels = std::max(
-      {pixels_in(image), pixels_in(member(image, "/Mask")), pixels_in(member(image, "/SMask"))});
+  RealPoint size = size_of(image);
+  const double pixels = pixels_in(size);
   findings_.largest_image = std::max(findings_.largest_image, pixels);
   if (!place.within(frame_.box).empty()) {
     findings_.image_area += place.area();
     findings_.image_pixels += pixels;
   }
   if (place.within(frame_.box).area() > frame_.box.area() / 2) {
-    findings_.finest_backdrop = std::max(findings_.finest_backdrop, pixels / place.area());
+    const AffineMap shown = state_.to_page.then(frame_.to_shown());
+    if (std::abs(shown.b) > std::abs(shown.a)) std::swap(size.x, size.y);
+    const Rectangle extent = unit_square.mapped(shown);
+    const RealPoint density = {size.x / extent.width(), size.y / extent.height()};
+    if (pixels_in(density) > pixels_in(findings_.finest_backdrop))
+      findings_.finest_backdrop = density;
   }
 
   const double slack = 1 / frame_.unit;  // Scanning programs round sizes to whole points.

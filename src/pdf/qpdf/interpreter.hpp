@@ -22,10 +22,10 @@ struct PageFindings {
   std::optional<PlacedImage> bare_image;  // Level, whole and opaque, and all that can be seen.
   bool has_text = false;                  // Apart from invisible text.
   bool has_graphics = false;
-  double image_area = 0;       // Of all images, in default user space.
-  double image_pixels = 0;     // Likewise.
-  double finest_backdrop = 0;  // The most pixels to a unit of area in an image over half the page.
-  double largest_image = 0;    // In pixels.
+  double image_area = 0;      // Of all images, in default user space.
+  double image_pixels = 0;    // Likewise.
+  RealPoint finest_backdrop;  // Pixels to a unit across and down, in an image over half the page.
+  double largest_image = 0;   // In pixels.
   std::string damage;
 };
 

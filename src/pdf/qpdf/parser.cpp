@@ -36,7 +36,8 @@ bool needs_font_data(const Object& font) {
 
 double scan_resolution(const PageFindings& found, const PageFrame& frame) {
   if (!(found.image_area > frame.box.area() / 2)) return 0;
-  const double density = std::max(found.finest_backdrop, found.image_pixels / found.image_area);
+  const double density = std::max(found.finest_backdrop.x * found.finest_backdrop.y,
+                                  found.image_pixels / found.image_area);
   return std::sqrt(density) * 72 / frame.unit;
 }
 
@@ -89,6 +90,7 @@ class QpdfParser final : public Parser {
     if (!request.wants_text || !has_text || found.bare_image) content.layers = appearance;
     content.cut_out = cut_out(page, interpreter.mask(), content.layers, budget);
     content.scan_resolution = scan_resolution(found, page.frame);
+    content.scan_density = found.finest_backdrop;
     content.needs_font_data =
         found.has_text && std::ranges::any_of(interpreter.mask().fonts(), needs_font_data);
     return content;
