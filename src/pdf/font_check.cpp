@@ -65,9 +65,13 @@ size_t longest_common_subsequence(const std::u32string& a, const std::u32string&
   return row.back();
 }
 
-// A font is believed unless the recogniser is sure of something else. Every model reads ASCII
-// well, so it need not be very sure then. Other characters may be of a script that the model does
-// not know, and it reads ТОВАР as TOBAP with confidence.
+bool disagree(const std::u32string& a, const std::u32string& b) {
+  return 5 * longest_common_subsequence(a, b) < 3 * std::min(a.size(), b.size());
+}
+
+// A font is believed unless the recogniser is sure of something else. It has to be very sure,
+// since a model reads a script that it does not know as its own: ТОВАР as TOBAP. Less will do where
+// both sides are ASCII.
 bool contradicts(const std::vector<CropWord>& reading, const Sample& sample) {
   const auto folded = [](const std::u32string& text) {
     return code_points(upper_case(to_utf8(text)));
@@ -81,14 +85,19 @@ bool contradicts(const std::vector<CropWord>& reading, const Sample& sample) {
     read += text;
     confidence += word.confidence * int64_t(text.size());
   }
-  if (5 * longest_common_subsequence(claimed, read) >= 3 * std::min(claimed.size(), read.size())) {
-    return false;
-  }
   const auto is_sure = [&](size_t characters, int64_t percent) {
     return read.size() >= characters && confidence >= percent * 1000 * int64_t(read.size());
   };
-  const auto ascii = size_t(std::ranges::count_if(claimed, [](char32_t c) { return c < 0x80; }));
-  return 2 * ascii > claimed.size() ? is_sure(6, 60) || is_sure(3, 90) : is_sure(12, 88);
+  if (is_sure(12, 88) && disagree(claimed, read)) return true;
+
+  const auto is_most_of_read = [&](char32_t first, char32_t last) {
+    const auto is_between = [&](char32_t c) { return c >= first && c <= last; };
+    return 2 * size_t(std::ranges::count_if(read, is_between)) > read.size();
+  };
+  const size_t others = std::erase_if(claimed, [](char32_t c) { return c > '~'; });
+  return claimed.size() > others && disagree(claimed, read) &&
+         ((is_sure(6, 60) && is_most_of_read('A', 'Z')) ||
+          (is_sure(3, 90) && is_most_of_read('!', '~')));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "pdf/own_text.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <numeric>
 #include <utility>
@@ -140,10 +141,12 @@ void erase(const Box& reach, std::span<const Box> kept, const RenderedLayers& la
     const uint8_t* ground = ground_at(layers, box.left, y);
     for (int x = box.left; x < box.right; ++x) {
       const auto keeps = [&](const Box& other) { return other.contains(Point{x, y}); };
-      if (*layers.text_mask.at(x, y) == 255 && contrast_at(layers, x, y) == 0) {
-        ground = ground_at(layers, x, y);
+      uint8_t* const pixel = layers.appearance.at(x, y);
+      const uint8_t* const beneath = ground_at(layers, x, y);
+      if (*layers.text_mask.at(x, y) == 255 && std::memcmp(pixel, beneath, 3) == 0) {
+        ground = beneath;
       } else if (std::ranges::none_of(kept, keeps)) {
-        std::copy_n(ground, 3, layers.appearance.at(x, y));
+        std::memcpy(pixel, ground, 3);
       }
     }
   }

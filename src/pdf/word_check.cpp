@@ -44,6 +44,13 @@ TextStyle style_in(const RgbImage& mask, const Box& box) {
   return TextStyle::of(int(std::ranges::max_element(votes) - votes.begin()));
 }
 
+// How much the text changes a pixel.
+int contrast_at(const RenderedLayers& layers, int x, int y) {
+  const uint8_t* const a = layers.appearance.at(x, y);
+  const uint8_t* const b = ground_at(layers, x, y);
+  return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
+}
+
 struct InkCount {
   int64_t all = 0;
   int64_t shown = 0;
@@ -141,6 +148,7 @@ bool may_be_overprinted(const CheckedWord& checked, const CheckedWord& other) {
   const Box& b = other.word.box;
   const int64_t percent = 100 * intersection(a, b).area() / std::min(a.area(), b.area());
   if (percent < 40) return false;
+  if (checked.word.text == other.word.text) return true;  // A shadow.
   const WordFrame frame(checked.word);
   const Box seen = frame.from_page(b);
   const bool aligned =
@@ -185,17 +193,6 @@ bool is_bullet(const OwnWord& word, const RenderedLayers& layers) {
 }
 
 }  // namespace
-
-const uint8_t* ground_at(const RenderedLayers& layers, int x, int y) {
-  static constexpr uint8_t white[] = {255, 255, 255};
-  return layers.without_text.pixels != nullptr ? layers.without_text.at(x, y) : white;
-}
-
-int contrast_at(const RenderedLayers& layers, int x, int y) {
-  const uint8_t* const a = layers.appearance.at(x, y);
-  const uint8_t* const b = ground_at(layers, x, y);
-  return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
-}
 
 void WordFrame::copy(const RgbImage& image, int channel, Plane& crop, Point corner) const {
   for (int y = 0; y < height(); ++y) {

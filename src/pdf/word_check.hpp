@@ -28,9 +28,11 @@ struct CheckedWord {
 std::vector<CheckedWord> check_words(std::span<const ListedWord> words,
                                      const RenderedLayers& layers, const Deadline& deadline);
 
-// The colour of a pixel without the text, and by how much the text changes it.
-const uint8_t* ground_at(const RenderedLayers& layers, int x, int y);
-int contrast_at(const RenderedLayers& layers, int x, int y);
+// The colour of a pixel without the text.
+inline const uint8_t* ground_at(const RenderedLayers& layers, int x, int y) {
+  static constexpr uint8_t white[] = {255, 255, 255};
+  return layers.without_text.pixels != nullptr ? layers.without_text.at(x, y) : white;
+}
 
 // A word's box, with x in the direction of its type.
 class WordFrame {

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from PIL import Image, ImageFont
 
-from programs import (draw, drawn, environment, need_program, recto, run, same, says,
-                      texts_under)
+from programs import (draw, drawn, environment, need_language, need_program, recto, run, same,
+                      says, texts_under)
 
 TYPE = "BT /F 14 Tf 10 10 Td ({}) Tj ET "
 HELVETICA = "/Type/Font/Subtype/Type1/BaseFont/Helvetica"
@@ -332,9 +332,21 @@ def test_text_in_forms_annotations_and_fields_is_taken():
 def test_scripts_that_the_model_does_not_know_are_exact():
     for printed, text in [("ТОВАР Москва счёт на оплату", "ТОВАР Москва счёт на оплату"),
                           ("2024 םלוע םולש", "שלום עולם 2024"),
+                          ("Người được hưởng những điều ở", "Người được hưởng những điều ở"),
                           ("\ufee1\ufefc\ufeb3", "سلام"),
                           ("of\ufb01ce e\ufb04uent", "office effluent")]:
         same(marked(write_in_dejavu(printed)), text)
+
+
+def test_latin_text_is_exact_with_a_model_that_lacks_it():
+    need_language("ara")
+    text = "The harbour office opens at 10"
+    same(marked(write_pdf(TYPE.format(text), size=(250, 50)), "-l", "ara"), text)
+
+
+def test_a_word_with_a_shadow_comes_out_once():
+    shadow = "0.8 g BT /F 24 Tf 13 7 Td (harbour) Tj ET 0 g BT /F 24 Tf 10 10 Td (harbour) Tj ET"
+    same(recto(write_pdf(shadow)).stdout, "harbour\n")
 
 
 def test_japanese_is_taken_across_and_down():
@@ -465,6 +477,13 @@ def test_poppler_gets_one_page_however_long_the_file_is():
         same(recto("in.pdf", "--pages", str(count), env=env).stdout, "harbour\n")
         sizes.append(os.path.getsize("given.pdf"))
     same(sizes[1], sizes[0])
+
+
+def test_every_page_of_a_long_file_is_its_own():
+    scan = Scan(drawn("harbour"))
+    write_pdf(*[scan.paint if n % 7 == 0 else "" for n in range(250)], objects=[scan.object],
+              size=scan.size)
+    same(recto("in.pdf").stdout.split("\f"), ["" if n % 7 else "harbour\n" for n in range(250)])
 
 
 def test_a_parent_that_ignores_its_children_gets_the_text():

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <mutex>
+#include <utility>
 
 #include "pdf/qpdf/cut_out.hpp"
 #include "pdf/qpdf/interpreter.hpp"
@@ -43,12 +44,15 @@ double scan_resolution(const PageFindings& found, const PageFrame& frame) {
 
 class QpdfParser final : public Parser {
  public:
-  QpdfParser(const FileView& file, const std::string& password)
-      : file_(open_qpdf(file, password)), pages_(file_->getAllPages()) {
-    if (pages_.empty()) throw Error(Status::bad_image, "the PDF has no pages", "copy it again");
+  QpdfParser(FileView bytes, std::string password)
+      : bytes_(std::move(bytes)),
+        password_(std::move(password)),
+        file_(open_qpdf(bytes_, password_)),
+        page_count_(file_->getAllPages().size()) {
+    if (page_count_ == 0) throw Error(Status::bad_image, "the PDF has no pages", "copy it again");
   }
 
-  [[nodiscard]] int page_count() const override { return int(pages_.size()); }
+  [[nodiscard]] int page_count() const override { return int(page_count_); }
 
   Failure parse(const PageRequest& request, PageContent& content) const override {
     return failure_of([&] {
@@ -64,9 +68,8 @@ class QpdfParser final : public Parser {
   PageContent examine(const PageRequest& request, Budget& budget,
                       std::optional<ScanExtraction>& scan) const {
     const std::lock_guard lock(mutex_);
-    file_->getWarnings();  // Clears them, or they would pile up.
     PageContent content;
-    const SourcePage page = load(pages_[size_t(request.page)], budget, content.damage);
+    const SourcePage page = load(find_page(size_t(request.page)), budget, content.damage);
     Interpreter interpreter(page.frame, budget);
     interpreter.run(page.content, page.resources);
     for (const Annotation& each : page.annotations) interpreter.draw(each, page.resources);
@@ -96,6 +99,17 @@ class QpdfParser final : public Parser {
     return content;
   }
 
+  // libqpdf keeps every object that it has read. So the file is opened afresh now and then, but so
+  // seldom that finding all its pages again adds little to the cost of one.
+  Object find_page(size_t index) const {
+    if (++pages_read_ > 100 + page_count_ / 50) {
+      file_ = open_qpdf(bytes_, password_);
+      pages_read_ = 0;
+    }
+    const std::vector<Object>& pages = file_->getAllPages();
+    return index < pages.size() ? pages[index] : Object::newNull();
+  }
+
   SourcePage load(Object dictionary, Budget& budget, std::string& damage) const {
     if (!dictionary.isDictionary()) {
       throw Error(Status::bad_image, "the page is missing from the PDF", "copy the file again");
@@ -115,9 +129,12 @@ class QpdfParser final : public Parser {
     return page;
   }
 
+  FileView bytes_;
+  std::string password_;
   mutable std::mutex mutex_;  // libqpdf reads objects as they are needed, and is not thread-safe.
-  std::unique_ptr<QPDF> file_;
-  std::vector<Object> pages_;
+  mutable std::unique_ptr<QPDF> file_;
+  mutable size_t pages_read_ = 0;
+  size_t page_count_;
 };
 
 Failure open_parser(const FileView& file, const std::string& password,
