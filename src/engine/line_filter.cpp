@@ -38,6 +38,7 @@ constexpr int least_for_one_word = 50;
 constexpr int lowest_standard = 55;
 constexpr int sure_when_tiny = 75;
 constexpr int well_read = 80;
+constexpr int plainly_read = 85;
 constexpr int highest_standard = 92;
 
 // In letters. The shorter a reading, the likelier it is to be good by chance.
@@ -66,12 +67,14 @@ class LineFilter {
         means.add(stats.mean() / percent, stats.letters);
     }
     standard_ = std::clamp(means.percentile(70), lowest_standard, highest_standard);
+    for (int i = 0; i < int(lines.size()); ++i) poor_lines_ += score(i) < scores::poor ? 1 : 0;
   }
 
   [[nodiscard]] std::vector<bool> accepted() {
     std::vector<int> to_visit;
     for (int i = 0; i < int(lines_.size()); ++i) {
-      kept_[i] = passes_alone(i) && (stats_[i].sure_letters > one_word || !is_among_poor_lines(i));
+      kept_[i] = (passes_alone(i) || is_clear_print(i)) &&
+                 (stats_[i].sure_letters > one_word || !is_among_poor_lines(i));
       if (kept_[i]) to_visit.push_back(i);
     }
     while (!to_visit.empty()) {
@@ -137,6 +140,19 @@ class LineFilter {
     return balance >= 3;
   }
 
+  // Print of the page's own size that reads well is text, however short and whatever its signs.
+  [[nodiscard]] bool is_clear_print(int i) const {
+    const LineShape& line = shape(i);
+    // Dirt reads as signs, so those are believed only on a page that has little of it.
+    const bool clean_page = poor_lines_ * 10 <= lines_.size();
+    if ((line.suspect && poor_lines_ > 0) || (stats_[i].letters == 0 && !clean_page)) return false;
+    const int size = lines_[i].source->text_size;
+    if (line.height() * 10 < size * 7 || line.height() > 2 * size) return false;
+    // A lone letter has a low confidence only because its case is in doubt.
+    if (line.lone != LoneGlyph::none) return score(i) >= (clean_page ? scores::poor : scores::fair);
+    return stats_[i].mean() >= plainly_read * percent;
+  }
+
   [[nodiscard]] bool passes_alone(int i) const {
     const ConfidenceStats& stats = stats_[i];
     const LineShape& line = shape(i);
@@ -189,6 +205,7 @@ class LineFilter {
   std::vector<bool> kept_;
   BoxIndex index_;
   bool restricted_;
+  size_t poor_lines_ = 0;
   int standard_ = 0;  // The confidence of its good lines, in percent.
 };
 

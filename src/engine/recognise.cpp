@@ -5,8 +5,10 @@
 #include <numeric>
 #include <utility>
 
+#include "base/unicode.hpp"
 #include "decode/merge.hpp"
 #include "engine/blank_columns.hpp"
+#include "engine/confidence.hpp"
 
 namespace recto {
 namespace {
@@ -37,6 +39,28 @@ void drop_rule_remnants(Reading& reading, const LineRecord& record) {
                      std::find_if_not(characters.begin(), characters.end(), is_remnant));
   }
   std::erase_if(reading, [](const ReadWord& word) { return word.characters.empty(); });
+}
+
+// The models never saw a glyph alone. They take a dash for an underscore, and may read a letter
+// once in each case: "Cc".
+void correct_lone_glyph(Reading& reading, const LineShape& line) {
+  if (line.letters != 1 || reading.size() != 1) return;
+  std::vector<ReadCharacter>& characters = reading[0].characters;
+  if (line.lone == LoneGlyph::dash) {
+    if (characters[0].text == "_") characters[0].text = "—";
+    if (characters.size() > 1 || is_letter_or_digit(characters[0])) reading.clear();
+    return;
+  }
+  if (characters.size() != 2 || characters[0].bidi != Bidi::left_to_right ||
+      line.box.width() * 2 > line.box.height() * 3)
+    return;
+  const std::string capital = upper_case(characters[0].text);
+  if (upper_case(characters[1].text) != capital) return;
+  const bool small = line.inferred_ascent > line.ascent;
+  if (small && characters[0].text == capital) characters[0].text = characters[1].text;
+  if (!small) characters[0].text = capital;
+  characters[0].right = characters[1].right;
+  characters.pop_back();
 }
 
 // The steps on either side of the network, for lines that are read together in one language.
@@ -188,6 +212,7 @@ class BatchReader {
         const LineCrop& crop = crops_[batch[i]];
         blanks[i].restore_columns(reading, crop.left * column_one, crop.right * column_one);
         drop_rule_remnants(reading, *request.line);
+        correct_lone_glyph(reading, request.line->shape());
         if (request.context->progress != nullptr) request.context->progress->count_line();
       }
     });
@@ -259,7 +284,9 @@ std::vector<Reading> recognise(std::span<const LineRequest> requests,
     }
     const std::vector<Reading> others = recognise(again, {language, options.unrestricted});
     for (size_t i = 0; i < unsettled.size(); ++i) {
-      readings[unsettled[i]] = merged(readings[unsettled[i]], others[i]);
+      // That a model reads nothing in a line of another script is no reason to drop it.
+      Reading& reading = readings[unsettled[i]];
+      reading = reading.empty() ? others[i] : merged(reading, others[i]);
     }
   }
   return readings;

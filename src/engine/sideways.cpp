@@ -8,58 +8,77 @@
 namespace recto {
 namespace {
 
-// The components that are of the size of a letter, and not part of upright text.
-std::vector<Box> unread_letters(const PageRecord& page) {
+// Letters of like width that stand one over another, as those of a sideways word do.
+struct LetterChain {
+  Box box;
+  int letters = 0;
+  int tight = 0;  // Letters with almost no gap under them.
+  int widest = 0;
+  bool read_upright = false;  // It may be part of a chain, but is no evidence for one.
+
+  [[nodiscard]] bool is_text() const {
+    return tight >= 3 && tight * 2 >= letters && box.height() > 2 * widest;
+  }
+};
+
+// The components that are of the size of a letter, and not part of a long upright line.
+std::vector<LetterChain> loose_letters(const PageRecord& page) {
   const SegmentedPage& source = *page.source;
-  std::vector<bool> is_text(source.lines.size());
+  // The letters of a sideways paragraph also form lines. Long ones read badly, and a short one may
+  // read well by chance.
+  enum class Owner : uint8_t { none, short_word, text };
+  const int usual = stats_of(page).mean();
+  std::vector<Owner> of_line(source.lines.size());
   for (const LineRecord& line : page.lines) {
-    const LineShape& shape = line.shape();
-    is_text[line.index] =
-        shape.box.width() > 5 * shape.height() || stats_of(line.reading).sure_letters > 0;
+    const ConfidenceStats stats = stats_of(line.reading);
+    const bool wide = line.shape().box.width() > 5 * line.shape().height();
+    if (stats.sure_letters > 0) of_line[line.index] = Owner::short_word;
+    if (stats.sure_letters > 5 || (wide && stats.mean() * 3 >= usual * 2))
+      of_line[line.index] = Owner::text;
   }
-  std::vector<bool> in_text(source.ink.all.size());
+  std::vector<Owner> owners(source.ink.all.size());
   for (size_t run = 0; run < source.owners.size(); ++run) {
-    if (source.owners[run] >= 0 && is_text[source.owners[run]])
-      in_text[source.ink.of_run[run]] = true;
+    Owner& owner = owners[source.ink.of_run[run]];
+    if (source.owners[run] >= 0) owner = std::max(owner, of_line[source.owners[run]]);
   }
-  std::vector<Box> letters;
+  std::vector<LetterChain> letters;
   const int size = source.text_size;
-  for (size_t i = 0; i < in_text.size(); ++i) {
+  for (size_t i = 0; i < owners.size(); ++i) {
     const Box& box = source.ink.all[i].box;
     const bool sized = box.width() * 3 >= size * 2 && box.width() >= 5 && box.width() < 5 * size;
-    if (!in_text[i] && sized && box.height() < 6 * box.width()) letters.push_back(box);
+    if (owners[i] != Owner::text && sized && box.height() < 6 * box.width())
+      letters.push_back({box, 1, 0, box.width(), owners[i] == Owner::short_word});
   }
   return letters;
 }
 
-// Around each chain of letters of like width that stand closely one over another.
-std::vector<Box> vertical_chains(const BoxIndex& letters) {
-  const size_t count = letters.boxes().size();
-  DisjointSets chains(count);
-  std::vector<int> tight(count);
-  for (int i = 0; i < int(count); ++i) {
-    const Box& box = letters[i];
-    letters.for_each_in({box.left, box.bottom, box.right, box.bottom + box.width()}, [&](int j) {
-      const auto [narrow, wide] = std::minmax({box.width(), letters[j].width()});
-      if (x_overlap(box, letters[j]) * 3 < narrow * 2 || wide > 2 * narrow) return;
-      chains.join(i, j);
-      if ((letters[j].top - box.bottom) * 5 < wide * 2) tight[i] = 1;
-    });
+// Joins each chain to those up to `reach` of its widths under it. Keeps the straight results that
+// have a tight pair.
+std::vector<LetterChain> joined_downwards(std::vector<LetterChain> chains, int reach) {
+  const BoxIndex boxes = index_of(chains, 32, [](const LetterChain& chain) { return chain.box; });
+  DisjointSets sets(chains.size());
+  for (int i = 0; i < int(chains.size()); ++i) {
+    const Box& box = boxes[i];
+    boxes.for_each_in({box.left, box.bottom, box.right, box.bottom + reach * box.width()},
+                      [&](int j) {
+                        const auto [narrow, wide] = std::minmax({box.width(), boxes[j].width()});
+                        if (x_overlap(box, boxes[j]) * 3 < narrow * 2 || wide > 2 * narrow) return;
+                        sets.join(i, j);
+                        if ((boxes[j].top - box.bottom) * 5 < wide * 2 && !chains[i].read_upright)
+                          chains[i].tight = std::max(chains[i].tight, 1);
+                      });
   }
-  std::vector<Box> boxes;
-  for (const std::vector<int>& chain : chains.sets()) {
-    Box box;
-    int close = 0;
-    int widest = 0;
-    for (const int i : chain) {
-      box = united(box, letters[i]);
-      close += tight[i];
-      widest = std::max(widest, letters[i].width());
+  std::vector<LetterChain> joined;
+  for (const std::vector<int>& set : sets.sets()) {
+    LetterChain all;
+    for (const int i : set) {
+      const LetterChain& part = chains[i];
+      all = {united(all.box, part.box), all.letters + part.letters, all.tight + part.tight,
+             std::max(all.widest, part.widest)};
     }
-    const bool straight = box.width() < 2 * widest && box.height() > 2 * widest;
-    if (straight && close >= 3 && close * 2 >= int(chain.size())) boxes.push_back(box);
+    if (all.tight > 0 && all.box.width() < 2 * all.widest) joined.push_back(all);
   }
-  return boxes;
+  return joined;
 }
 
 // A part of the page that may hold one sideways line.
@@ -74,7 +93,10 @@ std::vector<SidewaysPatch> find_patches(const PageRecord& page) {
   const BoxIndex lines =
       index_of(page.lines, 64, [](const LineRecord& line) { return line.shape().box; });
   std::vector<SidewaysPatch> patches;
-  for (const Box& chain : vertical_chains({unread_letters(page), 2 * page.source->text_size})) {
+  // Letters make words, and words make a line across the wider gaps at punctuation.
+  for (const LetterChain& words : joined_downwards(joined_downwards(loose_letters(page), 1), 2)) {
+    if (!words.is_text()) continue;
+    const Box& chain = words.box;
     SidewaysPatch patch{
         intersection(chain.grown(chain.width() / 3, chain.width()), page.source->image.grey->box()),
         {}};

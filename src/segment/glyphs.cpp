@@ -31,7 +31,8 @@ GlyphKind kind_of(const Component& component, const Box& box, int text_size) {
   const int height = box.height();
   if (component.area * 100 < int64_t{text_size} * text_size && component.area < 12)
     return GlyphKind::dust;
-  if (width > 4 * text_size && height * 2 < text_size) return GlyphKind::graphic;
+  const bool solid = component.fill_percent() > 95;  // As a bar that hides text is.
+  if (width > 4 * text_size && (height * 2 < text_size || solid)) return GlyphKind::graphic;
   if (height * 2 > text_size * 5 && height > 12 * width) return GlyphKind::graphic;
   if (height <= 3 * text_size) return GlyphKind::letter;
   // A large letter is crossed by a few strokes on each row; a halftone or a drawing by many.

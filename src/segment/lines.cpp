@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "segment/lone_glyphs.hpp"
 #include "segment/measure.hpp"
 
 namespace recto {
@@ -137,8 +138,9 @@ SegmentedPage find_lines(const StageContext& context, PreparedPage prepared, Lin
   share_touching_glyphs(page, glyph_owners, context.deadline);
   context.for_some(page.lines.size(), [&](size_t i) { measure_line(page, int(i)); });
   drop_empty_lines(page);
-  mark_suspects(page);
   infer_ascents(page.lines);
+  align_lone_glyphs(page, glyphs, glyph_owners, context.deadline);
+  mark_suspects(page);
   return page;
 }
 

@@ -10,6 +10,9 @@
 
 namespace recto {
 
+// A line of one glyph that has the baseline and size of a word in its row.
+enum class LoneGlyph : uint8_t { none, letter, dash };
+
 struct LineShape {
   Box box;       // Around its ink, on the prepared image.
   Box deskewed;  // In the deskewed frame, from its ascent to its descent.
@@ -22,6 +25,7 @@ struct LineShape {
   int regular_percent = 0;  // Of its width that is letters of about its size, on the baseline.
   // It is in a picture, at the edge of the page, or far fainter than the text.
   bool suspect = false;
+  LoneGlyph lone = LoneGlyph::none;
 
   [[nodiscard]] int height() const { return ascent + descent; }
 };

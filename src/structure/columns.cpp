@@ -55,6 +55,16 @@ std::vector<Box> gutters_beside_prose(std::span<const LineBox> lines,
   return gutters;
 }
 
+// Whether two narrow rows, such as the braces of a program, have an indented one between them.
+bool skips_a_row(const BoxIndex& rows, const Box& upper, const Box& lower) {
+  if (upper.width() > upper.height() || lower.width() > lower.height()) return false;
+  const Box between{lower.left, upper.bottom, lower.right + 8 * lower.height(), lower.top};
+  bool skips = false;
+  rows.for_each_in(between,
+                   [&](int i) { skips |= y_overlap(rows[i], between) == rows[i].height(); });
+  return skips;
+}
+
 }  // namespace
 
 PageColumns find_columns(std::span<const LineBox> lines, const RuleIndex& rules,
@@ -72,6 +82,7 @@ PageColumns find_columns(std::span<const LineBox> lines, const RuleIndex& rules,
   const BoxIndex gutters(gutters_beside_prose(outlines, blocks, rules.horizontal, 1), 256);
   const BoxIndex prose =
       index_of(blocks, 256, [](const LineStack& s) { return s.prose ? s.box : Box{}; });
+  const BoxIndex all_rows = index_of(std::span<const LineBox>(outlines));
   PageColumns columns{{}, gutters.boxes()};
   for (const LineStack& stack : blocks) {
     deadline.check();
@@ -86,7 +97,9 @@ PageColumns find_columns(std::span<const LineBox> lines, const RuleIndex& rules,
       const bool in_column =
           forks && gutters.any_in(
                        Box{stack.box.left, y, stack.box.right, y + 1}.grown(-4 * stack.height, 0));
-      if (row == stack.lines[0] || in_column != was_in_column) columns.blocks.emplace_back();
+      if (row == stack.lines[0] || in_column != was_in_column ||
+          skips_a_row(all_rows, columns.blocks.back().back().outline.box, all_rows[row]))
+        columns.blocks.emplace_back();
       columns.blocks.back().push_back(std::move(rows[row]));
       was_in_column = in_column;
     }

@@ -79,7 +79,7 @@ void set_column_heads_upright(std::vector<LineBox>& lines, const BoxIndex& uprig
         });
     if (cell == nullptr || cell->box.width() > 5 * cell->height()) continue;
     const int bottom = cell->box.top - cell->height() / 2;
-    head = {head.id, {box.left, bottom - cell->height(), box.right, bottom}, cell->ascent};
+    head = {head.id, {box.left, bottom - cell->height() * 3 / 2, box.right, bottom}, cell->ascent};
   }
 }
 

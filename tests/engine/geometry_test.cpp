@@ -56,7 +56,7 @@ Raster stored_as(const Raster& upright, int tag) {
 
 LOOP_TEST(page_is_turned_upright_by_its_content, 4) {
   const Page page = read(turned_by_quarters(upright_page(), _i));
-  ASSERT_PAGE(page, passage(), 2);
+  ASSERT_PAGE(page, passage(), 1);
   ck_assert_int_eq(page.quarter_turns, (4 - _i) % 4);
   ASSERT_NEAR(word_of(page, "The").box, ink_box(turned_by_quarters(first_word_alone(), _i)), 2);
 }
@@ -69,7 +69,7 @@ LOOP_TEST(short_line_is_turned_upright, 4) {
 LOOP_TEST(orientation_tag_is_obeyed_and_boxes_stay_in_the_stored_frame, 8) {
   const int tag = _i + 1;
   const Page page = read(stored_as(upright_page(), tag));
-  ASSERT_PAGE(page, passage(), 2);
+  ASSERT_PAGE(page, passage(), 1);
   ck_assert_int_eq(page.mirrored, tag == 2 || tag == 4 || tag == 5 || tag == 7);
   const Box box = word_of(page, "The").box;
   ASSERT_NEAR(box, ink_box(stored_as(first_word_alone(), tag)), 2);
@@ -80,7 +80,7 @@ TEST(wrong_orientation_tag_is_overruled) {
   Raster raster = upright_page();
   raster.orientation = 6;
   const Page page = read(raster);
-  ASSERT_PAGE(page, passage(), 2);
+  ASSERT_PAGE(page, passage(), 1);
   ck_assert_int_eq(page.quarter_turns, 0);
 }
 
@@ -91,7 +91,7 @@ LOOP_TEST(skew_of_any_angle, 10) {
   canvas.rotate(degrees);
   canvas.text(passage(), {65, 290}, body(650));
   const Page page = read(canvas);
-  ASSERT_PAGE(page, passage(), 2);
+  ASSERT_PAGE(page, passage(), 1);
   const double found = page.skew_millidegrees / 1000.0 - 90 * page.quarter_turns;
   ck_assert_double_eq_tol(std::remainder(found - degrees, 360), 0, 0.4);
 }
@@ -106,11 +106,11 @@ LOOP_TEST(mild_perspective, 3) {
     const double depth = 1 + (lean.x * from.x + lean.y * from.y) / centre.x;
     return Position{centre.x + from.x / depth, centre.y + from.y / depth};
   });
-  ASSERT_PAGE(read(scanned(photo)), prose(0, 12), 6);
+  ASSERT_PAGE(read(scanned(photo)), prose(0, 12), 5);
 }
 
 // Pages that curl into the spine, sag in the middle or ripple, more at the top than at the foot.
-TEST(curved_lines_have_under_3_percent_errors) {
+TEST(curved_lines_have_few_errors) {
   constexpr int pages = 9;
   const EngineCore engine = engine_for();
   double error = 0;
@@ -128,7 +128,7 @@ TEST(curved_lines_have_under_3_percent_errors) {
     error += character_error(page_text(read(engine, scanned(bent, seed))), text) / pages;
   }
   report("character error on curved lines", error);
-  ck_assert_double_lt(error, 3);
+  ck_assert_double_lt(error, 1.5);
 }
 
 LOOP_TEST(sideways_label_on_an_upright_page, 2) {
@@ -139,7 +139,7 @@ LOOP_TEST(sideways_label_on_an_upright_page, 2) {
   const Page page = read(canvas);
   // It is read after the text if it is in the right margin, and before it in the left.
   const std::string stamp = "Received 12 March by the harbour office ";
-  ASSERT_PAGE(page, _i == 0 ? prose(0, 12) + stamp : stamp + prose(0, 12), 7);
+  ASSERT_PAGE(page, _i == 0 ? prose(0, 12) + stamp : stamp + prose(0, 12), 1);
   ck_assert_int_eq(page.quarter_turns, 0);
   const Box label = word_of(page, "Received").box;
   ck_assert_int_gt(label.height(), 3 * label.width());

@@ -47,7 +47,7 @@ LOOP_TEST(column_and_block_modes_read_across_a_gutter, 2) {
     truth += prose(i, 1);
   }
   const Page page = read_as(_i == 0 ? LayoutMode::column : LayoutMode::block, canvas.raster());
-  ASSERT_PAGE(page, truth, 3);
+  ASSERT_PAGE(page, truth, 1);
   ck_assert_uint_eq(lines_of(page).size(), 4);
 }
 

@@ -32,50 +32,50 @@ constexpr Sample arabic{
     {"Noto Naskh Arabic", "Noto Sans Arabic"},
     {"ذهب الطالب إلى المدرسة في الصباح الباكر", "وكانت الشمس مشرقة فوق المدينة القديمة",
      "ثم عاد إلى البيت مع صديقه بعد الظهر", "وقرأ كتابا جديدا عن تاريخ العالم العربي"},
-    5};
+    1};
 constexpr Sample hebrew{"heb",
                         {"Noto Serif Hebrew", "Noto Sans Hebrew"},
                         {"הילדים הלכו לבית הספר מוקדם בבוקר", "השמש זרחה מעל העיר העתיקה והים",
                          "אחרי הצהריים הם חזרו הביתה ברגל", "וקראו ספר חדש על תולדות העולם"},
-                        4};
+                        1};
 constexpr Sample hindi{"hin",
                        {"Noto Serif Devanagari", "Noto Sans Devanagari"},
                        {"बच्चे सुबह जल्दी उठकर विद्यालय जाते हैं", "गांव के पास एक बहुत पुरानी नदी बहती है",
                         "किसान अपने खेतों में दिन भर काम करते हैं", "शाम को सब लोग मिलकर खाना खाते हैं"},
-                       4};
+                       1};
 constexpr Sample thai{"tha",
                       {"Noto Serif Thai", "Noto Looped Thai"},
                       {"เด็กนักเรียนเดินไปโรงเรียนในตอนเช้า", "ที่หมู่บ้านนี้มีแม่น้ำสายเล็กไหลผ่าน",
                        "ชาวบ้านปลูกข้าวและผักไว้กินเอง", "ตอนเย็นทุกคนกลับมากินข้าวที่บ้าน"},
-                      8};
+                      7};
 constexpr Sample russian{
     "rus",
     {"Noto Serif", "Noto Sans"},
     {"Рано утром дети пошли в новую школу.", "За деревней течёт широкая тихая река,",
      "а на другом берегу начинается лес.", "Вечером вся семья собирается дома."},
-    2};
+    1};
 constexpr Sample greek{"ell",
                        {"Noto Serif", "Noto Sans"},
                        {"Τα παιδιά πήγαν νωρίς στο σχολείο.", "Ο ήλιος έλαμπε πάνω από την πόλη",
                         "και η θάλασσα ήταν πολύ ήσυχη.", "Το βράδυ γύρισαν όλοι στο σπίτι."},
-                       3};
+                       1};
 constexpr Sample korean{
     "kor",
     {"Noto Serif CJK KR", "Noto Sans CJK KR"},
     {"아이들은 아침 일찍 학교에 갑니다", "마을 앞에는 작은 강이 흐르고 있습니다",
      "농부들은 하루 종일 밭에서 일합니다", "저녁에는 가족이 모여 식사를 합니다"},
-    5};
+    1.5};
 constexpr Sample chinese{"chi_sim",
                          {"Noto Serif CJK SC", "Noto Sans CJK SC"},
                          {"孩子们每天早上一起走路去学校上课。", "村子前面有一条小河从山里流出来。",
                           "农民们在田里工作了整整一个上午。", "晚上全家人坐在一起吃饭和聊天。"},
-                         5};
+                         1.5};
 constexpr Sample japanese{
     "jpn",
     {"Noto Serif CJK JP", "Noto Sans CJK JP"},
     {"子供たちは毎朝歩いて学校へ行きます。", "村の前には小さな川が流れています。",
      "駅の近くに新しいホテルができました。", "夜は家族と一緒に食事をします。"},
-    5};
+    1.5};
 constexpr Sample german{"deu",
                         {"Liberation Serif", "Liberation Sans"},
                         {"Über die Brücke führt eine schmale Straße zur alten Mühle.",
@@ -114,7 +114,7 @@ LOOP_TEST(tilted_scan_in_each_script, samples.size() * 2) {
   const Page page = read(scan, sample.language);
   // The scan all but erases the level strokes of Chinese serif type.
   const bool hairlines = std::string_view(sample.fonts.at(_i % 2)) == "Noto Serif CJK SC";
-  ASSERT_READS(page_text(page), sample.text(), sample.most_percent + (hairlines ? 9 : 3));
+  ASSERT_READS(page_text(page), sample.text(), sample.most_percent + (hairlines ? 6 : 1));
   ck_assert_uint_eq(lines_of(page).size(), 4);
 }
 
@@ -155,7 +155,7 @@ TEST(vertical_japanese_is_read_from_the_right) {
     ck_assert_int_gt(lines_of(page).front().box.left, lines_of(page).back().box.left);
   }
   report("character error on vertical Japanese", error);
-  ck_assert_double_lt(error, 4);
+  ck_assert_double_lt(error, 1);
 }
 
 LOOP_TEST(japanese_in_either_direction_with_both_models, 2) {
@@ -166,7 +166,7 @@ LOOP_TEST(japanese_in_either_direction_with_both_models, 2) {
   ck_assert_int_eq(paragraphs_of(page).at(0).direction == Direction::top_to_bottom, style.vertical);
 }
 
-TEST(english_mixed_with_german_has_under_3_percent_errors) {
+TEST(english_mixed_with_german_has_few_errors) {
   constexpr int pages = 6;
   const EngineCore engine = engine_for("eng+deu");
   double error = 0;
@@ -179,19 +179,44 @@ TEST(english_mixed_with_german_has_under_3_percent_errors) {
     error += character_error(page_text(page), text) / pages;
   }
   report("character error on English mixed with German", error);
-  ck_assert_double_lt(error, 3);
+  ck_assert_double_lt(error, 1.3);
+}
+
+// The boxes and heights of lines depend on the script that the page is segmented for.
+LOOP_TEST(a_page_is_segmented_for_its_own_script_whichever_language_is_first, 3) {
+  const Sample sample = std::array{chinese, hindi, arabic}.at(_i);
+  const Raster raster = scanned(page_of(sample.text(), style_of(sample, 1)));
+  const std::vector<Line> alone = lines_of(read(raster, sample.language));
+  const Page page = read(raster, std::string("eng+") + sample.language);
+  ASSERT_READS(page_text(page), sample.text(), sample.most_percent);
+  const std::vector<Line> lines = lines_of(page);
+  ck_assert_uint_eq(lines.size(), alone.size());
+  for (size_t i = 0; i < lines.size(); ++i) {
+    ck_assert(lines[i].baseline_start == alone[i].baseline_start);
+    ck_assert_int_eq(lines[i].ascent, alone[i].ascent);
+  }
+}
+
+TEST(a_drop_capital_is_joined_whichever_language_is_first) {
+  Canvas canvas(680, 200);
+  const Box capital = canvas.text("W", {30, 8}, body(0, 122));
+  canvas.text(
+      "hen the wind turned north, the boats stayed\nand people mended their nets by the fire "
+      "or\ntalked about the price of fish and of salt.",
+      {capital.right + 8, 30}, body(0));
+  ASSERT_TEXT(words_of(read(canvas, "hin+eng")).at(0).text, "When");
 }
 
 TEST(each_word_names_its_language) {
   const std::string text = "The letter said: завтра будет хорошая погода\n" + russian.text(0, 1) +
                            "\n" + english.text(0, 1);
   const Page page = read(page_of(text, style_of(russian)), "eng+rus");
-  ASSERT_PAGE(page, text, 2);
+  ASSERT_PAGE(page, text, 1);
   ASSERT_TEXT(page.languages.at(word_of(page, "letter").language), "eng");
   ASSERT_TEXT(page.languages.at(word_of(page, "будет").language), "rus");
 }
 
-LOOP_TEST(at_least_95_percent_of_turns_are_found, 3) {
+LOOP_TEST(every_turn_is_found, 3) {
   const Sample sample = std::array{english, arabic, chinese}.at(_i);
   const EngineCore engine = engine_for(sample.language);
   constexpr int pages = 6;
@@ -208,5 +233,5 @@ LOOP_TEST(at_least_95_percent_of_turns_are_found, 3) {
   }
   const double percent = 100.0 * found / (4 * pages);
   report(std::string("turns found in ") + sample.language, percent);
-  ck_assert_double_ge(percent, 95);
+  ck_assert_int_eq(found, 4 * pages);
 }

@@ -39,7 +39,7 @@ void fill_with_screen(Canvas& canvas, const Box& box, int pitch, int percent) {
 TEST(light_that_fades_across_the_page) {
   const Raster page = repainted(
       plain_page(), [](int x, int, int level) { return (20 + level) * (900 - x) / 1000; });
-  ASSERT_PAGE(read(grainy(page, 5)), passage(), 2);
+  ASSERT_PAGE(read(grainy(page, 5)), passage(), 1);
 }
 
 LOOP_TEST(shadow_with_an_edge_across_the_lines, 2) {
@@ -52,7 +52,7 @@ LOOP_TEST(shadow_with_an_edge_across_the_lines, 2) {
 }
 
 TEST(faint_print) {
-  ASSERT_PAGE(read(grainy(page_in(0xCDCDCD, 0xF0F0F0).raster(), 4)), passage(), 2);
+  ASSERT_PAGE(read(grainy(page_in(0xCDCDCD, 0xF0F0F0).raster(), 4)), passage(), 1);
 }
 
 TEST(faint_paragraph_under_a_black_one) {
@@ -61,7 +61,7 @@ TEST(faint_paragraph_under_a_black_one) {
   canvas.text(prose(0, 3), {35, 25}, style);
   style.colour = 0xB8B8B8;
   canvas.text(prose(3, 3), {35, 175}, style);
-  ASSERT_PAGE(read(canvas), prose(0, 6), 2);
+  ASSERT_PAGE(read(canvas), prose(0, 6), 1);
 }
 
 LOOP_TEST(tinted_print, 3) {
@@ -72,7 +72,7 @@ LOOP_TEST(tinted_print, 3) {
 
 LOOP_TEST(ink_as_bright_as_its_ground, 2) {
   const Canvas canvas = _i == 0 ? page_in(0xE03C3C, 0x209C50, 32) : page_in(0x4080FF, 0x7B7B7B, 32);
-  ASSERT_PAGE(read(canvas), passage(), 3);
+  ASSERT_PAGE(read(canvas), passage(), 1);
 }
 
 TEST(print_that_shows_through_from_the_back) {
@@ -84,7 +84,7 @@ TEST(print_that_shows_through_from_the_back) {
   const Raster page = repainted(front.raster(), [&](int x, int y, int level) {
     return 20 + level * (600 + behind.luma.row(y)[727 - x]) / 1000;
   });
-  ASSERT_PAGE(read(grainy(page, 5)), passage(), 2);
+  ASSERT_PAGE(read(grainy(page, 5)), passage(), 1);
 }
 
 LOOP_TEST(page_on_a_dark_surround, 2) {
@@ -92,7 +92,7 @@ LOOP_TEST(page_on_a_dark_surround, 2) {
   canvas.rotate(_i * 4);
   canvas.fill({190, 200, 910, 490}, 0xE8E8E8);
   canvas.text(passage(), {220, 235}, body(660));
-  ASSERT_PAGE(read(grainy(canvas.raster(), _i * 16)), passage(), 2);
+  ASSERT_PAGE(read(grainy(canvas.raster(), _i * 16)), passage(), 1);
 }
 
 TEST(scanner_border_close_to_the_text) {
@@ -100,12 +100,12 @@ TEST(scanner_border_close_to_the_text) {
   canvas.fill({0, 0, 28, 286});
   canvas.fill({0, 0, 728, 24});
   canvas.line({720, 0}, {712, 286}, 14);
-  ASSERT_PAGE(read(thresholded(canvas.raster())), passage(), 2);
+  ASSERT_PAGE(read(thresholded(canvas.raster())), passage(), 1);
 }
 
 LOOP_TEST(light_text_on_a_dark_page, 2) {
   const Canvas canvas = _i == 0 ? page_in(white, black) : page_in(0xA0A8B0, 0x282C34, 16);
-  ASSERT_PAGE(read(canvas), passage(), 2);
+  ASSERT_PAGE(read(canvas), passage(), 1);
 }
 
 LOOP_TEST(heading_on_a_dark_bar, 2) {
@@ -115,7 +115,7 @@ LOOP_TEST(heading_on_a_dark_bar, 2) {
   canvas.text("Notes from the island", {45, 152},
               {.font = "Liberation Sans Bold", .size = 30, .colour = white});
   canvas.text(prose(2, 2), {35, 220}, body(650));
-  ASSERT_PAGE(read(canvas), prose(0, 2) + "Notes from the island " + prose(2, 2), 2);
+  ASSERT_PAGE(read(canvas), prose(0, 2) + "Notes from the island " + prose(2, 2), 1);
 }
 
 TEST(dark_panel_beside_a_column) {
@@ -125,7 +125,7 @@ TEST(dark_panel_beside_a_column) {
   TextStyle style = body(305, 24, "Liberation Sans");
   style.colour = white;
   canvas.text(prose(10, 3), {510, 45}, style);
-  ASSERT_PAGE(read(canvas), prose(0, 5) + prose(10, 3), 2);
+  ASSERT_PAGE(read(canvas), prose(0, 5) + prose(10, 3), 1);
 }
 
 TEST(light_panel_on_a_dark_page) {
@@ -135,14 +135,14 @@ TEST(light_panel_on_a_dark_page) {
   canvas.text(prose(0, 5), {35, 25}, style);
   canvas.fill({25, 285, 695, 390}, white);
   canvas.text(prose(6, 1), {45, 305}, body(620));
-  ASSERT_PAGE(read(canvas), prose(0, 5) + prose(6, 1), 2);
+  ASSERT_PAGE(read(canvas), prose(0, 5) + prose(6, 1), 1);
 }
 
 LOOP_TEST(text_on_a_halftone_ground, 2) {
   Canvas canvas = page_in(black, white, 42);
   fill_with_screen(canvas, {20, 20, 1156, 442}, _i == 0 ? 6 : 8, 20);
   ASSERT_PAGE(read(_i == 0 ? canvas.raster() : thresholded(canvas.raster())), passage(),
-              _i == 0 ? 5 : 16);
+              _i == 0 ? 4 : 13);
 }
 
 TEST(text_on_squared_paper) {
@@ -150,5 +150,5 @@ TEST(text_on_squared_paper) {
   for (int x = 5; x < 728; x += 22) canvas.fill({x, 0, x + 1, 286}, 0xA0B8D8);
   for (int y = 5; y < 286; y += 22) canvas.fill({0, y, 728, y + 1}, 0xA0B8D8);
   canvas.text(passage(), {40, 40}, body(650));
-  ASSERT_PAGE(read(canvas), passage(), 3);
+  ASSERT_PAGE(read(canvas), passage(), 1);
 }

@@ -22,7 +22,7 @@ LOOP_TEST(speckle, 2) {
   const Raster page = repainted(thresholded(page_at(36)), [&](int, int, int level) {
     return dice.between(0, 999) < per_thousand ? 255 - level : level;
   });
-  ASSERT_PAGE(read(thresholded(page)), passage(), _i == 0 ? 3 : 7);
+  ASSERT_PAGE(read(thresholded(page)), passage(), _i == 0 ? 1 : 7);
 }
 
 TEST(specks_as_large_as_full_stops) {
@@ -37,7 +37,7 @@ TEST(specks_as_large_as_full_stops) {
   ASSERT_PAGE(read(canvas), passage(), 8);
 }
 
-TEST(heavy_grain) { ASSERT_PAGE(read(grainy(scanned(page_at(32)), 60)), passage(), 9); }
+TEST(heavy_grain) { ASSERT_PAGE(read(grainy(scanned(page_at(32)), 60)), passage(), 7); }
 
 TEST(dot_matrix_print) {
   constexpr int pitch = 4;
@@ -49,7 +49,7 @@ TEST(dot_matrix_print) {
       canvas.fill({x * pitch, y * pitch, x * pitch + 3, y * pitch + 3});
     }
   }
-  ASSERT_PAGE(read(canvas), passage(), 8);
+  ASSERT_PAGE(read(canvas), passage(), 1);
 }
 
 TEST(letters_cut_in_two_by_a_blocked_nozzle) {
@@ -59,7 +59,7 @@ TEST(letters_cut_in_two_by_a_blocked_nozzle) {
     canvas.text(prose(i, 1), {30, top}, body(0, 28, "Liberation Sans"));
     canvas.fill({0, top + 17, 1000, top + 19}, white);
   }
-  ASSERT_PAGE(read(canvas), prose(0, 5), 7);
+  ASSERT_PAGE(read(canvas), prose(0, 5), 3);
 }
 
 TEST(letters_that_have_lost_their_hairlines) {
@@ -67,21 +67,21 @@ TEST(letters_that_have_lost_their_hairlines) {
 }
 
 TEST(letters_that_have_run_together) {
-  ASSERT_PAGE(read(thresholded(softened(page_at(32)), 210)), passage(), 4);
+  ASSERT_PAGE(read(thresholded(softened(page_at(32)), 210)), passage(), 1);
 }
 
 TEST(lines_that_touch) {
   TextStyle style = body(760, 32);
   style.line_spacing = 0.74;
-  ASSERT_PAGE(read(canvas_around(prose(0, 7), 30, style)), prose(0, 7), 5);
+  ASSERT_PAGE(read(canvas_around(prose(0, 7), 30, style)), prose(0, 7), 3);
 }
 
 LOOP_TEST(screen_type, 3) {
   constexpr std::array sizes{8, 10, 12};
-  ASSERT_PAGE(read(page_at(sizes.at(_i), "DejaVu Sans")), passage(), _i == 0 ? 8 : 3);
+  ASSERT_PAGE(read(page_at(sizes.at(_i), "DejaVu Sans")), passage(), _i == 0 ? 5 : 3);
 }
 
-TEST(scan_at_72_dpi) { ASSERT_PAGE(read(grainy(page_at(12), 10)), passage(), 6); }
+TEST(scan_at_72_dpi) { ASSERT_PAGE(read(grainy(page_at(12), 10)), passage(), 1); }
 
 LOOP_TEST(poster_type, 2) {
   const TextStyle style{.font = "Liberation Sans Bold", .size = _i == 0 ? 200.0 : 600.0};
@@ -93,7 +93,7 @@ TEST(poster_type_over_small_print) {
   canvas.text("MARKET", {40, 20}, {.font = "Liberation Sans Bold", .size = 230});
   canvas.text("Every Saturday", {50, 270}, {.size = 70});
   canvas.text(prose(4, 4), {50, 390}, body(1000, 20));
-  ASSERT_PAGE(read(canvas), "MARKET Every Saturday " + prose(4, 4), 2);
+  ASSERT_PAGE(read(canvas), "MARKET Every Saturday " + prose(4, 4), 1);
 }
 
 TEST(fax_with_pixels_twice_as_tall_as_wide) {
@@ -105,9 +105,15 @@ TEST(fax_with_pixels_twice_as_tall_as_wide) {
   }));
   fax.resolution = {204, 98};
   const Page page = read(fax);
-  ASSERT_PAGE(page, passage(), 4);
+  ASSERT_PAGE(page, passage(), 1);
   const Box ink = Canvas(1, 1).text("The", {40, 30}, style);
   ASSERT_NEAR(word_of(page, "The").box, scaling({1, 204}, {1, 98})(ink), 2);
+}
+
+LOOP_TEST(a_wrong_resolution_on_one_axis_does_not_spoil_the_reading, 4) {
+  Raster raster = page_at(32);
+  raster.resolution = std::array<Point, 4>{{{72, 300}, {300, 72}, {96, 300}, {300, 150}}}.at(_i);
+  ASSERT_PAGE(read(raster), passage(), 0);
 }
 
 TEST(side_of_more_than_32767_pixels) {

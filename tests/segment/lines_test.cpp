@@ -26,7 +26,7 @@ LOOP_TEST(underline_through_the_descenders, 2) {
   style.markup = true;
   const std::string text = prose(0, 1) + "<u>" + prose(4, 2) + "</u>Keep <u>paying</u> attention.";
   ASSERT_PAGE(read(canvas_around(text, 30, style)),
-              prose(0, 1) + prose(4, 2) + "Keep paying attention.", 2);
+              prose(0, 1) + prose(4, 2) + "Keep paying attention.", 1);
 }
 
 TEST(answers_on_the_lines_of_a_form) {
@@ -87,7 +87,7 @@ TEST(lone_word_on_a_large_page) {
 LOOP_TEST(crop_with_no_margin, 5) {
   const std::array<std::string, 5> texts{"Total", "HELLO", "2048", "summer", prose(0, 3)};
   const TextStyle style = body(600, 28, _i % 2 == 0 ? "Liberation Sans" : "Liberation Sans Bold");
-  ASSERT_PAGE(read(canvas_around(texts.at(_i), 0, style)), texts.at(_i), _i == 4 ? 2 : 0);
+  ASSERT_PAGE(read(canvas_around(texts.at(_i), 0, style)), texts.at(_i), 0);
 }
 
 TEST(receipt_keeps_each_label_with_its_value) {
@@ -103,7 +103,9 @@ TEST(receipt_keeps_each_label_with_its_value) {
   const Page page = read(scanned(canvas.raster()));
   std::string truth;
   for (const char* const row : rows) truth += std::string(row) + "\n";
-  ASSERT_PAGE(page, truth, 2);
+  ASSERT_PAGE(page, truth, 1);
+  for (const char* const amount : {"2.40", "3.15", "12.80", "18.35", "20.00"})
+    word_of(page, amount);
   ck_assert_uint_eq(lines_of(page).size(), rows.size());
 }
 
@@ -117,8 +119,17 @@ TEST(numbers_stay_with_the_items_of_a_list) {
     truth += number + " " + prose(i, 1);
   }
   const Page page = read(canvas);
-  ASSERT_PAGE(page, truth, 2);
+  ASSERT_PAGE(page, truth, 1);
   ck_assert(blocks_of(page, BlockKind::table).empty());
+}
+
+TEST(a_black_bar_takes_no_letter_from_the_line_above) {
+  const std::string text =
+      "The harbour office opens early on market days\nand keeps a written record of every boat";
+  Canvas canvas(1500, 400);
+  const Box ink = canvas.text(text, {60, 40}, body(0, 54, "DejaVu Serif"));
+  canvas.fill({45, ink.bottom + 16, 1450, ink.bottom + 99});
+  ASSERT_PAGE(read(canvas), text, 0);
 }
 
 TEST(heading_with_spaced_capitals) {
@@ -126,5 +137,5 @@ TEST(heading_with_spaced_capitals) {
   canvas.text("<span letter_spacing='7000'>THE OUTER ISLANDS</span>", {130, 25},
               {.font = "Liberation Serif", .size = 30, .markup = true});
   canvas.text(prose(0, 3), {35, 90}, body(650));
-  ASSERT_PAGE(read(canvas), "THE OUTER ISLANDS " + prose(0, 3), 2);
+  ASSERT_PAGE(read(canvas), "THE OUTER ISLANDS " + prose(0, 3), 1);
 }

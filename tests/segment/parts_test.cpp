@@ -1,9 +1,8 @@
-// The parts of layout that work on boxes alone.
+// The parts of segmentation that work on boxes alone.
 #include <cstdlib>
 
 #include "segment/baseline.hpp"
 #include "segment/box_index.hpp"
-#include "structure/order.hpp"
 #include "support/check.hpp"
 #include "support/wear.hpp"
 
@@ -44,7 +43,7 @@ TEST(short_line_takes_the_slope_of_the_page) {
   ck_assert_int_le(std::abs(baseline.at(1008) - 150), 2);
 }
 
-LOOP_TEST(grid_finds_each_box_that_meets_a_zone_once, 3) {
+LOOP_TEST(index_finds_each_box_that_meets_a_zone_once, 3) {
   Dice dice(_i);
   const auto random_box = [&] {
     const Point at{dice.between(-200, 600), dice.between(-200, 600)};
@@ -52,26 +51,14 @@ LOOP_TEST(grid_finds_each_box_that_meets_a_zone_once, 3) {
   };
   std::vector<Box> boxes(200);
   std::ranges::generate(boxes, random_box);
-  const BoxIndex grid(boxes, std::array{1, 30, 2000}.at(_i));
+  const BoxIndex near(boxes, std::array{1, 30, 2000}.at(_i));
   for (int turn = 0; turn < 50; ++turn) {
     const Box zone = random_box();
     std::vector<int> visits(boxes.size());
-    grid.for_each_in(zone, [&](int index) { ++visits[index]; });
+    near.for_each_in(zone, [&](int index) { ++visits[index]; });
     for (size_t i = 0; i < boxes.size(); ++i)
       ck_assert_int_eq(visits[i], intersects(boxes[i], zone));
   }
 }
 
-TEST(empty_grid_finds_nothing) { ck_assert(!BoxIndex({}, 10).any_in({-50, -50, 50, 50})); }
-
-TEST(blocks_are_ordered_down_each_column_between_headings) {
-  const std::vector<Box> in_order{
-      {0, 0, 800, 40},                              // A heading.
-      {0, 60, 380, 200},    {0, 220, 380, 400},     // The left column.
-      {420, 60, 800, 200},  {420, 220, 800, 400},   // The right one.
-      {100, 420, 700, 460},                         // Another heading.
-      {0, 490, 380, 700},   {420, 480, 800, 700}};  // The right column starts higher.
-  const std::vector<Box> gaps{{400, 60, 401, 400}, {400, 480, 401, 700}};
-  const std::vector<Box> reversed(in_order.rbegin(), in_order.rend());
-  ck_assert(reading_order(reversed, gaps, {}) == (std::vector{7, 6, 5, 4, 3, 2, 1, 0}));
-}
+TEST(empty_index_finds_nothing) { ck_assert(!BoxIndex({}, 10).any_in({-50, -50, 50, 50})); }

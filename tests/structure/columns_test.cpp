@@ -43,7 +43,7 @@ LOOP_TEST(columns_are_read_one_after_another, 3) {
   Canvas canvas(1300, 440);
   draw_columns(canvas, 3, gutters.at(_i));
   const Page page = read(canvas);
-  ASSERT_PAGE(page, prose(0, 15), 3);
+  ASSERT_PAGE(page, prose(0, 15), 1);
   ck_assert_uint_eq(blocks_of(page, BlockKind::text).size(), 3);
 }
 
@@ -52,7 +52,7 @@ TEST(ragged_columns_on_a_tilted_scan) {
   canvas.rotate(2.5);
   canvas.text(prose(0, 5), {50, 40}, body(column));
   canvas.text(prose(5, 5), {455, 40}, body(column));
-  ASSERT_PAGE(read(scanned(canvas.raster())), prose(0, 10), 4);
+  ASSERT_PAGE(read(scanned(canvas.raster())), prose(0, 10), 1);
 }
 
 LOOP_TEST(columns_parted_by_a_rule, 2) {
@@ -66,7 +66,7 @@ LOOP_TEST(columns_parted_by_a_rule, 2) {
     canvas.fill({rule.left, y, rule.right, y + dice.between(3, 10)}, white);
   }
   const Page page = read(canvas);
-  ASSERT_PAGE(page, prose(0, 10), 3);
+  ASSERT_PAGE(page, prose(0, 10), 1);
   if (worn) return;
   ck_assert_uint_eq(blocks_of(page, BlockKind::rule).size(), 1);
   ASSERT_NEAR(blocks_of(page, BlockKind::rule)[0].box, rule, 3);
@@ -77,7 +77,7 @@ TEST(blot_across_the_gutter) {
   draw_columns(canvas, 2, 26);
   cairo_arc(canvas.cairo(), margin + column + 13, 178, 12, 0, 6.2832);
   cairo_fill(canvas.cairo());
-  ASSERT_PAGE(read(canvas), prose(0, 10), 5);
+  ASSERT_PAGE(read(canvas), prose(0, 10), 1);
 }
 
 TEST(headings_across_columns) {
@@ -89,7 +89,7 @@ TEST(headings_across_columns) {
   ASSERT_PAGE(read(canvas),
               "A long winter on the outer islands " + prose(0, 10) +
                   "What the council decided to do " + prose(10, 10),
-              4);
+              1);
 }
 
 TEST(full_width_text_runs_into_columns_and_out_again) {
@@ -97,14 +97,14 @@ TEST(full_width_text_runs_into_columns_and_out_again) {
   const Box opening = canvas.text(prose(20, 3), {margin, margin}, justified(790));
   const Box columns = draw_columns(canvas, 2, 30, opening.bottom + 4);
   canvas.text(prose(12, 3), {margin, columns.bottom + 4}, justified(790));
-  ASSERT_PAGE(read(canvas), prose(20, 3) + prose(0, 10) + prose(12, 3), 4);
+  ASSERT_PAGE(read(canvas), prose(20, 3) + prose(0, 10) + prose(12, 3), 1);
 }
 
 TEST(paragraph_breaks_at_one_height_do_not_cut_the_columns) {
   Canvas canvas(850, 860);
   draw_columns(canvas, 2, 30);
   draw_columns(canvas, 2, 30, 430, 10);
-  ASSERT_PAGE(read(canvas), prose(0, 5) + prose(10, 5) + prose(5, 5) + prose(15, 5), 4);
+  ASSERT_PAGE(read(canvas), prose(0, 5) + prose(10, 5) + prose(5, 5) + prose(15, 5), 1);
 }
 
 LOOP_TEST(side_bar, 2) {
@@ -116,7 +116,7 @@ LOOP_TEST(side_bar, 2) {
   }
   canvas.text("Did you know?", {630, 85}, bold(22));
   canvas.text(prose(14, 3), {630, 120}, body(235, 19, "Liberation Sans"));
-  ASSERT_PAGE(read(canvas), prose(0, 8) + "Did you know? " + prose(14, 3), 3);
+  ASSERT_PAGE(read(canvas), prose(0, 8) + "Did you know? " + prose(14, 3), 1);
 }
 
 TEST(caption_beside_a_picture) {
@@ -126,7 +126,7 @@ TEST(caption_beside_a_picture) {
   canvas.text("Figure 2. " + prose(7, 1), {500, 320}, body(260, 20, "Liberation Serif Italic"));
   canvas.text(prose(3, 2), {margin, 440}, justified(740));
   const Page page = read(with_picture(canvas.raster(), picture));
-  ASSERT_PAGE(page, prose(0, 3) + "Figure 2. " + prose(7, 1) + prose(3, 2), 3);
+  ASSERT_PAGE(page, prose(0, 3) + "Figure 2. " + prose(7, 1) + prose(3, 2), 1);
 }
 
 TEST(dithered_picture_is_a_block) {
@@ -138,7 +138,7 @@ TEST(dithered_picture_is_a_block) {
       read(repainted(with_picture(canvas.raster(), box), [&](int x, int y, int level) {
         return box.contains(Point{x, y}) ? (level > dice.between(0, 255) ? 255 : 0) : level;
       }));
-  ASSERT_PAGE(page, prose(0, 2), 2);
+  ASSERT_PAGE(page, prose(0, 2), 1);
   const std::vector<Block> pictures = blocks_of(page, BlockKind::picture);
   ck_assert_uint_eq(pictures.size(), 1);
   ASSERT_NEAR(pictures[0].box, box, 16);
@@ -151,7 +151,7 @@ TEST(header_and_page_number_around_columns) {
   draw_columns(canvas, 2, 30, 80);
   canvas.text("47", {413, 495}, body(0, 22));
   const Page page = read(canvas);
-  ASSERT_PAGE(page, "ISLAND LIFE Chapter Four " + prose(0, 10) + "47", 2);
+  ASSERT_PAGE(page, "ISLAND LIFE Chapter Four " + prose(0, 10) + "47", 1);
   ASSERT_TEXT(line_text(lines_of(page).back()), "47");
 }
 
