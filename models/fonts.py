@@ -24,7 +24,7 @@ def unpacked(package: str, folder: Path) -> Path:
 
 def font_groups(folder: Path) -> dict[str, list[Path]]:
     """The files of each group. Packages that `folder` lacks are downloaded into it."""
-    groups = defaultdict(list)
+    groups: dict[str, list[Path]] = defaultdict(list)
     with TABLE.open(encoding="utf-8") as table:
         for row in csv.DictReader(table, delimiter="\t"):
             # Some packages have a font in two formats.

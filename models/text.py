@@ -1,4 +1,4 @@
-"""Makes the lines of text that are drawn: prose in each language, and what patterns.txt describes."""
+"""Makes the text that is drawn: prose in each language, and what patterns.txt describes."""
 
 import re
 import string
@@ -129,8 +129,8 @@ class TextGenerator:
         """Typewriters and screens have straight quotation marks, and books have curled ones."""
         if self.chance(0.35):
             return text.translate(str.maketrans("‘’“”„", "''\"\"\"")).replace("—", "--")
-        opening, closing = QUOTES.get(self.language, "“”") if self.chance(0.8) else "‘’"
-        text = re.sub(r'(^|(?<=[ (]))"', opening, text).replace('"', closing)
+        marks = QUOTES.get(self.language, "“”") if self.chance(0.8) else "‘’"
+        text = re.sub(r'(^|(?<=[ (]))"', marks[0], text).replace('"', marks[1])
         return re.sub(r"(^|(?<=[ (]))'", "‘", text).replace("'", "’")
 
     def prose(self) -> str:

@@ -23,6 +23,8 @@ from text import TextGenerator
 
 HEIGHT = 27
 NETWORK = f"[1,{HEIGHT},0,1 Ct3,3,16 Mp3,3 Lfys32 Lfx64 Lrx64 Lfx96 O1c1]"
+# Rendered lines are worn already, but real ones come round again.
+DISTORTION_PERCENT = 40
 
 GENERAL = {"prose": 54, "heading": 8, "table": 13, "form": 14, "receipt": 2, "code": 2, "rare": 7}
 OFFICE = {"prose": 45, "heading": 8, "table": 12, "form": 35}
@@ -44,7 +46,8 @@ PARTS = [
     Part(3, "display code", GENERAL),
     Part(6, "common", OFFICE, "fax=3,scan=1"),
     Part(9, "typewriter", OFFICE, "typewriter=4,fax=3,scan=2"),
-    Part(9, "till", {"receipt": 8, "form": 1, "heading": 1}, "till=6,dot-matrix=2,scan=2,photo=2", 3),
+    Part(9, "till", {"receipt": 8, "form": 1, "heading": 1}, "till=6,dot-matrix=2,scan=2,photo=2",
+         non_text_percent=3),
     Part(4, "code", {"code": 5, "prose": 1}, "screen=6,clean=2,scan=2,photo=1"),
     Part(1, "pixel", {"code": 1, "prose": 1, "form": 1}, "screen,clean,photo"),
     Part(0.6, "machine", {"machine": 1}),
@@ -147,7 +150,8 @@ class Recipe:
         model = self.model(number)
         self.run("fit", *start, "--data", lines, "--eval", self.work / "sets/validation",
                  "--epochs", 1, "--rate", ",".join(f"{rate:.6f}" for rate in rates),
-                 "--seed", random.getrandbits(48), "--float", "--resume", "-o", model)
+                 "--distortion", DISTORTION_PERCENT, "--seed", random.getrandbits(48),
+                 "--float", "--resume", "-o", model)
         shutil.copy(model, self.work / "scratch/model")
         (self.work / "scratch/model").replace(self.work / "latin.traineddata")
 

@@ -117,7 +117,7 @@ def test_fit_learns_new_characters_from_the_lines():
     assert 3 <= truths("set").count("[no text]\n") <= 18
     report = run(TRAIN, "fit", "--from", "eng", "--data", "set", "--epochs", "1", "-o",
                  "new.traineddata").stderr
-    assert "3 new characters: ± µ ½" in report, report
+    assert "3 new characters: ± µ ½" in report and "left out" not in report, report
 
 
 def test_mistakes_are_named():

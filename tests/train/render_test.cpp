@@ -171,8 +171,9 @@ TEST(a_frame_holds_all_the_ink) {
 
 bool same_pixels(const Plane& a, const Plane& b) {
   bool same = a.size() == b.size();
-  for (int y = 0; same && y < a.height(); ++y)
+  for (int y = 0; same && y < a.height(); ++y) {
     same = std::equal(a.row(y), a.row(y) + a.width(), b.row(y));
+  }
   return same;
 }
 

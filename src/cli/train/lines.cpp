@@ -211,8 +211,8 @@ class LineExporter {
           message_about(name, "warning: no text was found", "check the page and --lang"));
     }
     for (const Warning& warning : page.warnings()) {
-      if (warning.kind == RECTO_WARNING_LOW_CONFIDENCE)
-        continue;  // Expected of a typeface that is to be taught.
+      // It is expected of a typeface that is still to be taught.
+      if (warning.kind == RECTO_WARNING_LOW_CONFIDENCE) continue;
       if (warning.kind == RECTO_WARNING_DAMAGED_IMAGE) {
         fail(name + ": " + std::string(warning.message));
       } else {

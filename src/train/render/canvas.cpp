@@ -118,8 +118,9 @@ Canvas::Canvas(int width, int height)
 void Canvas::add_ink(const Box& area, int level) {
   const Box inside = intersection(area, box());
   for (int y = inside.top; y < inside.bottom; ++y) {
-    for (int x = inside.left; x < inside.right; ++x)
+    for (int x = inside.left; x < inside.right; ++x) {
       row(y)[x] = std::max(row(y)[x], int16_t(level));
+    }
   }
 }
 

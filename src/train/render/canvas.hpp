@@ -31,8 +31,8 @@ class Canvas {
   }
 
   // Both are clipped to the canvas.
-  void add_ink(const Box& box, int level);
-  void fade(const Box& box, int percent_left);
+  void add_ink(const Box& area, int level);
+  void fade(const Box& area, int percent_left);
 
   // Dark on light.
   [[nodiscard]] Plane to_plane(int paper, int ink) const;

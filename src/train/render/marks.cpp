@@ -79,8 +79,9 @@ std::pair<int, int> some_words(const Printing& printing, Random& random) {
   if (random.chance(0.55F)) {
     last = first = random.below(uint32_t(glyphs.size()));
     while (first > 0 && !glyphs[first].starts_word) --first;
-    while (last + 1 < glyphs.size() && (!glyphs[last + 1].starts_word || random.chance(0.5F)))
+    while (last + 1 < glyphs.size() && (!glyphs[last + 1].starts_word || random.chance(0.5F))) {
       ++last;
+    }
   }
   return {int(printing.frame.origin + glyphs[first].bounds().left),
           int(printing.frame.origin + glyphs[last].bounds().right) + 1};
@@ -194,8 +195,8 @@ void add_typographic_marks(const Printing& printing, Random& random) {
   }
   for (const int x :
        {frame.ink.left / 4, canvas.width() - 1 - (canvas.width() - frame.ink.right) / 3}) {
-    if (random.chance(0.015F))
-      canvas.add_ink({x, 0, x + int(thickness + 0.5F), canvas.height()}, any_ink(random));
+    const Box upright_rule{x, 0, x + std::max(int(thickness), 1), canvas.height()};
+    if (random.chance(0.015F)) canvas.add_ink(upright_rule, any_ink(random));
   }
   if (random.chance(0.12F)) {
     if (random.chance(0.7F)) draw_neighbour(printing, -1, random);
@@ -229,7 +230,8 @@ void add_specks(Canvas& canvas, float em, Random& random) {
 void add_streaks(Canvas& canvas, Random& random) {
   if (random.chance(0.015F)) {
     const int x = any_x(canvas, random);
-    canvas.add_ink({x, 0, x + 1 + int(random.below(2)), canvas.height()}, any_ink(random));
+    const int width = 1 + int(random.below(2));
+    canvas.add_ink({x, 0, x + width, canvas.height()}, any_ink(random));
   }
   if (random.chance(0.03F) && canvas.height() > 24) {
     const int y = any_y(canvas, random);

@@ -51,8 +51,9 @@ struct Brush {
   void paint(int x, int y, int count, int coverage) const {
     int16_t* const levels = canvas.row(canvas.height() - 1 - y) + x;
     const int ink = coverage * density >> 8;
-    for (int i = 0; i < count; ++i)
+    for (int i = 0; i < count; ++i) {
       levels[i] = int16_t(std::min(levels[i] + ink, Canvas::full_ink));
+    }
   }
 };
 
@@ -123,7 +124,11 @@ void Rasteriser::draw(std::span<const PlacedGlyph> glyphs, Hinting hinting,
     check(error, *glyph.font);
 
     FT_Outline& outline = face->glyph->outline;
-    if (glyph.emboldening > 0) FT_Outline_EmboldenXY(&outline, length(glyph.emboldening), 0);
+    if (glyph.emboldening > 0 || glyph.spread > 0) {
+      const FT_Pos spread = length(glyph.spread);
+      FT_Outline_EmboldenXY(&outline, length(glyph.emboldening) + spread, spread);
+      FT_Outline_Translate(&outline, -spread / 2, -spread / 2);
+    }
     if (const float lean = glyph.slant * glyph.stretch; lean != 0 || sine != 0 || forward < 0) {
       const FT_Matrix matrix{factor(forward * cosine), factor(forward * lean * cosine - sine),
                              factor(sine), factor(lean * sine + cosine)};

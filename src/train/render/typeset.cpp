@@ -167,6 +167,7 @@ class Typesetter {
                             .stretch = settings_.stretch,
                             .slant = settings_.slant + ((imitated & italic) != 0 ? 0.21F : 0),
                             .emboldening = emboldening * em,
+                            .spread = skewed(0, settings_.clogging, random_) * em,
                             .density = 1 - skewed(0, settings_.unevenness, random_),
                             .starts_word = starts_word_};
     if (!style.font->bounds(id).empty()) {

@@ -26,6 +26,7 @@ struct TypeSettings {
   float slant = 0;
   float jitter = 0;       // Of each glyph's place.
   float unevenness = 0;   // The most that a glyph's ink is lighter, from 0 to 1.
+  float clogging = 0;     // The most that a glyph's strokes are wider.
   float curvature = 0;    // The most that the baseline strays.
   bool may_track = true;  // Space the letters out, or close them up.
 };
@@ -40,6 +41,7 @@ struct PlacedGlyph {
   float stretch = 1;
   float slant = 0;
   float emboldening = 0;
+  float spread = 0;  // Widens the strokes like emboldening, but in both directions.
   float density = 1;
   bool starts_word = false;
 

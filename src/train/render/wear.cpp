@@ -77,6 +77,7 @@ TypeSettings scan_type(Random& random) {
   TypeSettings type{.em = random.between(11, 40), .stretch = any_width(random)};
   if (random.chance(0.3F)) type.jitter = random.between(0, 0.016F);
   if (random.chance(0.3F)) type.unevenness = random.between(0, 0.3F);
+  if (random.chance(0.12F)) type.clogging = random.between(0, 0.04F);
   if (random.chance(0.3F)) type.curvature = random.between(0, 0.05F);
   if (random.chance(0.2F)) type.slant = random.within(0.04F);
   return type;
@@ -113,6 +114,7 @@ TypeSettings typewriter_type(Random& random) {
           .stretch = random.between(0.85F, 1.1F),
           .jitter = random.between(0.005F, 0.045F),
           .unevenness = random.between(0.1F, 0.5F),
+          .clogging = random.between(0, 0.07F),
           .curvature = random.between(0, 0.03F),
           .may_track = false};
 }
@@ -178,8 +180,9 @@ TypeSettings screen_type(Random& random) {
 
 WornLine screen(Canvas& canvas, const TypeSettings& type, Random& random) {
   // In grey, subpixel rendering is a blur across the line.
-  if (type.hinting != Hinting::bitmap && random.chance(0.4F))
+  if (type.hinting != Hinting::bitmap && random.chance(0.4F)) {
     blur(canvas, random.between(0.3F, 0.5F), 0);
+  }
   // Systems differ in their gamma, and light text on a dark ground comes out bolder.
   if (random.chance(0.5F)) {
     const int low = int(skewed(0, 24, random));
