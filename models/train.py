@@ -102,7 +102,8 @@ class Recipe:
             fonts = [f"--font={path}" for group in part.fonts.split() for path in self.fonts[group]]
             self.run("render", *fonts, "--text", self.work / "text.txt", "--lines", len(lines),
                      *(["--wear", part.wear] if part.wear else []), "--height", HEIGHT,
-                     "--non-text", part.non_text_percent, "--seed", seed, "-q", "-o", folder)
+                     "--non-text", part.non_text_percent, "--seed", seed, "--pgm", "-q",
+                     "-o", folder)
 
     def link_real_lines(self, half: str, count: int, random: Random, folder: Path) -> None:
         """The largest source is also the easiest, so each counts by the root of its size."""

@@ -64,6 +64,17 @@ def test_the_seed_alone_decides_the_files():
     same({Image.open(path).height for path in images}, {32})
 
 
+def test_pgm_has_the_pixels_of_png():
+    need_language("eng")
+    render("-n", "5", "-o", "png")
+    render("-n", "5", "-o", "pgm", "--pgm")
+    png, pgm = ([(image.size, image.tobytes())
+                 for image in map(Image.open, sorted(Path(kind).glob(f"*.{kind}")))]
+                for kind in ("png", "pgm"))
+    assert len(png) == 5 and png == pgm
+    same(run(TRAIN, "eval", "eng", "pgm").stdout, run(TRAIN, "eval", "eng", "png").stdout)
+
+
 def test_an_earlier_run_is_not_overwritten():
     render("-n", "3", "-o", "set")
     before = files_under("set")

@@ -37,6 +37,7 @@ struct RenderSettings {
   std::string output_folder;
   size_t lines = 3000;
   train::RenderOptions render;
+  bool pgm = false;
   uint64_t seed = 0;
   int threads = 0;
   bool quiet = false;
@@ -84,6 +85,8 @@ constexpr Option<RenderSettings> options[] = {
      [](RenderSettings& s, const char* v) {
        s.render.height = int(integer(v, 12, 128, "a number from 12 to 128"));
      }},
+    {0, "pgm", nullptr, "write PGM, which is larger than PNG but much faster",
+     [](RenderSettings& s, const char*) { s.pgm = true; }},
 
     {0, "seed", "N", "other lines, fonts and wear (default: 0)",
      [](RenderSettings& s, const char* v) {
@@ -132,11 +135,24 @@ std::vector<std::string> read_lines(const RenderSettings& settings, const train:
   return lines;
 }
 
+std::string png_file(const Plane& pixels) {
+  return std::string(
+      as_text(encode_png({pixels.row(0), pixels.size(), pixels.stride(), PixelFormat::grey, {}})));
+}
+
+std::string pgm_file(const Plane& pixels) {
+  std::string file =
+      "P5\n" + std::to_string(pixels.width()) + ' ' + std::to_string(pixels.height()) + "\n255\n";
+  for (int y = 0; y < pixels.height(); ++y)
+    file += as_text({pixels.row(y), size_t(pixels.width())});
+  return file;
+}
+
 // A run's files are named by its seed, so several runs can fill one folder.
 class LineFolder {
  public:
-  LineFolder(const std::string& folder, uint64_t seed)
-      : folder_(folder), prefix_("rendered-" + std::to_string(seed)) {
+  LineFolder(const std::string& folder, uint64_t seed, bool pgm)
+      : folder_(folder), prefix_("rendered-" + std::to_string(seed)), pgm_(pgm) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     errno = error.value();
@@ -149,10 +165,7 @@ class LineFolder {
   [[nodiscard]] std::string write_line(size_t number, const train::RenderedLine& line) const {
     const std::string digits = std::to_string(number);
     const std::string name = prefix_ + '_' + std::string(7 - digits.size(), '0') + digits;
-    const Plane& pixels = line.pixels;
-    write(name + ".png",
-          as_text(
-              encode_png({pixels.row(0), pixels.size(), pixels.stride(), PixelFormat::grey, {}})));
+    write(name + (pgm_ ? ".pgm" : ".png"), pgm_ ? pgm_file(line.pixels) : png_file(line.pixels));
     write(name + ".gt.txt", (line.text.empty() ? std::string(train::no_text) : line.text) + '\n');
 
     std::string row = name + '\t' + std::string(line.wear->name) + '\t';
@@ -194,6 +207,7 @@ class LineFolder {
 
   std::filesystem::path folder_;
   std::string prefix_;
+  bool pgm_;
   Descriptor index_;
 };
 
@@ -221,7 +235,7 @@ int render(int argc, char** argv) {
   const train::Random random(settings.seed);
   const train::FontSet fonts(settings.fonts);
   const std::vector<std::string> texts = read_lines(settings, fonts, random.branch(0));
-  const LineFolder folder(settings.output_folder, settings.seed);
+  const LineFolder folder(settings.output_folder, settings.seed, settings.pgm);
   const Kernels kernels = kernels_for(best_isa());
 
   std::vector<std::string> rows(settings.lines);
