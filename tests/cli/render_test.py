@@ -90,27 +90,29 @@ def test_the_index_gives_the_style_of_each_character():
 
 
 def with_false_glyphs(font):
-    """The font maps x to an empty glyph, and q to a copy of its box for missing ones."""
+    """The font maps x to an empty glyph, q to its box for missing ones, and é to e."""
     def table(tag):
         return struct.unpack_from(">I", font, font.index(tag) + 8)[0]
 
     size = 4 if font[table(b"head") + 51] else 2
     changed = bytearray(font)
-    # The glyphs of ASCII are in order, from 3. Those of r and y are spoilt too.
-    for character, source in [("y", ord("x") - 29), ("q", 0)]:
-        to, start = (table(b"loca") + size * glyph for glyph in (ord(character) - 29, source))
+    # The glyphs of Latin-1 are in order. A glyph ends where the next starts, so y is spoilt too.
+    e, q, x, e_acute = ord("e") - 29, ord("q") - 29, ord("x") - 29, ord("é") - 62
+    for target, source in [(x + 1, x), (q, 0), (e_acute, e)]:
+        to, start = (table(b"loca") + size * glyph for glyph in (target, source))
         changed[to:to + size] = font[start:start + size]
     return changed
 
 
 def test_a_character_that_no_font_has_enters_no_line():
     Path("false.ttf").write_bytes(with_false_glyphs(Path(font_file()).read_bytes()))
-    text = "a box of quince 漢 jam"
+    text = "a box of quince 漢 café jam"
     says(render("-n", "5", "-q", "-o", "set", font="false.ttf", text=text).stderr,
-         "warning: text.txt: words are left out", "'q' (U+0071), 'x' (U+0078), '漢' (U+6F22)")
+         "warning: text.txt: words are left out",
+         "'q' (U+0071), 'x' (U+0078), 'é' (U+00E9), '漢' (U+6F22)")
     same(set(truths("set")), {"a of jam\n"})
     render("-n", "5", "--font", font_file(), "-o", "both", font="false.ttf", text=text)
-    same(set(truths("both")), {"a box of quince jam\n"})
+    same(set(truths("both")), {"a box of quince café jam\n"})
 
 
 def test_a_font_may_be_named_by_its_family_or_folder():
@@ -133,7 +135,7 @@ def test_fit_learns_new_characters_from_the_lines():
 
 def test_mistakes_are_named():
     Path("empty").mkdir()
-    Path("cut.ttf").write_bytes(Path(font_file()).read_bytes()[:100])
+    Path("cut.ttf").write_bytes(Path(font_file()).read_bytes()[:200000])
     for status, arguments, options, message in [
             (1, [], {"font": "No Such Family"}, "No Such Family: there is no such file"),
             (1, [], {"font": "text.txt"}, "text.txt: it is not a TrueType or OpenType font"),

@@ -44,11 +44,22 @@ std::string name_of(hb_face_t* face, hb_ot_name_id_t typographic, hb_ot_name_id_
   return text.data();
 }
 
-bool has_outlines(hb_face_t* face) {
-  return std::ranges::any_of(std::array{"glyf", "CFF ", "CFF2"}, [&](const char* tag) {
+bool is_outline_font(hb_face_t* face) {
+  const auto has_table = [&](const char* tag) {
     const Blob table(hb_face_reference_table(face, hb_tag_from_string(tag, 4)));
     return hb_blob_get_length(table.get()) > 0;
-  });
+  };
+  return std::ranges::all_of(std::array{"cmap", "head", "hmtx", "maxp"}, has_table) &&
+         ((has_table("glyf") && has_table("loca")) || has_table("CFF ") || has_table("CFF2"));
+}
+
+// A Latin letter with its last accent taken off, or 0. Only the accent of Ľ lies within the bounds
+// of its letter.
+char32_t without_accent(char32_t code) {
+  if (code < U'À' || code == U'Ľ' || (code > U'ȳ' && code < U'Ḁ') || code > U'ỹ') return 0;
+  hb_codepoint_t letter = 0;
+  hb_codepoint_t accent = 0;
+  return hb_unicode_decompose(hb_unicode_funcs_get_default(), code, &letter, &accent) ? letter : 0;
 }
 
 // Many fixed-width fonts lack the flag that says so.
@@ -74,7 +85,7 @@ void add_faces(const std::string& path, int only_index, Descriptions& found) {
     if (only_index >= 0 && index != only_index) continue;
     const std::unique_ptr<hb_font_t, Deleter<hb_font_destroy>> font(open_font(file.get(), index));
     hb_face_t* const face = hb_font_get_face(font.get());
-    if (!has_outlines(face)) continue;
+    if (!is_outline_font(face)) continue;
     const std::string family =
         name_of(face, HB_OT_NAME_ID_TYPOGRAPHIC_FAMILY, HB_OT_NAME_ID_FONT_FAMILY);
     const std::string variant =
@@ -125,8 +136,8 @@ void add_fonts(const std::string& name, Descriptions& found) {
   } else if (fs::exists(name, ignored)) {
     FileBytes::open(name, INT64_MAX);  // HarfBuzz would not say why it cannot be read.
     add_faces(name, -1, found);
-    require_font("it is not a TrueType or OpenType font with outlines",
-                 "use a .ttf, .otf or .ttc file");
+    require_font("it is not a TrueType or OpenType font with outlines, or is cut short",
+                 "use a whole .ttf, .otf or .ttc file");
   } else {
     add_family(name, found);
     require_font("there is no such file, and no TrueType or OpenType family of that name",
@@ -161,10 +172,14 @@ GlyphBounds Font::bounds(uint32_t glyph) const {
 
 bool Font::has(char32_t code) const {
   if (is_invisible(code)) return true;
-  hb_codepoint_t glyph = 0;
-  if (!hb_font_get_nominal_glyph(font_.get(), code, &glyph)) return false;
-  const GlyphBounds ink = bounds(glyph);
-  return !ink.empty() && ink != bounds(0);
+  const auto bounds_of = [&](char32_t character) {
+    hb_codepoint_t glyph = 0;
+    return bounds(hb_font_get_nominal_glyph(font_.get(), character, &glyph) ? glyph : 0);
+  };
+  const GlyphBounds ink = bounds_of(code);
+  if (ink.empty() || ink == bounds(0)) return false;
+  const char32_t letter = without_accent(code);
+  return letter == 0 || ink != bounds_of(letter);
 }
 
 FontSet::FontSet(std::span<const std::string> names) {

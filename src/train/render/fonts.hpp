@@ -48,7 +48,8 @@ class Font {
   [[nodiscard]] hb_font_t* shaper() const { return font_.get(); }
 
   [[nodiscard]] GlyphBounds bounds(uint32_t glyph) const;
-  // False also if the font maps `code` to an empty glyph, or to a copy of its missing-glyph box.
+  // False also if the font maps `code` to an empty glyph, to a copy of its missing-glyph box, or to
+  // a letter that lacks its accent.
   [[nodiscard]] bool has(char32_t code) const;
 
  private:
