@@ -211,8 +211,8 @@ class BatchReader {
         if (script_of(engine_, reading).cased) blanks[i].add_missing_spaces(reading);
         const LineCrop& crop = crops_[batch[i]];
         blanks[i].restore_columns(reading, crop.left * column_one, crop.right * column_one);
-        drop_rule_remnants(reading, *request.line);
         correct_lone_glyph(reading, request.line->shape());
+        drop_rule_remnants(reading, *request.line);
         if (request.context->progress != nullptr) request.context->progress->count_line();
       }
     });

@@ -27,7 +27,8 @@ class InkWriter final : public Writer {
     const Deadline deadline;
     const StageContext context{source.kernels->image, pool, deadline, source.limits};
     const PreparedPage prepared =
-        prepare_page(context, oriented_image(context, raster, std::nullopt), {.may_turn = false});
+        prepare_page(context, oriented_image(context, raster, {}, squares_pixels(page.upright)),
+                     {.may_turn = false});
     const Point size = prepared.image.grey->size();
     Plane bits(divide_up(size.x, 8), size.y, 0);
     set_bits(prepared.ink.runs, size.x, bits);

@@ -134,6 +134,10 @@ bool has_oblong_pixels(const Raster& raster) {
   return coarse > 0 && fine - coarse >= std::max(coarse / 5, 1) && fine / 5 <= coarse;
 }
 
+bool squares_pixels(const Transform& map) {
+  return std::abs(map.xx * map.yy - map.xy * map.yx) > Transform::one * Transform::one / 10 * 11;
+}
+
 OrientedImage oriented_image(const StageContext& context, const Raster& raster,
                              const std::optional<Box>& region, bool use_resolution) {
   OrientedImage image{to_grey(context, raster), {}};

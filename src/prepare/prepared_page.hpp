@@ -44,6 +44,9 @@ struct PreparedPage {
 // Whether the tags say that the pixels are far from square, as those of a fax are.
 bool has_oblong_pixels(const Raster& raster);
 
+// Whether a map from the stored raster, such as Page::upright, makes such pixels square.
+bool squares_pixels(const Transform& map);
+
 // The raster as a viewer shows it, in grey. It may borrow from `raster`. Oblong pixels are made
 // square if `use_resolution`.
 OrientedImage oriented_image(const StageContext& context, const Raster& raster,

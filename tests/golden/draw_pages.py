@@ -106,6 +106,26 @@ def vertical():
     return page
 
 
+def bulletin():
+    """The page whose stages docs/architecture.md shows."""
+    page = blank(560, 330)
+    ImageDraw.Draw(page).rectangle((60, 16, 540, 56), 0)
+    write(page, (150, 21), "Floods in the valley", "DejaVuSans-Bold.ttf", 24, "white")
+    for index, text in enumerate(COLUMNS):
+        write(page, (70 + 250 * index, 72), text, size=18)
+    for row, cells in enumerate(CELLS[:3]):
+        for column, text in enumerate(cells):
+            left, top = 70 + 150 * column, 215 + 32 * row
+            write(page, (left + 10, top + 6), text, "DejaVuSans.ttf", 18)
+            ImageDraw.Draw(page).rectangle((left, top, left + 150, top + 32))
+    label = write(blank(150, 30), (6, 4), "Received today", "DejaVuSans.ttf", 18)
+    page.paste(label.rotate(90, expand=True), (14, 60))
+    page = ImageOps.expand(page, (0, 30, 0, 10), 255)
+    light = Image.linear_gradient("L").rotate(90).resize(page.size).point(lambda v: 170 + v // 4)
+    return Image.composite(light, Image.new("L", page.size, 30),
+                           page.rotate(1, Image.BICUBIC, fillcolor=255))
+
+
 def two_levels(page):
     return page.point(lambda level: 255 * (level > 128)).convert("1")
 
@@ -136,6 +156,7 @@ PAGES = {
     "sideways-label.eng": sideways_label,
     "drop-capital.eng": drop_capital,
     "picture.eng": picture,
+    "bulletin.eng": bulletin,
     "prose.deu": lambda: prose("Die Fähre legt früh am Morgen ab,\n"
                                "und die Straße führt zum Hafen."),
     "prose.fra": lambda: prose("Le bac part très tôt de la jetée :\nl’île est à une heure d’ici."),

@@ -4,3 +4,14 @@ EXTRA_DIST += tests/golden/golden_test.py tests/golden/draw_pages.py tests/golde
 golden: recto$(EXEEXT)
 	$(AM_TESTS_ENVIRONMENT) RECTO_REWRITE_GOLDEN=1 $(PY_LOG_COMPILER) \
 	  $(top_srcdir)/tests/golden/golden_test.py
+
+# The pictures of docs/architecture.md.
+EXTRA_PROGRAMS += tests/draw-stages
+CLEANFILES += tests/draw-stages$(EXEEXT)
+tests_draw_stages_SOURCES = tests/golden/draw_stages.cpp
+tests_draw_stages_LDADD = libcore.la
+stage_page = $(top_srcdir)/tests/golden/pages/bulletin.eng.png
+stage-pictures: tests/draw-stages$(EXEEXT) recto$(EXEEXT)
+	tests/draw-stages$(EXEEXT) $(stage_page) $(top_srcdir)/docs/stages
+	./recto$(EXEEXT) --force -f drawing -o $(top_srcdir)/docs/stages/result.png $(stage_page)
+	cp $(stage_page) $(top_srcdir)/docs/stages/page.png

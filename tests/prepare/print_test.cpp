@@ -1,4 +1,5 @@
 // Poor print, and type of unusual sizes.
+#include "prepare/prepared_page.hpp"
 #include "support/pages.hpp"
 #include "support/prose.hpp"
 #include "support/wear.hpp"
@@ -106,6 +107,7 @@ TEST(fax_with_pixels_twice_as_tall_as_wide) {
   fax.resolution = {204, 98};
   const Page page = read(fax);
   ASSERT_PAGE(page, passage(), 1);
+  ck_assert(squares_pixels(page.upright));
   const Box ink = Canvas(1, 1).text("The", {40, 30}, style);
   ASSERT_NEAR(word_of(page, "The").box, scaling({1, 204}, {1, 98})(ink), 2);
 }
@@ -113,7 +115,9 @@ TEST(fax_with_pixels_twice_as_tall_as_wide) {
 LOOP_TEST(a_wrong_resolution_on_one_axis_does_not_spoil_the_reading, 4) {
   Raster raster = page_at(32);
   raster.resolution = std::array<Point, 4>{{{72, 300}, {300, 72}, {96, 300}, {300, 150}}}.at(_i);
-  ASSERT_PAGE(read(raster), passage(), 0);
+  const Page page = read(raster);
+  ASSERT_PAGE(page, passage(), 0);
+  ck_assert(!squares_pixels(page.upright));
 }
 
 TEST(side_of_more_than_32767_pixels) {

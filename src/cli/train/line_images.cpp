@@ -70,7 +70,8 @@ std::vector<std::string> line_images(const recto_image* image, const recto_page*
   const Deadline deadline;
   const StageContext context{page->kernels.image, pool, deadline, page->limits};
   const Raster raster = image->image.decode(page->index, page->kernels, page->limits, deadline);
-  const OrientedImage view = oriented_image(context, raster, {});
+  const OrientedImage view =
+      oriented_image(context, raster, {}, squares_pixels(page->page.upright));
 
   std::vector<std::string> files;
   for (const Block& block : page->page.blocks) {
