@@ -160,6 +160,7 @@ const char* recto_status_message(recto_status status) {
       "timed out",
       "internal error",
       "the device cannot be used",
+      "a password is needed",
   };
   const auto* const message = item_at(messages, size_t(status));
   return message != nullptr ? *message : "unknown status";

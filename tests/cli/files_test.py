@@ -84,7 +84,7 @@ def test_an_input_is_never_overwritten() -> None:
     for output in ["-o", "a.png"], ["-o", "link.txt"], ["-o", "twin.txt"], ["--draw", "./a.png"]:
         says(recto("a.png", *output, status=2).stderr, "a.png", "overwritten")
     says(recto("a.png", "-o", "twin.txt", "--resume", status=2).stderr, "overwritten")
-    for option in "--files-from", "--user-words":
+    for option in "--files-from", "--user-words", "--lang":
         says(recto("a.png", option, "list.txt", "-o", "list.txt", status=2).stderr, "overwritten")
     same(files_under(), before)
 
@@ -160,11 +160,27 @@ def test_an_earlier_pdf_is_not_taken_for_the_output_of_its_namesake() -> None:
 
 def test_a_pdf_that_was_added_to_is_the_users() -> None:
     recto(draw("a.png", "first"), "-o", "a.pdf")
-    table = Path("a.pdf").read_bytes().split()[-2]
-    with open("a.pdf", "ab") as pdf:
-        pdf.write(b"xref\n0 0\ntrailer\n<</Prev %s>>\nstartxref\n%d\n%%%%EOF\n"
-                  % (table, pdf.tell()))
-    says(recto("a.png", "-o", "a.pdf", status=1).stderr, "a.pdf", "--force")
+    written = Path("a.pdf").read_bytes()
+    for added, space in (b"", b" "), (b"%" + b"a stamp " * 50_000 + b"\n", b"\r\n"):
+        pdf = written + added
+        Path("a.pdf").write_bytes(pdf + b"xref\n0 0\ntrailer\n<</Prev%s%s>>\nstartxref%s%d\n%%%%EOF"
+                                  % (space, written.split()[-2], space, len(pdf)))
+        says(recto("a.png", "-o", "a.pdf", status=1).stderr, "a.pdf", "--force")
+
+
+def test_a_pdf_that_an_editor_saved_anew_is_the_users() -> None:
+    need_program("mutool")
+    recto(draw("a.png", "first"), "-o", "a.pdf")
+    run("mutool", "clean", "a.pdf", "saved.pdf")
+    says(recto("a.png", "-o", "saved.pdf", status=1).stderr, "saved.pdf", "--force")
+
+
+def test_a_linearised_output_is_not_taken_for_an_update() -> None:
+    need_program("qpdf")
+    run("qpdf", "--linearize", draw("scan.pdf", "first"), "a.pdf")
+    for _ in range(2):
+        recto("a.pdf", "-o", "b.pdf")
+    run("qpdf", "--check-linearization", "b.pdf")
 
 
 def test_a_pdf_gains_its_text_in_place_by_force() -> None:
@@ -225,6 +241,9 @@ def test_a_trial_on_some_pages_is_not_taken_for_the_whole() -> None:
         says(recto("book.tif", "-d", "out", "--pages", "1", "--resume").stderr, summary)
     recto("book.tif", "-d", "out", "--resume")
     same(texts_under("out"), {"book.txt": "first\n\fsecond"})
+    recto("book.tif", "-o", "book.txt", "--pages", "1")
+    recto("book.tif", "-o", "book.txt", "--resume")
+    same(Path("book.txt").read_text(), "first\n\fsecond\n")
 
 
 def test_resuming_reads_an_input_that_has_changed() -> None:
@@ -235,14 +254,34 @@ def test_resuming_reads_an_input_that_has_changed() -> None:
     says(recto("a.png", "-d", "out", "--resume").stderr, "1 done earlier")
 
 
-def test_resuming_notices_an_old_scan_that_was_moved_into_the_folder() -> None:
-    draw("in/a.png", "first")
-    draw("b.png", "second")
-    recto("in", "-o", "book.txt")
-    run("sleep", "1.1")  # Times of status are compared in whole seconds.
-    os.rename("b.png", "in/b.png")
-    recto("in", "-o", "book.txt", "--resume")
-    same(Path("book.txt").read_text(), "first\n\fsecond\n")
+def test_resuming_one_document_notices_other_inputs_however_old() -> None:
+    for name, word in ("in/a.png", "first"), ("b.png", "second"), ("c.png", "third"):
+        os.utime(draw(name, word), (1, 1))
+
+    def resumed(*inputs: str) -> list[str]:
+        for summary in " done\n", "done earlier":
+            says(recto(*inputs, "-o", "book.txt", "--resume").stderr, summary)
+        return Path("book.txt").read_text().split()
+
+    recto("c.png", "-o", "book.txt")
+    same(resumed("in"), ["first"])
+    same(resumed("in", "c.png"), ["first", "third"])
+    Path("list").write_text("in\nb.png\n")
+    same(resumed("--files-from", "list"), ["first", "second"])
+    os.rename("c.png", "in/c.png")
+    same(resumed("--files-from", "list"), ["first", "third", "second"])
+    recto("b.png", "-o", "book.txt")
+    same(list(Path().glob(".*")), [])
+
+
+def test_a_retry_that_fails_keeps_the_sign_of_a_killed_run() -> None:
+    recto(draw("a.tif", "first"), "-d", "out")
+    Path("out/.a.txt.recto-part").write_text("fir")
+    Path("a.tif").write_bytes(b"")
+    recto("a.tif", "-d", "out", "--resume", status=1)
+    os.utime(draw("a.tif", "first", "second"), (1, 1))
+    recto("a.tif", "-d", "out", "--resume")
+    same(texts_under("out"), {"a.txt": "first\n\fsecond"})
 
 
 def test_page_xml_has_a_file_for_each_page() -> None:

@@ -109,6 +109,13 @@ def test_a_scan_is_not_replaced() -> None:
     assert Path("a.pdf").read_bytes() != scan
 
 
+def test_a_config_or_a_word_list_is_not_replaced() -> None:
+    Path("mine.txt").write_text("page_separator\n")
+    for words in ["mine.txt"], ["--user-words", "mine.txt", "-c", "recto_force=1"]:
+        says(tesseract(SAMPLE, "mine", *words, status=1).stderr, "mine.txt", "overwritten")
+    same(files_under(), {"mine.txt": b"page_separator\n"})
+
+
 def test_only_unknown_variables_earn_a_warning() -> None:
     draw("a.png", "harbour")
     same(tesseract("a.png", "-", "-c", "textord_heavy_nr=1", "-c", "chop_enable=F").stderr, "")

@@ -34,11 +34,10 @@ std::string extension_of(const std::string& format) {
   return std::string(find_format(format).extension);
 }
 
-std::optional<fs::file_time_type> time_completed(const Target& target, std::string_view selection) {
+std::optional<fs::file_time_type> time_written(const Target& target) {
   const auto time_of = [](const std::string& path) {
     return file_id(path) ? std::optional(fs::last_write_time(path)) : std::nullopt;
   };
-  if (is_incomplete(target.path, selection)) return std::nullopt;
   if (!find_format(target.format).single_page) return time_of(target.path);
   return std::max(time_of(target.path), time_of(numbered_path(target, 1)));
 }
@@ -60,7 +59,7 @@ void Document::add(const Page& page, const Image& image) {
       output.writer->add(page, image);
       continue;
     }
-    if (pages_ == 1) output.file.mark_incomplete();
+    if (pages_ == 1) output.file.set_note(incomplete_note);
     if (pages_ > 0) write_last_page(output);
     Writer writer(output.target.format, options_);
     writer.skip(pages_ + skipped_);
@@ -85,7 +84,7 @@ void Document::skip(size_t pages) {
   }
 }
 
-void Document::commit(bool complete, std::string_view selection, const WarningHandler& warn) {
+void Document::commit(std::string_view note, const WarningHandler& warn) {
   const auto is_split = [&](const Output& output) { return !output.writer && pages_ > 1; };
   for (Output& output : outputs_) {
     if (output.writer) {
@@ -97,9 +96,9 @@ void Document::commit(bool complete, std::string_view selection, const WarningHa
     if (sync_ == Sync::to_disk) output.file.sync();
   }
   for (Output& output : outputs_) {
-    if (!complete || !selection.empty()) output.file.mark_incomplete(complete ? selection : "");
+    if (!note.empty()) output.file.set_note(incomplete_note);  // In case the run ends here.
     is_split(output) ? write_last_page(output) : output.file.commit();
-    if (complete && selection.empty()) output.file.mark_complete();
+    output.file.set_note(note);
   }
 }
 

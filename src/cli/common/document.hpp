@@ -23,9 +23,8 @@ struct Target {
 Format find_format(const std::string& name);
 std::string extension_of(const std::string& format);
 
-// When the target was written. Nothing if it is missing or lacks pages of `selection`.
-std::optional<std::filesystem::file_time_type> time_completed(const Target& target,
-                                                              std::string_view selection);
+// Nothing if it is missing.
+std::optional<std::filesystem::file_time_type> time_written(const Target& target);
 
 // Unless it is committed, it leaves no file and changes none. The exception is a format that holds
 // one page: several pages go to numbered files, as in "book-0001.page.xml", as they come.
@@ -42,9 +41,8 @@ class Document {
   void skip(size_t pages);
   [[nodiscard]] bool empty() const { return pages_ == 0; }
 
-  // `complete` is false if pages or inputs have failed. `selection` is the --pages that left others
-  // out, if --resume is to know of it.
-  void commit(bool complete, std::string_view selection, const WarningHandler& warn);
+  // Each file gets the `note` for --resume.
+  void commit(std::string_view note, const WarningHandler& warn);
 
  private:
   struct Output {

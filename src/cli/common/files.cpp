@@ -25,15 +25,6 @@ std::optional<FileId> id_from(int result, const struct stat& status) {
   return FileId{uint64_t(status.st_dev), uint64_t(status.st_ino)};
 }
 
-std::string piece_of(const std::string& path, int whence, off_t size) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
-  if (!file) return {};
-  lseek(file.get(), whence == SEEK_END ? -size : 0, whence);  // A shorter file stays at its start.
-  std::string piece(size_t(size), '\0');
-  piece.resize(size_t(std::max<ssize_t>(0, read(file.get(), piece.data(), piece.size()))));
-  return piece;
-}
-
 // What `find -print0` writes, byte for byte. Nothing if the NULs are those of UTF-16 or of damage,
 // since fragments of names such as "." and "/" would lead to files that nobody listed.
 std::optional<std::vector<std::string>> nul_separated(std::string_view list) {
@@ -99,8 +90,14 @@ std::string read_file(const std::string& path) {
   return read_all(file.get(), path);
 }
 
-std::string head_of(const std::string& path) { return piece_of(path, SEEK_SET, 4 << 10); }
-std::string tail_of(const std::string& path) { return piece_of(path, SEEK_END, 256 << 10); }
+std::string part_of(const std::string& path, int64_t offset, size_t size) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+  lseek(file.get(), offset,
+        offset < 0 ? SEEK_END : SEEK_SET);  // A shorter file stays at its start.
+  std::string part(size, '\0');
+  part.resize(size_t(std::max<ssize_t>(0, read(file.get(), part.data(), size))));
+  return part;
+}
 
 std::vector<std::string> listed_paths(std::string_view list, const std::string& name) {
   if (auto paths = nul_separated(list)) return *paths;

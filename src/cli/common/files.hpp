@@ -49,9 +49,9 @@ bool have_same_extension(const std::string& a, const std::string& b);
 std::string read_all(int descriptor, const std::string& name);
 std::string read_file(const std::string& path);
 
-// The first 4 KiB or the last 256 KiB of a file. Empty if it cannot be read.
-std::string head_of(const std::string& path);
-std::string tail_of(const std::string& path);
+// Empty if the file cannot be read. A negative offset counts from its end.
+std::string part_of(const std::string& path, int64_t offset, size_t size);
+inline std::string head_of(const std::string& path) { return part_of(path, 0, 4096); }
 
 // The paths in a list: its lines, or what `find -print0` writes. `name` is for messages.
 std::vector<std::string> listed_paths(std::string_view list, const std::string& name);

@@ -41,7 +41,7 @@ std::string hidden_name(const std::string& file, const std::string& role = {}) {
   return (path.parent_path() / ('.' + name + std::string(temporary_suffix))).string();
 }
 
-std::string incomplete_marker(const std::string& path) { return hidden_name(path, ".incomplete"); }
+std::string note_file(const std::string& path) { return hidden_name(path, ".resume"); }
 
 // /dev/stdout and its like may lead to a regular file, but to one that is already open.
 bool is_stream(const std::string& path) {
@@ -69,6 +69,7 @@ void OutputFile::open_temporary() {
   if (replaces && access(path_.c_str(), W_OK) != 0) throw_system_error(name_, "write");
 
   const std::string temporary = hidden_name(path_);
+  was_left_over_ = file_id(temporary).has_value();
   file_ = Descriptor(open(temporary.c_str(), temporary_flags, 0666));
   if (!file_) throw_system_error(name_, "write");
   // Some network file systems have no locks, so only EWOULDBLOCK counts. The identity is checked
@@ -83,7 +84,11 @@ void OutputFile::open_temporary() {
 }
 
 OutputFile::~OutputFile() {
-  if (!temporary_.empty()) unlink(temporary_.c_str());
+  if (temporary_.empty()) return;
+  // One that an earlier run left still says that the file is out of date, so it is only emptied.
+  if (!was_left_over_ || !file_id(path_) || ftruncate(file_.get(), 0) != 0) {
+    unlink(temporary_.c_str());
+  }
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -108,23 +113,20 @@ void OutputFile::commit() {
   temporary_.clear();
 }
 
-void OutputFile::mark_incomplete(std::string_view selection) const {
+void OutputFile::set_note(std::string_view note) const {
   if (is_direct()) return;
-  const Descriptor marker(open(incomplete_marker(path_).c_str(), temporary_flags | O_TRUNC, 0666));
-  if (!marker || !write_all(marker.get(), selection))
-    throw_system_error(name_, "mark as incomplete");
-}
-
-void OutputFile::mark_complete() const {
-  if (!is_direct()) unlink(incomplete_marker(path_).c_str());
+  if (note.empty()) return void(unlink(note_file(path_).c_str()));
+  const Descriptor file(open(note_file(path_).c_str(), temporary_flags | O_TRUNC, 0666));
+  if (!file || !write_all(file.get(), note)) throw_system_error(note_file(path_), "write");
 }
 
 bool is_temporary(std::string_view file_name) { return file_name.ends_with(temporary_suffix); }
 
-bool is_incomplete(const std::string& path, std::string_view selection) {
-  const std::string marker = incomplete_marker(path);
-  return file_id(hidden_name(path)) ||
-         (file_id(marker) && (selection.empty() || head_of(marker) != selection));
+std::string note_on(const std::string& path) {
+  if (file_id(hidden_name(path))) return incomplete_note;
+  if (!file_id(note_file(path))) return {};
+  const std::string note = read_file(note_file(path));
+  return note.empty() ? incomplete_note : note;
 }
 
 }  // namespace recto::cli

@@ -26,10 +26,9 @@ class OutputFile {
   void commit();
   [[nodiscard]] bool is_direct() const { return path_.empty(); }
 
-  // A hidden file says that pages are missing, and outlasts runs that fail. If they were left out
-  // on purpose, it holds the `selection` of pages.
-  void mark_incomplete(std::string_view selection = {}) const;
-  void mark_complete() const;
+  // A hidden file beside it tells --resume what it holds, and outlasts runs that fail. An empty
+  // note removes that.
+  void set_note(std::string_view note) const;
 
  private:
   void open_temporary();
@@ -37,12 +36,15 @@ class OutputFile {
   std::string name_;       // For messages.
   std::string path_;       // With links followed.
   std::string temporary_;  // Empty if there is none.
+  bool was_left_over_ = false;
   Descriptor file_;
 };
 
 bool is_temporary(std::string_view file_name);
 
-// Whether it is marked so, other than for `selection`, or a killed run has left its temporary file.
-bool is_incomplete(const std::string& path, std::string_view selection);
+constexpr const char* incomplete_note = "incomplete\n";
+
+// Empty if there is none, and `incomplete_note` if a killed run has left its temporary file.
+std::string note_on(const std::string& path);
 
 }  // namespace recto::cli

@@ -149,19 +149,20 @@ class Batch {
 
   void end_input(const Task& task, bool is_last) {
     if (is_last) {
-      write(task, [&] { commit(); });
+      write(task, [&] { commit(task); });
       document_.reset();
     }
     report_.input_ended(std::exchange(input_failed_, false) || abandoned_ == &task);
   }
 
-  void commit() {
+  void commit(const Task& task) {
     if (document_->empty()) return;
     const bool resumable = settings_.resume || !settings_.output_folder.empty();
-    const std::string selection = resumable && pages_left_out_ ? settings_.pages.text() : "";
-    document_->commit(complete_, selection, [&](const std::string& path, std::string_view warning) {
-      report_.warning(path, warning);
-    });
+    const std::string note =
+        task.note + (resumable && pages_left_out_ ? settings_.pages.text() : "");
+    document_->commit(
+        complete_ ? note : incomplete_note,
+        [&](const std::string& path, std::string_view warning) { report_.warning(path, warning); });
   }
 
   Settings& settings_;

@@ -1,6 +1,5 @@
 #include "cli/recto/plan.hpp"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -131,7 +130,11 @@ std::vector<Task> one_document(const Settings& settings, std::vector<Source>& so
       return source.origin == Source::Origin::folder && file_id(source.path) == id;
     });
   }
-  for (const Source& source : shard_of(sources, settings)) task.inputs.push_back(source.path);
+  for (const Source& source : shard_of(sources, settings)) {
+    task.inputs.push_back(source.path);
+    if (!settings.resume || !file_id(source.path)) continue;
+    task.note += std::to_string(fs::file_size(source.path)) + ' ' + source.path + '\n';
+  }
   if (task.inputs.empty()) return {};
   // It is the user's only copy, and so stays theirs.
   if (is_pdf_in_place(task, task.targets[0])) task.signature.clear();
@@ -186,25 +189,15 @@ void protect_inputs(const Settings& settings, const std::vector<Source>& sources
   std::ranges::for_each(settings.other_inputs, protect);
 }
 
-bool is_older(const std::string& input, fs::file_time_type output) {
-  return input != "-" && file_id(input) && fs::last_write_time(input) < output;
-}
-
-// A file that is moved into a folder keeps the time of its last write, but not that of its status.
-bool arrived_after(const std::string& input, const std::string& output) {
-  struct stat in {};
-  struct stat out {};
-  return stat(input.c_str(), &in) == 0 && stat(output.c_str(), &out) == 0 &&
-         in.st_ctime > out.st_ctime;
-}
-
 bool is_done(const Task& task, const PageList& pages) {
   return std::ranges::all_of(task.targets, [&](const Target& target) {
-    const std::optional<fs::file_time_type> completed = time_completed(target, pages.text());
-    return completed && std::ranges::all_of(task.inputs, [&](const std::string& input) {
-             return is_older(input, *completed) &&
-                    (task.inputs.size() == 1 || !arrived_after(input, target.path));
-           });
+    const std::optional<fs::file_time_type> written = time_written(target);
+    const auto is_older = [&](const std::string& input) {
+      return input != "-" && file_id(input) && fs::last_write_time(input) < written;
+    };
+    const std::string note = note_on(target.path);
+    return (note == task.note || note == task.note + pages.text()) &&
+           std::ranges::all_of(task.inputs, is_older);
   });
 }
 

@@ -15,6 +15,7 @@ struct Task {
   std::vector<std::string> inputs;
   std::vector<Target> targets;
   std::string signature{cli::signature};
+  std::string note{};  // For --resume: the inputs, unless the outputs are named after them.
 };
 
 struct Plan {

@@ -85,7 +85,10 @@ void choose(Settings& settings, const char* /*value*/) {
 constexpr Option<Settings> options[] = {
     {'l', "lang", "LANG[+LANG]",
      "languages of the text, the main one first, or the path of a .traineddata file (default: eng)",
-     [](Settings& s, const char* v) { s.engine.languages(not_empty(v)); }, "Reading"},
+     [](Settings& s, const char* v) {
+       s.engine.languages(s.other_inputs.emplace_back(not_empty(v)));
+     },
+     "Reading"},
     {0, "tessdata-dir", "DIR", "look here first for models",
      [](Settings& s, const char* v) {
        // Otherwise the system's models would silently stand in for those that were meant.

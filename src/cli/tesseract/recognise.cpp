@@ -49,7 +49,7 @@ void recognise(Session& session) {
   }
   if (document.empty() && session.exit_status() != 0) return;
   // There is no --resume here, and clients expect no other files, so nothing is marked incomplete.
-  document.commit(true, {}, [&](const std::string& path, std::string_view warning) {
+  document.commit({}, [&](const std::string& path, std::string_view warning) {
     session.log("Warning: " + path + ": " + std::string(warning));
   });
 }

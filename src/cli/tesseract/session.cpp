@@ -89,9 +89,6 @@ Session::Session(Arguments arguments, const Cancel& interruption)
   std::vector<std::string> complaints;
   variables_ = collect_variables(arguments_, data_folder_, complaints);
   if (const std::string path = variables_.text("debug_file"); !path.empty()) {
-    if (file_id(path) && file_id(path) == file_id(arguments_.input.value_or(""))) {
-      throw UsageError("Error, " + path + ": debug_file is the input; choose another file");
-    }
     check_replaceable(path);
     log_ = Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
     if (!log_) throw_system_error(path, "write");
@@ -230,8 +227,15 @@ std::string Session::output_path(std::string_view extension) const {
 }
 
 void Session::check_replaceable(const std::string& path) const {
-  if (path == "-" || variables_.flag("recto_force") || !file_id(path)) return;
-  if (is_signed(path, "/Producer (Tesseract")) return;
+  if (path == "-" || !file_id(path)) return;
+  std::vector<std::string> inputs = arguments_.configs;
+  inputs.insert(inputs.end(), {arguments_.input.value_or(""), variables_.text("user_words_file"),
+                               variables_.text("user_patterns_file")});
+  for (const std::string& input : inputs) {
+    if (file_id(input) != file_id(path)) continue;
+    throw UsageError("Error, " + input + ": this input would be overwritten; choose another name");
+  }
+  if (variables_.flag("recto_force") || is_signed(path, "/Producer (Tesseract")) return;
   cli::check_replaceable(path, "choose another name, or add -c recto_force=1");
 }
 

@@ -30,7 +30,7 @@ class Session {
   [[nodiscard]] WriterOptions writer_options() const;
   [[nodiscard]] std::vector<Target> targets() const;
   [[nodiscard]] std::string output_path(std::string_view extension) const;
-  // Throws for an image or a PDF that neither Recto nor Tesseract wrote.
+  // Throws for an input, and for an image or a PDF that neither Recto nor Tesseract wrote.
   void check_replaceable(const std::string& path) const;
 
   // Progress and warnings, which debug_file redirects.
