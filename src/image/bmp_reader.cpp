@@ -97,8 +97,8 @@ uint8_t channel_of(uint64_t pixel, uint32_t mask) {
 
 void read_bit_fields(const Bitmap& bitmap, RowSink& sink) {
   const auto [width, height] = bitmap.header.size;
-  const auto pixel_at = [&, bytes = bitmap.bits / 8](int x, int y) {
-    return little_endian(bitmap.row(y), uint64_t(x) * bytes, bytes);
+  const auto pixel_at = [bytes = bitmap.bits / 8](Bytes row, int x) {
+    return little_endian(row, uint64_t(x) * bytes, bytes);
   };
   std::array<uint32_t, 4> masks = {0xff0000, 0xff00, 0xff, 0};  // Red, green, blue and alpha.
   if (bitmap.bits == 16) masks = {0x7c00, 0x3e0, 0x1f, 0};
@@ -111,15 +111,16 @@ void read_bit_fields(const Bitmap& bitmap, RowSink& sink) {
   uint64_t any_pixel = 0;
   for (int y = 0; y < height && masks[3] != 0 && (any_pixel & masks[3]) == 0; ++y) {
     sink.deadline().check();
-    for (int x = 0; x < width; ++x) any_pixel |= pixel_at(x, y);
+    for (int x = 0; x < width; ++x) any_pixel |= pixel_at(bitmap.row(y), x);
   }
   if ((any_pixel & masks[3]) == 0) masks[3] = 0;
 
   sink.start(bitmap.header, plain_layout(4));
   std::vector<Rgba> row(width);
   for (int y = 0; y < height; ++y) {
+    const Bytes stored = bitmap.row(y);
     for (int x = 0; x < width; ++x) {
-      const uint64_t pixel = pixel_at(x, y);
+      const uint64_t pixel = pixel_at(stored, x);
       for (size_t c = 0; c < 4; ++c) row[x][c] = channel_of(pixel, masks[c]);
     }
     sink.add(reinterpret_cast<const uint8_t*>(row.data()));

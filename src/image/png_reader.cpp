@@ -70,6 +70,7 @@ struct Png {
     guarded([&] {
       png_set_read_fn(state, this, on_read);
       png_set_user_limits(state, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+      png_set_chunk_malloc_max(state, 0);
       png_set_keep_unknown_chunks(state, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
       png_read_info(state, info);
       passes = png_set_interlace_handling(state);
