@@ -118,10 +118,6 @@ void Image::check_page_count(const Limits& limits) const {
 
 int Image::page_number(int page) const { return page_count() == 1 ? 0 : page + 1; }
 
-std::string Image::page_name(int page) const {
-  return page_count() == 1 ? name() : name() + ", page " + std::to_string(page + 1);
-}
-
 void Image::read_rows(int page, RowSink& sink) const {
   if (page < 0 || page >= page_count()) {
     throw Error(Status::argument, "there is no page " + std::to_string(int64_t{page} + 1),

@@ -20,7 +20,7 @@ struct CompressedPage;
 struct Kernels;
 
 // Immutable. Copies are cheap and share the bytes, and any threads may decode any pages at once.
-// Making one finds the pages but decodes none. Every error's message starts with page_name().
+// Making one finds the pages but decodes none. Every error names the file and the page.
 class Image {
  public:
   // `name` is for messages. Throws if the bytes are of no format that we read.
@@ -41,8 +41,6 @@ class Image {
   [[nodiscard]] int page_count() const;
   // As errors count it: from 1, or 0 if the image has no other page.
   [[nodiscard]] int page_number(int page) const;
-  // "scan.png", or "book.tif, page 3" for page 2 of several.
-  [[nodiscard]] std::string page_name(int page) const;
 
   // Throws Status::limit if there are too many pages.
   void check_page_count(const Limits& limits) const;

@@ -1,5 +1,7 @@
 #include "image/stretch.hpp"
 
+#include <utility>
+
 namespace recto {
 
 void Stretch::apply_to(SampleLayout& layout) const {
@@ -18,21 +20,23 @@ void SampleRange::add(SampleConverter& converter, const uint8_t* row) {
   const bool indexed = layout.model == ColourModel::palette;
   const int colours = colour_channels(layout.model);
   const std::span<const uint16_t> samples = converter.unpack(row);
-  for (int at = 0, before = 0; at < int(samples.size()) && is_low_; at += layout.channels) {
-    const uint16_t* const pixel = &samples[at];
+  std::array<int, 4> last{};  // Values, by their column modulo 4.
+  for (size_t x = 0; x * layout.channels < samples.size() && is_low_; ++x) {
+    const uint16_t* const pixel = &samples[x * layout.channels];
     const Rgba entry = indexed ? layout.palette[*pixel] : Rgba{};
-    const int64_t value = indexed ? std::max({entry[0], entry[1], entry[2]})
-                                  : *std::max_element(pixel, pixel + colours);
+    const int value = indexed ? std::max({entry[0], entry[1], entry[2]})
+                              : *std::max_element(pixel, pixel + colours);
     const int alpha = layout.alpha != Alpha::none ? pixel[colours] : entry[3];
-    if (count_++ == 0) alpha_ = alpha;
+    if (alpha_ < 0) alpha_ = alpha;
     // Dark print on a transparent ground has its contrast in alpha.
     is_low_ = is_low(value, indexed ? 255 : layout.full()) && alpha == alpha_ &&
               !layout.transparent_colour;
-    peak_ = std::max(peak_, int(value));
-    sum_ += value;
-    squares_ += value * value;
-    if (at > 0) steps_ += (value - before) * (value - before);
-    before = int(value);
+    peak_ = std::max(peak_, value);
+    double power = 1;
+    for (double& sum : powers_) sum += std::exchange(power, power * value);
+    if (x > 0) steps_ += (value - last[(x - 1) % 4]) * (value - last[(x - 1) % 4]);
+    paper_ += int(value >= 8 && 16 * std::abs(value - last[x % 4]) <= value);
+    last[x % 4] = value;
   }
 }
 
@@ -40,10 +44,16 @@ std::optional<Stretch> SampleRange::stretch(const SampleConverter& converter) co
   // Resampling can leave floats a little over 1.
   if (converter.largest_float() >= 2) return Stretch{.full_float = converter.largest_float()};
   if (!is_low_ || peak_ == 0) return std::nullopt;
-  const double mean = double(sum_) / double(count_);
-  const double variance = double(squares_) / double(count_) - mean * mean;
-  // The mean square step is twice the variance for noise, and less for strokes.
-  const bool has_strokes = double(steps_) / double(count_) < 1.5 * variance;
+  const auto [count, sum, squares, cubes, fourths] = powers_;
+  const double mean = sum / count;
+  const double variance = squares / count - mean * mean;
+  const double third = (cubes - 3 * mean * squares) / count + 2 * mean * mean * mean;
+  const double fourth = (fourths - 4 * mean * cubes + 6 * mean * mean * squares) / count -
+                        3 * mean * mean * mean * mean;
+  // Sarle's coefficient is 1 for two levels, 1/3 for Gaussian noise, and 0.7 if that is clipped.
+  const bool is_bimodal = third * third + variance * variance * variance > 0.8 * fourth * variance;
+  // The mean square step is twice the variance for white noise, and less for strokes.
+  const bool has_strokes = steps_ / count < 1.5 * variance && (is_bimodal || paper_ > count / 4);
   const ColourModel model = converter.layout().model;
   const bool counts_ink = model == ColourModel::inverted_grey || model == ColourModel::cmyk;
   // Blank paper in deep samples is stretched to white, but not where that would make it solid ink.

@@ -25,8 +25,10 @@ class SampleRange {
   bool is_low_ = true;
   int alpha_ = -1;  // Of the first pixel.
   int peak_ = 0;
-  // Sums over the pixels of their largest sample, its square, and that of its change from the last.
-  int64_t count_ = 0, sum_ = 0, squares_ = 0, steps_ = 0;
+  // A pixel's value is its largest sample.
+  std::array<double, 5> powers_{};  // Sums of the values to the powers 0 to 4.
+  double steps_ = 0;                // The sum of squared differences between neighbours.
+  double paper_ = 0;                // Pixels that are lit, and about as bright as one nearby.
 };
 
 }  // namespace recto

@@ -85,6 +85,16 @@ TEST(a_blank_pages_noise_does_not_become_ink) {
   };
   expect_even(png_file(noise(0, 1, 8)), 0, 1);
   expect_even(png_file(noise(0, 12, 8)), 6, 6);
+  // Noise in blotches, as after JPEG or a blur: alone, and clipped at black.
+  for (const int pedestal : {0, 9}) {
+    const Picture fine = noise(0, 5, 8);
+    const auto blotches = [&](int x, int y, int) {
+      int sum = pedestal - 10;
+      for (int i = 0; i < 4; ++i) sum += int(fine.sample((x + i) % size.x, y, 0));
+      return unsigned(std::max(sum, 0));
+    };
+    expect_even(png_file({size, 1, 8, blotches}), 10, 10);
+  }
   expect_even(png_file(noise(0, 12, 16)), 0, 0);
   expect_even(png_file(noise(980, 1000, 16)), 253, 3);
   expect_even(tiff_file({{noise(20, 24, 8), PHOTOMETRIC_MINISWHITE}}), 233, 2);
