@@ -2,7 +2,8 @@
 
     python3 tests/image/make_files.py       needs heif-enc, avifenc, cjxl and pillow-heif
 
-Every picture but words.heic is 128 x 64. Its quarters are red, white, grey and black, in reading order.
+Every picture but words.heic is 128 x 64. Its quarters are red, white, grey and black, in reading
+order.
 """
 
 import os
