@@ -64,6 +64,16 @@ def test_xml_of_several_pages_is_well_formed_with_unique_ids() -> None:
         assert len(ids) == len(set(ids)) > 10, ids
 
 
+def test_page_xml_has_a_file_for_each_page_that_names_the_input() -> None:
+    recto(draw("a.tif", "harbour", "lantern"), "-o", "a.pdf")
+    recto("a.pdf", "-o", "b.page.xml")
+    tesseract("a.tif", "c", "page")
+    for base, source in ("b", "a.pdf"), ("c", "a.tif"):
+        same([(page.get("imageFilename"), page.findtext(".//{*}Unicode")) for number in (1, 2)
+              for page in elements(f"{base}-000{number}.page.xml", "Page")],
+             [(source, "harbour"), (source, "lantern")])
+
+
 def points_of(element: ElementTree.Element, path: str) -> list[tuple[int, ...]]:
     return [tuple(map(int, point.split(","))) for child in element.findall(path)
             for point in child.attrib["points"].split()]

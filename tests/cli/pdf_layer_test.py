@@ -48,7 +48,8 @@ def make(path: str, *pages: str, catalogue: str = "", page: str = "", resources:
     for number in range(1, 40):
         body = objects.get(number, "null")
         table += f"{len(file):010} 00000 n \n"
-        file += b"%d 0 obj\n%s\nendobj\n" % (number, body.encode() if isinstance(body, str) else body)
+        body = body.encode() if isinstance(body, str) else body
+        file += b"%d 0 obj\n%s\nendobj\n" % (number, body)
     table += f"trailer<</Size 40/Root 1 0 R>>\nstartxref\n{len(file)}\n%%EOF\n"
     Path(path).write_bytes(file + table.encode())
     return path
@@ -58,7 +59,8 @@ def make_rich(path: str) -> str:
     return make(
         path, SCAN, SCAN + TYPED,
         catalogue="/Outlines 5 0 R/AcroForm<</Fields[7 0 R]>>/Metadata 9 0 R/Lang(en)"
-                  "/Names<</EmbeddedFiles<</Names[(a.txt)<</Type/Filespec/F(a.txt)/EF<</F 8 0 R>>>>]>>"
+                  "/Names<</EmbeddedFiles"
+                  "<</Names[(a.txt)<</Type/Filespec/F(a.txt)/EF<</F 8 0 R>>>>]>>"
                   "/Dests<</Names[(end)[21 0 R/Fit]]>>>>/PageLabels<</Nums[0<</S/r>>]>>"
                   "/OCProperties<</OCGs[10 0 R]/D<</OFF[10 0 R]>>>>",
         page="/TrimBox[1 1 359.50 71]/Annots[7 0 R<</Subtype/Link/Rect[0 0 5 5]/Border[0 0 0]"
@@ -74,17 +76,19 @@ def catalogue_of(pdf: str) -> Any:
     need_program("qpdf")
     objects = json.loads(run("qpdf", "--json=2", "--json-key=qpdf", "--json-stream-data=inline",
                              "--decode-level=none", pdf).stdout)["qpdf"][1]
+    seen: list[str] = []
 
-    def expand(value: Any, above: tuple[str, ...]) -> Any:
+    def expand(value: Any) -> Any:
         if isinstance(value, str) and re.fullmatch(r"\d+ 0 R", value):
-            if value in above:
-                return above.index(value)
-            return expand(next(iter(objects["obj:" + value].values())), (*above, value))
+            if value in seen:
+                return seen.index(value)
+            seen.append(value)
+            return expand(next(iter(objects["obj:" + value].values())))
         if isinstance(value, dict):
-            return {key: expand(item, above) for key, item in value.items()
+            return {key: expand(item) for key, item in value.items()
                     if not re.match("/Contents|/RectoText|/Length", key)}
-        return [expand(item, above) for item in value] if isinstance(value, list) else value
-    return expand(objects["trailer"]["value"]["/Root"], ())
+        return [expand(item) for item in value] if isinstance(value, list) else value
+    return expand(objects["trailer"]["value"]["/Root"])
 
 
 def texts(pdf: str) -> list[list[str]]:
@@ -136,7 +140,7 @@ def test_the_text_lies_on_the_print_whatever_state_the_page_leaves() -> None:
 def test_an_older_layer_of_any_kind_is_replaced() -> None:
     visible = OLD.replace("3 Tr", "")
     layers = [SCAN + OLD, "q /Old Do Q " + SCAN, SCAN + "3 Tr /Plain Do", visible + SCAN,
-              SCAN + "/Clear gs " + visible, SCAN + "3 Tr BT /F 9 Tf 9 TL (Tlie) ' 1 1 (Tlie) \" ET",
+              SCAN + "/Clear gs " + visible, SCAN + "3 Tr BT /F 9 Tf (Tlie) ' 1 1 (Tlie) \" ET",
               SCAN + "/Span<</ActualText(Tlie)>>BDC " + OLD + "EMC", "/Whole Do"]
     make("in.pdf", *layers, resources="/ExtGState<</Clear<</ca 0>>>>",
          forms="/Old 5 0 R/Plain 6 0 R/Whole 7 0 R",
