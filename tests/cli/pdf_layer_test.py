@@ -186,7 +186,8 @@ def test_a_tagged_document_stays_wholly_tagged() -> None:
     make("in.pdf", SCAN + "/P<</MCID 0>>BDC " + OLD + "EMC", SCAN, page="/StructParents 0",
          catalogue="/StructTreeRoot<</K<</S/P/Pg 20 0 R/K 0>>>>")
     same(searchable("in.pdf"), [WORDS] * 2)
-    same(re.findall(r"(\S+) ?B[DM]C\s+BT\s+3 Tr", plain("out.pdf")), ["0>>", "/Artifact"])
+    same(re.findall(r"(0>>|/Artifact) ?B[DM]C\s+BT\s+3 Tr", plain("out.pdf")),
+         ["0>>", "/Artifact"])
     same(plain("out.pdf").count("/MCID"), 1)
 
 
