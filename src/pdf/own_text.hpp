@@ -45,7 +45,7 @@ struct RenderedLayers {
 };
 
 // Erases from the appearance what it returns.
-std::vector<OwnLine> take_own_text(std::span<const ListedWord> words, const RenderedLayers& layers,
+std::vector<OwnLine> take_own_text(std::span<const ListedWord> listed, const RenderedLayers& layers,
                                    const CropReader& read, const Deadline& deadline);
 
 }  // namespace recto::pdf

@@ -92,7 +92,7 @@ Visibility examine(OwnWord& word, const RenderedLayers& layers) {
   const int pitch = frame.length() / int(word.text.size());
   const int part_length = std::clamp(pitch, (size + 2) / 3, size);
   Visibility worst =
-      size >= least_type_size && 8 * pitch >= size ? Visibility::clear : Visibility::partly_hidden;
+      size >= least_type_size && 12 * pitch >= size ? Visibility::clear : Visibility::partly_hidden;
   InkCount whole;
   InkCount part;
   const auto end_part = [&] {

@@ -96,8 +96,9 @@ def without_poppler():
         os.mkdir("bin")  # With all else, which Libtool's wrapper needs.
         for folder in filter(os.path.isdir, os.environ["PATH"].split(":")):
             for program in Path(folder).iterdir():
-                if not program.name.startswith("pdf") and not os.path.lexists(f"bin/{program.name}"):
-                    os.symlink(program.absolute(), f"bin/{program.name}")
+                link = f"bin/{program.name}"
+                if not program.name.startswith("pdf") and not os.path.lexists(link):
+                    os.symlink(program.absolute(), link)
     return environment(PATH=os.path.abspath("bin"))
 
 

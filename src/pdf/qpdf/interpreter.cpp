@@ -167,7 +167,8 @@ void Interpreter::draw_object(const std::string& name, const Resources& resource
   if (type == "/Image") draw_image(object);
 }
 
-void Interpreter::draw_form(Object form, const AffineMap& placement, const Resources& outer) {
+void Interpreter::draw_form(const Object& form, const AffineMap& placement,
+                            const Resources& outer) {
   constexpr int cost_of_a_call = 256;  // Bounds forms that are empty but for many calls of others.
   const QPDFObjGen id = form.getObjGen();
   if (open_forms_.size() >= deepest_form || std::ranges::count(open_forms_, id) > 0) return;

@@ -68,7 +68,7 @@ class Interpreter {
   void set_parameters(const Object& parameters);
   void show_text(const Operation& operation);
   void draw_object(const std::string& name, const Resources& resources);
-  void draw_form(Object form, const AffineMap& placement, const Resources& outer);
+  void draw_form(const Object& form, const AffineMap& placement, const Resources& outer);
   void draw_image(const Object& image);
   void note_paint(bool& kind);
   void note_damage(const std::string& detail);
