@@ -533,6 +533,16 @@ def test_damage_is_reported_and_the_run_goes_on():
 
 def test_slips_that_hide_nothing_are_not_damage():
     same(marked(write_pdf("h /Lost gs Q 1 cm " + TYPE.format("harbour") + " q 1 2")), "harbour")
+    scan = Scan(drawn("harbour"))
+    same(marked(scan.write(scan.paint + "h /Lost gs 0 0 1 1 re f endstream")), "*harbour")
+
+
+def test_content_that_breaks_off_is_damage_unless_only_its_checksum_is_lost():
+    content = TYPE.format("harbour") + " ".join(f"{n} 0 m n" for n in range(300)) + " BT ET"
+    for lost, status in (4, 0), (100, 1):
+        form = stream("/Subtype/Form/BBox[0 0 200 50]/Filter/FlateDecode",
+                      zlib.compress(content.encode())[:-lost])
+        same(recto(write_pdf("/I Do", objects=[form]), status=status).stdout, "harbour\n")
 
 
 def test_an_inline_image_is_drawn():

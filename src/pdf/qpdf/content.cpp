@@ -3,6 +3,8 @@
 #include <map>
 #include <memory>
 
+#include "base/text.hpp"
+
 namespace recto::pdf {
 namespace {
 
@@ -73,6 +75,21 @@ void for_each_operation(const std::string& content, const Deadline& deadline,
     operation.operands.clear();
   }
   for (; saved_states > 0; --saved_states) visit({"Q", {}, "\nQ"});
+}
+
+// libqpdf only warns of data that breaks off. So it does if the checksum alone is missing, which is
+// harmless, and then the content ends as it should.
+bool append_content(Object stream, Budget& budget, std::string& to) {
+  constexpr int longest_empty_stream = 64;
+  if (!stream.isStream()) return false;
+  QPDF& file = *stream.getOwningQPDF();
+  file.getWarnings();  // Clears them.
+  const size_t start = to.size();
+  if (!append_decoded(stream, budget, to)) return false;
+  if (to.size() == start) return number_of(member(stream, "/Length")) <= longest_empty_stream;
+  const std::string_view content = trimmed(to);
+  return !file.anyWarnings() || content.ends_with('Q') || content.ends_with("ET") ||
+         content.ends_with("EMC") || content.ends_with("Do");
 }
 
 Object Resources::find(const std::string& category, const std::string& name) const {

@@ -31,6 +31,9 @@ struct Operation {
 void for_each_operation(const std::string& content, const Deadline& deadline,
                         const std::function<void(const Operation&)>& visit);
 
+// Adds the content of a page or a form to `to`. False if some of it is lost.
+bool append_content(Object stream, Budget& budget, std::string& to);
+
 // A form falls back on the resources of whatever draws it.
 struct Resources {
   Object dictionary;

@@ -55,6 +55,15 @@ void declare_size(Object font) {
     font.replaceKey("/FontDescriptor", Object::newDictionary());
 }
 
+// Poppler would draw nothing for it, and report an error.
+bool is_harmless_slip(const Operation& operation, bool has_current_point,
+                      const Resources& resources) {
+  if (operation.name == "gs")
+    return resources.find("/ExtGState", operation.operand(0).getValue()).isNull();
+  return operation.is_among("endstream endobj") ||
+         (!has_current_point && operation.is_among("h l c v y"));
+}
+
 class CutOut {
  public:
   CutOut(const SourcePage& source, Budget& budget) : source_(source), budget_(budget) {
@@ -116,7 +125,11 @@ class CutOut {
     std::string as_is;
     std::string hidden = invisible_text;
     std::set<std::string> names = {"/DefaultGray", "/DefaultRGB", "/DefaultCMYK"};
+    bool has_current_point = false;
     for_each_operation(content, budget_.deadline(), [&](const Operation& operation) {
+      if (operation.is_among("m re")) has_current_point = true;
+      if (operation.is_among("n f f* F S s B B* b b*")) has_current_point = false;
+      if (is_harmless_slip(operation, has_current_point, resources)) return;
       for (const auto& token : operation.operands) {
         if (token.getType() == QPDFTokenizer::tt_name) names.insert(token.getValue());
       }

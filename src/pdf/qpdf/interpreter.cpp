@@ -173,7 +173,7 @@ void Interpreter::draw_form(const Object& form, const AffineMap& placement,
   const QPDFObjGen id = form.getObjGen();
   if (open_forms_.size() >= deepest_form || std::ranges::count(open_forms_, id) > 0) return;
   const auto [entry, is_new] = form_contents_.try_emplace(id);
-  if (is_new && !append_decoded(form, budget_, entry->second)) {
+  if (is_new && !append_content(form, budget_, entry->second)) {
     note_damage("a form cannot be decoded");
   }
   budget_.spend(cost_of_a_call + (is_new ? 0 : int64_t(entry->second.size())));

@@ -123,7 +123,7 @@ class QpdfParser final : public Parser {
     Object contents = member(dictionary, "/Contents");
     if (contents.isNull() && contents.isIndirect()) damage = "its content is missing";
     for (const Object& stream : items(contents)) {
-      if (!append_decoded(stream, budget, page.content)) damage = "its content cannot be decoded";
+      if (!append_content(stream, budget, page.content)) damage = "its content cannot be decoded";
       page.content += '\n';
     }
     return page;
