@@ -1,7 +1,7 @@
 libcore_la_SOURCES += \
 	src/engine/assemble.cpp src/engine/assemble.hpp \
-	src/engine/blank_columns.cpp src/engine/blank_columns.hpp \
 	src/engine/confidence.cpp src/engine/confidence.hpp \
+	src/engine/corrections.cpp src/engine/corrections.hpp \
 	src/engine/detect_orientation.cpp src/engine/detect_orientation.hpp \
 	src/engine/drop_capitals.cpp src/engine/drop_capitals.hpp \
 	src/engine/engine.cpp src/engine/engine.hpp \

@@ -151,7 +151,7 @@ PageRecord segment_raster(const PageContext& context, const Raster& raster) {
   return confidence(stored) > as_tagged + 2 * percent ? std::move(stored) : std::move(tagged);
 }
 
-PageRecord refined(const PageContext& context, PageRecord page) {
+PageRecord resegment_if_better(const PageContext& context, PageRecord page) {
   if (context.options.layout == LayoutMode::raw_line) return page;
   const bool lay_on_its_side = page.source->turned;
   page = with_broken_print_joined(context, in_own_script(context, std::move(page)));

@@ -25,9 +25,9 @@ PageRecord segment_raster(const PageContext& context, const Raster& raster);
 
 // Before a page is read: settles its script and which end its lines start at, and joins broken
 // print.
-PageRecord refined(const PageContext& context, PageRecord page);
+PageRecord resegment_if_better(const PageContext& context, PageRecord page);
 
-// For a page that has been read, and badly: another way to see it that promises better, not yet
+// If the page has read badly, and a sample reads clearly better turned or blurred: that, not yet
 // read.
 std::optional<PageRecord> better_orientation(const PageContext& context, const PageRecord& page);
 

@@ -92,7 +92,7 @@ std::vector<PageOutcome> read_pages(const EngineCore& engine, std::span<const Pa
   };
 
   for_each_page([&](size_t i) {
-    pages[i] = refined(contexts[i], segment_raster(contexts[i], *tasks[i].raster));
+    pages[i] = resegment_if_better(contexts[i], segment_raster(contexts[i], *tasks[i].raster));
     if (tasks[i].progress != nullptr)
       tasks[i].progress->expect_lines(int64_t(pages[i].lines.size()));
   });

@@ -5,10 +5,8 @@
 #include <numeric>
 #include <utility>
 
-#include "base/unicode.hpp"
 #include "decode/merge.hpp"
-#include "engine/blank_columns.hpp"
-#include "engine/confidence.hpp"
+#include "engine/corrections.hpp"
 
 namespace recto {
 namespace {
@@ -17,51 +15,6 @@ using Batch = std::vector<int>;  // Indices of requests.
 
 constexpr size_t most_lines_a_batch = 48;
 constexpr int64_t columns_a_batch = 12'000;
-
-// What is left of an underline is read as underscores. Drops those at either end of a word that
-// have a rule close by.
-void drop_rule_remnants(Reading& reading, const LineRecord& record) {
-  const LineShape& line = record.shape();
-  const auto is_remnant = [&](const ReadCharacter& character) {
-    if (character.text != "_") return false;
-    const int x = character.left / column_one;
-    const int y = line.baseline.at(x);
-    bool ruled = false;
-    record.source->rules.mask.for_each_in(
-        Box{x, y, x, y}.grown(2 * line.ascent, line.ascent * 2 / 3),
-        [&](int, int) { ruled = true; });
-    return ruled;
-  };
-  for (ReadWord& word : reading) {
-    std::vector<ReadCharacter>& characters = word.characters;
-    while (!characters.empty() && is_remnant(characters.back())) characters.pop_back();
-    characters.erase(characters.begin(),
-                     std::find_if_not(characters.begin(), characters.end(), is_remnant));
-  }
-  std::erase_if(reading, [](const ReadWord& word) { return word.characters.empty(); });
-}
-
-// The models never saw a glyph alone. They take a dash for an underscore, and may read a letter
-// once in each case: "Cc".
-void correct_lone_glyph(Reading& reading, const LineShape& line) {
-  if (line.letters != 1 || reading.size() != 1) return;
-  std::vector<ReadCharacter>& characters = reading[0].characters;
-  if (line.lone == LoneGlyph::dash) {
-    if (characters[0].text == "_") characters[0].text = "—";
-    if (characters.size() > 1 || is_letter_or_digit(characters[0])) reading.clear();
-    return;
-  }
-  if (characters.size() != 2 || characters[0].bidi != Bidi::left_to_right ||
-      line.box.width() * 2 > line.box.height() * 3)
-    return;
-  const std::string capital = upper_case(characters[0].text);
-  if (upper_case(characters[1].text) != capital) return;
-  const bool small = line.inferred_ascent > line.ascent;
-  if (small && characters[0].text == capital) characters[0].text = characters[1].text;
-  if (!small) characters[0].text = capital;
-  characters[0].right = characters[1].right;
-  characters.pop_back();
-}
 
 // The steps on either side of the network, for lines that are read together in one language.
 class BatchReader {
@@ -73,6 +26,7 @@ class BatchReader {
         network_(engine_.language(size_t(language)).network),
         decoder_(unrestricted ? engine_.language(size_t(language)).unrestricted
                               : engine_.language(size_t(language)).decoder),
+        drawn_(requests.size()),
         readings_(requests.size()) {
     for (const LineRequest& request : requests)
       crops_.push_back(crop_of(request, *engine_.language(size_t(language)).script));
@@ -121,10 +75,11 @@ class BatchReader {
     engine_.pool().for_each(batches.size(), [&](size_t index) {
       const Batch batch = still_wanted(batches[index]);
       unless_stopped(batch, [&](const Deadline& deadline) {
-        const DrawnBatch drawn = draw(batch, deadline);
-        decode(batch, drawn.blanks, deadline, context_of(batch).clock.time(Stage::network, [&] {
-          return network_.score(drawn.strips, decoder_.allowed_classes(), deadline);
-        }));
+        const std::vector<Strip> strips = draw(batch, deadline);
+        const std::vector<LineScores> scores = context_of(batch).clock.time(Stage::network, [&] {
+          return network_.score(strips, decoder_.allowed_classes(), deadline);
+        });
+        for (size_t i = 0; i < batch.size(); ++i) decode(batch[i], scores[i], deadline);
       });
     });
   }
@@ -150,16 +105,9 @@ class BatchReader {
     return total / columns_per_step;
   }
 
-  struct DrawnBatch {
-    std::vector<Strip> strips;
-    std::vector<BlankColumns> blanks;
-  };
-
-  // The batches that a device takes at once.
+  // The lines that a device takes at once.
   struct DeviceLoad {
-    std::vector<Batch> batches;
-    std::vector<DrawnBatch> drawn;  // For each batch.
-    Batch lines;                    // Of them all, in the order of the scores.
+    Batch lines;  // In the order of the scores.
     DeviceNetwork::Pending scores;
   };
 
@@ -188,53 +136,44 @@ class BatchReader {
     }
   }
 
-  [[nodiscard]] DrawnBatch draw(const Batch& batch, const Deadline& deadline) const {
-    DrawnBatch drawn;
-    context_of(batch).clock.time(Stage::cut, [&] {
+  std::vector<Strip> draw(const Batch& batch, const Deadline& deadline) {
+    return context_of(batch).clock.time(Stage::cut, [&] {
+      std::vector<Strip> strips;
       for (const int i : batch) {
         deadline.check();
-        NormalisedLine line = draw_strip(requests_[i], crops_[i], network_.height());
-        drawn.strips.push_back(std::move(line.strip));
-        drawn.blanks.emplace_back(std::move(line.blanks), line.full_size);
+        drawn_[i] = draw_strip(requests_[i], crops_[i], network_.height());
+        strips.push_back(std::move(drawn_[i].strip));
       }
-    });
-    return drawn;
-  }
-
-  void decode(const Batch& batch, std::span<const BlankColumns> blanks, const Deadline& deadline,
-              std::span<const LineScores> scores) {
-    context_of(batch).clock.time(Stage::decode, [&] {
-      for (size_t i = 0; i < batch.size(); ++i) {
-        const LineRequest& request = requests_[batch[i]];
-        Reading& reading = readings_[batch[i]] = decoder_.decode(scores[i], deadline);
-        for (ReadWord& word : reading) word.language = language_;
-        if (script_of(engine_, reading).cased) blanks[i].add_missing_spaces(reading);
-        const LineCrop& crop = crops_[batch[i]];
-        blanks[i].restore_columns(reading, crop.left * column_one, crop.right * column_one);
-        correct_lone_glyph(reading, request.line->shape());
-        drop_rule_remnants(reading, *request.line);
-        if (request.context->progress != nullptr) request.context->progress->count_line();
-      }
+      return strips;
     });
   }
 
-  [[nodiscard]] DeviceLoad send(std::span<const Batch> batches,
-                                const DeviceNetwork& network) const {
-    DeviceLoad load{
-        std::vector<Batch>(batches.size()), std::vector<DrawnBatch>(batches.size()), {}, {}};
+  void decode(int i, const LineScores& scores, const Deadline& deadline) {
+    const PageContext& context = *requests_[i].context;
+    readings_[i] = context.clock.time(Stage::decode, [&] {
+      Reading reading = decoder_.decode(scores, deadline);
+      for (ReadWord& word : reading) word.language = language_;
+      return corrected(std::move(reading), requests_[i], crops_[i], std::exchange(drawn_[i], {}),
+                       !decoder_.allowed_classes().empty());
+    });
+    if (context.progress != nullptr) context.progress->count_line();
+  }
+
+  DeviceLoad send(std::span<const Batch> batches, const DeviceNetwork& network) {
+    std::vector<std::pair<Batch, std::vector<Strip>>> drawn(batches.size());
     engine_.pool().for_each(batches.size(), [&](size_t index) {
       const Batch batch = still_wanted(batches[index]);
       unless_stopped(batch, [&](const Deadline& deadline) {
-        load.drawn[index] = draw(batch, deadline);
-        load.batches[index] = batch;
+        drawn[index] = {batch, draw(batch, deadline)};
       });
     });
+    DeviceLoad load;
     std::vector<Strip> strips;
-    for (size_t index = 0; index < batches.size(); ++index) {
-      std::ranges::copy(load.batches[index], std::back_inserter(load.lines));
-      std::ranges::move(load.drawn[index].strips, std::back_inserter(strips));
+    for (auto& [batch, of_batch] : drawn) {
+      std::ranges::copy(batch, std::back_inserter(load.lines));
+      std::ranges::move(of_batch, std::back_inserter(strips));
     }
-    if (strips.empty()) return {};
+    if (strips.empty()) return load;
     load.scores = context_of(load.lines).clock.time(Stage::device_network, [&] {
       return network.submit(strips, decoder_.allowed_classes());
     });
@@ -247,13 +186,8 @@ class BatchReader {
           context_of(load.lines).clock.time(Stage::device_network, [&] {
             return load.scores(deadline);
           });
-      std::vector<size_t> starts{0};
-      for (const Batch& batch : load.batches) starts.push_back(starts.back() + batch.size());
-      engine_.pool().for_each(load.batches.size(), [&](size_t index) {
-        if (load.batches[index].empty()) return;
-        decode(load.batches[index], load.drawn[index].blanks, deadline,
-               std::span(scores).subspan(starts[index]));
-      });
+      engine_.pool().for_each(scores.size(),
+                              [&](size_t i) { decode(load.lines[i], scores[i], deadline); });
     });
   }
 
@@ -263,6 +197,7 @@ class BatchReader {
   const Network& network_;
   const Decoder& decoder_;
   std::vector<LineCrop> crops_;
+  std::vector<NormalisedLine> drawn_;  // Without their strips, which the network has.
   std::vector<Reading> readings_;
 };
 

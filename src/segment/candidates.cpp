@@ -43,7 +43,7 @@ std::vector<Box> whole_characters(const std::vector<Box>& pieces) {
   return characters;
 }
 
-// Small print comes in words. Specks of the same size come alone.
+// A candidate smaller than the text must be as long as a word, which tells small print from specks.
 bool is_worth_reading(const LineCandidate& candidate, const std::vector<Glyph>& glyphs,
                       int text_size) {
   if (candidate.size < LineCandidate::least_size) return false;

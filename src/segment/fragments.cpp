@@ -135,7 +135,7 @@ int distance_as_mark(const WordFragment& mark, const WordFragment& host) {
   return 2 * outside + beside + (below > 0 ? size / 4 : 0);
 }
 
-// A colon that stands well clear of its word is two dots, neither of which is worth reading.
+// Joins the two dots of a colon that stands far from its word. Each alone is too small to be read.
 void pair_colons(std::vector<WordFragment>& fragments, int text_size, const Deadline& deadline) {
   const BoxIndex dots = index_of(fragments, 4 * text_size, [&](const WordFragment& fragment) {
     const auto [least, most] = std::minmax({fragment.box.width(), fragment.box.height()});

@@ -65,7 +65,7 @@ std::optional<int> gutter_crossing(const LineCandidate& candidate, const std::ve
   return crossing;
 }
 
-// How far `part` is from the middle of `host`, or negative if it is a line in its own right.
+// How far `part` is from the middle of `host`, or negative if it is a separate line.
 int distance_as_part(const LineCandidate& part, const LineCandidate& host, int text_size) {
   const int shared = x_overlap(part.box, host.box.grown(host.size, 0));
   const bool overlaps = x_overlap(part.box, host.box) > std::min(part.box.width() / 2, host.size);
@@ -141,7 +141,7 @@ void join_collinear(const Deadline& deadline, const PreparedPage& page,
     starts.for_each_in(
         {end.left - size / 2, end.top, end.left + 2 * size, end.bottom}, [&](int next) {
           const auto [low, tall] = std::minmax(size, candidates[next].size);
-          // The feet of Arabic letters say little about the baseline of a short piece.
+          // The bottoms of Arabic letters say little about the baseline of a short piece.
           const bool touch = (starts[next].left - end.left) * 2 < low;
           const bool are_words =
               std::min(candidates[i].box.width(), candidates[next].box.width()) > 2 * low;

@@ -23,7 +23,7 @@ std::vector<int> column_borders(std::span<const Row> rows) {
   }
   sort_by(edges, [](const Edge& edge) { return std::pair(edge.x, edge.change); });
 
-  // A border is the floor of a valley in the count of cells that cover each x.
+  // A border is at a deep minimum of the count of cells that cover each x.
   std::vector<int> borders;
   int cover = 0;
   int peak = 0;

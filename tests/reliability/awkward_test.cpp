@@ -73,7 +73,7 @@ TEST(the_blotches_of_blurred_specks_are_not_read) {
   });
   const EngineCore engine = engine_for();
   const PageContext context(engine);
-  ck_assert_uint_eq(refined(context, segment_raster(context, specks)).lines.size(), 0);
+  ck_assert_uint_eq(resegment_if_better(context, segment_raster(context, specks)).lines.size(), 0);
 }
 
 LOOP_TEST(the_fragments_of_tiny_print_are_not_texture, 2) {
