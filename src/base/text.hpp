@@ -1,7 +1,9 @@
-// Cutting and joining text at ASCII characters.
+// Cutting and joining text at ASCII characters. All of it is inline, so the programs use it too.
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cstdio>
 #include <span>
 #include <string>
 #include <string_view>
@@ -42,6 +44,13 @@ inline std::string joined(std::span<const std::string> parts, std::string_view s
     text += part;
   }
   return text;
+}
+
+// With this many digits after the point. Only for the programs, which never set LC_NUMERIC.
+inline std::string fixed(double value, int decimals) {
+  std::array<char, 64> text{};
+  std::snprintf(text.data(), text.size(), "%.*f", decimals, value);
+  return text.data();
 }
 
 }  // namespace recto

@@ -1,19 +1,17 @@
-# The programs that read use the public interface and nothing else: linking librecto proves it.
+# The programs that read use nothing of the library but its public interface: linking librecto
+# proves it.
 noinst_LTLIBRARIES += libcli.la
 libcli_la_SOURCES = \
-	src/cli/common/console.cpp src/cli/common/console.hpp \
 	src/cli/common/document.cpp src/cli/common/document.hpp \
 	src/cli/common/files.cpp src/cli/common/files.hpp \
-	src/cli/common/interruption.cpp src/cli/common/interruption.hpp \
-	src/cli/common/limits.cpp src/cli/common/limits.hpp \
+	src/cli/common/limits.hpp \
 	src/cli/common/options.cpp src/cli/common/options.hpp \
 	src/cli/common/output_file.cpp src/cli/common/output_file.hpp \
-	src/cli/common/page_queue.cpp src/cli/common/page_queue.hpp \
 	src/cli/common/pictures.cpp src/cli/common/pictures.hpp \
-	src/cli/common/signature.cpp src/cli/common/signature.hpp \
+	src/cli/common/program.cpp src/cli/common/program.hpp \
 	src/cli/common/status_line.cpp src/cli/common/status_line.hpp \
-	src/cli/common/text.cpp src/cli/common/text.hpp \
-	src/cli/input/input.cpp src/cli/input/input.hpp \
+	src/cli/common/text.hpp \
+	src/cli/input/pages.cpp src/cli/input/pages.hpp \
 	src/cli/input/sources.cpp src/cli/input/sources.hpp
 
 bin_PROGRAMS += recto recto-tesseract
@@ -21,11 +19,9 @@ bin_PROGRAMS += recto recto-tesseract
 recto_LDADD = libcli.la librecto.la
 recto_SOURCES = \
 	src/cli/recto/batch.cpp src/cli/recto/batch.hpp \
-	src/cli/recto/devices.cpp src/cli/recto/devices.hpp \
 	src/cli/recto/main.cpp \
 	src/cli/recto/output_tree.cpp src/cli/recto/output_tree.hpp \
 	src/cli/recto/plan.cpp src/cli/recto/plan.hpp \
-	src/cli/recto/report.cpp src/cli/recto/report.hpp \
 	src/cli/recto/settings.cpp src/cli/recto/settings.hpp
 
 recto_tesseract_LDADD = libcli.la librecto.la
@@ -33,10 +29,8 @@ recto_tesseract_SOURCES = \
 	src/cli/tesseract/arguments.cpp src/cli/tesseract/arguments.hpp \
 	src/cli/tesseract/configs.cpp src/cli/tesseract/configs.hpp \
 	src/cli/tesseract/ignored_variables.cpp \
-	src/cli/tesseract/inputs.cpp src/cli/tesseract/inputs.hpp \
 	src/cli/tesseract/main.cpp \
-	src/cli/tesseract/recognise.cpp src/cli/tesseract/recognise.hpp \
-	src/cli/tesseract/reports.cpp src/cli/tesseract/reports.hpp \
+	src/cli/tesseract/modes.cpp src/cli/tesseract/modes.hpp \
 	src/cli/tesseract/session.cpp src/cli/tesseract/session.hpp \
 	src/cli/tesseract/variables.cpp src/cli/tesseract/variables.hpp
 

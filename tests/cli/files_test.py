@@ -125,6 +125,16 @@ def test_a_picture_that_recto_did_not_write_is_replaced_only_by_force() -> None:
     same(Path("out/b.pdf").read_bytes(), scan)
 
 
+def test_the_pages_of_a_refused_document_end_up_in_no_other() -> None:
+    draw("a.tif", *["first"] * 40)
+    draw("b.tif", "second", "third")
+    os.makedirs("out/a.txt")
+    for threads in "13":
+        result = recto("a.tif", "missing.png", "b.tif", "-d", "out", "-j", threads, status=1)
+        assert "1 file done, 2 failed" in result.stderr, result
+        same(texts_under("out"), {"b.txt": "second\n\fthird"})
+
+
 def test_the_same_command_replaces_its_own_output() -> None:
     draw("in/a.png", "first")
     draw("a.pdf", "first")

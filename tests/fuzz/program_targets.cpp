@@ -1,6 +1,6 @@
 // The parsers of the programs.
 #include "base/text.hpp"
-#include "cli/common/console.hpp"
+#include "cli/common/program.hpp"
 #include "cli/tesseract/configs.hpp"
 #include "fuzz/targets.hpp"
 

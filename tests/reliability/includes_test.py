@@ -38,9 +38,10 @@ def test_only_the_image_folder_includes_a_codec() -> None:
 
 
 def test_the_reading_programs_use_only_the_public_interface() -> None:
+    """base/text.hpp needs nothing of the library."""
     same([(file, target) for file, quote, target in includes()
           if re.match("cli/(common|input|recto|tesseract)/", file) and quote == '"'
-          and not target.startswith("cli/")], [])
+          and not target.startswith("cli/") and target != "base/text.hpp"], [])
 
 
 def test_no_two_types_have_one_name() -> None:

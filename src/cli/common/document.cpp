@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/common/console.hpp"
+#include "cli/common/program.hpp"
 #include "cli/common/text.hpp"
 
 namespace recto::cli {
@@ -14,20 +14,19 @@ std::string numbered_path(const Target& target, size_t page) {
   std::string path = target.path;
   std::string extension = extension_of(target.format);
   if (!lower_case(path).ends_with(extension)) extension = fs::path(path).extension().string();
-  const std::string digits = std::to_string(page);
-  return path.insert(path.size() - extension.size(),
-                     '-' + std::string(digits.size() < 4 ? 4 - digits.size() : 0, '0') + digits);
+  return path.insert(path.size() - extension.size(), '-' + four_digits(page));
 }
 
 }  // namespace
 
 Format find_format(const std::string& name) {
-  std::string known;
+  std::vector<std::string> known;
   for (const Format& format : formats()) {
     if (format.name == name) return format;
-    known += (known.empty() ? "" : ", ") + std::string(format.name);
+    known.emplace_back(format.name);
   }
-  throw UsageError("there is no format " + in_quotes(name) + "; choose from " + known);
+  throw UsageError("there is no format " + in_quotes(name) + "; choose from " +
+                   joined(known, ", "));
 }
 
 std::string extension_of(const std::string& format) {

@@ -10,8 +10,7 @@
 #include <cerrno>
 #include <filesystem>
 
-#include "cli/common/console.hpp"
-#include "cli/common/interruption.hpp"
+#include "cli/common/program.hpp"
 #include "cli/common/text.hpp"
 
 namespace recto::cli {
@@ -34,7 +33,7 @@ std::optional<std::vector<std::string>> nul_separated(std::string_view list) {
   }
   std::vector<std::string> paths;
   while (!list.empty()) {
-    const std::string_view path = take_field(list, '\0');
+    const std::string_view path = take_until(list, '\0');
     const bool second_letter = path.size() == 1 && !paths.empty() && paths.back().size() == 1;
     if (path.empty() || path == "/" || path.ends_with('\n') || second_letter) return std::nullopt;
     paths.emplace_back(path);
@@ -63,6 +62,15 @@ bool is_folder(const std::string& path) {
   return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+std::vector<std::string> names_in(const std::string& folder, std::error_code& error) {
+  std::vector<std::string> names;
+  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    names.push_back(entry->path().filename().string());
+  }
+  return names;
+}
+
 std::string last_name(const std::string& path) {
   return (std::filesystem::absolute(path) / "").lexically_normal().parent_path().filename();
 }
@@ -71,23 +79,23 @@ bool have_same_extension(const std::string& a, const std::string& b) {
   return std::filesystem::path(a).extension() == std::filesystem::path(b).extension();
 }
 
-std::string read_all(int descriptor, const std::string& name) {
+std::string read_input(const std::string& path) {
+  const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) throw_system_error(input_name(path), "open");
   std::string bytes;
   std::string piece(size_t{1} << 16, '\0');
   while (bytes.size() < longest_stream) {
     check_interruption();
-    const ssize_t count = read(descriptor, piece.data(), piece.size());
+    const ssize_t count = read(file.get(), piece.data(), piece.size());
     if (count == 0) return bytes;
-    if (count < 0 && errno != EINTR) throw_system_error(name, "read");
+    if (count < 0 && errno != EINTR) throw_system_error(input_name(path), "read");
     if (count > 0) bytes.append(piece, 0, size_t(count));
   }
-  throw_file_error(name, "it is longer than 2 GiB", "save it to a file and name that");
+  throw_file_error(input_name(path), "it is longer than 2 GiB", "save it to a file and name that");
 }
 
-std::string read_file(const std::string& path) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) throw_system_error(path, "open");
-  return read_all(file.get(), path);
+std::vector<std::string> read_lines(const std::string& path) {
+  return text_lines(read_input(path), input_name(path));
 }
 
 std::string part_of(const std::string& path, int64_t offset, size_t size) {
@@ -103,11 +111,10 @@ std::vector<std::string> listed_paths(std::string_view list, const std::string& 
   if (auto paths = nul_separated(list)) return *paths;
   std::vector<std::string> paths;
   for (const std::string& line : text_lines(list, name)) {
-    const size_t first = line.find_first_not_of(" \t");
-    if (first == std::string::npos) continue;
-    const std::string trimmed = line.substr(first, line.find_last_not_of(" \t") + 1 - first);
+    if (trimmed(line).empty()) continue;
     // Spaces around a name are nearly always a slip, but a file may have them.
-    paths.push_back(trimmed == line || access(line.c_str(), F_OK) == 0 ? line : trimmed);
+    const bool as_it_is = trimmed(line) == line || access(line.c_str(), F_OK) == 0;
+    paths.push_back(as_it_is ? line : std::string(trimmed(line)));
   }
   return paths;
 }

@@ -1,11 +1,11 @@
 // Descriptors, the identity of files, and reading them.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -29,25 +29,28 @@ class Descriptor {
   int number_;
 };
 
-// The same for every path that leads to one file.
-struct FileId {
-  uint64_t device = 0;
-  uint64_t inode = 0;
-  auto operator<=>(const FileId&) const = default;
-};
+// The device and the inode, which are the same for every path that leads to one file.
+using FileId = std::pair<uint64_t, uint64_t>;
 
 // Nothing unless `path` leads to a regular file.
 std::optional<FileId> file_id(const std::string& path);
 std::optional<FileId> file_id(int descriptor);
 
 bool is_folder(const std::string& path);
+// In no order. Sets `error` if some or all could not be listed.
+std::vector<std::string> names_in(const std::string& folder, std::error_code& error);
 // The last part of the full path, also for "." and "scans/".
 std::string last_name(const std::string& path);
 bool have_same_extension(const std::string& a, const std::string& b);
 
-// All that is left to read. `name` is for messages.
-std::string read_all(int descriptor, const std::string& name);
-std::string read_file(const std::string& path);
+// For both, "-" is standard input.
+inline std::string input_name(const std::string& path) {
+  return path == "-" ? "standard input" : path;
+}
+std::string read_input(const std::string& path);
+
+// The lines of a text file.
+std::vector<std::string> read_lines(const std::string& path);
 
 // Empty if the file cannot be read. A negative offset counts from its end.
 std::string part_of(const std::string& path, int64_t offset, size_t size);

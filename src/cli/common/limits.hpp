@@ -1,4 +1,5 @@
-// The library's limits, under the names and in the units that the programs give them.
+// The library's limits and levels of effort, under the names and in the units that the programs
+// give them.
 #pragma once
 
 #include <recto/recto.hpp>
@@ -25,10 +26,17 @@ constexpr LimitName limit_names[] = {
     {RECTO_LIMIT_PAGES, "--max-pages", "recto_max_pages", 1},
 };
 
-// `text` times `unit`. Nothing unless that is at least 1. It may have a fraction.
-std::optional<int64_t> parse_amount(const std::string& text, int64_t unit);
-
 // With this program's name for the limit that was exceeded, if one was.
-std::string message_of(const Error& error, const char* LimitName::*name);
+inline std::string message_of(const Error& error, const char* LimitName::*name) {
+  const std::optional<Error::Excess> excess = error.excess();
+  return excess ? error.describe(limit_names[excess->limit].*name) : error.what();
+}
+
+inline std::optional<recto_effort> parse_effort(std::string_view name) {
+  if (name == "fast") return RECTO_EFFORT_FAST;
+  if (name == "normal") return RECTO_EFFORT_NORMAL;
+  if (name == "best") return RECTO_EFFORT_BEST;
+  return std::nullopt;
+}
 
 }  // namespace recto::cli

@@ -6,8 +6,8 @@
 #include <climits>
 #include <utility>
 
-#include "cli/common/console.hpp"
 #include "cli/common/files.hpp"
+#include "cli/common/program.hpp"
 #include "cli/common/text.hpp"
 
 namespace recto::cli {
@@ -64,9 +64,9 @@ void PageList::add(std::string_view list) {
   constexpr const char* expected = "pages counted from 1, as in 2-5 or 1,4,7-";
   text_ += std::string(list) + '\n';
   do {
-    std::string_view range = take_field(list, ',');
+    std::string_view range = take_until(list, ',');
     const bool single = range.find('-') == std::string_view::npos;
-    const std::string_view first = take_field(range, '-');
+    const std::string_view first = take_until(range, '-');
     Range& pages = ranges_.emplace_back();
     if (single || !first.empty()) pages.first = size_t(integer(first, 1, INT_MAX, expected));
     if (single) pages.last = pages.first;

@@ -9,8 +9,7 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "cli/common/console.hpp"
-#include "cli/common/interruption.hpp"
+#include "cli/common/program.hpp"
 
 namespace recto::cli {
 namespace {
@@ -125,7 +124,7 @@ bool is_temporary(std::string_view file_name) { return file_name.ends_with(tempo
 std::string note_on(const std::string& path) {
   if (file_id(hidden_name(path))) return incomplete_note;
   if (!file_id(note_file(path))) return {};
-  const std::string note = read_file(note_file(path));
+  const std::string note = read_input(note_file(path));
   return note.empty() ? incomplete_note : note;
 }
 

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-#include "cli/common/console.hpp"
+#include "cli/common/program.hpp"
 
 namespace recto::cli {
 namespace {

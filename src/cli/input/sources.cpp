@@ -1,15 +1,12 @@
 #include "cli/input/sources.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/common/console.hpp"
 #include "cli/common/files.hpp"
-#include "cli/common/interruption.hpp"
 #include "cli/common/output_file.hpp"
 #include "cli/common/pictures.hpp"
+#include "cli/common/program.hpp"
 #include "cli/common/text.hpp"
 
 namespace recto::cli {
@@ -17,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Each number stands as a '0', its length and its digits, so that bytes compare as numbers do.
+// Sorts "page2" before "page10": each number stands as a '0', its length and its digits.
 std::string natural_key(std::string_view name) {
   std::string key;
   while (!name.empty()) {
@@ -32,11 +29,6 @@ std::string natural_key(std::string_view name) {
     name.remove_prefix(std::max<size_t>(digits, 1));
   }
   return key;
-}
-
-// A total order in which "page2" comes before "page10".
-bool naturally_before(std::string_view a, std::string_view b) {
-  return std::pair(natural_key(a), a) < std::pair(natural_key(b), b);
 }
 
 class Walker {
@@ -62,8 +54,15 @@ class Walker {
         (is_this_one(output_folder_) || std::ranges::any_of(above_, is_this_one))) {
       return;
     }
+    std::vector<std::string> entries = names_in(folder, error);
+    if (error) {
+      found.problems.push_back(folder.string() + ": cannot list the folder: " + error.message() +
+                               "; check the permissions");
+    }
+    std::ranges::sort(entries, {},
+                      [](const std::string& n) { return std::pair(natural_key(n), n); });
     above_.push_back(folder);
-    for (const std::string& entry : entries_of(folder)) {
+    for (const std::string& entry : entries) {
       const std::string path = (folder / entry).string();
       if (is_folder(path)) {
         walk(path, name / entry);
@@ -72,21 +71,6 @@ class Walker {
       }
     }
     above_.pop_back();
-  }
-
-  std::vector<std::string> entries_of(const fs::path& folder) {
-    std::vector<std::string> names;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error)) {
-      names.push_back(entry->path().filename().string());
-    }
-    if (error) {
-      found.problems.push_back(folder.string() + ": cannot list the folder: " + error.message() +
-                               "; check the permissions");
-    }
-    std::ranges::sort(names, naturally_before);
-    return names;
   }
 
   fs::path output_folder_;
@@ -101,17 +85,11 @@ Sources find_sources(std::span<const std::string> paths, std::span<const std::st
   const bool several_folders = std::ranges::count_if(paths, is_folder) > 1;
   for (const std::string& path : paths) {
     if (path.empty()) throw UsageError("the name of an input is empty");
-    const bool named = several_folders || !is_folder(path);
-    walker.add(path,
-               path == "-" ? "stdin"
-               : named     ? last_name(path)
-                           : "",
-               Source::Origin::argument);
+    const std::string name = several_folders || !is_folder(path) ? last_name(path) : "";
+    walker.add(path, path == "-" ? "stdin" : name, Source::Origin::argument);
   }
   for (const std::string& list : lists) {
-    const std::string name = list == "-" ? "standard input" : list;
-    const std::string bytes = list == "-" ? read_all(STDIN_FILENO, name) : read_file(list);
-    for (const std::string& path : listed_paths(bytes, name)) {
+    for (const std::string& path : listed_paths(read_input(list), input_name(list))) {
       walker.add(path == "-" ? "./-" : path, tree_name(path), Source::Origin::list);
     }
   }

@@ -1,18 +1,17 @@
 #include "cli/recto/batch.hpp"
 
-#include <cerrno>
-#include <filesystem>
-#include <optional>
-#include <utility>
+#include <unistd.h>
 
-#include "cli/common/console.hpp"
-#include "cli/common/interruption.hpp"
+#include <algorithm>
+#include <cerrno>
+#include <ctime>
+#include <filesystem>
+
 #include "cli/common/limits.hpp"
-#include "cli/common/page_queue.hpp"
-#include "cli/common/signature.hpp"
+#include "cli/common/program.hpp"
+#include "cli/common/status_line.hpp"
 #include "cli/common/text.hpp"
-#include "cli/input/input.hpp"
-#include "cli/recto/report.hpp"
+#include "cli/input/pages.hpp"
 
 namespace recto::cli {
 namespace {
@@ -24,171 +23,169 @@ void make_folder(const std::filesystem::path& folder) {
   if (error) throw_system_error(folder.string(), "make the folder");
 }
 
-// The queue_*() methods run ahead of the reading. The others run later, in order, as the queue's
-// actions, and the members below `queue_` describe the document that is then being written.
+void print_time(const std::string& stage, double seconds) {
+  const size_t width = 29 - std::min<size_t>(stage.size(), 29);
+  write_line(STDERR_FILENO, stage + ' ' + right_aligned(fixed(seconds * 1000, 1) + " ms", width));
+}
+
 class Batch {
  public:
-  Batch(Settings& settings, const Engine& engine, Report& report)
-      : settings_(settings),
-        report_(report),
-        max_pages_(engine.limit(RECTO_LIMIT_PAGES)),
-        queue_(engine, settings.read) {}
+  Batch(const Plan& plan, Settings& settings)
+      : plan_(plan), settings_(settings), progress_(!settings.quiet) {}
 
-  void run(const Plan& plan) {
-    for (const Task& task : plan.tasks) {
-      queue_.then([this, &task] { begin(task); });
-      for (const std::string& path : task.inputs) {
-        if (abandoned_ != &task) queue_input(task, path);
-        queue_.then([this, &task, &path] { end_input(task, &path == &task.inputs.back()); });
-      }
+  bool run() {
+    for (const std::string& problem : plan_.problems) fail(problem);
+    if (!plan_.tasks.empty()) run_tasks();
+    progress_.hide();
+    if (errors_ > 0 ? inputs_ + plan_.already_done > 1 : is_resumable() && !settings_.quiet) {
+      tell(summary());
     }
-    queue_.drain();
+    if (settings_.timings) {
+      for (const auto& [stage, time] : times_) print_time(stage, time);
+      print_time("total, CPU", double(std::clock()) / CLOCKS_PER_SEC);
+      print_time("total, elapsed", progress_.seconds());
+    }
+    return errors_ == 0;
   }
 
  private:
-  template <typename Step>
-  std::optional<std::string> failure_of(Step step) {
-    try {
-      step();
-      return std::nullopt;
-    } catch (const Error& error) {
-      if (error.status() == RECTO_ERR_CANCELLED) throw;
-      check_interruption();
-      return message_of(error, &LimitName::option);
+  void run_tasks() {
+    const Engine engine(settings_.engine);
+    add_time("models", progress_.seconds());
+    for (const std::string& warning : engine.warnings()) warn("", warning);
+    if (!settings_.output_folder.empty()) make_folder(settings_.output_folder);
+    InputPages pages({.pages = settings_.pages,
+                      .max_pages = engine.limit(RECTO_LIMIT_PAGES),
+                      .password = settings_.password});
+    for (const Task& task : plan_.tasks) {
+      for (const std::string& path : task.inputs) pages.add(path);
+      inputs_ += task.inputs.size();
     }
+    PageReader reader(pages, engine, settings_.read);
+    size_t first = 0;
+    for (const Task& task : plan_.tasks) {
+      try {
+        inputs_done_ += write_document(task, reader, first);
+      } catch (const Error& error) {
+        check_interruption();
+        fail(message_of(error, &LimitName::option));
+      }
+      reader.skip_to(first += task.inputs.size());
+    }
+    if (!engine.device_warning().empty()) warn("--device auto", engine.device_warning());
   }
 
-  void queue_failure(const std::string& message) {
-    queue_.then([this, message] { fail(message, 0); });
+  // Its inputs are the reader's from number `first` on. Returns how many had no fault.
+  size_t write_document(const Task& task, PageReader& reader, size_t first) {
+    if (!settings_.output_folder.empty()) {
+      make_folder(std::filesystem::path(task.targets[0].path).parent_path());
+    }
+    for (const Target& target : task.targets) {
+      if (settings_.force || target.path == "-") continue;
+      check_replaceable(target.path, "choose another output, or add --force");
+    }
+    Document document(task.targets, settings_.writer.comment(task.signature),
+                      Document::Sync::to_disk);
+    size_t done = 0;
+    bool pages_left_out = false;
+    for (size_t input = first; input < first + task.inputs.size(); ++input) {
+      const size_t errors_before = errors_;
+      size_t next_index = 0;
+      bool at_end = true;
+      while (const std::optional<InputPage> page = reader.next(input + 1)) {
+        pages_left_out |= page->index > next_index;
+        document.skip(page->index - std::exchange(next_index, page->index + 1));
+        if (task.targets[0].path == "-") progress_.hide();
+        write_page(*page, document);
+        at_end = !page->image || next_index == page->image->page_count();
+      }
+      pages_left_out |= !at_end;
+      done += size_t(errors_ == errors_before);
+    }
+    if (document.empty()) return 0;
+    const std::string pages = is_resumable() && pages_left_out ? settings_.pages.text() : "";
+    const double start = progress_.seconds();
+    document.commit(done == task.inputs.size() ? task.note + pages : incomplete_note,
+                    [&](const std::string& path, std::string_view text) { warn(path, text); });
+    add_time("output", progress_.seconds() - start);
+    return done;
   }
 
-  void queue_gap(size_t pages) {
-    queue_.then([this, pages] {
-      pages_left_out_ = true;
-      skip(pages);
+  void write_page(const InputPage& page, Document& document) {
+    if (page.error) {
+      if (page.image) document.skip(1);
+      return fail(message_of(*page.error, &LimitName::option));
+    }
+    for (const auto& [stage, time] : page.result->stage_times()) add_time(stage, time);
+    const double start = progress_.seconds();
+    document.add(*page.result, *page.image);
+    add_time("output", progress_.seconds() - start);
+    ++pages_;
+    for (const Warning& warning : page.result->warnings()) {
+      if (warning.kind == RECTO_WARNING_DAMAGED_IMAGE) {  // It is written, but counts as a failure.
+        fail(page.name() + ": " + std::string(warning.message));
+      } else {
+        warn(page.name(), warning.message);
+      }
+    }
+    const double part = double(page.index + 1) / double(page.image->page_count());
+    show_progress((double(page.input) + part) / double(inputs_));
+  }
+
+  void show_progress(double fraction) {
+    if (fraction >= 1) return;
+    progress_.update([&](size_t columns) {
+      const double seconds = progress_.seconds();
+      return with_bar(fraction,
+                      std::to_string(int(fraction * 100)) + "%  " + counted(pages_, "page") + "  " +
+                          fixed(double(pages_) / seconds, 1) + " pages/s  " +
+                          clock_time(seconds * (1 - fraction) / fraction) + " left",
+                      columns);
     });
   }
 
-  void queue_input(const Task& task, const std::string& path) {
-    std::optional<Image> input;
-    if (const auto failure = failure_of([&] { input = open_input(path, settings_.password); })) {
-      return queue_failure(*failure);
-    }
-    const size_t count = input->page_count();
-    size_t next = 0;
-    for (size_t index = 0; index < count && abandoned_ != &task; ++index) {
-      if (!settings_.pages.contains(index)) continue;
-      if (index > next) queue_gap(index - next);
-      queue_page(task, *input, input_name(path), index);
-      next = index + 1;
-      if (int64_t(count) > max_pages_) break;  // Each page would give the same error.
-    }
-    if (next > 0 && next < count) queue_gap(0);  // The next input's numbers follow on.
-    if (next > 0 || abandoned_ == &task) return;
-    queue_failure(input_name(path) + ": it has only " + counted(count, "page") +
-                  "; choose others with --pages");
+  void fail(const std::string& message) {
+    progress_.hide();
+    tell(message);
+    ++errors_;
   }
 
-  void queue_page(const Task& task, const Image& input, const std::string& file, size_t index) {
-    const std::string name = page_name(file, index, input.page_count());
-    const double part = double(index + 1) / double(input.page_count());
-    queue_.read(
-        input, index,
-        [this, &task, image = input, name, part](const Page& page) {
-          if (task.targets[0].path == "-") report_.hide_progress();
-          write(task, [&] { document_->add(page, image); });
-          report_.page_read(page, name, part);
-          // A damaged page is written, but counts as a failure.
-          for (const Warning& warning : page.warnings()) {
-            if (warning.kind != RECTO_WARNING_DAMAGED_IMAGE) continue;
-            fail(name + ": " + std::string(warning.message), 0);
-          }
-        },
-        [this](const Error& error) { fail(message_of(error, &LimitName::option), 1); });
+  void warn(const std::string& name, std::string_view message) {
+    if (settings_.quiet) return;
+    progress_.hide();
+    tell((name.empty() ? "" : name + ": ") + "warning: " + std::string(message));
   }
 
-  // Runs `step`, unless the document was abandoned. If it fails, abandons the document.
-  template <typename Step>
-  void write(const Task& task, Step step) {
-    if (abandoned_ == &task) return;
-    const double start = report_.seconds();
-    if (const auto failure = failure_of(step)) {
-      document_.reset();
-      abandoned_ = &task;
-      fail(*failure, 0);
-    }
-    report_.add_time("output", report_.seconds() - start);
+  void add_time(std::string_view stage, double seconds) {
+    const auto known =
+        std::ranges::find_if(times_, [&](const auto& t) { return t.first == stage; });
+    (known != times_.end() ? *known : times_.emplace_back(stage, 0)).second += seconds;
   }
 
-  void begin(const Task& task) {
-    complete_ = true;
-    pages_left_out_ = false;
-    write(task, [&] {
-      if (!settings_.output_folder.empty()) {
-        make_folder(std::filesystem::path(task.targets[0].path).parent_path());
-      }
-      for (const Target& target : task.targets) {
-        if (settings_.force || target.path == "-") continue;
-        check_replaceable(target.path, "choose another output, or add --force");
-      }
-      settings_.writer.comment(task.signature);
-      document_.emplace(task.targets, settings_.writer, Document::Sync::to_disk);
-    });
+  [[nodiscard]] bool is_resumable() const {
+    return settings_.resume || !settings_.output_folder.empty();
   }
 
-  void skip(size_t pages) {
-    if (document_) document_->skip(pages);
+  [[nodiscard]] std::string summary() const {
+    std::string text = "read " + counted(pages_, "page") + " in " + fixed(progress_.seconds(), 1) +
+                       " s; " + counted(inputs_done_, "file") + " done";
+    if (plan_.already_done > 0) text += ", " + std::to_string(plan_.already_done) + " done earlier";
+    if (inputs_ > inputs_done_) text += ", " + std::to_string(inputs_ - inputs_done_) + " failed";
+    return text;
   }
 
-  void fail(const std::string& message, size_t pages) {
-    report_.error(message);
-    skip(pages);
-    input_failed_ = true;
-    complete_ = false;
-  }
-
-  void end_input(const Task& task, bool is_last) {
-    if (is_last) {
-      write(task, [&] { commit(task); });
-      document_.reset();
-    }
-    report_.input_ended(std::exchange(input_failed_, false) || abandoned_ == &task);
-  }
-
-  void commit(const Task& task) {
-    if (document_->empty()) return;
-    const bool resumable = settings_.resume || !settings_.output_folder.empty();
-    const std::string note =
-        task.note + (resumable && pages_left_out_ ? settings_.pages.text() : "");
-    document_->commit(
-        complete_ ? note : incomplete_note,
-        [&](const std::string& path, std::string_view warning) { report_.warning(path, warning); });
-  }
-
+  const Plan& plan_;
   Settings& settings_;
-  Report& report_;
-  int64_t max_pages_;
-  PageQueue queue_;
-  std::optional<Document> document_;
-  const Task* abandoned_ = nullptr;  // The last task whose files could not be written.
-  bool complete_ = true;
-  bool pages_left_out_ = false;  // By --pages.
-  bool input_failed_ = false;
+  StatusLine progress_;
+  size_t inputs_ = 0;
+  size_t inputs_done_ = 0;
+  size_t pages_ = 0;
+  size_t errors_ = 0;
+  std::vector<std::pair<std::string, double>> times_;
 };
 
 }  // namespace
 
-bool run_batch(const Plan& plan, Settings& settings) {
-  Report report(settings, plan);
-  if (!plan.tasks.empty()) {
-    const Engine engine(settings.engine);
-    report.add_time("models", report.seconds());
-    for (const std::string& warning : engine.warnings()) report.warning("", warning);
-    if (!settings.output_folder.empty()) make_folder(settings.output_folder);
-    Batch(settings, engine, report).run(plan);
-    if (!engine.device_warning().empty()) report.warning("--device auto", engine.device_warning());
-  }
-  return report.finish();
-}
+bool run_batch(const Plan& plan, Settings& settings) { return Batch(plan, settings).run(); }
 
 }  // namespace recto::cli

@@ -1,4 +1,4 @@
-// Runs a plan. A failure of one page, input or document does not stop the others.
+// Runs a plan and reports on it. A failure of one page, input or document does not stop the others.
 #pragma once
 
 #include "cli/recto/plan.hpp"

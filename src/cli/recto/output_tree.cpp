@@ -7,7 +7,6 @@
 
 #include "cli/common/files.hpp"
 #include "cli/common/pictures.hpp"
-#include "cli/common/signature.hpp"
 #include "cli/common/text.hpp"
 
 namespace recto::cli {
@@ -15,17 +14,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string without_extension(const std::string& path) {
-  return fs::path(path).replace_extension().string();
-}
-
 std::string full_path(const std::string& path) {
   return fs::absolute(path).lexically_normal().string();
 }
 
 std::string base_of(const Source& source, const OutputTree& tree, bool keeps_extension) {
-  const std::string path = (fs::path(tree.folder) / source.name).string();
-  return keeps_extension ? path : without_extension(path);
+  fs::path path = fs::path(tree.folder) / source.name;
+  return keeps_extension ? path : path.replace_extension();
 }
 
 void drop_repeats(std::vector<Source>& sources) {
@@ -34,13 +29,6 @@ void drop_repeats(std::vector<Source>& sources) {
 }
 
 // When outputs go beside their inputs, a second run finds the first one's among them.
-bool is_earlier_output(const std::string& path, const Source& source, const OutputTree& tree) {
-  return std::ranges::any_of(tree.extensions, [&](const std::string& extension) {
-    return file_id(base_of(source, tree, false) + extension) == file_id(path) &&
-           is_signed(path, signature_from(source.path));
-  });
-}
-
 void drop_earlier_outputs(std::vector<Source>& sources, const OutputTree& tree) {
   std::set<FileId> found;
   for (const Source& source : sources) {
@@ -74,39 +62,27 @@ void lengthen_equal_names(std::vector<Source>& sources, bool from_the_root) {
   }
 }
 
-// Finds the pictures in a folder that share a stem. Other processes may be given other lists, so a
-// listed "a.png" must not take the output of an "a.jpg" that is not on this one.
-class StemIndex {
- public:
-  bool has_other_picture(const Source& source, const OutputTree& tree) {
-    const fs::path path = full_path(source.path);
-    const auto [first, last] = by_stem(path.parent_path()).equal_range(stem_of(path));
-    return std::any_of(first, last, [&](const auto& entry) {
-      const std::string& other = entry.second;
-      return other != path && !is_earlier_output(other, source, tree) && might_be_picture(other);
-    });
-  }
+// For each folder that was asked about, its files by their stems in lower case.
+using StemIndex = std::map<fs::path, std::multimap<std::string, std::string>>;
 
- private:
-  using Listing = std::multimap<std::string, std::string>;
-
-  static std::string stem_of(const fs::path& path) { return lower_case(path.stem().string()); }
-
-  const Listing& by_stem(const fs::path& folder) {
-    const auto [listing, is_new] = listings_.try_emplace(folder.string());
-    if (!is_new) return listing->second;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error)) {
-      std::error_code ignored;
-      if (!entry->is_regular_file(ignored)) continue;
-      listing->second.emplace(stem_of(entry->path()), entry->path().string());
+// Other processes may be given other lists, so a listed "a.png" must not take the output of an
+// "a.jpg" that is not on this one.
+bool shares_its_stem(const Source& source, StemIndex& index) {
+  const auto stem_of = [](const fs::path& path) { return lower_case(path.stem()); };
+  const fs::path path = full_path(source.path);
+  const auto [listing, is_new] = index.try_emplace(path.parent_path());
+  if (std::error_code ignored; is_new) {
+    for (const std::string& name : names_in(listing->first, ignored)) {
+      listing->second.emplace(stem_of(name), listing->first / name);
     }
-    return listing->second;
   }
-
-  std::map<std::string, Listing> listings_;
-};
+  const auto [first, last] = listing->second.equal_range(stem_of(path));
+  return std::any_of(first, last, [&](const auto& entry) {
+    const std::string& other = entry.second;
+    return other != path && file_id(other) && might_be_picture(other) &&
+           !is_signed(other, signature_from(source.path));
+  });
+}
 
 // Names are compared without case, as some file systems do. Returns whether anything changed.
 bool keep_extensions_where_needed(const std::vector<Source>& sources, const OutputTree& tree,
@@ -140,7 +116,7 @@ bool keep_extensions_where_needed(const std::vector<Source>& sources, const Outp
 
 }  // namespace
 
-std::vector<Placement> place_outputs(std::vector<Source>& sources, const OutputTree& tree) {
+std::vector<std::string> place_outputs(std::vector<Source>& sources, const OutputTree& tree) {
   drop_repeats(sources);
   lengthen_equal_names(sources, false);
   lengthen_equal_names(sources, true);
@@ -151,20 +127,19 @@ std::vector<Placement> place_outputs(std::vector<Source>& sources, const OutputT
   StemIndex stems;
   for (const Source& source : sources) {
     if (const std::optional<FileId> id = file_id(source.path)) inputs.insert(*id);
-    keeps.push_back(source.origin == Source::Origin::list && stems.has_other_picture(source, tree));
+    keeps.push_back(source.origin == Source::Origin::list && shares_its_stem(source, stems));
   }
   while (keep_extensions_where_needed(sources, tree, inputs, keeps)) {
   }
 
-  std::vector<Placement> placements;
+  std::vector<std::string> bases;
   std::map<std::string, int> uses;
   for (size_t i = 0; i < sources.size(); ++i) {
-    std::string base = base_of(sources[i], tree, keeps[i]);
+    std::string& base = bases.emplace_back(base_of(sources[i], tree, keeps[i]));
     // Only names that differ in nothing but case can still be equal.
     if (const int use = ++uses[lower_case(base)]; use > 1) base += '~' + std::to_string(use);
-    placements.push_back({sources[i].path, std::move(base)});
   }
-  return placements;
+  return bases;
 }
 
 }  // namespace recto::cli

@@ -14,14 +14,10 @@ struct OutputTree {
   bool numbers_pages = false;           // Whether a format writes a file for each page.
 };
 
-struct Placement {
-  std::string input;
-  std::string base;  // The path of its outputs, without their extensions.
-};
-
-// An input's outputs take its name without its extension. Where that would make two inputs share
-// a file, or overwrite an input, they keep the extension, or more of the path. Repeated inputs
-// and the outputs of an earlier run are removed from `sources`.
-std::vector<Placement> place_outputs(std::vector<Source>& sources, const OutputTree& tree);
+// The path of each source's outputs, without their extensions. They take its name without its own
+// extension. Where that would make two inputs share a file, or overwrite an input, they keep that,
+// or more of the path. Repeated inputs and the outputs of an earlier run are removed from
+// `sources`.
+std::vector<std::string> place_outputs(std::vector<Source>& sources, const OutputTree& tree);
 
 }  // namespace recto::cli

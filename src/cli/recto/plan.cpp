@@ -6,11 +6,9 @@
 #include <filesystem>
 #include <set>
 
-#include "cli/common/console.hpp"
 #include "cli/common/pictures.hpp"
-#include "cli/common/signature.hpp"
+#include "cli/common/program.hpp"
 #include "cli/common/text.hpp"
-#include "cli/input/input.hpp"
 #include "cli/input/sources.hpp"
 #include "cli/recto/output_tree.hpp"
 
@@ -80,15 +78,6 @@ std::vector<Target> targets_of_one_document(const Settings& settings) {
   return targets_at(base, names, extensions_of(names));
 }
 
-template <typename Item>
-std::vector<Item> shard_of(std::vector<Item> all, const Settings& settings) {
-  std::vector<Item> share;
-  for (size_t i = settings.shard; i < all.size(); i += settings.shard_count) {
-    share.push_back(std::move(all[i]));
-  }
-  return share;
-}
-
 // A PDF that gains its text in place loses nothing.
 bool is_pdf_in_place(const Task& task, const Target& target) {
   return target.format == "pdf" && task.inputs.size() == 1 && file_id(target.path) &&
@@ -130,10 +119,10 @@ std::vector<Task> one_document(const Settings& settings, std::vector<Source>& so
       return source.origin == Source::Origin::folder && file_id(source.path) == id;
     });
   }
-  for (const Source& source : shard_of(sources, settings)) {
-    task.inputs.push_back(source.path);
-    if (!settings.resume || !file_id(source.path)) continue;
-    task.note += std::to_string(fs::file_size(source.path)) + ' ' + source.path + '\n';
+  for (size_t i = settings.shard; i < sources.size(); i += settings.shard_count) {
+    const std::string& path = task.inputs.emplace_back(sources[i].path);
+    if (!settings.resume || !file_id(path)) continue;
+    task.note += std::to_string(fs::file_size(path)) + ' ' + path + '\n';
   }
   if (task.inputs.empty()) return {};
   // It is the user's only copy, and so stays theirs.
@@ -149,16 +138,10 @@ std::vector<Task> document_per_input(const Settings& settings, std::vector<Sourc
   const OutputTree tree{settings.output_folder, extensions_of(names),
                         std::ranges::any_of(names, is_single_page)};
   std::vector<Task> tasks;
-  for (const Placement& place : shard_of(place_outputs(sources, tree), settings)) {
-    Task& task = tasks.emplace_back();
-    task.inputs = {place.input};
-    task.targets = targets_at(place.base, names, tree.extensions);
-    std::error_code ignored;
-    if (fs::equivalent(fs::absolute(place.input).parent_path(), fs::path(place.base).parent_path(),
-                       ignored) ||
-        (place.input.ends_with(".pdf") && std::ranges::count(names, "pdf") > 0)) {
-      task.signature = signature_from(place.input);
-    }
+  const std::vector<std::string> bases = place_outputs(sources, tree);
+  for (size_t i = settings.shard; i < sources.size(); i += settings.shard_count) {
+    const std::string& input = sources[i].path;
+    tasks.push_back({{input}, targets_at(bases[i], names, tree.extensions), signature_from(input)});
   }
   return tasks;
 }

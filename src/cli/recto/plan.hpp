@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/common/document.hpp"
-#include "cli/common/signature.hpp"
+#include "cli/common/pictures.hpp"
 #include "cli/recto/settings.hpp"
 
 namespace recto::cli {

@@ -1,13 +1,10 @@
 #include "cli/recto/settings.hpp"
 
 #include <algorithm>
-#include <array>
 #include <climits>
-#include <cstdlib>
 
 #include "cli/common/limits.hpp"
 #include "cli/common/text.hpp"
-#include "cli/input/input.hpp"
 
 namespace recto::cli {
 namespace {
@@ -27,9 +24,9 @@ void set_region(Settings& settings, const char* value) {
   constexpr const char* expected = "LEFT,TOP,WIDTH,HEIGHT in pixels, as in 0,100,800,600";
   constexpr int most = INT_MAX / 2;
   std::string_view fields = value;
-  const auto left = int32_t(integer(take_field(fields, ','), 0, most, expected));
-  const auto top = int32_t(integer(take_field(fields, ','), 0, most, expected));
-  const auto width = int32_t(integer(take_field(fields, ','), 1, most, expected));
+  const auto left = int32_t(integer(take_until(fields, ','), 0, most, expected));
+  const auto top = int32_t(integer(take_until(fields, ','), 0, most, expected));
+  const auto width = int32_t(integer(take_until(fields, ','), 1, most, expected));
   const auto height = int32_t(integer(fields, 1, most, expected));
   settings.read.add_region(Box{left, top, left + width, top + height});
 }
@@ -37,7 +34,7 @@ void set_region(Settings& settings, const char* value) {
 void set_shard(Settings& settings, const char* value) {
   constexpr const char* expected = "I/N with I from 1 to N, as in 2/8";
   std::string_view fields = value;
-  const int64_t shard = integer(take_field(fields, '/'), 1, INT_MAX, expected);
+  const int64_t shard = integer(take_until(fields, '/'), 1, INT_MAX, expected);
   settings.shard_count = size_t(integer(fields, shard, INT_MAX, expected));
   settings.shard = size_t(shard - 1);
 }
@@ -71,7 +68,7 @@ void set_device(Settings& settings, const char* value) {
 void add_formats(Settings& settings, const char* value) {
   std::string_view list = value;
   do {
-    const std::string format(take_field(list, ','));
+    const std::string format(take_until(list, ','));
     extension_of(format);
     if (std::ranges::count(settings.formats, format) == 0) settings.formats.push_back(format);
   } while (!list.empty());
@@ -112,7 +109,8 @@ constexpr Option<Settings> options[] = {
      [](Settings& s, const char*) { s.read.force_ocr(); }},
     {0, "password-file", "FILE", "open encrypted PDFs with the first line of FILE",
      [](Settings& s, const char* v) {
-       s.password = read_password(s.other_inputs.emplace_back(v));
+       const std::vector<std::string> lines = read_lines(s.other_inputs.emplace_back(v));
+       s.password = lines.empty() ? "" : lines[0];
      }},
     {0, "whitelist", "CHARS", "read only these characters, and spaces",
      [](Settings& s, const char* v) { s.engine.characters(RECTO_WHITELIST, v); }},

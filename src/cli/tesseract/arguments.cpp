@@ -4,8 +4,8 @@
 #include <climits>
 #include <span>
 
-#include "cli/common/console.hpp"
 #include "cli/common/options.hpp"
+#include "cli/common/program.hpp"
 #include "cli/common/text.hpp"
 #include "cli/tesseract/configs.hpp"
 
@@ -69,7 +69,7 @@ void assign(Arguments& arguments, const char* text) {
     throw UsageError("Missing = in configvar assignment " + in_quotes(value) +
                      "; write -c NAME=VALUE");
   }
-  const std::string_view name = take_field(value, '=');
+  const std::string_view name = take_until(value, '=');
   arguments.assignments.emplace_back(name, value);
 }
 

@@ -52,11 +52,11 @@ std::optional<std::vector<std::string>> find_config(const std::string& name,
                                                     const std::string& data_folder) {
   for (const char* folder : {"/configs/", "/tessconfigs/"}) {
     const std::string path = (data_folder + folder).append(name);
-    if (file_id(path)) return text_lines(read_file(path), path);
+    if (file_id(path)) return read_lines(path);
   }
   const auto* const found = std::ranges::find(built_in, name, &Config::name);
   if (found != std::end(built_in)) return text_lines(found->text, name);
-  if (access(name.c_str(), R_OK) == 0 && !is_folder(name)) return text_lines(read_file(name), name);
+  if (access(name.c_str(), R_OK) == 0 && !is_folder(name)) return read_lines(name);
   return std::nullopt;
 }
 

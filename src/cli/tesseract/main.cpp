@@ -3,11 +3,9 @@
 
 #include <algorithm>
 
-#include "cli/common/console.hpp"
-#include "cli/common/interruption.hpp"
-#include "cli/tesseract/recognise.hpp"
-#include "cli/tesseract/reports.hpp"
-#include "cli/tesseract/session.hpp"
+#include "cli/common/program.hpp"
+#include "cli/common/text.hpp"
+#include "cli/tesseract/modes.hpp"
 
 namespace recto::cli {
 namespace {
@@ -26,11 +24,8 @@ std::string language_list(const Session& session) {
   const auto place = std::ranges::lower_bound(languages, "osd");
   if (place == languages.end() || *place != "osd") languages.insert(place, "osd");
   const std::string& folder = session.data_folder();
-  std::string text = "List of available languages in \"" + folder +
-                     (folder.ends_with('/') ? "" : "/") + "\" (" +
-                     std::to_string(languages.size()) + "):\n";
-  for (const std::string& language : languages) text += language + '\n';
-  return text;
+  return "List of available languages in \"" + folder + (folder.ends_with('/') ? "" : "/") +
+         "\" (" + std::to_string(languages.size()) + "):\n" + joined(languages, "\n") + '\n';
 }
 
 std::string information(const Session& session) {
@@ -48,26 +43,13 @@ std::string information(const Session& session) {
   }
 }
 
-int run_session(Session& session) {
-  const Arguments& arguments = session.arguments();
-  if (arguments.action != Action::read || !arguments.output_base) {
-    print(information(session));
-    return arguments.action == Action::read ? 1 : 0;
-  }
-  try {
-    if (session.page_mode() == skew_mode) return report_skew(session);
-    if (session.page_mode() == orientation_mode) return report_orientation(session);
-    recognise(session);
-  } catch (const Error& error) {
-    session.fail(error);
-  }
-  return session.exit_status();
-}
-
 int run(int argc, char** argv, const Cancel& interruption) {
   try {
     Session session(parse_arguments(argc, argv), interruption);
-    return run_session(session);
+    const bool is_reading = session.arguments().action == Action::read;
+    if (is_reading && session.arguments().output_base) return run_page_mode(session);
+    print(information(session));
+    return is_reading ? 1 : 0;
   } catch (const UsageError& error) {
     write_line(STDERR_FILENO, error.what());
   } catch (const std::exception& error) {
@@ -80,5 +62,5 @@ int run(int argc, char** argv, const Cancel& interruption) {
 }  // namespace recto::cli
 
 int main(int argc, char** argv) {
-  return recto::cli::run_interruptibly(recto::cli::run, argc, argv);
+  return recto::cli::run_program("recto-tesseract", recto::cli::run, argc, argv);
 }

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/common/console.hpp"
 #include "cli/common/limits.hpp"
-#include "cli/common/signature.hpp"
+#include "cli/common/pictures.hpp"
+#include "cli/common/program.hpp"
 #include "cli/common/text.hpp"
 #include "cli/tesseract/configs.hpp"
 
@@ -54,21 +54,19 @@ recto_layout layout_for(int page_mode) {
 
 // Each line is "LEFT TOP WIDTH HEIGHT LABEL", and each zone is read as one block.
 void add_zones(const std::string& path, ReadOptions& options) {
-  for (std::string line : text_lines(read_file(path), path)) {
-    std::ranges::replace(line, '\t', ' ');
-    if (line.find_first_not_of(' ') == std::string::npos) continue;
-    std::string_view fields = line;
-    const auto next = [&](int least) {
-      while (fields.starts_with(' ')) fields.remove_prefix(1);
-      if (const auto number = parse_integer(take_field(fields, ' '), least, 1 << 29)) {
-        return int32_t(*number);
-      }
+  for (const std::string& line : read_lines(path)) {
+    std::vector<std::string_view> fields = split(line);
+    if (fields.empty()) continue;
+    fields.resize(4);
+    const auto field = [&](size_t index, int least) {
+      if (const auto number = parse_integer(fields[index], least, 1 << 29)) return int32_t(*number);
       throw UsageError("Error, " + path + ": " + in_quotes(line) +
                        " is no zone; write LEFT TOP WIDTH HEIGHT LABEL");
     };
-    const int32_t left = next(0);
-    const int32_t top = next(0);
-    options.layout(RECTO_LAYOUT_BLOCK).add_region({left, top, left + next(1), top + next(1)});
+    const int32_t left = field(0, 0);
+    const int32_t top = field(1, 0);
+    options.layout(RECTO_LAYOUT_BLOCK)
+        .add_region({left, top, left + field(2, 1), top + field(3, 1)});
   }
 }
 
@@ -118,7 +116,7 @@ void Session::load_hints(EngineOptions& options, recto_hint_kind kind, const std
   std::string path = variables_.text(stem + "_file");
   if (const std::string suffix = variables_.text(stem + "_suffix");
       path.empty() && !suffix.empty()) {
-    path = data_folder_ + '/' + std::string(take_field(languages, '+')) + '.' + suffix;
+    path = data_folder_ + '/' + std::string(take_until(languages, '+')) + '.' + suffix;
   }
   try {
     if (!path.empty()) options.load_hints(kind, path);
@@ -147,8 +145,8 @@ Engine Session::load_engine(const std::string& languages) const {
     std::string usable;
     std::vector<std::string> complaints;
     bool any_loads = false;
-    for (std::string_view rest = languages; !rest.empty();) {
-      const std::string language(take_field(rest, '+'));
+    for (const std::string_view part : split(languages, "+")) {
+      const std::string language(part);
       try {
         if (!language.starts_with('~'))
           any_loads |= Engine(options.languages(language)).threads() > 0;

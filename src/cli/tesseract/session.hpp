@@ -37,7 +37,7 @@ class Session {
   void log(const std::string& line) const;
   // Something is missing from the output. The run goes on.
   void fail(const Error& error);
-  [[nodiscard]] int exit_status() const { return failed_ ? 1 : 0; }
+  [[nodiscard]] bool has_failed() const { return failed_; }
 
  private:
   void load_hints(EngineOptions& options, recto_hint_kind kind, const std::string& stem,

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "cli/common/console.hpp"
 #include "cli/common/limits.hpp"
+#include "cli/common/program.hpp"
 #include "cli/common/text.hpp"
 
 namespace recto::cli {

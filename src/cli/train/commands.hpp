@@ -12,9 +12,6 @@ int inspect(int argc, char** argv);
 int lines(int argc, char** argv);
 int render(int argc, char** argv);
 
-// "recto-train: MESSAGE" on standard error.
-void tell(const std::string& message);
-
 // Worded as the library words its errors.
 std::string message_about(std::string file, std::string cause, std::string remedy);
 

@@ -6,10 +6,9 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "cli/common/console.hpp"
-#include "cli/common/interruption.hpp"
 #include "cli/common/options.hpp"
 #include "cli/common/output_file.hpp"
+#include "cli/common/program.hpp"
 #include "cli/common/text.hpp"
 #include "cli/train/commands.hpp"
 #include "engine/engine.hpp"

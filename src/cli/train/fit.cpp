@@ -3,9 +3,8 @@
 
 #include "base/cpu_count.hpp"
 #include "base/error.hpp"
-#include "cli/common/console.hpp"
-#include "cli/common/interruption.hpp"
 #include "cli/common/options.hpp"
+#include "cli/common/program.hpp"
 #include "cli/common/text.hpp"
 #include "cli/train/commands.hpp"
 #include "cli/train/fit_files.hpp"

@@ -4,7 +4,7 @@
 
 #include "base/byte_reader.hpp"
 #include "base/file.hpp"
-#include "cli/common/console.hpp"
+#include "cli/common/program.hpp"
 #include "cli/train/commands.hpp"
 #include "train/report/curve.hpp"
 

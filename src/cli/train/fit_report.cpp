@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "cli/common/console.hpp"
+#include "cli/common/program.hpp"
 #include "cli/common/text.hpp"
 #include "train/report/plain_text.hpp"
 

@@ -1,7 +1,7 @@
 // recto-train inspect: what is in a model.
-#include "cli/common/console.hpp"
 #include "cli/common/files.hpp"
 #include "cli/common/options.hpp"
+#include "cli/common/program.hpp"
 #include "cli/train/commands.hpp"
 #include "model/search.hpp"
 #include "train/model/start.hpp"

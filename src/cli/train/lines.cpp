@@ -8,13 +8,11 @@
 #include <map>
 #include <set>
 
-#include "cli/common/console.hpp"
-#include "cli/common/interruption.hpp"
 #include "cli/common/options.hpp"
 #include "cli/common/output_file.hpp"
-#include "cli/common/page_queue.hpp"
+#include "cli/common/program.hpp"
 #include "cli/common/text.hpp"
-#include "cli/input/input.hpp"
+#include "cli/input/pages.hpp"
 #include "cli/input/sources.hpp"
 #include "cli/train/commands.hpp"
 #include "cli/train/line_images.hpp"
@@ -57,11 +55,6 @@ constexpr std::string_view usage =
     "for you to correct. A PAGE is an image, a PDF or a folder of them. Pages that\n"
     "already have lines in DIR are skipped, so no correction is ever overwritten.\n";
 
-std::string numbered(size_t number) {
-  const std::string digits = std::to_string(number);
-  return std::string(4 - std::min<size_t>(digits.size(), 4), '0') + digits;
-}
-
 // Two inputs of one name keep more of their paths. A dot would hide a file, or cut its name short
 // in other tools.
 std::vector<std::string> stems_of(const std::vector<Source>& sources) {
@@ -86,11 +79,9 @@ std::set<std::string> pages_in(const std::string& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
   std::set<std::string> stems;
-  fs::directory_iterator entry =
-      error ? fs::directory_iterator() : fs::directory_iterator(folder, error);
-  for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
-    const std::string name = entry->path().filename().string();
-    stems.insert(name.substr(0, name.rfind('_')));
+  if (!error) {
+    for (const std::string& name : names_in(folder, error))
+      stems.insert(name.substr(0, name.rfind('_')));
   }
   errno = error.value();
   if (error) throw_system_error(folder, "write in the folder");
@@ -117,39 +108,29 @@ void write_files(const std::map<std::string, std::string>& files) {
 
 class LineExporter {
  public:
-  explicit LineExporter(const LinesSettings& settings)
-      : settings_(settings),
-        engine_(settings.engine),
-        queue_(engine_, settings.read),
-        done_(pages_in(settings.output_folder)) {}
+  LineExporter(const LinesSettings& settings, const Sources& sources)
+      : settings_(settings), sources_(sources), stems_(stems_of(sources.files)) {}
 
-  void export_file(const std::string& path, const std::string& stem) {
-    report_errors([&] {
-      const Image input = open_input(path);
-      const size_t count = input.page_count();
-      bool any_wanted = false;
-      for (size_t index = 0; index < count; ++index) {
-        if (!settings_.pages.contains(index)) continue;
-        any_wanted = true;
-        report_errors([&] {
-          export_page(input, index, page_name(input_name(path), index, count),
-                      count == 1 ? stem : stem + "-p" + numbered(index + 1));
-        });
+  // Returns whether all went well. One bad input does not stop the others.
+  bool run() {
+    const Engine engine(settings_.engine);
+    done_ = pages_in(settings_.output_folder);
+    for (const std::string& problem : sources_.problems) fail(problem);
+    InputPages pages(
+        {.pages = settings_.pages,
+         .is_wanted = [this](const InputPage& page) { return page.error || is_new(page); },
+         .max_pages = engine.limit(RECTO_LIMIT_PAGES)});
+    for (const Source& source : sources_.files) pages.add(source.path);
+    PageReader reader(pages, engine, settings_.read);
+    while (const std::optional<InputPage> page = reader.next()) {
+      try {
+        page->error ? fail(page->error->what())
+                    : write_lines(*page->image, *page->result, page->name(), stem_of(*page));
+      } catch (const Error& error) {
+        check_interruption();
+        fail(error.what());
       }
-      if (any_wanted) return;
-      throw_file_error(input_name(path), "it has only " + counted(count, "page"),
-                       "choose others with --pages");
-    });
-  }
-
-  void fail(const std::string& message) {
-    tell(message);
-    failed_ = true;
-  }
-
-  // Returns whether all went well.
-  bool finish() {
-    queue_.drain();
+    }
     if (lines_ > 0) {
       tell_unless_quiet("wrote " + counted(lines_, "line") + " of " + counted(pages_, "page") +
                         " to " + settings_.output_folder +
@@ -159,36 +140,28 @@ class LineExporter {
   }
 
  private:
-  // One bad input does not stop the others.
-  template <typename Step>
-  void report_errors(const Step& step) {
-    check_interruption();
-    try {
-      step();
-    } catch (const Error& error) {
-      check_interruption();
-      fail(error.what());
-    }
+  void fail(const std::string& message) {
+    tell(message);
+    failed_ = true;
   }
 
   void tell_unless_quiet(const std::string& message) const {
     if (!settings_.quiet) tell(message);
   }
 
-  void export_page(const Image& input, size_t index, const std::string& name,
-                   const std::string& stem) {
-    if (!done_.insert(stem).second) {
-      return tell_unless_quiet(message_about(
-          name, "skipped, since " + settings_.output_folder + " has files named " + stem + "_*",
-          "to cut it anyway, remove those or choose another folder"));
-    }
-    queue_.read(
-        input, index,
-        [this, input, name, stem](const Page& page) {
-          report_errors([&] { write_lines(input, page, name, stem); });
-        },
-        [this](const Error& error) { fail(error.what()); });
-    queue_.drain(2 * size_t(engine_.threads()));
+  [[nodiscard]] std::string stem_of(const InputPage& page) const {
+    const std::string& stem = stems_[page.input];
+    return page.image->page_count() == 1 ? stem : stem + "-p" + four_digits(page.index + 1);
+  }
+
+  bool is_new(const InputPage& page) {
+    const std::string stem = stem_of(page);
+    if (done_.insert(stem).second) return true;
+    tell_unless_quiet(message_about(
+        page.name(),
+        "skipped, since " + settings_.output_folder + " has files named " + stem + "_*",
+        "to cut it anyway, remove those or choose another folder"));
+    return false;
   }
 
   void write_lines(const Image& input, const Page& page, const std::string& name,
@@ -199,7 +172,7 @@ class LineExporter {
     std::map<std::string, std::string> files;
     for (size_t i = 0; i < images.size(); ++i) {
       if (images[i].empty()) continue;
-      const fs::path path = fs::path(settings_.output_folder) / (stem + '_' + numbered(i + 1));
+      const fs::path path = fs::path(settings_.output_folder) / (stem + '_' + four_digits(i + 1));
       files[path.string() + ".png"] = images[i];
       files[path.string() + ".gt.txt"] = train::tidy_transcription(found[i].text()) + '\n';
     }
@@ -222,8 +195,8 @@ class LineExporter {
   }
 
   const LinesSettings& settings_;
-  Engine engine_;
-  PageQueue queue_;
+  const Sources& sources_;
+  std::vector<std::string> stems_;
   std::set<std::string> done_;
   size_t pages_ = 0;
   size_t lines_ = 0;
@@ -254,11 +227,7 @@ int lines(int argc, char** argv) {
   if (sources.files.empty() && sources.problems.empty()) {
     throw_file_error(settings.inputs[0], "it holds no image or PDF", "check the name");
   }
-  const std::vector<std::string> stems = stems_of(sources.files);
-  LineExporter exporter(settings);
-  for (const std::string& problem : sources.problems) exporter.fail(problem);
-  for (size_t i = 0; i < stems.size(); ++i) exporter.export_file(sources.files[i].path, stems[i]);
-  return exporter.finish() ? 0 : 1;
+  return LineExporter(settings, sources).run() ? 0 : 1;
 }
 
 }  // namespace recto::cli

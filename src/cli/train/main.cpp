@@ -1,10 +1,7 @@
 // recto-train: makes ground truth, trains models on it, and evaluates them.
 #include <recto/recto.hpp>
 
-#include <new>
-
-#include "cli/common/console.hpp"
-#include "cli/common/interruption.hpp"
+#include "cli/common/program.hpp"
 #include "cli/common/text.hpp"
 #include "cli/train/commands.hpp"
 
@@ -49,7 +46,7 @@ std::string help_text() {
          "The exit status is 0 for success, 1 for a failure, 2 for a wrong command.\n";
 }
 
-int dispatch(int argc, char** argv) {
+int run(int argc, char** argv, const Cancel& /*interruption*/) {
   if (argc < 2) throw UsageError("name a command; see recto-train --help");
   const std::string_view word = argv[1];
   for (const Command& command : commands) {
@@ -66,25 +63,10 @@ int dispatch(int argc, char** argv) {
   return 0;
 }
 
-int run(int argc, char** argv, const Cancel& /*interruption*/) {
-  try {
-    return dispatch(argc, argv);
-  } catch (const UsageError& error) {
-    tell(error.what());
-    return 2;
-  } catch (const std::bad_alloc&) {
-    tell("out of memory; close other programs, or use fewer threads");
-    return 1;
-  } catch (const std::exception& error) {
-    tell(error.what());
-    return 1;
-  }
-}
-
 }  // namespace
 
 }  // namespace recto::cli
 
 int main(int argc, char** argv) {
-  return recto::cli::run_interruptibly(recto::cli::run, argc, argv);
+  return recto::cli::run_program("recto-train", recto::cli::run, argc, argv);
 }

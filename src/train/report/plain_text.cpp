@@ -1,8 +1,6 @@
 #include "train/report/plain_text.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
 #include <vector>
 
 #include <utf8proc.h>
@@ -26,12 +24,6 @@ size_t width_of(std::string_view text) {
 }
 
 }  // namespace
-
-std::string fixed(double value, int places) {
-  std::array<char, 40> text{};
-  std::snprintf(text.data(), text.size(), "%.*f", places, value);
-  return text.data();
-}
 
 std::string visible(std::string_view text) {
   std::string_view rest = text;

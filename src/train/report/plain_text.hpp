@@ -1,14 +1,13 @@
-// Numbers, characters and fields, as reports show them.
+// Characters and fields, as reports show them.
 #pragma once
 
 #include <span>
 #include <string>
 #include <string_view>
 
-namespace recto::train {
+#include "base/text.hpp"
 
-// With a decimal point in every locale, since the programs never set LC_NUMERIC.
-std::string fixed(double value, int places);
+namespace recto::train {
 
 // With a dotted circle for a leading accent to sit on.
 std::string visible(std::string_view text);
