@@ -221,7 +221,7 @@ std::vector<CheckedWord> check_words(std::span<const ListedWord> words,
     if (word.text.empty() || word.box.empty()) continue;
     checked.line = listed.line;
     checked.visibility = examine(word, layers);
-    if (is_bullet(word, layers)) word.text = U"•";
+    if (is_bullet(word, layers)) word.text[0] = U'•';
     if (!word.glyphs.empty()) all.push_back(std::move(checked));
   }
   find_neighbours(all, deadline);

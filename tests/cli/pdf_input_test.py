@@ -121,19 +121,22 @@ def write_with_font_map(content, characters, size=(300, 50)):
                      font=f"<<{HELVETICA}/ToUnicode 3 0 R>>")
 
 
-def write_in_dejavu(printed):
+def write_in_dejavu(printed, ligatures=None):
     """One line, with its characters from left to right."""
     font = ImageFont.truetype("DejaVuSans.ttf", 1000, layout_engine=ImageFont.Layout.BASIC)
     characters = sorted(set(printed))
     names = "".join(f"/uni{ord(character):04X}" for character in characters)
+    names = names.replace("uniFEFC", "lamaleffinalarabic")  # Or Poppler goes by /ToUnicode.
     widths = " ".join(str(round(font.getlength(character))) for character in characters)
     codes = bytes(40 + characters.index(character) for character in printed).hex()
+    mapped = {chr(40 + characters.index(glyph)): text for glyph, text in (ligatures or {}).items()}
     return write_pdf(f"BT /G 14 Tf 10 10 Td <{codes}> Tj ET", size=(300, 50),
-                     objects=[stream("", Path(font.path).read_bytes())],
+                     objects=[stream("", Path(font.path).read_bytes()), to_unicode(mapped)],
                      font=f"<</Type/Font/Subtype/TrueType/BaseFont/DejaVuSans/FirstChar 40"
                           f"/LastChar {39 + len(characters)}/Widths[{widths}]/Encoding"
                           f"<</BaseEncoding/WinAnsiEncoding/Differences[40{names}]>>/FontDescriptor"
-                          "<</Flags 32/Ascent 2900/Descent -2000/FontFile2 3 0 R>>>>")
+                          "<</Flags 32/Ascent 2900/Descent -2000/FontFile2 3 0 R>>"
+                          "/ToUnicode 4 0 R>>")
 
 
 # Scans
@@ -337,6 +340,16 @@ def test_scripts_that_the_model_does_not_know_are_exact():
                           ("\ufee1\ufefc\ufeb3", "سلام"),
                           ("of\ufb01ce e\ufb04uent", "office effluent")]:
         same(marked(write_in_dejavu(printed)), text)
+
+
+def test_the_letters_of_an_arabic_ligature_keep_their_order():
+    for stored in "\u0644\u0627", "\u0627\u0644":
+        same(marked(write_in_dejavu("\ufee1\ufefc\ufeb3", {"\ufefc": stored})), "سلام")
+
+
+def test_actual_text_names_a_ligature():
+    same(marked(write_with_font_map("BT /G 14 Tf 10 10 Td (de) Tj /Span<</ActualText(fi)>>BDC "
+                                    "(\\256) Tj EMC (ne) Tj ET", {"\xae": "\ue000"})), "define")
 
 
 def test_latin_text_is_exact_with_a_model_that_lacks_it():

@@ -186,12 +186,26 @@ class CutOut {
     return copies;
   }
 
+  void reverse_ligatures(Object font, const Object& to_unicode) {
+    std::string map;
+    if (!append_decoded(to_unicode, budget_, map)) return;
+    for (size_t end = 0; (end = map.find('<', end)) != std::string::npos;) {
+      const size_t start = end + 1;
+      end = std::min(map.find_first_not_of("0123456789ABCDEFabcdef", start), map.size());
+      if (end - start < 8 || (end - start) % 4 != 0) continue;
+      const std::string letters = QUtil::hex_decode(map.substr(start, end - start));
+      map.replace(start, end - start, QUtil::hex_encode(in_printed_order(letters)));
+    }
+    font.replaceKey("/ToUnicode", Object::newStream(&file_, map));
+  }
+
   Object mask_resources(const TextMask& mask) {
     Object fonts = Object::newDictionary();
     for (size_t i = 0; i < mask.fonts().size(); ++i) {
       const Object font = import(mask.fonts()[i]);
       if (name_of(member(font, "/Subtype")) == "/Type3") declare_size(font);
       declare_ascent(font);
+      reverse_ligatures(font, member(mask.fonts()[i], "/ToUnicode"));
       fonts.replaceKey('/' + std::to_string(i), font);
     }
     return Object::newDictionary({{"/Font", fonts}});

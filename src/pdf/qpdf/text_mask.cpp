@@ -28,6 +28,20 @@ std::string colour_operands(const TextStyle& style) {
          operand(TextStyle::blue(style.code()) / 255.0);
 }
 
+std::string in_printed_order(const std::string& letters) {
+  if (letters.size() % 2 != 0) return letters;
+  std::string reversed;
+  for (size_t end = letters.size(); end > 0; end -= 2) {
+    const int letter = uint8_t(letters[end - 2]) << 8 | uint8_t(letters[end - 1]);
+    if (letter < 0x590 || letter > 0x6FF) return letters;
+    reversed += letters.substr(end - 2, 2);
+  }
+  // No glyph joins an alef to a lam after it, so the writer has reversed those already.
+  const bool is_reversed = letters.size() == 4 && letters.ends_with("\x06\x44") &&
+                           letters[0] == 6 && letters[1] >= 0x22 && letters[1] <= 0x27;
+  return is_reversed ? letters : reversed;
+}
+
 void TextMask::follow(const Operation& operation, const Resources& resources) {
   const std::string& name = operation.name;
   if (name == "Tf")
@@ -68,8 +82,11 @@ void TextMask::begin_marked_content(const Operation& operation) {
   for (size_t i = 1; i < tokens.size(); ++i) {
     if (tokens[i - 1].getValue() != "/ActualText") continue;
     if (tokens[i].getType() != QPDFTokenizer::tt_string) continue;
-    if (!is_one_cluster(Object::newString(tokens[i].getValue()).getUTF8Value())) continue;
-    content_ += "/Span<</ActualText" + tokens[i].getRawValue() + ">>BDC\n";
+    const std::string text = Object::newString(tokens[i].getValue()).getUTF8Value();
+    if (!is_one_cluster(text)) continue;
+    const std::string letters = QUtil::utf8_to_utf16(text).substr(2);
+    content_ +=
+        "/Span<</ActualText<feff" + QUtil::hex_encode(in_printed_order(letters)) + ">>>BDC\n";
     return;
   }
   content_ += "/P BMC\n";

@@ -13,6 +13,10 @@ namespace recto::pdf {
 // The operands of the operators rg and RG.
 std::string colour_operands(const TextStyle& style);
 
+// pdftotext lists glyphs as they are printed, but the letters of one glyph as they are read. This
+// reverses those of a Hebrew or Arabic ligature, which are in UTF-16BE, and leaves others alone.
+std::string in_printed_order(const std::string& letters);
+
 // Follows the graphics state for itself. Text that it leaves out is read from its appearance.
 class TextMask {
  public:
