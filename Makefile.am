@@ -47,7 +47,7 @@ AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs
 	CC='$(CC)' CXX='$(CXX)' CXXFLAGS='$(CXXFLAGS)' LDFLAGS='$(LDFLAGS)' PKG_CONFIG='$(PKG_CONFIG)';
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE README.md .clang-format .clang-tidy setup.cfg docs examples models packaging \
+EXTRA_DIST = LICENSE NEWS README.md .clang-format .clang-tidy setup.cfg docs examples models packaging \
 	scripts
 
 include src/precompiled.mk

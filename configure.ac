@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([Recto], [0.1.0], [], [recto])
+AC_INIT([Recto], [0.2.0], [], [recto])
 AC_CONFIG_SRCDIR([src/base/error.hpp])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])

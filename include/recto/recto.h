@@ -61,7 +61,7 @@ extern "C" {
 
 /** The release that this header came with. */
 #define RECTO_VERSION_MAJOR 0
-#define RECTO_VERSION_MINOR 1
+#define RECTO_VERSION_MINOR 2
 #define RECTO_VERSION_PATCH 0
 
 /** The release of the library that is running, as in "0.1.0". */

@@ -26,7 +26,7 @@ librecto_la_LIBTOOLFLAGS =
 librecto_la_LIBADD = libapi.la libcore.la
 # CURRENT:REVISION:AGE. Each release adds 1 to REVISION. One that adds to the interface instead
 # adds 1 to CURRENT and AGE and clears REVISION. Nothing is ever removed, so the soname stays at 0.
-librecto_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+librecto_la_LDFLAGS = -version-info 1:0:1 -no-undefined
 if HAVE_VERSION_SCRIPT
 librecto_la_LDFLAGS += -Wl,--version-script=$(srcdir)/src/api/recto.map
 EXTRA_librecto_la_DEPENDENCIES = src/api/recto.map
