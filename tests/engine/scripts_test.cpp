@@ -1,4 +1,5 @@
 // Pages in other scripts and directions, and in several languages.
+#include "engine/orientation.hpp"
 #include "support/pages.hpp"
 #include "support/prose.hpp"
 #include "support/wear.hpp"
@@ -182,19 +183,16 @@ TEST(english_mixed_with_german_has_few_errors) {
   ck_assert_double_lt(error, 1.3);
 }
 
-// The boxes and heights of lines depend on the script that the page is segmented for.
-LOOP_TEST(a_page_is_segmented_for_its_own_script_whichever_language_is_first, 3) {
-  const Sample sample = std::array{chinese, hindi, arabic}.at(_i);
+LOOP_TEST(a_page_is_segmented_for_its_own_script_whichever_language_is_first, 4) {
+  const Sample sample = std::array{chinese, hindi, arabic, english}.at(_i);
   const Raster raster = scanned(page_of(sample.text(), style_of(sample, 1)));
-  const std::vector<Line> alone = lines_of(read(raster, sample.language));
-  const Page page = read(raster, std::string("eng+") + sample.language);
-  ASSERT_READS(page_text(page), sample.text(), sample.most_percent);
-  const std::vector<Line> lines = lines_of(page);
-  ck_assert_uint_eq(lines.size(), alone.size());
-  for (size_t i = 0; i < lines.size(); ++i) {
-    ck_assert(lines[i].baseline_start == alone[i].baseline_start);
-    ck_assert_int_eq(lines[i].ascent, alone[i].ascent);
-  }
+  const EngineCore engine =
+      engine_for((_i < 3 ? "eng+" : "chi_sim+") + std::string(sample.language));
+  const PageContext context(engine);
+  const PageRecord page = resegment_if_better(context, segment_raster(context, raster));
+  ASSERT_TEXT(page.script->name, (std::array{"Han", "Devanagari", "Arabic", "Latin"}.at(_i)));
+  ck_assert_int_eq(page.source->square_script, _i == 0);
+  ASSERT_READS(page_text(read(engine, raster)), sample.text(), sample.most_percent);
 }
 
 TEST(a_drop_capital_is_joined_whichever_language_is_first) {
@@ -231,7 +229,6 @@ LOOP_TEST(every_turn_is_found, 3) {
       found += (page.quarter_turns + turns) % 4 == 0 ? 1 : 0;
     }
   }
-  const double percent = 100.0 * found / (4 * pages);
-  report(std::string("turns found in ") + sample.language, percent);
+  report(std::string("turns found in ") + sample.language, 100.0 * found / (4 * pages));
   ck_assert_int_eq(found, 4 * pages);
 }
