@@ -73,6 +73,10 @@ Value choose(int constant, const Value (&table)[size]) {
   return table[constant];
 }
 
+inline const char* unless_empty(const std::string& text) {
+  return text.empty() ? nullptr : text.c_str();
+}
+
 inline void store(recto_point* out, Point point) {
   if (out != nullptr) *out = {point.x, point.y};
 }

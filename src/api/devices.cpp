@@ -15,11 +15,11 @@ struct recto_profile : Profile {};
 
 namespace {
 
-const Profile::Row* row_at(const recto_profile* profile, size_t index) {
-  return profile != nullptr ? item_at(profile->rows, index) : nullptr;
+// A row that is not there answers as one that has nothing.
+const Profile::Row& row_at(const recto_profile* profile, size_t index) {
+  static const Profile::Row none{};
+  return index < recto_profile_count(profile) ? profile->rows[index] : none;
 }
-
-const char* unless_empty(const std::string& text) { return text.empty() ? nullptr : text.c_str(); }
 
 }  // namespace
 
@@ -67,31 +67,27 @@ size_t recto_profile_count(const recto_profile* profile) {
 }
 
 const char* recto_profile_device(const recto_profile* profile, size_t index) {
-  const Profile::Row* const row = row_at(profile, index);
-  return row != nullptr ? row->device.c_str() : nullptr;
+  return unless_empty(row_at(profile, index).device);
 }
 
 const char* recto_profile_stage(const recto_profile* profile, size_t index) {
-  const Profile::Row* const row = row_at(profile, index);
-  return row != nullptr ? row->stage : nullptr;
+  return index < recto_profile_count(profile) ? profile->rows[index].stage : nullptr;
 }
 
 recto_verdict recto_profile_verdict(const recto_profile* profile, size_t index) {
   constexpr recto_verdict verdicts[] = {RECTO_VERDICT_FASTER, RECTO_VERDICT_SLOWER,
                                         RECTO_VERDICT_WRONG, RECTO_VERDICT_FAILED};
-  const Profile::Row* const row = row_at(profile, index);
-  return row != nullptr ? verdicts[size_t(row->verdict)] : recto_verdict{};
+  if (index >= recto_profile_count(profile)) return {};
+  return verdicts[size_t(profile->rows[index].verdict)];
 }
 
 const char* recto_profile_problem(const recto_profile* profile, size_t index) {
-  const Profile::Row* const row = row_at(profile, index);
-  return row != nullptr ? unless_empty(row->problem) : nullptr;
+  return unless_empty(row_at(profile, index).problem);
 }
 
 double recto_profile_seconds(const recto_profile* profile, size_t index, recto_profile_time time) {
   constexpr double Profile::Row::*times[] = {
       &Profile::Row::cpu_seconds, &Profile::Row::device_seconds, &Profile::Row::start_seconds};
-  const Profile::Row* const row = row_at(profile, index);
   const auto* const member = item_at(times, size_t(time));
-  return row != nullptr && member != nullptr ? row->**member : 0;
+  return member != nullptr ? row_at(profile, index).**member : 0;
 }

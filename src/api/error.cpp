@@ -1,54 +1,29 @@
 #include <cstdio>
 #include <exception>
-#include <memory>
 #include <string>
 
 #include "api/boundary.hpp"
 
 struct recto_error {
-  recto_status status;
-  const char* message;
-  std::unique_ptr<const std::string> owned_message;
-  std::unique_ptr<const recto::ErrorParts> parts;
+  recto::ErrorParts parts;
+  std::string message;  // Empty for out_of_memory().
 };
 
 namespace recto::api {
 namespace {
 
-// Reporting a lack of memory must need none.
-constinit const recto_error out_of_memory{
-    RECTO_ERR_NO_MEMORY, "out of memory; use fewer threads or a smaller image", nullptr, nullptr};
+// In the order of Status.
+constexpr recto_status statuses[] = {
+    RECTO_ERR_ARGUMENT,  RECTO_ERR_IO,          RECTO_ERR_BAD_IMAGE, RECTO_ERR_BAD_MODEL,
+    RECTO_ERR_NO_MODEL,  RECTO_ERR_UNSUPPORTED, RECTO_ERR_LIMIT,     RECTO_ERR_CANCELLED,
+    RECTO_ERR_TIMED_OUT, RECTO_ERR_INTERNAL,    RECTO_ERR_DEVICE,    RECTO_ERR_PASSWORD,
+    RECTO_ERR_NO_MEMORY};
+static_assert(std::size(statuses) == size_t(Status::no_memory) + 1);
 
-recto_status to_c(Status status) {
-  switch (status) {
-    case Status::argument:
-      return RECTO_ERR_ARGUMENT;
-    case Status::io:
-      return RECTO_ERR_IO;
-    case Status::bad_image:
-      return RECTO_ERR_BAD_IMAGE;
-    case Status::bad_model:
-      return RECTO_ERR_BAD_MODEL;
-    case Status::no_model:
-      return RECTO_ERR_NO_MODEL;
-    case Status::unsupported:
-      return RECTO_ERR_UNSUPPORTED;
-    case Status::limit:
-      return RECTO_ERR_LIMIT;
-    case Status::cancelled:
-      return RECTO_ERR_CANCELLED;
-    case Status::timed_out:
-      return RECTO_ERR_TIMED_OUT;
-    case Status::device:
-      return RECTO_ERR_DEVICE;
-    case Status::password:
-      return RECTO_ERR_PASSWORD;
-    case Status::no_memory:
-      return RECTO_ERR_NO_MEMORY;
-    case Status::internal:
-      break;
-  }
-  return RECTO_ERR_INTERNAL;
+// Reporting a lack of memory must need none.
+recto_error* out_of_memory() {
+  static recto_error error{{Status::no_memory}, {}};
+  return &error;
 }
 
 // A file's name may hold any character, and the message must stay one harmless line.
@@ -75,22 +50,20 @@ ErrorParts current_error() {
   }
 }
 
-const ErrorParts* parts_of(const recto_error* error) {
-  return error != nullptr ? error->parts.get() : nullptr;
+// A null error answers as one that has no parts.
+const ErrorParts& parts_of(const recto_error* error) {
+  return (error != nullptr ? error : out_of_memory())->parts;
 }
 
 }  // namespace
 
 recto_status report_exception(recto_error** error) noexcept {
   try {
-    auto parts = std::make_unique<const ErrorParts>(current_error());
-    const recto_status status = to_c(parts->status);
-    if (error == nullptr) return status;
-    auto message = std::make_unique<const std::string>(one_line(describe(*parts)));
-    *error = new recto_error{status, message->c_str(), std::move(message), std::move(parts)};
-    return status;
+    const ErrorParts parts = current_error();
+    if (error != nullptr) *error = new recto_error{parts, one_line(describe(parts))};
+    return statuses[size_t(parts.status)];
   } catch (...) {
-    if (error != nullptr) *error = const_cast<recto_error*>(&out_of_memory);
+    if (error != nullptr) *error = out_of_memory();
     return RECTO_ERR_NO_MEMORY;
   }
 }
@@ -100,41 +73,37 @@ recto_status report_exception(recto_error** error) noexcept {
 using namespace recto::api;
 
 recto_status recto_error_status(const recto_error* error) {
-  return error != nullptr ? error->status : RECTO_OK;
+  return error != nullptr ? statuses[size_t(error->parts.status)] : RECTO_OK;
 }
 
 const char* recto_error_message(const recto_error* error) {
-  return error != nullptr ? error->message : nullptr;
+  if (error == out_of_memory()) return "out of memory; use fewer threads or a smaller image";
+  return error != nullptr ? error->message.c_str() : nullptr;
 }
 
 const char* recto_error_file(const recto_error* error) {
-  const auto* const parts = parts_of(error);
-  return parts != nullptr && !parts->file.empty() ? parts->file.c_str() : nullptr;
+  return unless_empty(parts_of(error).file);
 }
 
-int recto_error_page(const recto_error* error) {
-  return parts_of(error) != nullptr ? error->parts->page : 0;
-}
+int recto_error_page(const recto_error* error) { return parts_of(error).page; }
 
-int recto_error_line(const recto_error* error) {
-  return parts_of(error) != nullptr ? error->parts->line : 0;
-}
+int recto_error_line(const recto_error* error) { return parts_of(error).line; }
 
 int recto_error_limit(const recto_error* error, recto_limit* limit, int64_t* need) {
-  const auto* const parts = parts_of(error);
-  if (parts == nullptr || !parts->excess) return 0;
-  if (limit != nullptr) *limit = recto_limit(parts->excess->limit);
-  if (need != nullptr) *need = parts->excess->need;
+  const auto& excess = parts_of(error).excess;
+  if (!excess) return 0;
+  if (limit != nullptr) *limit = recto_limit(excess->limit);
+  if (need != nullptr) *need = excess->need;
   return 1;
 }
 
 size_t recto_error_describe(const recto_error* error, const char* limit_name, char* message,
                             size_t size) {
-  const char* text = error != nullptr ? error->message : "";
+  const char* text = error != nullptr ? recto_error_message(error) : "";
   std::string renamed;
-  if (parts_of(error) != nullptr && limit_name != nullptr) {
-    guarded(nullptr, [&] {  // Without memory, the constant stays.
-      renamed = one_line(describe(*error->parts, limit_name));
+  if (parts_of(error).excess && limit_name != nullptr) {
+    guarded(nullptr, [&] {  // If memory runs out, the message keeps the name of the C constant.
+      renamed = one_line(describe(error->parts, limit_name));
       text = renamed.c_str();
     });
   }
@@ -142,7 +111,7 @@ size_t recto_error_describe(const recto_error* error, const char* limit_name, ch
 }
 
 void recto_error_free(recto_error* error) {
-  if (error != &out_of_memory) delete error;
+  if (error != out_of_memory()) delete error;
 }
 
 const char* recto_status_message(recto_status status) {

@@ -13,16 +13,6 @@ struct recto_survey {
 
 namespace {
 
-PageOrientation survey_of(const EngineCore& engine, const Image& image, int index, bool orientation,
-                          const Deadline& deadline) {
-  try {
-    const Raster raster = image.decode(index, engine.kernels(), engine.limits(), deadline);
-    return detect_orientation(engine, raster, deadline, orientation);
-  } catch (const Error& error) {
-    throw on_page(error, image, index);
-  }
-}
-
 const recto_survey& or_empty(const recto_survey* survey) {
   static const recto_survey empty;
   return survey != nullptr ? *survey : empty;
@@ -36,12 +26,17 @@ recto_status recto_survey_page(const recto_engine* engine, const recto_image* im
   return create(survey, error, [&] {
     const EngineCore& reader = *required(engine).shared;
     const Image& source = required(image).image;
-    PageOrientation found =
-        survey_of(reader, source, checked_page(source, index), choose(depth, {false, true}),
-                  options != nullptr ? options->deadline() : Deadline());
-    const bool was_read = found.confidence > 0 || found.script_confidence > 0;
-    std::string language = was_read ? reader.language(found.language).name : "";
-    return new recto_survey{std::move(found), std::move(language)};
+    const int page = checked_page(source, index);
+    const bool with_orientation = choose(depth, {false, true});
+    const Deadline deadline = options != nullptr ? options->deadline() : Deadline();
+    try {
+      const Raster raster = source.decode(page, reader.kernels(), reader.limits(), deadline);
+      const PageOrientation found = detect_orientation(reader, raster, deadline, with_orientation);
+      const bool was_read = found.confidence > 0 || found.script_confidence > 0;
+      return new recto_survey{found, was_read ? reader.language(found.language).name : ""};
+    } catch (const Error& failure) {
+      throw on_page(failure, source, page);
+    }
   });
 }
 
@@ -60,7 +55,7 @@ int recto_survey_rotation(const recto_survey* survey) {
 }
 
 const char* recto_survey_language(const recto_survey* survey) {
-  return or_empty(survey).language.empty() ? nullptr : survey->language.c_str();
+  return unless_empty(or_empty(survey).language);
 }
 
 const char* recto_survey_script(const recto_survey* survey) {

@@ -18,8 +18,8 @@ struct recto_writer {
     writer->begin(written);
   }
 
-  // A writer that has thrown may be anywhere in its document, so it is not put back.
-  std::unique_ptr<Writer> check_out() {
+  // The caller puts it back only on success: after an exception its output is in an unknown state.
+  std::unique_ptr<Writer> take_writer() {
     if (writer == nullptr) {
       throw Error(Status::argument, "the document has been finished, or has failed",
                   "start another");
@@ -146,7 +146,7 @@ recto_status recto_writer_add(recto_writer* writer, const recto_page* page,
                             .index = result.index,
                             .kernels = &result.kernels,
                             .limits = result.limits};
-    std::unique_ptr<Writer> active = document.check_out();
+    std::unique_ptr<Writer> active = document.take_writer();
     active->add(result.page, source, document.written);
     document.deliver(document.written);
     document.writer = std::move(active);
@@ -165,7 +165,7 @@ recto_status recto_writer_skip(recto_writer* writer, size_t pages) {
 
 recto_status recto_writer_finish(recto_writer* writer, recto_error** error) {
   return guarded(error, [&] {
-    const std::unique_ptr<Writer> active = required(writer).check_out();
+    const std::unique_ptr<Writer> active = required(writer).take_writer();
     active->end(writer->written);
     writer->deliver(writer->written);
     writer->warnings = std::move(active->warnings);

@@ -35,26 +35,6 @@ int64_t leading_number(std::string_view text) {
   return value;
 }
 
-struct ControlGroup {
-  std::string path;
-  bool version_1 = false;
-};
-
-// A version 1 "cpu" controller wins over the unified hierarchy.
-ControlGroup own_group(std::string_view table) {
-  ControlGroup group;
-  while (!table.empty()) {
-    std::string_view row = take_until(table, '\n');
-    take_until(row, ':');
-    std::string_view controllers = take_until(row, ':');
-    if (controllers.empty()) group.path = row;
-    while (!controllers.empty()) {
-      if (take_until(controllers, ',') == "cpu") return {std::string(row), true};
-    }
-  }
-  return group;
-}
-
 std::optional<int> quota_in(const std::string& folder, bool version_1) {
   const std::string text = version_1 ? kernel_file(folder + "/cpu.cfs_quota_us") + ' ' +
                                            kernel_file(folder + "/cpu.cfs_period_us")
@@ -79,16 +59,26 @@ int usable_cpus() {
 }  // namespace
 
 std::optional<int> cgroup_cpu_quota(const std::string& root) {
-  ControlGroup group = own_group(kernel_file(root + "/proc/self/cgroup"));
-  const std::string mount = root + (group.version_1 ? "/sys/fs/cgroup/cpu" : "/sys/fs/cgroup");
-  if (group.path == "/") group.path.clear();
+  // Each row is "ID:CONTROLLERS:PATH". A version 1 "cpu" controller wins over the unified
+  // hierarchy.
+  const std::string table = kernel_file(root + "/proc/self/cgroup");
+  std::string path;
+  bool version_1 = false;
+  for (std::string_view row : split(table, "\n")) {
+    take_until(row, ':');
+    const std::vector<std::string_view> controllers = split(take_until(row, ':'), ",");
+    version_1 = std::ranges::count(controllers, "cpu") > 0;
+    if (version_1 || controllers.empty()) path = row == "/" ? "" : row;
+    if (version_1) break;
+  }
+  const std::string mount = root + (version_1 ? "/sys/fs/cgroup/cpu" : "/sys/fs/cgroup");
   std::optional<int> least;
   while (true) {
-    const std::optional<int> quota = quota_in(mount + group.path, group.version_1);
+    const std::optional<int> quota = quota_in(mount + path, version_1);
     if (quota) least = std::min(*quota, least.value_or(*quota));
-    const size_t parent = group.path.rfind('/');
+    const size_t parent = path.rfind('/');
     if (parent == std::string::npos) return least;
-    group.path.resize(parent);
+    path.resize(parent);
   }
 }
 

@@ -16,16 +16,12 @@ const utf8proc_uint8_t* bytes_of(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
-// The length of the code point that `text` starts with; negative if there is none.
-ptrdiff_t peek(std::string_view text, utf8proc_int32_t& code_point) {
-  return utf8proc_iterate(bytes_of(text), utf8proc_ssize_t(text.size()), &code_point);
-}
-
 }  // namespace
 
 char32_t take_code_point(std::string_view& text) {
   utf8proc_int32_t code_point = 0;
-  const ptrdiff_t length = peek(text, code_point);
+  const ptrdiff_t length =
+      utf8proc_iterate(bytes_of(text), utf8proc_ssize_t(text.size()), &code_point);
   text.remove_prefix(length > 0 ? size_t(length) : 1);
   return length > 0 ? char32_t(code_point) : replacement_character;
 }
@@ -64,18 +60,11 @@ std::string upper_case(std::string_view text) {
 }
 
 bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
-    utf8proc_int32_t code_point = 0;
-    const ptrdiff_t length = peek(text, code_point);
-    if (length <= 0) return false;
-    text.remove_prefix(size_t(length));
-  }
-  return true;
+  return utf8proc_decompose(bytes_of(text), utf8proc_ssize_t(text.size()), nullptr, 0, {}) >= 0;
 }
 
 std::string composed(std::string_view text) {
-  std::string valid;
-  while (!text.empty()) append_utf8(valid, take_code_point(text));
+  const std::string valid = to_utf8(code_points(text));
   const auto options = utf8proc_option_t(UTF8PROC_STABLE | UTF8PROC_COMPOSE);
   utf8proc_uint8_t* bytes = nullptr;
   const auto length =

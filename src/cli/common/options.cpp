@@ -1,44 +1,12 @@
 #include "cli/common/options.hpp"
 
-#include <getopt.h>
-
 #include <algorithm>
 #include <climits>
 #include <utility>
 
 #include "cli/common/files.hpp"
-#include "cli/common/program.hpp"
-#include "cli/common/text.hpp"
 
 namespace recto::cli {
-namespace {
-
-using Options = std::span<const BoundOption>;
-
-// What getopt_long() returns for an option.
-int code_of(Options options, const BoundOption& option) {
-  return option.letter != 0 ? option.letter : UCHAR_MAX + 1 + int(&option - options.data());
-}
-
-const BoundOption* find_option(Options options, int code) {
-  for (const BoundOption& option : options) {
-    if (code_of(options, option) == code) return &option;
-  }
-  return nullptr;
-}
-
-[[noreturn]] void refuse(std::string_view command, Options options, int code, const char* word) {
-  const BoundOption* const option = find_option(options, optopt);
-  if (option == nullptr) {
-    const std::string name = optopt != 0 ? std::string{'-', char(optopt)} : word;
-    throw UsageError("there is no option " + in_quotes(name) + "; see " + std::string(command) +
-                     " --help");
-  }
-  throw UsageError("--" + std::string(option->name) +
-                   (code == ':' ? std::string(" needs ") + option->value : " takes no value"));
-}
-
-}  // namespace
 
 int64_t integer(std::string_view text, int64_t least, int64_t most, const char* expected) {
   const std::optional<int64_t> value = parse_integer(text, least, most);
@@ -80,31 +48,6 @@ bool PageList::contains(size_t index) const {
          });
 }
 
-std::vector<std::string> parse_bound_options(std::string_view command, Options options, int argc,
-                                             char** argv) {
-  std::string letters = ":";
-  std::vector<option> names;
-  for (const BoundOption& o : options) {
-    names.push_back(
-        {o.name, o.value ? required_argument : no_argument, nullptr, code_of(options, o)});
-    if (o.letter != 0) letters += o.letter + std::string(o.value ? ":" : "");
-  }
-  names.emplace_back();
-
-  for (int code = 0;
-       (code = getopt_long(argc, argv, letters.c_str(), names.data(), nullptr)) > 0;) {
-    const BoundOption* const option = find_option(options, code);
-    if (option == nullptr) refuse(command, options, code, argv[optind - 1]);
-    try {
-      option->apply(optarg);
-    } catch (const Expected& expected) {
-      throw UsageError("--" + std::string(option->name) + " takes " + expected.what + ", not " +
-                       in_quotes(optarg));
-    }
-  }
-  return {argv + optind, argv + argc};
-}
-
 std::string option_help(char letter, const char* name, const std::string& value,
                         std::string_view help) {
   constexpr size_t column = 28;
@@ -114,9 +57,7 @@ std::string option_help(char letter, const char* name, const std::string& value,
   line += value;
   line.resize(std::max(column - 1, line.size() + 1), ' ');
   std::string text;
-  while (!help.empty()) {
-    const std::string_view word = help.substr(0, help.find_first_of(" \n"));
-    help.remove_prefix(std::min(word.size() + 1, help.size()));
+  for (const std::string_view word : split(help)) {
     if (line.size() + 1 + word.size() > width) {
       text += std::exchange(line, std::string(column - 1, ' ')) + '\n';
     }

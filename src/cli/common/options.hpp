@@ -1,13 +1,18 @@
 // GNU options, from a table that also gives the help.
 #pragma once
 
+#include <getopt.h>
+
+#include <algorithm>
+#include <climits>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "cli/common/program.hpp"
+#include "cli/common/text.hpp"
 
 namespace recto::cli {
 
@@ -52,18 +57,6 @@ class PageList {
   std::string text_;
 };
 
-// An Option, whatever it applies to.
-struct BoundOption {
-  char letter;
-  const char* name;
-  const char* value;
-  std::function<void(const char*)> apply;
-};
-
-std::vector<std::string> parse_bound_options(std::string_view command,
-                                             std::span<const BoundOption> options, int argc,
-                                             char** argv);
-
 // "  -o, --output=FILE", and beside it `help`, wrapped. Either name may be missing.
 std::string option_help(char letter, const char* name, const std::string& value,
                         std::string_view help);
@@ -74,12 +67,37 @@ template <typename Settings, size_t count>
 std::vector<std::string> parse_options(std::string_view command,
                                        const Option<Settings> (&options)[count], Settings& settings,
                                        int argc, char** argv) {
-  std::vector<BoundOption> bound;
-  for (const Option<Settings>& option : options) {
-    bound.push_back({option.letter, option.name, option.value,
-                     [&](const char* value) { option.apply(settings, value); }});
+  // What getopt_long() returns for an option.
+  const auto code_of = [&](const Option<Settings>& o) {
+    return o.letter != 0 ? o.letter : UCHAR_MAX + 1 + int(&o - options);
+  };
+  std::string letters = ":";
+  std::vector<option> names;
+  for (const Option<Settings>& o : options) {
+    names.push_back({o.name, o.value ? required_argument : no_argument, nullptr, code_of(o)});
+    if (o.letter != 0) letters += o.letter + std::string(o.value ? ":" : "");
   }
-  return parse_bound_options(command, bound, argc, argv);
+  names.emplace_back();
+
+  for (int code = 0;
+       (code = getopt_long(argc, argv, letters.c_str(), names.data(), nullptr)) > 0;) {
+    const bool is_wrong = code == '?' || code == ':';
+    const auto* const found = std::ranges::find(options, is_wrong ? optopt : code, code_of);
+    if (found == std::end(options)) {
+      const std::string word = optopt != 0 ? std::string{'-', char(optopt)} : argv[optind - 1];
+      throw UsageError("there is no option " + in_quotes(word) + "; see " + std::string(command) +
+                       " --help");
+    }
+    const std::string name = "--" + std::string(found->name);
+    if (is_wrong)
+      throw UsageError(code == ':' ? name + " needs " + found->value : name + " takes no value");
+    try {
+      found->apply(settings, optarg);
+    } catch (const Expected& expected) {
+      throw UsageError(name + " takes " + expected.what + ", not " + in_quotes(optarg));
+    }
+  }
+  return {argv + optind, argv + argc};
 }
 
 template <typename Settings, size_t count>

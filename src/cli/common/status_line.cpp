@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "cli/common/program.hpp"
+#include "cli/common/text.hpp"
 
 namespace recto::cli {
 namespace {
@@ -21,7 +22,9 @@ size_t terminal_columns() {
 
 std::string clock_time(double seconds) {
   const auto whole = int64_t(seconds + 0.999);
-  const auto two_digits = [](int64_t value) { return std::to_string(100 + value).substr(1); };
+  const auto two_digits = [](int64_t value) {
+    return right_aligned(std::to_string(value), 2, '0');
+  };
   const std::string minutes =
       whole < 3600 ? std::to_string(whole / 60)
                    : std::to_string(whole / 3600) + ':' + two_digits(whole / 60 % 60);

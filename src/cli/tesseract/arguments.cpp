@@ -142,7 +142,7 @@ Arguments parse_arguments(int argc, char** argv) {
     const Option<Arguments>* option = among_configs && word != "-c" ? nullptr : find_option(word);
     if (option != nullptr && option->value != nullptr && i + 1 == argc) option = nullptr;
 
-    if (arguments.input && !arguments.output_base) {  // Whatever it looks like.
+    if (arguments.input && !arguments.output_base) {  // Even if it looks like an option.
       arguments.output_base = word;
     } else if (option != nullptr) {
       option->apply(arguments, option->value != nullptr ? argv[++i] : nullptr);

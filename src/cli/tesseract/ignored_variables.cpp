@@ -3,8 +3,8 @@
 namespace recto::cli {
 namespace {
 
-// The rest of what `tesseract --print-parameters` lists. A script that sets one of them runs in
-// silence, while a misspelling of a variable that has an effect earns a warning.
+// The rest of what `tesseract --print-parameters` lists. They are known so that setting one gives
+// no warning, while a misspelt name does.
 
 // No variable that starts with one of these and an underscore has an effect.
 constexpr std::string_view prefixes =

@@ -105,7 +105,7 @@ EngineOptions Session::folder_options() const {
 }
 
 int Session::page_mode() const {
-  constexpr int unset = 6;  // The default of Tesseract's library, which its program overrides.
+  constexpr int unset = 6;  // The variable's default, with which Tesseract obeys --psm.
   const int mode = variables_.number("tessedit_pageseg_mode", 0, last_mode);
   return mode == unset ? arguments_.page_mode : mode;
 }
@@ -142,14 +142,17 @@ Engine Session::load_engine(const std::string& languages) const {
     return Engine(options.languages(languages));
   } catch (const Error& error) {
     if (error.status() == RECTO_ERR_ARGUMENT) throw;
+    // Finds out which of them load, one by one.
     std::string usable;
     std::vector<std::string> complaints;
     bool any_loads = false;
     for (const std::string_view part : split(languages, "+")) {
       const std::string language(part);
       try {
-        if (!language.starts_with('~'))
-          any_loads |= Engine(options.languages(language)).threads() > 0;
+        if (!language.starts_with('~')) {  // That only leaves a language out.
+          const Engine trial(options.languages(language));
+          any_loads = true;
+        }
         usable += language + '+';
       } catch (const Error& cause) {
         if (language != "osd") complaints.push_back(failed_loading(language, cause));
