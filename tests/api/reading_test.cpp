@@ -133,6 +133,11 @@ TEST(an_error_gives_its_parts) {
   ASSERT_TEXT(text.describe("--size"), text.what());
 }
 
+TEST(every_status_has_a_message) {
+  ASSERT_TEXT(recto_status_message(RECTO_ERR_PASSWORD), "a password is needed");
+  ASSERT_TEXT(recto_status_message(recto_status(RECTO_ERR_PASSWORD + 1)), "unknown status");
+}
+
 TEST(a_description_is_cut_to_its_buffer) {
   recto_image* image = nullptr;
   recto_error* error = nullptr;

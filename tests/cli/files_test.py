@@ -84,7 +84,8 @@ def test_an_input_is_never_overwritten() -> None:
     for output in ["-o", "a.png"], ["-o", "link.txt"], ["-o", "twin.txt"], ["--draw", "./a.png"]:
         says(recto("a.png", *output, status=2).stderr, "a.png", "overwritten")
     says(recto("a.png", "-o", "twin.txt", "--resume", status=2).stderr, "overwritten")
-    for option in "--files-from", "--user-words", "--lang":
+    says(recto("a.png", "-l", "eng+list.txt", "-o", "list.txt", status=2).stderr, "overwritten")
+    for option in "--files-from", "--user-words":
         says(recto("a.png", option, "list.txt", "-o", "list.txt", status=2).stderr, "overwritten")
     same(files_under(), before)
 

@@ -83,7 +83,8 @@ constexpr Option<Settings> options[] = {
     {'l', "lang", "LANG[+LANG]",
      "languages of the text, the main one first, or the path of a .traineddata file (default: eng)",
      [](Settings& s, const char* v) {
-       s.engine.languages(s.other_inputs.emplace_back(not_empty(v)));
+       s.engine.languages(not_empty(v));
+       for (const std::string_view model : split(v, "+")) s.other_inputs.emplace_back(model);
      },
      "Reading"},
     {0, "tessdata-dir", "DIR", "look here first for models",
