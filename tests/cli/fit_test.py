@@ -158,8 +158,9 @@ def test_a_stopped_run_resumes_to_the_same_bytes() -> None:
             process.communicate()
         same(process.returncode, -stop)
         same(Path("new.traineddata").read_text(), "an earlier model")
-        refused = fit(*LONG_RUN, "--resume", "--seed", "5", status=1)
-        says(refused.stderr, "new.checkpoint", "--seed 0")
+        for other, own in [("--seed=5", "--seed 0"), ("--rate=0.001", "--rate 0.005,0"),
+                           ("--distortion=40", "--distortion 100")]:
+            says(fit(*LONG_RUN, "--resume", other, status=1).stderr, "new.checkpoint", own)
         assert "Resuming after" in fit(*LONG_RUN, "--resume", "--threads", "3").stderr
         assert Path("new.traineddata").read_bytes() == expected
         same(logged_errors(), errors)

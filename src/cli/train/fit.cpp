@@ -185,8 +185,9 @@ int fit(int argc, char** argv) {
                                  settings.rate);
   const train::TrainingRun run{trainable, dataset,       store,
                                schedule,  settings.seed, settings.distortion};
-  const train::RunIdentity identity{start_checksum, dataset.checksum, settings.seed,
-                                    uint32_t(settings.epochs)};
+  const train::RunIdentity identity{start_checksum, dataset.checksum,
+                                    settings.seed,  uint32_t(settings.epochs),
+                                    settings.rate,  settings.distortion};
   train::State state = starting_state(settings, files, identity, trainable);
 
   bool can_resume = state.lines() > 0;

@@ -1,6 +1,7 @@
 #include "train/learn/checkpoint.hpp"
 
 #include <cmath>
+#include <sstream>
 
 #include "base/byte_reader.hpp"
 #include "train/learn/checksum.hpp"
@@ -10,7 +11,7 @@ namespace recto::train {
 namespace {
 
 constexpr std::string_view signature = "Recto checkpoint";
-constexpr uint32_t version = 1;
+constexpr uint32_t version = 2;
 constexpr size_t checksum_size = 4;
 constexpr const char* start_again = "leave out --resume to start again";
 
@@ -66,7 +67,7 @@ std::vector<LogRow> read_log(ByteReader& in) {
   return log;
 }
 
-void check_identity(ByteReader& in, const RunIdentity& run) {
+void check_identity(ByteReader& in, uint32_t file_version, const RunIdentity& run) {
   const auto differs = [](const std::string& how) {
     throw Error(Status::argument, "the checkpoint is from a run " + how,
                 "repeat that run's command, or " + std::string(start_again));
@@ -79,6 +80,16 @@ void check_identity(ByteReader& in, const RunIdentity& run) {
   if (const uint32_t epochs = in.u32(); epochs != run.epochs) {
     differs(epochs == 0 ? "without --epochs" : "with --epochs " + std::to_string(epochs));
   }
+  // Version 1 is from before these two options, and its runs had their defaults.
+  const bool has_them = file_version >= 2;
+  const LearningRate rate = has_them ? LearningRate{in.f32(), in.f32()} : LearningRate{0.005F, 0};
+  const float distortion = has_them ? in.f32() : 1;
+  std::ostringstream options;
+  if (rate.first != run.rate.first || rate.last != run.rate.last) {
+    options << " --rate " << rate.first << ',' << rate.last;
+  }
+  if (distortion != run.distortion) options << " --distortion " << distortion * 100;
+  if (!options.str().empty()) differs("with" + options.str());
 }
 
 State read_checkpoint(std::span<const uint8_t> bytes, const RunIdentity& run,
@@ -87,13 +98,14 @@ State read_checkpoint(std::span<const uint8_t> bytes, const RunIdentity& run,
     throw Error(Status::bad_model, "it is not a checkpoint of recto-train");
   }
   ByteReader in(bytes.subspan(signature.size()), Status::bad_model, "the checkpoint");
-  if (in.u32() > version)
+  const uint32_t file_version = in.u32();
+  if (file_version > version)
     throw Error(Status::unsupported, "the checkpoint is from a later Recto",
                 "upgrade, or " + std::string(start_again));
   const std::span<const uint8_t> checked = bytes.first(bytes.size() - checksum_size);
   if (checksum_of(checked) != load_little_endian<uint32_t>(&bytes[checked.size()])) damaged();
 
-  check_identity(in, run);
+  check_identity(in, file_version, run);
   State state;
   state.updates = read_count(in);
   state.log = read_log(in);
@@ -124,6 +136,7 @@ std::vector<uint8_t> checkpoint_of(const RunIdentity& run, const State& state) {
   out.u32(run.lines_checksum);
   out.u64(run.seed);
   out.u32(run.epochs);
+  for (const float value : {run.rate.first, run.rate.last, run.distortion}) out.f32(value);
   out.u64(uint64_t(state.updates));
   write_log(out, state.log);
   for (const auto array : arrays) write_weights(out, state.*array);

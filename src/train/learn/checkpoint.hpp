@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "train/learn/schedule.hpp"
 #include "train/learn/state.hpp"
 
 namespace recto::train {
@@ -16,6 +17,8 @@ struct RunIdentity {
   uint32_t lines_checksum = 0;
   uint64_t seed = 0;
   uint32_t epochs = 0;  // As asked for: 0 leaves it open.
+  LearningRate rate{};
+  float distortion = 1;
 };
 
 uint32_t checksum_of(const FloatWeights& weights);
