@@ -1,10 +1,9 @@
-#include "model/container.hpp"
-
+// The table of contents of a .traineddata file.
 #include <array>
 #include <string>
 
-#include "base/byte_reader.hpp"
 #include "base/text.hpp"
+#include "model/file_format.hpp"
 
 namespace recto {
 namespace {

@@ -1,13 +1,13 @@
 libcore_la_SOURCES += \
 	src/model/charset.cpp src/model/charset.hpp \
 	src/model/config.cpp src/model/config.hpp \
-	src/model/container.cpp src/model/container.hpp \
+	src/model/container.cpp \
 	src/model/dawg.cpp src/model/dawg.hpp \
+	src/model/file_format.hpp \
 	src/model/layer_types.hpp \
-	src/model/matrix.cpp src/model/matrix.hpp \
+	src/model/matrix.cpp \
 	src/model/model.cpp src/model/model.hpp \
-	src/model/network_file.cpp src/model/network_file.hpp \
-	src/model/parsed.hpp \
+	src/model/network_file.cpp \
 	src/model/profile.cpp src/model/profile.hpp \
 	src/model/recoder.cpp src/model/recoder.hpp \
 	src/model/search.cpp src/model/search.hpp \

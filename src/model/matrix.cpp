@@ -1,15 +1,12 @@
-#include "model/matrix.hpp"
-
+// One weight matrix of a model file.
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 
+#include "model/file_format.hpp"
+
 namespace recto {
 namespace {
-
-constexpr uint8_t mode_integer = 1;
-constexpr uint8_t mode_adam = 4;
-constexpr uint8_t mode_double = 128;
 
 constexpr int largest_weight = 127;
 constexpr double largest_real = 1e6;  // Trained weights and scales stay under 100.
@@ -96,13 +93,13 @@ double quantise(std::span<const double> row, int8_t* weights) {
 
 Matrix read_matrix(ByteReader& reader, bool training) {
   const uint8_t mode = reader.u8();
-  const bool doubles = (mode & mode_double) != 0;
-  if ((mode & mode_integer) != 0) return read_integers(reader, doubles);
+  const bool doubles = (mode & matrix_has_doubles) != 0;
+  if ((mode & matrix_is_integer) != 0) return read_integers(reader, doubles);
 
   Matrix matrix = read_floats(reader, doubles);
   if (training) {
     read_grid(reader, doubles ? 8 : 4);
-    if (!doubles || (mode & mode_adam) != 0) read_grid(reader, doubles ? 8 : 4);
+    if (!doubles || (mode & matrix_uses_adam) != 0) read_grid(reader, doubles ? 8 : 4);
   }
   return matrix;
 }

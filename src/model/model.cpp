@@ -6,13 +6,10 @@
 
 #include "base/file.hpp"
 #include "base/text.hpp"
-#include "model/network_file.hpp"
-#include "model/parsed.hpp"
+#include "model/file_format.hpp"
 
 namespace recto {
 namespace {
-
-constexpr uint32_t flag_has_recoder = 64;
 
 Dawg read_dictionary(std::span<const uint8_t> component, int characters) {
   if (component.empty()) return {};
@@ -83,8 +80,9 @@ ParsedModel parse_components(const ModelParts& components) {
 
   ByteReader recoder(embedded ? network.rest() : components.recoder, Status::bad_model,
                      "the recoder");
-  contents.recoder = (flags & flag_has_recoder) != 0 ? Recoder::parse(recoder, characters, classes)
-                                                     : Recoder::identity(characters, classes);
+  contents.recoder = (flags & network_has_recoder) != 0
+                         ? Recoder::parse(recoder, characters, classes)
+                         : Recoder::identity(characters, classes);
   contents.dictionaries = {.words = read_dictionary(components.words, characters),
                            .numbers = read_dictionary(components.numbers, characters),
                            .punctuation = read_dictionary(components.punctuation, characters)};

@@ -1,11 +1,11 @@
-#include "model/network_file.hpp"
 
 #include <algorithm>
 #include <array>
 #include <string>
 #include <utility>
 
-#include "model/matrix.hpp"
+// The network component of a model file.
+#include "model/file_format.hpp"
 
 namespace recto {
 namespace {
@@ -20,7 +20,6 @@ constexpr auto type_names = std::to_array<std::string_view>(
 // clang-format on
 
 constexpr int deepest_nesting = 16;
-constexpr uint32_t flag_learning_rates = 64;
 constexpr Point one_position{1, 1};
 
 [[noreturn]] void damaged() { throw Error(Status::bad_model, "the network is malformed"); }
@@ -107,7 +106,7 @@ class NetworkReader {
       read_node(
           {nesting.depth + 1, nesting.reversed != reverses, nesting.transposed != transposes});
     }
-    if ((header.flags & flag_learning_rates) != 0) reader_.take(uint64_t{reader_.u32()} * 4);
+    if ((header.flags & node_has_learning_rates) != 0) reader_.take(uint64_t{reader_.u32()} * 4);
   }
 
   void read_leaf(const Header& header, const Nesting& nesting) {

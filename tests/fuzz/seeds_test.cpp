@@ -8,7 +8,7 @@
 #include <fstream>
 
 #include "fuzz/targets.hpp"
-#include "model/container.hpp"
+#include "model/file_format.hpp"
 #include "support/canvas.hpp"
 #include "support/check.hpp"
 #include "support/image_files.hpp"

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "base/byte_reader.hpp"
-#include "model/container.hpp"
+#include "model/file_format.hpp"
 #include "support/model_builder.hpp"
 #include "support/scratch.hpp"
 #include "support/wear.hpp"

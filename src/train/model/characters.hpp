@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/parsed.hpp"
+#include "model/file_format.hpp"
 
 namespace recto::train {
 

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "model/matrix.hpp"
 #include "train/model/byte_writer.hpp"
 #include "train/model/vgsl.hpp"
 
@@ -77,16 +76,13 @@ class NetworkWriter {
   }
 
   void node(const Node& header, std::initializer_list<int> fields) {
-    constexpr int learning_rates_and_adam = 64 + 128;
     constexpr uint8_t training_paused = 2;
     out_.u8(0);  // The type follows by name.
     out_.string(header.type);
     out_.u8(integer_ ? 0 : training_paused);
     out_.u8(needs_gradients_ ? 1 : 0);
-    for (const int field :
-         {learning_rates_and_adam, header.inputs, header.outputs, int(header.weights)}) {
-      out_.i32(field);
-    }
+    out_.u32(node_has_learning_rates | node_uses_adam);
+    for (const int size : {header.inputs, header.outputs, int(header.weights)}) out_.i32(size);
     out_.string(header.label);
     for (const int field : fields) out_.i32(field);
   }
@@ -102,8 +98,7 @@ class NetworkWriter {
       throw Error(Status::bad_model, "the network's weights have overflowed",
                   "train again with another seed");
     }
-    constexpr uint8_t doubles_and_adam = 128 + 4;
-    out_.u8(doubles_and_adam + (integer_ ? 1 : 0));
+    out_.u8(matrix_has_doubles | matrix_uses_adam | (integer_ ? matrix_is_integer : 0));
     out_.i32(weights.outputs);
     out_.i32(weights.inputs + 1);
     integer_ ? integers(weights) : floats(weights);
@@ -137,11 +132,10 @@ class NetworkWriter {
 
 std::vector<uint8_t> network_component(const FloatWeights& weights, Precision precision,
                                        Iterations iterations) {
-  constexpr uint32_t has_recoder = 64;
   ByteWriter out;
   NetworkWriter(out, precision).write(weights);
   out.string(spec_of(weights));
-  out.u32(has_recoder + (precision == Precision::int8 ? 1 : 0));
+  out.u32(network_has_recoder | (precision == Precision::int8 ? network_is_integer : 0));
   out.u32(iterations.training);
   out.u32(iterations.sample);
   out.i32(weights.null_class);

@@ -4,14 +4,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/container.hpp"
+#include "model/file_format.hpp"
 #include "train/model/float_weights.hpp"
 
 namespace recto::train {
 
 enum class Precision : uint8_t { int8, float32 };
 
-// Tesseract seeds the noise around a line's edges from the second.
+// lstmtraining's counters. Tesseract seeds the noise around a line's edges from `sample`.
 struct Iterations {
   uint32_t training = 0;
   uint32_t sample = 0;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "model/matrix.hpp"
 #include "model/search.hpp"
 
 namespace recto::train {

@@ -6,7 +6,7 @@
 
 #include "base/file.hpp"
 #include "base/limits.hpp"
-#include "model/parsed.hpp"
+#include "model/file_format.hpp"
 #include "train/model/float_weights.hpp"
 
 namespace recto::train {
