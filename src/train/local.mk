@@ -13,7 +13,6 @@ libtrain_la_SOURCES = \
 	src/train/truth/xml.cpp src/train/truth/xml.hpp \
 	src/train/model/byte_writer.hpp \
 	src/train/model/characters.cpp src/train/model/characters.hpp \
-	src/train/model/config.cpp src/train/model/config.hpp \
 	src/train/model/trainable_model.cpp src/train/model/trainable_model.hpp \
 	src/train/model/model_file.cpp src/train/model/model_file.hpp \
 	src/train/model/properties.cpp src/train/model/properties.hpp \

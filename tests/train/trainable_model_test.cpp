@@ -18,8 +18,7 @@ namespace {
 using Codes = std::vector<int>;
 
 TrainableModel from_bytes(std::span<const uint8_t> file) {
-  return TrainableModel::from_file(test::Scratch().write("start.traineddata", as_text(file)), {},
-                                   {});
+  return TrainableModel::from_file(test::Scratch().write("start.traineddata", as_text(file)), {});
 }
 
 Model finished(const TrainableModel& trainable) {
@@ -187,15 +186,16 @@ TEST(a_bare_network_finds_its_characters_where_tesstrain_keeps_them) {
                     std::string(as_text(find_components(file).network)) + "the trainer's state");
   const auto reason = [&](const std::string& companion) {
     return std::string(
-        test::error_of([&] { TrainableModel::from_file(checkpoint, {}, {}, companion); }).what());
+        test::error_of([&] { TrainableModel::from_file(checkpoint, {}, companion); }).what());
   };
   ASSERT_CONTAINS(reason(""), "give --traineddata");
   const std::vector<uint8_t> other = test::build_model_file({.characters = "ab"});
   ASSERT_CONTAINS(reason(scratch.write("other.traineddata", as_text(other))), "does not belong");
 
   scratch.write("my_font/my_font.traineddata", as_text(file));
-  ck_assert(TrainableModel::from_file(checkpoint, {}, {})
-                .serialise(start.weights(), Precision::float32) == file);
+  ck_assert(
+      TrainableModel::from_file(checkpoint, {}).serialise(start.weights(), Precision::float32) ==
+      file);
 }
 
 TEST(a_network_is_made_from_its_description) {

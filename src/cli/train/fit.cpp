@@ -115,10 +115,10 @@ void check_command(const FitSettings& settings, std::span<const std::string> wor
   if (settings.output.empty()) throw UsageError("name the new model: -o new.traineddata");
 }
 
-train::TrainableModel starting_model(const FitSettings& settings, const Limits& limits) {
+train::TrainableModel starting_model(const FitSettings& settings) {
   if (settings.network.empty()) {
     return train::TrainableModel::from_file(settings.from, model_folders(settings.model_folder),
-                                            limits, settings.companion);
+                                            settings.companion);
   }
   if (settings.network == "default")
     return train::TrainableModel::from_spec(train::default_network);
@@ -174,7 +174,7 @@ int fit(int argc, char** argv) {
   check_command(settings, words);
 
   const Limits limits;
-  train::TrainableModel trainable = starting_model(settings, limits);
+  train::TrainableModel trainable = starting_model(settings);
   const uint32_t start_checksum = train::checksum_of(trainable.weights());
   FitFiles files(settings.output, settings.precision);
   train::LineStore store(files.folder());

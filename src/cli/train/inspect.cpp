@@ -44,7 +44,7 @@ int inspect(int argc, char** argv) {
     throw UsageError("name one model, as in: recto-train inspect eng");
   }
   print(train::description_of(
-      train::open_start(words[0], model_folders(settings.model_folder), {}, settings.companion)));
+      train::open_start(words[0], model_folders(settings.model_folder), settings.companion)));
   return 0;
 }
 

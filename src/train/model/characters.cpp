@@ -32,7 +32,7 @@ std::u32string as_models_spell(std::string_view text) {
 
 // Without its parts, Korean would take thousands of classes. Accented letters gain nothing by it.
 std::u32string parts_of(char32_t code) {
-  return script_of(code) == "Hangul" ? decomposed(code) : std::u32string{code};
+  return script_name(code) == "Hangul" ? decomposed(code) : std::u32string{code};
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <cstdio>
 
 #include <fribidi.h>
 #include <utf8proc.h>
@@ -72,9 +72,9 @@ std::u32string decomposition(char32_t code, utf8proc_option_t options) {
 
 }  // namespace
 
-std::string_view script_of(char32_t code) {
+std::string_view script_name(char32_t code) {
   const std::string_view category = category_of(code);
-  const ScriptProfile& script = recto::script_of(code);
+  const ScriptProfile& script = script_of(code);
   const bool is_letter = category.starts_with('L') || category.starts_with('M');
   return is_letter && script.letters.contains(code) ? script.name : "Common";
 }
@@ -82,19 +82,15 @@ std::string_view script_of(char32_t code) {
 std::string charset_line(char32_t code, const std::function<int(char32_t)>& id_of) {
   FriBidiChar mirror = code;
   fribidi_get_mirror_char(code, &mirror);
-  std::array<char, 2> flags{};
-  char* const flags_end = std::to_chars(flags.data(), flags.data() + 2, flags_of(code), 16).ptr;
-
-  std::string line;
-  append_utf8(line, code);
-  line += ' ' + std::string(flags.data(), flags_end) + " 0,255,0,255,0,0,0,0,0,0 ";
-  line += script_of(code);
+  std::array<char, 3> flags{};
+  std::snprintf(flags.data(), flags.size(), "%x", uint8_t(flags_of(code)));
+  std::string line = to_utf8({&code, 1}) + ' ' + flags.data() + " 0,255,0,255,0,0,0,0,0,0 " +
+                     std::string(script_name(code));
   for (const int field : {id_of(other_case(code)), direction_of(code), id_of(mirror)}) {
     line += ' ' + std::to_string(field);
   }
-  line += ' ';
-  append_utf8(line, replaced(code, punctuation_variants));
-  return line + '\n';
+  const char32_t normal_form = replaced(code, punctuation_variants);
+  return line + ' ' + to_utf8({&normal_form, 1}) + '\n';
 }
 
 std::u32string decomposed(char32_t code) { return decomposition(code, UTF8PROC_DECOMPOSE); }
@@ -104,9 +100,7 @@ std::u32string lookalikes(char32_t code) {
   // With fewer and fewer of its accents.
   for (std::u32string parts = decomposed(code); parts.size() > 1;) {
     parts.pop_back();
-    std::string text;
-    for (const char32_t part : parts) append_utf8(text, part);
-    found += code_points(composed(text)).front();
+    found += code_points(composed(to_utf8(parts))).front();
   }
   const char32_t base = found.empty() ? code : found.back();
   found += replaced(replaced(base, punctuation_variants), letter_shapes);

@@ -12,7 +12,7 @@ namespace recto::train {
 std::string charset_line(char32_t code, const std::function<int(char32_t)>& id_of);
 
 // Unicode's name for it, by its block: "Latin", "Han", "Common".
-std::string_view script_of(char32_t code);
+std::string_view script_name(char32_t code);
 
 // Normal form D.
 std::u32string decomposed(char32_t code);

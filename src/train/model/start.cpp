@@ -70,10 +70,10 @@ void parse_checkpoint(StartingModel& start) {
 }  // namespace
 
 StartingModel open_start(const std::string& name, std::span<const std::string> folders,
-                         const Limits& limits, const std::string& companion) {
+                         const std::string& companion) {
   StartingModel start;
   start.path = path_of(name, folders);
-  start.file = FileBytes::open(start.path, limits.model_bytes);
+  start.file = FileBytes::open(start.path, Limits().model_bytes);
   if (as_text(start.file.bytes()).starts_with("Recto checkpoint")) {
     throw Error({Status::bad_model, "it is the state of an unfinished run",
                  "go on with fit --resume, or name the .partial.traineddata file beside it",
@@ -83,7 +83,7 @@ StartingModel open_start(const std::string& name, std::span<const std::string> f
   if (checkpoint) {
     start.companion_path =
         companion.empty() ? find_companion(start.path) : path_of(companion, folders);
-    start.companion = FileBytes::open(start.companion_path, limits.model_bytes);
+    start.companion = FileBytes::open(start.companion_path, Limits().model_bytes);
   }
   try {
     if (checkpoint) {

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "base/file.hpp"
-#include "base/limits.hpp"
 #include "model/file_format.hpp"
 #include "train/model/float_weights.hpp"
 
@@ -23,7 +22,7 @@ struct StartingModel {
 
 // The arguments are those of TrainableModel::from_file().
 StartingModel open_start(const std::string& name, std::span<const std::string> folders,
-                         const Limits& limits, const std::string& companion);
+                         const std::string& companion);
 
 FloatWeights float_weights(const StartingModel& start);
 

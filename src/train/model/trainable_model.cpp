@@ -1,8 +1,10 @@
 #include "train/model/trainable_model.hpp"
 
+#include <algorithm>
 #include <utility>
 
-#include "train/model/config.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "train/model/properties.hpp"
 #include "train/model/start.hpp"
 
@@ -27,28 +29,71 @@ std::string signed_version(std::string_view version) {
   return std::string(version) + (has_language ? ":" : "::") + std::string(tuned_signature);
 }
 
+std::string with_setting(std::string_view config, const std::string& name,
+                         const std::string& value) {
+  std::string changed;
+  while (!config.empty()) {
+    const std::string_view line = take_until(config, '\n');
+    if (!trimmed(line).starts_with(name)) changed += std::string(line) + '\n';
+  }
+  return value.empty() ? changed : changed + name + ' ' + value + '\n';
+}
+
+// Tesseract prints spaces between the characters of these scripts, unless it is told not to.
+bool is_split_into_characters(char32_t code) {
+  const std::string_view script = script_name(code);
+  return script == "Han" || script == "Hiragana" || script == "Katakana" || script == "Hangul" ||
+         script == "Thai";
+}
+
+// `config`, changed so that it does not get in the way of reading `text`: none of its characters
+// stays banned, and Tesseract prints no spaces into a script that has none.
+std::string config_for_reading(std::string_view text, std::string config) {
+  const ModelConfig before = parse_config(config);
+  ModelConfig after = before;
+  for (const char32_t code : code_points(text)) {
+    const std::string character = to_utf8({&code, 1});
+    if (const size_t at = after.blacklist.find(character); at != std::string::npos) {
+      after.blacklist.erase(at, character.size());
+    }
+    if (code != U' ' && !after.whitelist.empty() &&
+        after.whitelist.find(character) == std::string::npos) {
+      after.whitelist += character;
+    }
+  }
+  if (after.blacklist != before.blacklist) {
+    config = with_setting(config, "tessedit_char_blacklist", after.blacklist);
+  }
+  if (after.whitelist != before.whitelist) {
+    config = with_setting(config, "tessedit_char_whitelist", after.whitelist);
+  }
+  const std::string keep_spaces = "preserve_interword_spaces";
+  if (config.find(keep_spaces) == std::string::npos &&
+      std::ranges::any_of(code_points(text), is_split_into_characters)) {
+    config = with_setting(config, keep_spaces, "1");
+  }
+  return config;
+}
+
 }  // namespace
 
 TrainableModel::TrainableModel(Characters characters, FloatWeights weights)
     : characters_(std::move(characters)),
       weights_(std::move(weights)),
       first_new_class_(weights_.classes()),
-      mean_row_(mean_row(softmax())),
-      version_(signed_version("")) {}
+      mean_row_(mean_row(softmax())) {}
 
 TrainableModel TrainableModel::from_file(const std::string& name,
-                                         std::span<const std::string> folders, const Limits& limits,
+                                         std::span<const std::string> folders,
                                          const std::string& companion) {
-  const StartingModel start = open_start(name, folders, limits, companion);
+  const StartingModel start = open_start(name, folders, companion);
   TrainableModel model(Characters(start.model), float_weights(start));
   model.iterations_ = {start.model.training_iteration, start.model.sample_iteration};
   // A tuned model's bans are obeyed, so it must not inherit those that Recto lifts.
   model.config_ = config_for_reading(start.model.contents.profile.language->lifted_bans,
                                      std::string(as_text(start.components.config)));
-  model.version_ = signed_version(as_text(start.components.version));
-  model.punctuation_ = as_text(start.components.punctuation);
-  model.words_ = as_text(start.components.words);
-  model.numbers_ = as_text(start.components.numbers);
+  model.inherited_file_ = start.companion_path.empty() ? start.file : start.companion;
+  model.inherited_ = start.components;
   return model;
 }
 
@@ -87,14 +132,9 @@ std::vector<uint8_t> TrainableModel::serialise(const FloatWeights& weights,
   const std::vector<uint8_t> network = network_component(weights, precision, iterations_);
   const std::string charset = characters_.charset_component();
   const std::vector<uint8_t> recoder = characters_.recoder_component();
-  return container_of({.config = as_bytes(config_),
-                       .network = network,
-                       .punctuation = as_bytes(punctuation_),
-                       .words = as_bytes(words_),
-                       .numbers = as_bytes(numbers_),
-                       .charset = as_bytes(charset),
-                       .recoder = recoder,
-                       .version = as_bytes(version_)});
+  const std::string version = signed_version(as_text(inherited_.version));
+  return container_of({as_bytes(config_), network, inherited_.punctuation, inherited_.words,
+                       inherited_.numbers, as_bytes(charset), recoder, as_bytes(version)});
 }
 
 }  // namespace recto::train

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/limits.hpp"
+#include "base/file.hpp"
 #include "train/model/characters.hpp"
 #include "train/model/model_file.hpp"
 #include "train/model/vgsl.hpp"
@@ -21,7 +21,7 @@ class TrainableModel {
   // A checkpoint takes its characters from the model `companion`, or if that is empty from the one
   // that tesstrain keeps near it. `folders` are from model_folders().
   static TrainableModel from_file(const std::string& name, std::span<const std::string> folders,
-                                  const Limits& limits, const std::string& companion = {});
+                                  const std::string& companion = {});
   // From VGSL. All weights are zero, and the only character is the space.
   static TrainableModel from_spec(std::string_view network);
 
@@ -51,17 +51,14 @@ class TrainableModel {
   [[nodiscard]] FloatMatrix& softmax() { return weights_.layers.back().matrices[0]; }
   [[nodiscard]] std::vector<float> first_row_for(char32_t code);
 
-  // None points into the starting file, which the result may replace.
   Characters characters_;
   FloatWeights weights_;
   int first_new_class_;
   std::vector<float> mean_row_;  // Of the softmax, before any row was added.
   Iterations iterations_;
   std::string config_;
-  std::string version_;
-  std::string punctuation_;
-  std::string words_;
-  std::string numbers_;
+  FileBytes inherited_file_;
+  ModelParts inherited_;  // Of these, the dictionaries and the version are used.
 };
 
 }  // namespace recto::train
