@@ -2,7 +2,6 @@
 #include <array>
 
 #include "support/check.hpp"
-#include "train/report/curve.hpp"
 #include "train/report/evaluation.hpp"
 #include "train/report/log.hpp"
 #include "train/report/plain_text.hpp"
@@ -78,10 +77,10 @@ TEST(the_log_has_a_row_for_each_round) {
 
 TEST(the_curve_fills_its_frame_and_marks_the_best) {
   const std::string svg = svg_curve(run);
-  ASSERT_CONTAINS(svg, "points='64.0,48.0 696.0,352.0 '");
+  ASSERT_CONTAINS(svg, "points='64,48 696,352 '");
   ASSERT_CONTAINS(svg, "best 1.00% at epoch 2");
   const std::array<LogRow, 2> extremes{{{0, 0, 0, 0, 0, 900}, {1, 1, 0, 0, 0, 0}}};
-  ASSERT_CONTAINS(svg_curve(extremes), "points='64.0,48.0 696.0,352.0 '");
+  ASSERT_CONTAINS(svg_curve(extremes), "points='64,48 696,352 '");
   ck_assert(svg_curve({}).find("nan") == std::string::npos);
 }
 

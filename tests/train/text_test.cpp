@@ -7,7 +7,7 @@
 #include "decode/reading_order.hpp"
 #include "support/check.hpp"
 #include "train/model/trainable_model.hpp"
-#include "train/report/alignment.hpp"
+#include "train/report/error_counter.hpp"
 #include "train/truth/bidi.hpp"
 #include "train/truth/files.hpp"
 #include "train/truth/transcription.hpp"

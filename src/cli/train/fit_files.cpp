@@ -6,7 +6,7 @@
 #include "base/file.hpp"
 #include "cli/common/program.hpp"
 #include "cli/train/commands.hpp"
-#include "train/report/curve.hpp"
+#include "train/report/log.hpp"
 
 namespace recto::cli {
 namespace {

@@ -11,6 +11,19 @@
 
 namespace recto::train {
 
+// A run of matching characters, or of edits. The two kinds alternate.
+struct AlignedRun {
+  std::u32string truth;
+  std::u32string reading;
+  int edits = 0;  // 0 if the two are the same.
+};
+
+// The cheapest edits that turn a truth into its reading.
+std::vector<AlignedRun> align(std::u32string_view truth, std::u32string_view reading);
+
+// As texts are compared: in normal form C, with white space collapsed and without direction marks.
+std::u32string comparable(std::string_view text);
+
 struct Errors {
   int64_t edits = 0;
   int64_t length = 0;  // Of the truth.
@@ -27,8 +40,6 @@ struct Confusion {
   int64_t count = 0;
 };
 
-// Texts are compared by code points, in normal form C, with white space collapsed and without
-// direction marks.
 class ErrorCounter {
  public:
   // Returns the character errors of this line.

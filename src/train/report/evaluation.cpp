@@ -6,7 +6,6 @@
 #include "base/unicode.hpp"
 #include "output/encode.hpp"
 #include "output/escape.hpp"
-#include "train/report/alignment.hpp"
 #include "train/report/plain_text.hpp"
 #include "train/truth/bidi.hpp"
 

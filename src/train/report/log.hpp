@@ -1,4 +1,4 @@
-// The course of a training run, as a table.
+// The course of a training run, as a table and as a picture.
 #pragma once
 
 #include <cstdint>
@@ -18,5 +18,8 @@ struct LogRow {
 };
 
 std::string csv_log(std::span<const LogRow> rows);
+
+// Both errors over the epochs, with the best evaluation marked.
+std::string svg_curve(std::span<const LogRow> rows);
 
 }  // namespace recto::train
