@@ -6,7 +6,6 @@ libtrain_la_SOURCES = \
 	src/train/truth/cut_line.cpp src/train/truth/cut_line.hpp \
 	src/train/truth/files.cpp src/train/truth/files.hpp \
 	src/train/truth/lstmf.cpp src/train/truth/lstmf.hpp \
-	src/train/truth/page_lines.cpp src/train/truth/page_lines.hpp \
 	src/train/truth/page_truth.cpp src/train/truth/page_truth.hpp \
 	src/train/truth/transcription.cpp src/train/truth/transcription.hpp \
 	src/train/truth/truth.cpp src/train/truth/truth.hpp \

@@ -59,7 +59,7 @@ struct Set : test::Scratch {
   std::string read(const std::string& name = "") {
     std::string found;
     read_truth(
-        path() + '/' + name, {}, kernels_for(Isa::scalar),
+        path() + '/' + name,
         [&](TruthLine line) {
           found += line.origin + '=' + line.text + '\n';
           images.push_back(std::move(line.pixels));
@@ -141,8 +141,7 @@ TEST(what_the_caller_throws_is_not_taken_for_a_problem) {
   set.write("list", "a.lstmf");
   const Error error = test::error_of([&] {
     read_truth(
-        set.path() + "/list", {}, kernels_for(Isa::scalar),
-        [](const TruthLine&) { throw Error(Status::io, "disk full"); },
+        set.path() + "/list", [](const TruthLine&) { throw Error(Status::io, "disk full"); },
         [](const Error&) { ck_abort(); });
   });
   ASSERT_TEXT(error.what(), "disk full");

@@ -167,7 +167,7 @@ int eval(int argc, char** argv) {
   LineReader reader(engine, evaluation);
   for (const std::string& truth : truths) {
     train::read_truth(
-        truth, engine.limits(), engine.kernels(),
+        truth,
         [&](train::TruthLine line) {
           unknown.add(line.text);
           reader.add(std::move(line));

@@ -129,16 +129,15 @@ train::TrainableModel starting_model(const FitSettings& settings) {
   }
 }
 
-train::Dataset read_dataset(const FitSettings& settings, const Limits& limits,
-                            train::TrainableModel& trainable, train::LineStore& store) {
+train::Dataset read_dataset(const FitSettings& settings, train::TrainableModel& trainable,
+                            train::LineStore& store) {
   size_t left_out = 0;
   const auto leave_out = [&](const Error& problem) {
     tell(problem.what());
     ++left_out;
   };
-  train::Dataset dataset = train::load_dataset(
-      settings.sources, {kernels_for(best_isa()), limits, check_interruption, leave_out}, trainable,
-      store);
+  train::Dataset dataset =
+      train::load_dataset(settings.sources, trainable, store, check_interruption, leave_out);
   if (left_out > 0) tell("left out: " + std::to_string(left_out) + ", for the reasons above");
   if (dataset.leaked > 0) {
     tell("the error will look too low, since " + std::to_string(dataset.leaked) +
@@ -173,12 +172,11 @@ int fit(int argc, char** argv) {
   }
   check_command(settings, words);
 
-  const Limits limits;
   train::TrainableModel trainable = starting_model(settings);
   const uint32_t start_checksum = train::checksum_of(trainable.weights());
   FitFiles files(settings.output, settings.precision);
   train::LineStore store(files.folder());
-  const train::Dataset dataset = read_dataset(settings, limits, trainable, store);
+  const train::Dataset dataset = read_dataset(settings, trainable, store);
 
   const train::Start start = settings.network.empty() ? train::Start::model : train::Start::scratch;
   const train::Schedule schedule(start, std::ssize(dataset.training), settings.epochs,

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
 
 #include "base/error.hpp"
+#include "kernels/kernels.hpp"
 #include "segment/line_crop.hpp"
 #include "train/learn/checksum.hpp"
 #include "train/learn/ctc.hpp"
@@ -18,94 +18,51 @@ constexpr size_t most_held_out = 300;
 
 enum class Purpose : bool { training, validation };
 
-class DatasetLoader {
- public:
-  DatasetLoader(const LoadContext& context, TrainableModel& trainable, LineStore& store)
-      : context_(context),
-        trainable_(trainable),
-        store_(store),
-        height_(trainable.weights().height) {}
-
-  std::vector<StoredLine> load(const std::vector<std::string>& paths, Purpose purpose) {
-    std::vector<StoredLine> lines;
-    const auto take = [&](const TruthLine& line) {
-      if (const std::optional<PreparedLine> prepared = prepare(line, purpose)) {
-        lines.push_back(store_.add(*prepared));
-        checksum_ = checksum_of(line.pixels, line.text, checksum_ + uint32_t(purpose));
-      }
-      context_.after_line();
-    };
-    for (const std::string& path : paths) {
-      const size_t before = lines.size();
-      read_truth(path, context_.limits, context_.kernels, take, context_.on_problem);
-      if (lines.size() == before) {
-        throw Error(
-            {Status::argument, "it has no usable line",
-             "give line images with .gt.txt files, .lstmf files, or pages with PAGE XML or ALTO",
-             path});
-      }
-    }
-    return lines;
+int steps_of(Point size, int height) {
+  const int64_t steps = (int64_t{size.x} * height + size.y / 2) / size.y / window;
+  if (steps > most_steps) {
+    throw Error(Status::bad_image,
+                "the image is over " + std::to_string(most_steps * window / height) +
+                    " times as wide as it is high",
+                "cut the line in parts");
   }
-
-  [[nodiscard]] uint32_t checksum() const { return checksum_; }
-
- private:
-  // Reports a line that cannot be used. Checkpoints depend on which lines those are.
-  std::optional<PreparedLine> prepare(const TruthLine& line, Purpose purpose) {
-    try {
-      const int steps = steps_of(line.pixels.size());
-      std::vector<int> labels;
-      if (purpose == Purpose::training) labels = labels_of(line.text, steps);
-      return PreparedLine{strip_of(line.pixels), line.text, std::move(labels)};
-    } catch (const Error& error) {
-      context_.on_problem(error.in_file(line.origin));
-      return std::nullopt;
-    }
+  if (steps == 0) {
+    throw Error(Status::bad_image, "the image is too narrow for a line of text",
+                "crop it to one line");
   }
+  return int(steps);
+}
 
-  [[nodiscard]] int steps_of(Point size) const {
-    const int64_t steps = (int64_t{size.x} * height_ + size.y / 2) / size.y / window;
-    if (steps > most_steps) {
-      throw Error(Status::bad_image,
-                  "the image is over " + std::to_string(most_steps * window / height_) +
-                      " times as wide as it is high",
-                  "cut the line in parts");
-    }
-    if (steps == 0) {
-      throw Error(Status::bad_image, "the image is too narrow for a line of text",
-                  "crop it to one line");
-    }
-    return int(steps);
+std::vector<int> labels_of(TrainableModel& trainable, const std::string& text, int steps) {
+  trainable.add_characters(text);
+  std::vector<int> labels = trainable.labels(text);
+  if (const int needed = fewest_steps(labels); needed > steps) {
+    throw Error(Status::bad_image,
+                "the text is too long for the image, which has room for " + std::to_string(steps) +
+                    " characters, not " + std::to_string(needed),
+                "crop the image to one line, or correct the text");
   }
+  return labels;
+}
 
-  std::vector<int> labels_of(const std::string& text, int steps) {
-    trainable_.add_characters(text);
-    std::vector<int> labels = trainable_.labels(text);
-    if (const int needed = fewest_steps(labels); needed > steps) {
-      throw Error(Status::bad_image,
-                  "the text is too long for the image, which has room for " +
-                      std::to_string(steps) + " characters, not " + std::to_string(needed),
-                  "crop the image to one line, or correct the text");
-    }
-    return labels;
-  }
+// What the network is given when the image is read as a raw line.
+Strip strip_of(const Plane& pixels, int height) {
+  const ImageKernels kernels = kernels_for(best_isa()).image;
+  ThreadPool one_thread(1);
+  const SegmentedPage page = as_raw_line({kernels, one_thread, {}}, {GreyImage(&pixels), {}});
+  return normalise_line(kernels, cut_line(kernels, page, 0, tight_crop(page.lines[0]), height))
+      .strip;
+}
 
-  // What the network is given when the image is read as a raw line.
-  Strip strip_of(const Plane& pixels) {
-    const ImageKernels& kernels = context_.kernels.image;
-    const SegmentedPage page = as_raw_line({kernels, one_thread_, {}}, {GreyImage(&pixels), {}});
-    return normalise_line(kernels, cut_line(kernels, page, 0, tight_crop(page.lines[0]), height_))
-        .strip;
-  }
-
-  const LoadContext& context_;
-  TrainableModel& trainable_;
-  LineStore& store_;
-  int height_;
-  ThreadPool one_thread_{1};
-  uint32_t checksum_ = 0;
-};
+// Throws for a line that cannot be used. A change in which lines those are changes the checksum of
+// the dataset, so that older checkpoints would be refused.
+PreparedLine prepare(const TruthLine& line, Purpose purpose, TrainableModel& trainable) {
+  const int height = trainable.weights().height;
+  const int steps = steps_of(line.pixels.size(), height);
+  std::vector<int> labels;
+  if (purpose == Purpose::training) labels = labels_of(trainable, line.text, steps);
+  return {strip_of(line.pixels, height), line.text, std::move(labels)};
+}
 
 // The same lines whatever the seed, so that runs can be compared.
 void hold_out(Dataset& dataset) {
@@ -151,12 +108,32 @@ void sort_new_characters(const TrainableModel& trainable, const LineStore& store
 
 }  // namespace
 
-Dataset load_dataset(const Sources& sources, const LoadContext& context, TrainableModel& trainable,
-                     LineStore& store) {
-  DatasetLoader loader(context, trainable, store);
-  Dataset dataset{.training = loader.load(sources.training, Purpose::training),
-                  .validation = loader.load(sources.validation, Purpose::validation),
-                  .checksum = loader.checksum()};
+Dataset load_dataset(const Sources& sources, TrainableModel& trainable, LineStore& store,
+                     const std::function<void()>& before_line, const OnProblem& on_problem) {
+  Dataset dataset;
+  const auto load = [&](const std::string& path, Purpose purpose, std::vector<StoredLine>& lines) {
+    const auto take = [&](const TruthLine& line) {
+      before_line();
+      PreparedLine prepared;
+      try {
+        prepared = prepare(line, purpose, trainable);
+      } catch (const Error& error) {
+        return on_problem(error.in_file(line.origin));
+      }
+      lines.push_back(store.add(prepared));
+      dataset.checksum = checksum_of(line.pixels, line.text, dataset.checksum + uint32_t(purpose));
+    };
+    const size_t before = lines.size();
+    read_truth(path, take, on_problem);
+    if (lines.size() > before) return;
+    throw Error(
+        {Status::argument, "it has no usable line",
+         "give line images with .gt.txt files, .lstmf files, or pages with PAGE XML or ALTO",
+         path});
+  };
+  for (const std::string& path : sources.training) load(path, Purpose::training, dataset.training);
+  for (const std::string& path : sources.validation)
+    load(path, Purpose::validation, dataset.validation);
   if (sources.validation.empty()) hold_out(dataset);
   dataset.leaked = count_leaked(dataset);
   sort_new_characters(trainable, store, dataset);

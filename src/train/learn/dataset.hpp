@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "kernels/kernels.hpp"
 #include "train/learn/line_store.hpp"
 #include "train/model/trainable_model.hpp"
 #include "train/truth/truth.hpp"
@@ -35,16 +34,8 @@ struct Dataset {
   std::vector<std::string> untrained_characters{};
 };
 
-struct LoadContext {
-  const Kernels& kernels;
-  const Limits& limits;
-  std::function<void()> after_line;
-  std::function<void(const Error&)> on_problem;
-};
-
-// Adds the characters of the training lines to `trainable`. Throws if no line of either kind is
-// usable.
-Dataset load_dataset(const Sources& sources, const LoadContext& context, TrainableModel& trainable,
-                     LineStore& store);
+// Adds the characters of the training lines to `trainable`. Throws if a source has no usable line.
+Dataset load_dataset(const Sources& sources, TrainableModel& trainable, LineStore& store,
+                     const std::function<void()>& before_line, const OnProblem& on_problem);
 
 }  // namespace recto::train

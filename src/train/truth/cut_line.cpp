@@ -1,6 +1,7 @@
 #include "train/truth/cut_line.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 #include <vector>
@@ -37,19 +38,12 @@ void for_runs_inside(std::span<const Point> outline, const Box& box, const Visit
   }
 }
 
-int64_t square_root(int64_t value) {
-  int64_t root = 0;
-  for (int64_t bit = int64_t{1} << 30; bit > 0; bit >>= 1) {
-    if ((root + bit) * (root + bit) <= value) root += bit;
-  }
-  return root;
-}
-
 // The turn that lays `run` along the x axis.
 Transform levelling(Point run) {
   constexpr int64_t fine = 16;
-  const int64_t length =
-      square_root((int64_t{run.x} * run.x + int64_t{run.y} * run.y) * fine * fine);
+  // IEEE 754 rounds a square root alike on every machine.
+  const auto length =
+      int64_t(std::sqrt(double(int64_t{run.x} * run.x + int64_t{run.y} * run.y)) * fine);
   const int64_t cosine = run.x * fine * Transform::one / length;
   const int64_t sine = run.y * fine * Transform::one / length;
   return {.xx = cosine, .xy = sine, .yx = -sine, .yy = cosine};

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/geometry.hpp"
+#include "train/truth/cut_line.hpp"
 
 namespace recto::train {
 
@@ -27,5 +27,12 @@ struct AnnotatedPage {
 
 // Nothing, if it is XML of another kind. Throws if it is not XML.
 std::optional<std::vector<AnnotatedPage>> parse_page_truth(std::string_view xml);
+
+// Throws unless the coordinates of `page` can be laid over an image of this size.
+void check_shape(const AnnotatedPage& page, Point image);
+
+// `pixels` is the whole page. Throws if the line is not on it.
+Plane cut_annotated_line(const StageContext& context, const AnnotatedLine& line,
+                         const AnnotatedPage& page, const Plane& pixels);
 
 }  // namespace recto::train

@@ -15,7 +15,6 @@
 #include "train/truth/bidi.hpp"
 #include "train/truth/files.hpp"
 #include "train/truth/lstmf.hpp"
-#include "train/truth/page_lines.hpp"
 #include "train/truth/page_truth.hpp"
 #include "train/truth/transcription.hpp"
 
@@ -38,13 +37,8 @@ std::string canonical_name(const std::string& path) {
 
 class TruthReader {
  public:
-  TruthReader(const Limits& limits, const Kernels& kernels,
-              const std::function<void(TruthLine)>& on_line,
-              const std::function<void(const Error&)>& on_problem)
-      : kernels_(kernels),
-        context_{kernels.image, pool_, deadline_, limits},
-        on_line_(on_line),
-        on_problem_(on_problem) {}
+  TruthReader(const OnLine& on_line, const OnProblem& on_problem)
+      : on_line_(on_line), on_problem_(on_problem) {}
 
   void read(const std::string& path) {
     if (is_folder(path) || classify(path).kind != FileKind::other) {
@@ -227,12 +221,12 @@ class TruthReader {
     }
   }
 
-  const Kernels& kernels_;
+  const Kernels kernels_ = kernels_for(best_isa());
   ThreadPool pool_{1};
   Deadline deadline_;
-  StageContext context_;
-  const std::function<void(TruthLine)>& on_line_;
-  const std::function<void(const Error&)>& on_problem_;
+  StageContext context_{kernels_.image, pool_, deadline_};
+  const OnLine& on_line_;
+  const OnProblem& on_problem_;
   bool in_caller_ = false;
 
   std::set<std::string> folders_;
@@ -242,13 +236,11 @@ class TruthReader {
 
 }  // namespace
 
-void read_truth(const std::string& path, const Limits& limits, const Kernels& kernels,
-                const std::function<void(TruthLine)>& on_line,
-                const std::function<void(const Error&)>& on_problem) {
+void read_truth(const std::string& path, const OnLine& on_line, const OnProblem& on_problem) {
   if (std::error_code ignored; !fs::exists(path, ignored)) {
     throw Error(Status::io, "no such file or folder", "check the name").in_file(path);
   }
-  TruthReader(limits, kernels, on_line, on_problem).read(path);
+  TruthReader(on_line, on_problem).read(path);
 }
 
 }  // namespace recto::train

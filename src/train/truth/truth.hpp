@@ -5,12 +5,7 @@
 #include <string>
 
 #include "base/error.hpp"
-#include "base/limits.hpp"
 #include "base/plane.hpp"
-
-namespace recto {
-struct Kernels;
-}
 
 namespace recto::train {
 
@@ -20,12 +15,13 @@ struct TruthLine {
   std::string text;    // As tidy_transcription() leaves it: in reading order. Empty for no text.
 };
 
+using OnLine = std::function<void(TruthLine)>;
+using OnProblem = std::function<void(const Error&)>;
+
 // `path` is a line image or its .gt.txt, an .lstmf file, a PAGE XML or ALTO file, a list of any of
 // these, or a folder that has them at any depth. Lines come one at a time, in an order that is the
 // same on every machine. Throws Status::io if `path` does not exist, and whatever the two functions
 // throw; every other fault goes to `on_problem`, and the line or file is left out.
-void read_truth(const std::string& path, const Limits& limits, const Kernels& kernels,
-                const std::function<void(TruthLine)>& on_line,
-                const std::function<void(const Error&)>& on_problem);
+void read_truth(const std::string& path, const OnLine& on_line, const OnProblem& on_problem);
 
 }  // namespace recto::train
