@@ -10,7 +10,6 @@
 #include "cli/train/fit_files.hpp"
 #include "cli/train/fit_report.hpp"
 #include "model/search.hpp"
-#include "train/learn/random_weights.hpp"
 #include "train/learn/trainer.hpp"
 
 namespace recto::cli {
@@ -205,7 +204,7 @@ int fit(int argc, char** argv) {
               can_resume = true;
             }};
     ThreadPool pool(thread_count(settings.threads));
-    state = train::train(run, std::move(state), best_isa(), pool, observer);
+    state = train::train(run, std::move(state), pool, observer);
     files.finish(trainable, state);
   } catch (const std::exception&) {
     if (can_resume) tell(files.checkpoint() + " keeps the work so far; add --resume to go on");

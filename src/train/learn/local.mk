@@ -14,10 +14,8 @@ libtrain_la_SOURCES += \
 	src/train/learn/optimiser.cpp src/train/learn/optimiser.hpp \
 	src/train/learn/parameters.cpp src/train/learn/parameters.hpp \
 	src/train/learn/random.hpp \
-	src/train/learn/random_weights.cpp src/train/learn/random_weights.hpp \
 	src/train/learn/rows.hpp \
 	src/train/learn/sample.hpp \
 	src/train/learn/schedule.cpp src/train/learn/schedule.hpp \
 	src/train/learn/state.cpp src/train/learn/state.hpp \
-	src/train/learn/trainer.cpp src/train/learn/trainer.hpp \
-	src/train/learn/validation.cpp src/train/learn/validation.hpp
+	src/train/learn/trainer.cpp src/train/learn/trainer.hpp

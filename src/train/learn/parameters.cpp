@@ -6,7 +6,7 @@ namespace {
 constexpr float zeros[panel] = {};
 constexpr float one = 1;
 
-constexpr Strided<const float> nothing{zeros, 0, 0};
+constexpr Strided<const float> all_zero{zeros, 0, 0};
 
 Strided<const float> as_start(const Strided<float>& out) {
   return {out.first, out.down, out.across};
@@ -90,7 +90,7 @@ void Parameters::backward(const PackedMatrix& matrix, Range inputs, Rows errors,
                      .panels = inputs.count / panel,
                      .left = {errors.first, errors.stride, 1},
                      .right = {weights, panel, ptrdiff_t{matrix.outputs} * panel},
-                     .start = sum == Sum::assign ? nothing : as_start(sums),
+                     .start = sum == Sum::assign ? all_zero : as_start(sums),
                      .out = sums});
 }
 
@@ -104,7 +104,7 @@ void Parameters::gradient(const PackedMatrix& matrix, Range outputs, Rows values
                        .panels = outputs.count / panel,
                        .left = factors,
                        .right = {errors.first + outputs.first, errors.stride, panel},
-                       .start = sum == Sum::assign ? nothing : as_start(sums),
+                       .start = sum == Sum::assign ? all_zero : as_start(sums),
                        .out = sums});
   };
   gather({0, matrix.inputs}, {values.first, 1, values.stride});

@@ -1,8 +1,52 @@
 #include "train/learn/state.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 namespace recto::train {
+namespace {
+
+// A network that starts badly outputs only blanks for thousands of updates. With these choices the
+// input reaches the last layer from the start, and that phase ends within two hundred.
+
+// Each of n weights is within sqrt(gain / n) of zero. An LSTM's gates start half open and pass a
+// quarter of the signal, so the forward gain is large.
+constexpr float forward_gain = 24;
+constexpr float feedback_gain = 1;
+// The LSTM down a column has to remember the letters when it reaches the ground below them.
+constexpr float column_forget_bias = 3;
+// Most steps are blank. Without this bias, every layer would saturate to predict that.
+constexpr float blank_bias = 6;
+
+void fill(std::span<float> weights, float gain, Random& random) {
+  for (float& weight : weights) weight = random.within(std::sqrt(gain / float(weights.size())));
+}
+
+void fill(FloatLayer& layer, Random& random) {
+  for (FloatMatrix& matrix : layer.matrices) {
+    for (int output = 0; output < matrix.outputs; ++output) {
+      const std::span<float> row = matrix.row(output);
+      fill(row.first(layer.inputs()), forward_gain, random);
+      fill(row.subspan(layer.inputs(), layer.recurrent_inputs()), feedback_gain, random);
+      row.back() = 0;
+      // Plain ground, whose pixels are 1, gives no signal.
+      if (layer.type().input == Tensor::pixels)
+        row.back() = -std::accumulate(row.begin(), row.end(), 0.0F);
+    }
+  }
+  if (layer.kind != LayerKind::column_lstm) return;
+  FloatMatrix& forget = layer.matrices[2];
+  for (int cell = 0; cell < forget.outputs; ++cell) forget.row(cell).back() = column_forget_bias;
+}
+
+}  // namespace
+
+FloatWeights random_weights(FloatWeights like, Random random) {
+  for (FloatLayer& layer : like.layers) fill(layer, random);
+  like.layers.back().matrices[0].row(like.null_class).back() = blank_bias;
+  return like;
+}
 
 const LogRow& State::best_row() const {
   const LogRow* found = &log.front();

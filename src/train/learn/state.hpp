@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "train/learn/random.hpp"
 #include "train/model/float_weights.hpp"
 #include "train/report/log.hpp"
 
@@ -24,6 +25,9 @@ struct State {
   // The last of those with the least error, or the first if none has been validated.
   [[nodiscard]] const LogRow& best_row() const;
 };
+
+// The first weights of a network that is trained from scratch.
+FloatWeights random_weights(FloatWeights like, Random random);
 
 State first_state(const FloatWeights& weights);
 

@@ -1,11 +1,17 @@
 #include "train/learn/trainer.hpp"
 
+#include <algorithm>
 #include <chrono>
+#include <mutex>
+#include <utility>
 
+#include "decode/decoder.hpp"
+#include "decode/reading_order.hpp"
+#include "network/network.hpp"
 #include "train/kernels/dispatch.hpp"
 #include "train/learn/batches.hpp"
 #include "train/learn/optimiser.hpp"
-#include "train/learn/validation.hpp"
+#include "train/report/error_counter.hpp"
 
 namespace recto::train {
 namespace {
@@ -32,100 +38,101 @@ std::string spelled(const Model& model, std::span<const int> classes) {
   return text;
 }
 
-class Trainer {
- public:
-  Trainer(const TrainingRun& run, State state, Isa isa, ThreadPool& pool, const Observer& observer)
-      : run_(run),
-        observer_(observer),
-        pool_(pool),
-        kernels_(kernels_for(isa)),
-        state_(std::move(state)),
-        optimiser_(state_, float_kernels_for(isa), pool),
-        batches_(run.store, run.dataset.training, Random(run.seed), run.distortion, state_.lines()),
-        next_batch_(batches_.next()) {}
+std::string text_of(const Reading& printed) {
+  std::string text;
+  for (const ReadWord& word : in_reading_order(printed, is_right_to_left({&printed, 1}))) {
+    text += (word.space_before ? " " : "") + word.text();
+  }
+  return text;
+}
 
-  // Each round is saved and validated during the next, so a run stops a round after it could have.
-  State run() && {
-    while (!run_.schedule.is_over(state_.lines(), state_.best_row().lines)) {
-      Round round{.row = {}, .updates = state_.updates};
-      round.row.lines = state_.lines();
-      pool_.for_each(2, [&](size_t task) {
-        if (task == 1) return learn(round);
-        if (state_.lines() > first_line_) observer_.after_round(state_);
-        validate();
-      });
-      optimiser_.save(state_);
-      state_.updates = round.updates;
-      state_.log.push_back(round.row);
+// Reads the validation lines as users will: in integers, and with the dictionaries.
+double validation_error(const Model& model, const TrainingRun& run, ThreadPool& pool) {
+  constexpr size_t task_lines = 24;
+  const std::vector<StoredLine>& lines = run.dataset.validation;
+  const Network network(model.weights(), kernels_for(best_isa()));
+  const Decoder decoder(model, {});
+  std::mutex mutex;
+  ErrorCounter counter;
+  pool.for_each((lines.size() + task_lines - 1) / task_lines, [&](size_t task) {
+    std::vector<Strip> strips;
+    std::vector<std::string> truths;
+    for (size_t n = task * task_lines; n < std::min((task + 1) * task_lines, lines.size()); ++n) {
+      PreparedLine line = run.store.read(lines[n]);
+      strips.push_back(std::move(line.strip));
+      truths.push_back(std::move(line.text));
     }
-    validate();
-    return std::move(state_);
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-
-  struct Round {
-    LogRow row;
-    int64_t updates;
-  };
-
-  [[nodiscard]] Model current_model() const {
-    return parse_model(run_.trainable.serialise(state_.average, Precision::int8), "the new model");
-  }
-
-  void validate() {
-    const Model model = state_.lines() == first_line_ ? first_model_ : current_model();
-    const std::optional<double> to_beat = state_.best_row().eval_error;
-    LogRow& row = state_.log.back();
-    row.eval_error =
-        character_errors(model, run_.store, run_.dataset.validation, kernels_, pool_).percent();
-    if (&row == &state_.best_row()) state_.best = state_.average;
-    observer_.after_validation(row, to_beat && *row.eval_error < *to_beat);
-  }
-
-  // Takes `round` from its start to its end, without touching the state.
-  void learn(Round& round) {
-    LogRow& row = round.row;
-    ErrorCounter counter;
-    for (const int64_t end = run_.schedule.end_of_round(row.lines); row.lines < end;) {
-      const Batch batch = std::move(next_batch_);
-      const std::vector<CtcResult> results =
-          optimiser_.learn(batch, run_.schedule.step(row.lines, round.updates++),
-                           [&] { next_batch_ = batches_.next(); });
-      for (size_t n = 0; n < batch.size(); ++n) {
-        row.loss += results[n].loss;
-        counter.add(spelled(first_model_, batch[n].labels),
-                    spelled(first_model_, results[n].reading));
-      }
-      row.lines += std::ssize(batch);
-      observer_.after_batch(row.lines);
+    const std::vector<LineScores> scores = network.score(strips, decoder.allowed_classes(), {});
+    for (size_t n = 0; n < truths.size(); ++n) {
+      const std::string reading = text_of(decoder.decode(scores[n]));
+      const std::lock_guard lock(mutex);
+      counter.add(truths[n], reading);
     }
-    row.epoch = double(row.lines) / double(run_.dataset.training.size());
-    row.seconds = seconds_before_ + std::chrono::duration<double>(Clock::now() - start_).count();
-    row.loss /= double(counter.lines());
-    row.train_error = counter.characters().percent();
-  }
-
-  const TrainingRun& run_;
-  const Observer& observer_;
-  ThreadPool& pool_;
-  Kernels kernels_;
-  State state_;
-  Optimiser optimiser_;
-  BatchStream batches_;
-  Batch next_batch_;
-  int64_t first_line_ = state_.lines();
-  Model first_model_ = current_model();  // Every later one has the same characters.
-  double seconds_before_ = state_.log.back().seconds;
-  Clock::time_point start_ = Clock::now();
-};
+  });
+  return counter.characters().percent();
+}
 
 }  // namespace
 
-State train(const TrainingRun& run, State state, Isa isa, ThreadPool& pool,
-            const Observer& observer) {
-  return Trainer(run, std::move(state), isa, pool, observer).run();
+State train(const TrainingRun& run, State state, ThreadPool& pool, const Observer& observer) {
+  Optimiser optimiser(state, float_kernels_for(best_isa()), pool);
+  BatchStream batches(run.store, run.dataset.training, Random(run.seed), run.distortion,
+                      state.lines());
+  Batch next_batch = batches.next();
+  const auto current_model = [&] {
+    return parse_model(run.trainable.serialise(state.average, Precision::int8), "the new model");
+  };
+  const Model first_model = current_model();  // Every later one has the same characters.
+  const LogRow first_row = state.log.back();
+  const auto start = std::chrono::steady_clock::now();
+
+  const auto validate = [&] {
+    const std::optional<double> to_beat = state.best_row().eval_error;
+    LogRow& row = state.log.back();
+    row.eval_error =
+        validation_error(row.lines == first_row.lines ? first_model : current_model(), run, pool);
+    if (&row == &state.best_row()) state.best = state.average;
+    observer.after_validation(row, to_beat && *row.eval_error < *to_beat);
+  };
+
+  // It does not touch `state`, which is saved and validated meanwhile.
+  const auto learn_round = [&](LogRow& row, int64_t& updates) {
+    ErrorCounter counter;
+    for (const int64_t end = run.schedule.end_of_round(row.lines); row.lines < end;) {
+      const Batch batch = std::exchange(next_batch, {});
+      const std::vector<CtcResult> results = optimiser.learn(
+          batch, run.schedule.step(row.lines, updates++), [&] { next_batch = batches.next(); });
+      for (size_t n = 0; n < batch.size(); ++n) {
+        row.loss += results[n].loss;
+        counter.add(spelled(first_model, batch[n].labels),
+                    spelled(first_model, results[n].reading));
+      }
+      row.lines += std::ssize(batch);
+      observer.after_batch(row.lines);
+    }
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+    row.epoch = double(row.lines) / double(run.dataset.training.size());
+    row.seconds = first_row.seconds + elapsed.count();
+    row.loss /= double(counter.lines());
+    row.train_error = counter.characters().percent();
+  };
+
+  // Each round is saved and validated during the next, so a run stops a round after it could have.
+  while (!run.schedule.is_over(state.lines(), state.best_row().lines)) {
+    LogRow row;
+    row.lines = state.lines();
+    int64_t updates = state.updates;
+    pool.for_each(2, [&](size_t task) {
+      if (task == 1) return learn_round(row, updates);
+      if (state.lines() > first_row.lines) observer.after_round(state);
+      validate();
+    });
+    optimiser.save(state);
+    state.updates = updates;
+    state.log.push_back(row);
+  }
+  validate();
+  return state;
 }
 
 }  // namespace recto::train

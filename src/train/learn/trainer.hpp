@@ -20,7 +20,8 @@ struct TrainingRun {
   float distortion = 1;  // The limit of Distortion.
 };
 
-// Any may throw, which ends the training. The first may be called during the others.
+// An exception from any of these ends the training. after_batch() may run on another thread while
+// one of the other two does.
 struct Observer {
   std::function<void(int64_t lines)> after_batch;
   std::function<void(const LogRow& row, bool better_than_all_before)> after_validation;
@@ -29,7 +30,6 @@ struct Observer {
 };
 
 // Returns when the schedule is over, with every row of the log validated.
-State train(const TrainingRun& run, State state, Isa isa, ThreadPool& pool,
-            const Observer& observer);
+State train(const TrainingRun& run, State state, ThreadPool& pool, const Observer& observer);
 
 }  // namespace recto::train
