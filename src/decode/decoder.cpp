@@ -57,7 +57,7 @@ std::span<const uint8_t> Decoder::allowed_classes() const { return tables_->allo
 Reading Decoder::decode(const LineScores& scores, const Deadline& deadline) const {
   const std::vector<PathCode> path = best_path(scores, tables_->model.recoder(), tables_->lexicon,
                                                tables_->model.family().prior_divisor, deadline);
-  Reading reading = cut_into_words(align_characters(path, scores), tables_->lexicon.alphabet());
+  Reading reading = words_of(path, scores, tables_->lexicon.alphabet());
   tidy(reading, tables_->tidy);
   return reading;
 }

@@ -4,7 +4,6 @@
 #include <span>
 
 #include "decode/costs.hpp"
-#include "decode/word_lists.hpp"
 
 namespace recto {
 namespace {

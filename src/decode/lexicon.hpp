@@ -11,7 +11,7 @@
 #include <span>
 
 #include "decode/alphabet.hpp"
-#include "decode/entry_trie.hpp"
+#include "decode/word_lists.hpp"
 #include "model/dawg.hpp"
 
 namespace recto {

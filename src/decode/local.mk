@@ -3,7 +3,6 @@ libcore_la_SOURCES += \
 	src/decode/beam.cpp src/decode/beam.hpp \
 	src/decode/costs.hpp \
 	src/decode/decoder.cpp src/decode/decoder.hpp \
-	src/decode/entry_trie.cpp src/decode/entry_trie.hpp \
 	src/decode/lexicon.cpp src/decode/lexicon.hpp \
 	src/decode/log_sum.hpp \
 	src/decode/long_s.cpp src/decode/long_s.hpp \

@@ -10,6 +10,20 @@ namespace {
 
 constexpr int most_cost = 1 << 20;  // Keeps the sums over an endless word from overflowing.
 
+// A character of a line, which may be a space, aligned with the timesteps.
+struct AlignedCharacter {
+  int id = 0;
+  int first_step = 0;  // Where the network gives its codes.
+  int end_step = 0;
+  int left = 0;  // Columns, out to half-way to its neighbours.
+  int right = 0;
+  int least_log_p = 0;  // That of its least certain timestep.
+  int cost = 0;         // Minus the sum over its timesteps.
+  int prior_cost = 0;
+  bool token_known = false;
+  bool inside_word = false;
+};
+
 int log_p_of(const Step& step, int code) {
   for (const Candidate& candidate : std::span(step.best).first(step.count)) {
     if (candidate.code == code) return candidate.log_p;
@@ -107,8 +121,6 @@ bool starts_word(const AlignedCharacter& before, const AlignedCharacter& charact
   return !after_unspaced || (!character.inside_word && !alphabet[character.id].combines);
 }
 
-}  // namespace
-
 std::vector<AlignedCharacter> align_characters(std::span<const PathCode> path,
                                                const LineScores& scores) {
   const PathScorer scorer(path, scores);
@@ -143,7 +155,11 @@ std::vector<AlignedCharacter> align_characters(std::span<const PathCode> path,
   return line;
 }
 
-Reading cut_into_words(std::span<const AlignedCharacter> line, const Alphabet& alphabet) {
+}  // namespace
+
+Reading words_of(std::span<const PathCode> path, const LineScores& scores,
+                 const Alphabet& alphabet) {
+  const std::vector<AlignedCharacter> line = align_characters(path, scores);
   Reading reading;
   for (size_t start = 0, end = 1; start < line.size(); start = end++) {
     if (line[start].id == space_id) continue;
@@ -156,7 +172,7 @@ Reading cut_into_words(std::span<const AlignedCharacter> line, const Alphabet& a
     const bool space_after = end < line.size() && line[end].id == space_id;
     const int least_log_p = std::min(space_before ? line[start - 1].least_log_p : 0,
                                      space_after ? line[end].least_log_p : 0);
-    reading.push_back(make_word(line.subspan(start, end - start), least_log_p, alphabet));
+    reading.push_back(make_word({&line[start], end - start}, least_log_p, alphabet));
     reading.back().space_before = space_before || start == 0;
     if (space_before) reading.back().cost += line[start - 1].cost;
   }
