@@ -4,14 +4,14 @@
 #include <mutex>
 #include <optional>
 
-#include "opencl/profiling.hpp"
+#include "opencl/device_profile.hpp"
 
 namespace recto::opencl {
 namespace {
 
-class Automatic final : public Accelerator {
+class AutomaticDevice final : public Accelerator {
  public:
-  Automatic(Host host, int64_t long_job) : host_(std::move(host)), long_job_(long_job) {}
+  AutomaticDevice(Host host, int64_t long_job) : host_(std::move(host)), long_job_(long_job) {}
 
   // One thread may start a device here, while the others read on.
   void page_begins(size_t pages_waiting) noexcept override {
@@ -31,12 +31,12 @@ class Automatic final : public Accelerator {
   }
 
   [[nodiscard]] bool has_network() const override {
-    return is_running() && chosen_.record[DeviceStage::network].gain(1, host_.threads) > 0;
+    return is_running() && chosen_.profile[DeviceStage::network].gain(1, host_.threads) > 0;
   }
 
   [[nodiscard]] bool takes(DeviceStage stage, int64_t size) const override {
     work_so_far_[size_t(stage)] += size;
-    return is_running() && chosen_.record[stage].is_worth(size, host_.threads);
+    return is_running() && chosen_.profile[stage].is_worth(size, host_.threads);
   }
 
   bool run(const std::function<void(const ImagePasses&)>& pass) const override {
@@ -45,7 +45,8 @@ class Automatic final : public Accelerator {
 
   bool run_network(size_t language, int64_t steps,
                    const std::function<void(const DeviceNetwork&)>& work) const override {
-    return takes(DeviceStage::network, steps * products_a_step(*host_.models[language].weights)) &&
+    return takes(DeviceStage::network,
+                 steps * multiply_adds_per_step(*host_.models[language].weights)) &&
            attempt(chosen_.device->found, [&] { work(*chosen_.device->networks[language]); });
   }
 
@@ -76,35 +77,35 @@ class Automatic final : public Accelerator {
   }
 
   void review(const ForStages<double>& work) {
-    if (!untried_) untried_ = load_records(host_);
+    if (!untried_) untried_ = load_profiles(host_);
     const double network = work[size_t(DeviceStage::network)];
     if (!has_looked_for_gpus_ && network >= double(long_job_) * host_.threads) {
       has_looked_for_gpus_ = true;
       profile_new_gpus(work);
     }
-    const auto profit = [&](const Record& record) {
-      return record.gain(work, host_.threads) - record.start_seconds;
+    const auto profit = [&](const DeviceProfile& profile) {
+      return profile.gain(work, host_.threads) - profile.start_seconds;
     };
     while (!chosen_.device && !untried_->empty()) {
       const auto best = std::ranges::max_element(*untried_, {}, profit);
       if (profit(*best) <= 0) return;
-      const Record record = *best;
+      const DeviceProfile profile = *best;
       untried_->erase(best);
-      start(record);
+      start(profile);
     }
   }
 
   // OpenCL on the CPU competes with our own kernels for the same cores, and is not worth a look.
   void profile_new_gpus(const ForStages<double>& work) {
-    std::vector<Record> known = load_records(host_);
+    std::vector<DeviceProfile> known = load_profiles(host_);
     ProfiledDevice best;
     for (const FoundDevice& found : find_devices()) {
-      if (found.is_cpu || std::ranges::count(known, found.identity, &Record::identity) > 0)
+      if (found.is_cpu || std::ranges::count(known, found.identity, &DeviceProfile::identity) > 0)
         continue;
       attempt(found, [&] {
-        ProfiledDevice profiled = profile(found, host_);
-        store_record(host_, known.emplace_back(profiled.record));
-        if (profiled.record.gain(work, host_.threads) > best.record.gain(work, host_.threads)) {
+        ProfiledDevice profiled = measure(found, host_);
+        store_profile(host_, known.emplace_back(profiled.profile));
+        if (profiled.profile.gain(work, host_.threads) > best.profile.gain(work, host_.threads)) {
           best = std::move(profiled);
         }
       });
@@ -113,16 +114,16 @@ class Automatic final : public Accelerator {
   }
 
   // The device may be gone, or be that of another machine with the same home folder.
-  void start(const Record& record) {
+  void start(const DeviceProfile& profile) {
     const std::vector<FoundDevice> devices = find_devices();
-    const auto found = std::ranges::find(devices, record.identity, &FoundDevice::identity);
+    const auto found = std::ranges::find(devices, profile.identity, &FoundDevice::identity);
     if (found == devices.end()) return;
-    attempt(*found, [&] { choose({std::make_unique<const Device>(*found, host_), record}); });
+    attempt(*found, [&] { choose({std::make_unique<const Device>(*found, host_), profile}); });
   }
 
   void choose(ProfiledDevice candidate) {
     for (size_t n = 0; n < stage_names.size(); ++n) {
-      if (candidate.record.stages[n].gain(1, host_.threads) > 0) {
+      if (candidate.profile.stages[n].gain(1, host_.threads) > 0) {
         verify(*candidate.device, host_, DeviceStage(n));
       }
     }
@@ -138,7 +139,7 @@ class Automatic final : public Accelerator {
   std::mutex review_mutex_;  // For the next four.
   bool has_looked_for_gpus_ = false;
   bool has_given_up_ = false;
-  std::optional<std::vector<Record>> untried_;
+  std::optional<std::vector<DeviceProfile>> untried_;
   ProfiledDevice chosen_;  // Once is_ready_, it never changes and any thread may use it.
 
   std::atomic<bool> is_ready_ = false;
@@ -150,7 +151,7 @@ class Automatic final : public Accelerator {
 }  // namespace
 
 std::unique_ptr<Accelerator> make_automatic(const Host& host, int64_t long_job) {
-  return std::make_unique<Automatic>(host, long_job);
+  return std::make_unique<AutomaticDevice>(host, long_job);
 }
 
 }  // namespace recto::opencl

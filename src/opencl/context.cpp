@@ -5,12 +5,10 @@
 #include <cstring>
 #include <thread>
 
-#include "opencl/source.hpp"
-
 namespace recto::opencl {
 namespace {
 
-void check_fitness(cl_device_id device) {
+void check_requirements(cl_device_id device) {
   // "OpenCL 1.2 ...". Older drivers lack entry points that the loader would call all the same.
   if (query_bytes(clGetDeviceInfo, device, CL_DEVICE_VERSION) < "OpenCL 1.2") {
     throw Error(Status::device, "the driver is older than OpenCL 1.2");
@@ -26,7 +24,7 @@ void check_fitness(cl_device_id device) {
 Context::Context(const FoundDevice& device)
     : device_(device.id),
       largest_buffer_(query<cl_ulong>(clGetDeviceInfo, device_, CL_DEVICE_MAX_MEM_ALLOC_SIZE)) {
-  check_fitness(device_);
+  check_requirements(device_);
   const std::string sizes = query_bytes(clGetDeviceInfo, device_, CL_DEVICE_MAX_WORK_ITEM_SIZES);
   std::memcpy(&widest_group_, sizes.data(), std::min(sizes.size(), sizeof widest_group_));
 

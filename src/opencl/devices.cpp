@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "opencl/profiling.hpp"
+#include "opencl/device_profile.hpp"
 
 namespace recto {
 namespace {
@@ -24,9 +24,9 @@ auto with_device_named(const FoundDevice& device, const Work& work) {
 }
 
 // A device that was asked for. It takes every stage, and if it fails, the page fails.
-class Named final : public Accelerator {
+class NamedDevice final : public Accelerator {
  public:
-  Named(const FoundDevice& found, const Host& host) : device_(found, host) {
+  NamedDevice(const FoundDevice& found, const Host& host) : device_(found, host) {
     for (size_t n = 0; n < stage_names.size(); ++n) verify(device_, host, DeviceStage(n));
   }
 
@@ -65,13 +65,13 @@ FoundDevice device_for(const DeviceChoice& choice) {
                choice.name()});
 }
 
-void add_rows(Profile& table, const std::string& id, const Record& record, int threads) {
+void add_rows(Profile& table, const std::string& id, const DeviceProfile& profile, int threads) {
   using enum Profile::Verdict;
-  for (size_t n = 0; n < record.stages.size(); ++n) {
-    const StageRecord& stage = record.stages[n];
+  for (size_t n = 0; n < profile.stages.size(); ++n) {
+    const StageProfile& stage = profile.stages[n];
     const Profile::Verdict speed = stage.gain(1, threads) > 0 ? faster : slower;
     table.rows.push_back({id, stage_names[n], stage.correct ? speed : wrong, stage.cpu_seconds,
-                          stage.device_seconds, record.start_seconds});
+                          stage.device_seconds, profile.start_seconds});
   }
 }
 
@@ -87,9 +87,9 @@ Profile profile_devices(const Host& host) {
   Profile table;
   for (const FoundDevice& device : find_devices()) {
     try {
-      const Record record = profile(device, host).record;
-      add_rows(table, device.info.id, record, host.threads);
-      table.path = store_record(host, record);
+      const DeviceProfile profile = measure(device, host).profile;
+      add_rows(table, device.info.id, profile, host.threads);
+      table.path = store_profile(host, profile);
     } catch (const Error& error) {
       if (error.status() != Status::device) throw;
       table.rows.push_back(
@@ -103,7 +103,7 @@ std::unique_ptr<Accelerator> make_accelerator(const DeviceChoice& choice, const 
   if (choice.kind == DeviceChoice::Kind::cpu) return nullptr;
   if (choice.kind == DeviceChoice::Kind::automatic) return make_automatic(host, choice.long_job);
   const FoundDevice device = device_for(choice);
-  return with_device_named(device, [&] { return std::make_unique<Named>(device, host); });
+  return with_device_named(device, [&] { return std::make_unique<NamedDevice>(device, host); });
 }
 
 }  // namespace recto

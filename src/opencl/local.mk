@@ -15,30 +15,27 @@ libopencl_la_CPPFLAGS = $(AM_CPPFLAGS) $(OPENCL_CFLAGS)
 libopencl_la_LIBADD = $(OPENCL_LIBS)
 libopencl_la_SOURCES = \
 	src/opencl/automatic.cpp \
-	src/opencl/batch.cpp src/opencl/batch.hpp \
 	src/opencl/cache.cpp src/opencl/cache.hpp \
-	src/opencl/cl.cpp src/opencl/cl.hpp \
 	src/opencl/context.cpp src/opencl/context.hpp \
 	src/opencl/device.hpp \
+	src/opencl/device_profile.cpp src/opencl/device_profile.hpp \
 	src/opencl/devices.cpp \
+	src/opencl/driver.cpp src/opencl/driver.hpp \
 	src/opencl/layers/convolution.cpp \
 	src/opencl/layers/layer.cpp src/opencl/layers/layer.hpp \
 	src/opencl/layers/lstm.cpp \
 	src/opencl/layers/softmax.cpp \
 	src/opencl/network.cpp \
 	src/opencl/passes.cpp \
-	src/opencl/platforms.cpp src/opencl/platforms.hpp \
-	src/opencl/profiling.cpp src/opencl/profiling.hpp \
+	src/opencl/profiling.cpp \
 	src/opencl/program.cpp src/opencl/program.hpp \
-	src/opencl/record.cpp src/opencl/record.hpp \
-	src/opencl/source.cpp src/opencl/source.hpp \
 	src/opencl/stopwatch.hpp
 nodist_libopencl_la_SOURCES = src/opencl/embedded.cpp
 CLEANFILES += src/opencl/embedded.cpp
 
 src/opencl/embedded.cpp: $(OPENCL_KERNELS)
 	$(AM_V_GEN)$(MKDIR_P) src/opencl && { \
-	  echo '#include "opencl/source.hpp"' && \
+	  echo '#include "opencl/program.hpp"' && \
 	  echo 'const char recto::opencl::embedded_kernels[] = R"kernels(' && \
 	  (cd $(srcdir) && cat $(OPENCL_KERNELS)) && \
 	  echo ')kernels";'; } > $@.part && mv $@.part $@

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/integer.hpp"
-#include "opencl/batch.hpp"
+#include "kernels/panels.hpp"
 #include "opencl/device.hpp"
 #include "opencl/layers/layer.hpp"
 
@@ -13,6 +13,70 @@ namespace {
 
 // The lines of two or three pages. A launch stays far within the time that a display allows it.
 constexpr int64_t full_batch_steps = 1 << 16;
+
+// Strips in the form in which they are sent to a device.
+struct Batch {
+  // As in layers/layer.cl.
+  struct Line {
+    int32_t first_pixel, width;
+    int32_t first_step, steps;
+    int32_t black, white, gain, offset, trim;
+  };
+
+  Batch(std::span<const Strip> strips, int height);
+
+  [[nodiscard]] int steps() const { return int(line_of_step.size()); }
+
+  // Splits the timesteps by strip.
+  [[nodiscard]] std::vector<LineScores> scores_from(std::span<const Step> steps) const;
+
+  size_t strip_count;
+  std::vector<size_t> strip_of_line;
+  std::vector<Line> lines;  // Longest first, and only those that have a timestep.
+  std::vector<int32_t> line_of_step;
+  std::vector<uint8_t> pixels;
+};
+
+Batch::Batch(std::span<const Strip> strips, int height) : strip_count(strips.size()) {
+  int64_t bytes = 0;
+  for (size_t n = 0; n < strips.size(); ++n) {
+    if (steps_of(strips[n], height) == 0) continue;
+    strip_of_line.push_back(n);
+    bytes += int64_t{strips[n].pixels.width()} * height;
+  }
+  if (bytes > INT32_MAX) throw Error(Status::device, "a line is too long for the kernels");
+  sort_by(strip_of_line, [&](size_t n) { return -strips[n].pixels.width(); });
+
+  pixels.reserve(size_t(bytes));
+  for (const size_t n : strip_of_line) {
+    const Strip& strip = strips[n];
+    const int width = strip.pixels.width();
+    const Contrast levels = contrast_between(strip.black, strip.white);
+    const Line line{int32_t(pixels.size()),
+                    width,
+                    steps(),
+                    steps_of(strip, height),
+                    levels.black,
+                    levels.white,
+                    levels.gain,
+                    levels.offset,
+                    levels.trim};
+    line_of_step.insert(line_of_step.end(), size_t(line.steps), int32_t(lines.size()));
+    lines.push_back(line);
+    for (int y = 0; y < height; ++y) {
+      pixels.insert(pixels.end(), strip.pixels.row(y), strip.pixels.row(y) + width);
+    }
+  }
+}
+
+std::vector<LineScores> Batch::scores_from(std::span<const Step> steps) const {
+  std::vector<LineScores> scores(strip_count);
+  for (size_t n = 0; n < lines.size(); ++n) {
+    const auto own = steps.subspan(size_t(lines[n].first_step), size_t(lines[n].steps));
+    scores[strip_of_line[n]].assign(own.begin(), own.end());
+  }
+  return scores;
+}
 
 // A buffer that only grows, since allocation is slow on a GPU.
 class Scratch {

@@ -1,11 +1,11 @@
-#include "opencl/profiling.hpp"
-
+// Runs each stage on a device and on the CPU, with synthetic input, and compares the two.
 #include <algorithm>
 #include <cstring>
 #include <random>
 #include <type_traits>
 
 #include "image/image.hpp"
+#include "opencl/device_profile.hpp"
 #include "opencl/stopwatch.hpp"
 #include "prepare/bitmaps.hpp"
 #include "prepare/cells.hpp"
@@ -98,7 +98,7 @@ class StageTester {
   StageTester(const Device& device, const Host& host, const Sample& sample)
       : device_(device), host_(host), sample_(sample) {}
 
-  [[nodiscard]] StageRecord run(DeviceStage stage) {
+  [[nodiscard]] StageProfile run(DeviceStage stage) {
     if (stage == DeviceStage::network) return network(0);
     if (stage == DeviceStage::grey) return grey();
     constexpr int line_height = 40;
@@ -124,7 +124,7 @@ class StageTester {
     });
   }
 
-  [[nodiscard]] StageRecord network(size_t language) {
+  [[nodiscard]] StageProfile network(size_t language) {
     const Host::Model& model = host_.models[language];
     const int height = model.network->height();
     std::vector<Strip> strips;
@@ -136,16 +136,17 @@ class StageTester {
     }
     std::vector<uint8_t> allowed(size_t(model.weights->classes()), 1);
     for (size_t code = 0; code < allowed.size(); code += 3) allowed[code] = 0;
-    return compare(steps * products_a_step(*model.weights), [&](const StageContext& context) {
-      return context.offload != nullptr
-                 ? device_.networks[language]->submit(strips, allowed)(deadline_)
-                 : model.network->score(strips, allowed, deadline_);
-    });
+    return compare(steps * multiply_adds_per_step(*model.weights),
+                   [&](const StageContext& context) {
+                     return context.offload != nullptr
+                                ? device_.networks[language]->submit(strips, allowed)(deadline_)
+                                : model.network->score(strips, allowed, deadline_);
+                   });
   }
 
  private:
   // Bytes of print serve as colours, and as bits.
-  [[nodiscard]] StageRecord grey() {
+  [[nodiscard]] StageProfile grey() {
     const Point size = sample_.page;
     const Plane bytes = synthetic_print({3 * size.x, size.y}, size.y);
     const auto image_of = [&](PixelFormat format) {
@@ -168,9 +169,9 @@ class StageTester {
 
   // The best time of a few rounds, or of one if that is long. Each round's result counts.
   template <typename Stage>
-  [[nodiscard]] StageRecord compare(int64_t size, const Stage& stage) {
+  [[nodiscard]] StageProfile compare(int64_t size, const Stage& stage) {
     constexpr double long_enough = 0.1;
-    StageRecord record{.correct = true, .size = size};
+    StageProfile profile{.correct = true, .size = size};
     std::string expected;
     const auto time = [&](const Offload* offload, clockid_t clock) {
       double best = 0;
@@ -180,14 +181,14 @@ class StageTester {
         best = round == 0 ? stopwatch.seconds() : std::min(best, stopwatch.seconds());
         const std::string bytes = bytes_of(result);
         if (expected.empty()) expected = bytes;
-        record.correct = record.correct && bytes == expected;
+        profile.correct = profile.correct && bytes == expected;
       }
       return best;
     };
     // By elapsed time, a busy machine would make the CPU look slow for good.
-    record.cpu_seconds = time(nullptr, CLOCK_THREAD_CPUTIME_ID);
-    record.device_seconds = time(&device_, CLOCK_MONOTONIC);
-    return record;
+    profile.cpu_seconds = time(nullptr, CLOCK_THREAD_CPUTIME_ID);
+    profile.device_seconds = time(&device_, CLOCK_MONOTONIC);
+    return profile;
   }
 
   const Device& device_;
@@ -210,22 +211,22 @@ void verify(const Device& device, const Host& host, DeviceStage stage) {
                                   stage_names[size_t(stage)] + "\" is not the CPU's");
 }
 
-ProfiledDevice profile(const FoundDevice& found, const Host& host) {
+ProfiledDevice measure(const FoundDevice& found, const Host& host) {
   const Stopwatch stopwatch;
   auto device = std::make_unique<const Device>(found, host);
   // Later runs find the program in the cache.
-  Record record{found.identity,
-                found.load_seconds + stopwatch.seconds() - device->context.compile_seconds()};
+  DeviceProfile profile{
+      found.identity, found.load_seconds + stopwatch.seconds() - device->context.compile_seconds()};
   StageTester small(*device, host, tiny);
   StageTester large(*device, host, full);
-  for (size_t n = 0; n < record.stages.size(); ++n) {
+  for (size_t n = 0; n < profile.stages.size(); ++n) {
     // This also keeps out of the times whatever a driver leaves until a kernel's first run.
     const bool correct = small.run(DeviceStage(n)).correct;
-    StageRecord& stage = record.stages[n] = large.run(DeviceStage(n));
+    StageProfile& stage = profile.stages[n] = large.run(DeviceStage(n));
     stage.least_seconds = small.run(DeviceStage(n)).device_seconds;
     stage.correct = stage.correct && correct;
   }
-  return {std::move(device), std::move(record)};
+  return {std::move(device), std::move(profile)};
 }
 
 }  // namespace recto::opencl

@@ -2,8 +2,8 @@
 #include <cstdlib>
 
 #include "engine/job.hpp"
+#include "opencl/device_profile.hpp"
 #include "opencl/fixture.hpp"
-#include "opencl/record.hpp"
 #include "output/formats.hpp"
 #include "support/image_files.hpp"
 #include "support/models.hpp"
@@ -76,14 +76,14 @@ std::string expected_for(const Image& image) {
 }
 
 // Tells "auto" that the device starts at once, and does each stage far faster than the CPU.
-Record glowing_record() {
-  Record record{first_device().identity};
+DeviceProfile glowing_record() {
+  DeviceProfile record{first_device().identity};
   record.stages.fill({.correct = true, .size = 1, .cpu_seconds = 1});
   return record;
 }
 
-void store(const Record& record) {
-  ck_assert(!store_record(engine_on(cpu).host(), record).empty());
+void store(const DeviceProfile& record) {
+  ck_assert(!store_profile(engine_on(cpu).host(), record).empty());
 }
 
 std::string warning_of(const EngineCore& engine) {
@@ -132,7 +132,7 @@ TEST(auto_calls_no_driver_for_one_page_or_a_short_job) {
   read_all(engine_on(impatient), book(1));
   ck_assert_int_eq(interposer().calls, 0);
 
-  Record record = glowing_record();
+  DeviceProfile record = glowing_record();
   store(record);
   interposer().calls = 0;
   read_all(engine_on(impatient), book(1));
@@ -160,10 +160,10 @@ TEST(a_multi_page_tiff_is_read_whole_on_the_run_that_profiles) {
   ASSERT_TEXT(read_all(engine, image, 2).tsv, expected_for(image));
   ASSERT_TEXT(warning_of(engine), "");
 
-  std::vector<Record> records = load_records(engine.host());
-  const auto record = std::ranges::find(records, identity, &Record::identity);
+  std::vector<DeviceProfile> records = load_profiles(engine.host());
+  const auto record = std::ranges::find(records, identity, &DeviceProfile::identity);
   ck_assert(record != records.end());
-  for (const StageRecord& stage : record->stages) ck_assert(stage.correct && stage.size > 1);
+  for (const StageProfile& stage : record->stages) ck_assert(stage.correct && stage.size > 1);
 
   record->start_seconds = 1e30;
   store(*record);
@@ -174,8 +174,8 @@ TEST(a_multi_page_tiff_is_read_whole_on_the_run_that_profiles) {
 
 TEST(auto_uses_a_device_only_where_it_is_correct_and_faster) {
   const EmptyCache cache;
-  Record record = glowing_record();
-  const auto stage = [&](DeviceStage which) -> StageRecord& {
+  DeviceProfile record = glowing_record();
+  const auto stage = [&](DeviceStage which) -> StageProfile& {
     return record.stages[size_t(which)];
   };
   stage(DeviceStage::grey).correct = false;
@@ -214,7 +214,7 @@ TEST(a_gpu_that_fails_while_it_is_profiled_gets_no_record) {
   const EngineCore engine = engine_on(impatient);
   ASSERT_TEXT(read_all(engine, image).tsv, expected_for(image));
   ASSERT_CONTAINS(warning_of(engine), "cannot run a kernel");
-  ck_assert(load_records(engine.host()).empty());
+  ck_assert(load_profiles(engine.host()).empty());
   const Profile::Row row = profile_devices(engine.host()).rows.at(0);
   ck_assert(row.verdict == Profile::Verdict::failed);
   ASSERT_CONTAINS(row.problem, "cannot run a kernel");

@@ -6,8 +6,8 @@
 #include <functional>
 #include <string>
 
+#include "opencl/driver.hpp"
 #include "opencl/interposer.hpp"
-#include "opencl/platforms.hpp"
 #include "support/scratch.hpp"
 
 namespace recto::test {

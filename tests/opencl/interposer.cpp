@@ -7,7 +7,7 @@
 #include <mutex>
 #include <set>
 
-#include "opencl/cl.hpp"
+#include "opencl/driver.hpp"
 
 namespace recto::test {
 

@@ -1,5 +1,5 @@
 // The kernels' source, for drivers that the tests cannot run.
-#include "opencl/source.hpp"
+#include "opencl/program.hpp"
 
 #include <cstdlib>
 #include <fstream>

@@ -1,4 +1,4 @@
-// OpenCL 1.2, with ownership and exceptions.
+// The installed drivers: their devices, and OpenCL 1.2 with ownership and exceptions.
 #pragma once
 
 #define CL_SILENCE_DEPRECATION
@@ -12,6 +12,10 @@
 #include <memory>
 #include <string>
 #include <type_traits>
+#include <vector>
+
+#include "base/error.hpp"
+#include "device/devices.hpp"
 
 namespace recto::opencl {
 
@@ -62,5 +66,24 @@ std::string query_bytes(Function* function, Arguments... arguments) {
 
 // A string from a driver, made one line with no blanks around it.
 std::string one_line(std::string bytes);
+
+struct FoundDevice {
+  cl_platform_id platform = nullptr;
+  cl_device_id id = nullptr;
+  DeviceInfo info;
+  bool is_cpu = false;
+  double load_seconds = 0;  // How long the drivers took to load.
+
+  // One line that changes with the device or its driver, but not with its number.
+  std::string identity;
+
+  // The device is part of the cause, which leaves the error's file to the page that it failed on.
+  [[nodiscard]] Error failure(const Error& error, const char* remedy) const {
+    return {Status::device, info.id + " (" + info.name + "): " + error.parts().cause, remedy};
+  }
+};
+
+// Loads the drivers. One that does not answer has no devices, so that it cannot hide the others.
+std::vector<FoundDevice> find_devices();
 
 }  // namespace recto::opencl

@@ -1,4 +1,5 @@
-// What profiling has found out about a device, and what follows from it. It is kept in the cache.
+// A device's profile: whether each stage gives the CPU's result there, and how fast. It is measured
+// by profiling.cpp, and kept in the cache.
 #pragma once
 
 #include <array>
@@ -6,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "device/devices.hpp"
+#include "opencl/device.hpp"
 
 namespace recto::opencl {
 
@@ -16,10 +17,11 @@ constexpr std::array stage_names{"network", "grey", "cells", "histogram", "thres
 template <typename T>
 using ForStages = std::array<T, stage_names.size()>;
 
-// Sizes are those of Offload::takes(). The network's is in multiply-adds, which suit any model.
-int64_t products_a_step(const Weights& weights);
+// Work is counted as in Offload::takes(). The network's is in multiply-adds, so that one profile
+// serves every model.
+int64_t multiply_adds_per_step(const Weights& weights);
 
-struct StageRecord {
+struct StageProfile {
   bool correct = false;
   int64_t size = 1;  // Of the sample that the next two are for.
   double cpu_seconds = 0;
@@ -34,21 +36,33 @@ struct StageRecord {
   [[nodiscard]] bool is_worth(int64_t work, int threads) const;
 };
 
-struct Record {
+struct DeviceProfile {
   std::string identity;  // That of a FoundDevice.
   double start_seconds = 0;
-  ForStages<StageRecord> stages{};
+  ForStages<StageProfile> stages{};
 
-  [[nodiscard]] const StageRecord& operator[](DeviceStage stage) const {
+  [[nodiscard]] const StageProfile& operator[](DeviceStage stage) const {
     return stages[size_t(stage)];
   }
   [[nodiscard]] double gain(const ForStages<double>& work, int threads) const;
 };
 
-// Those that were made with these kernels, and beside the same instruction set.
-std::vector<Record> load_records(const Host& host);
+// Those that were measured with these kernels, against the host's instruction set.
+std::vector<DeviceProfile> load_profiles(const Host& host);
 
 // Replaces any of the same device. Returns the file's path, or nothing if it cannot be written.
-std::string store_record(const Host& host, const Record& record);
+std::string store_profile(const Host& host, const DeviceProfile& profile);
+
+// Throws Status::device unless the device gives the CPU's result for a tiny sample, which for the
+// network is read with each of the host's models.
+void verify(const Device& device, const Host& host, DeviceStage stage);
+
+struct ProfiledDevice {
+  std::unique_ptr<const Device> device;
+  DeviceProfile profile;
+};
+
+// Starts the device, and checks and times each stage on a sample of the size of a page.
+ProfiledDevice measure(const FoundDevice& found, const Host& host);
 
 }  // namespace recto::opencl

@@ -1,11 +1,10 @@
-#include "opencl/record.hpp"
+#include "opencl/device_profile.hpp"
 
 #include <algorithm>
 #include <locale>
 #include <sstream>
 
 #include "opencl/cache.hpp"
-#include "opencl/source.hpp"
 
 namespace recto::opencl {
 namespace {
@@ -15,17 +14,17 @@ CacheEntry entry_for(const Host& host) {
 }
 
 // A line with the identity, one with the time to start, and one for each stage.
-void write(std::ostream& out, const Record& record) {
-  out << record.identity << '\n' << record.start_seconds << '\n';
-  for (const StageRecord& stage : record.stages) {
+void write(std::ostream& out, const DeviceProfile& profile) {
+  out << profile.identity << '\n' << profile.start_seconds << '\n';
+  for (const StageProfile& stage : profile.stages) {
     out << stage.correct << ' ' << stage.size << ' ' << stage.cpu_seconds << ' '
         << stage.device_seconds << ' ' << stage.least_seconds << '\n';
   }
 }
 
-bool read(std::istream& in, Record& record) {
-  std::getline(in, record.identity) >> record.start_seconds;
-  for (StageRecord& stage : record.stages) {
+bool read(std::istream& in, DeviceProfile& profile) {
+  std::getline(in, profile.identity) >> profile.start_seconds;
+  for (StageProfile& stage : profile.stages) {
     in >> stage.correct >> stage.size >> stage.cpu_seconds >> stage.device_seconds >>
         stage.least_seconds;
   }
@@ -34,7 +33,7 @@ bool read(std::istream& in, Record& record) {
 
 }  // namespace
 
-int64_t products_a_step(const Weights& weights) {
+int64_t multiply_adds_per_step(const Weights& weights) {
   int64_t products = 0;
   int64_t positions =
       int64_t{weights.height} / columns_per_step * columns_per_step * columns_per_step;
@@ -47,36 +46,36 @@ int64_t products_a_step(const Weights& weights) {
   return products;
 }
 
-double StageRecord::gain(double work, int threads) const {
+double StageProfile::gain(double work, int threads) const {
   return correct ? std::max(cpu_seconds / threads - device_seconds, 0.0) * work / double(size) : 0;
 }
 
-bool StageRecord::is_worth(int64_t work, int threads) const {
+bool StageProfile::is_worth(int64_t work, int threads) const {
   return gain(double(work), threads) > 0 && gain(double(work), 1) > least_seconds;
 }
 
-double Record::gain(const ForStages<double>& work, int threads) const {
+double DeviceProfile::gain(const ForStages<double>& work, int threads) const {
   double seconds = 0;
   for (size_t n = 0; n < stages.size(); ++n) seconds += stages[n].gain(work[n], threads);
   return seconds;
 }
 
-std::vector<Record> load_records(const Host& host) {
+std::vector<DeviceProfile> load_profiles(const Host& host) {
   std::istringstream in(entry_for(host).read().value_or(""));
   in.imbue(std::locale::classic());
-  std::vector<Record> records;
-  for (Record record; read(in, record);) records.push_back(record);
-  return records;
+  std::vector<DeviceProfile> profiles;
+  for (DeviceProfile profile; read(in, profile);) profiles.push_back(profile);
+  return profiles;
 }
 
-// Of two processes that store at once, one's record may be lost. It is then made again.
-std::string store_record(const Host& host, const Record& record) {
+// Of two processes that store at once, one's profile may be lost. It is then made again.
+std::string store_profile(const Host& host, const DeviceProfile& profile) {
   std::ostringstream out;
   out.imbue(std::locale::classic());
-  for (const Record& other : load_records(host)) {
-    if (other.identity != record.identity) write(out, other);
+  for (const DeviceProfile& other : load_profiles(host)) {
+    if (other.identity != profile.identity) write(out, other);
   }
-  write(out, record);
+  write(out, profile);
   const CacheEntry entry = entry_for(host);
   return entry.write(out.str()) ? entry.path() : "";
 }
