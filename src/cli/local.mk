@@ -42,7 +42,6 @@ recto_train_SOURCES = \
 	src/cli/train/commands.cpp src/cli/train/commands.hpp \
 	src/cli/train/eval.cpp \
 	src/cli/train/fit.cpp \
-	src/cli/train/fit_files.cpp src/cli/train/fit_files.hpp \
 	src/cli/train/fit_report.cpp src/cli/train/fit_report.hpp \
 	src/cli/train/inspect.cpp \
 	src/cli/train/line_images.cpp src/cli/train/line_images.hpp \

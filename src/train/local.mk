@@ -18,7 +18,6 @@ libtrain_la_SOURCES = \
 	src/train/model/float_weights.hpp \
 	src/train/model/start.cpp src/train/model/start.hpp \
 	src/train/model/vgsl.cpp src/train/model/vgsl.hpp \
-	src/train/report/description.cpp src/train/report/description.hpp \
 	src/train/report/evaluation.cpp src/train/report/evaluation.hpp \
 	src/train/report/log.cpp src/train/report/log.hpp \
 	src/train/report/plain_text.cpp src/train/report/plain_text.hpp \

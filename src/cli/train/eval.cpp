@@ -48,78 +48,55 @@ constexpr std::string_view usage =
     "takes. TRUTH is a folder of line images with .gt.txt files, a list of .lstmf\n"
     "files, or PAGE XML or ALTO.\n";
 
-// Reads lines on all threads as they come, and scores them in that order.
-class LineReader {
- public:
-  LineReader(const EngineCore& engine, train::Evaluation& evaluation)
-      : engine_(engine), evaluation_(evaluation), job_(engine, whole_images_as_lines()) {}
+// Those of `codes` that none of the engine's models has.
+std::vector<std::string> unknown_characters(const EngineCore& engine, std::set<char32_t> codes) {
+  for (size_t i = 0; i < engine.language_count(); ++i) {
+    for (const CharsetEntry& entry : engine.language(i).model.charset()) {
+      for (const char32_t code : code_points(entry.text)) codes.erase(code);
+    }
+  }
+  std::vector<std::string> unknown;
+  for (const char32_t code : codes) {
+    if (!train::is_direction_mark(code)) unknown.push_back(to_utf8({&code, 1}));
+  }
+  return unknown;
+}
 
-  void add(train::TruthLine line) {
+// Reads lines on all threads as they come, and scores them in that order.
+void evaluate(const EngineCore& engine, std::span<const std::string> truths,
+              train::Evaluation& evaluation) {
+  JobOptions as_lines;
+  as_lines.read.layout = LayoutMode::raw_line;
+  Job job(engine, as_lines);
+  std::deque<train::TruthLine> pending;
+  std::set<char32_t> codes;
+
+  const auto leave_out = [&](const Error& problem) {
     check_interruption();
-    if (job_.room() == 0) score_oldest();
+    tell(problem.what());
+    evaluation.leave_out();
+  };
+  const auto score_oldest = [&] {
+    try {
+      evaluation.add(pending.front(), page_text(job.take().page));
+    } catch (const Error& error) {
+      leave_out(error);
+    }
+    pending.pop_front();
+  };
+  const auto add = [&](train::TruthLine line) {
+    check_interruption();
+    if (job.room() == 0) score_oldest();
+    for (const char32_t code : code_points(line.text)) codes.insert(code);
     const Plane& pixels = line.pixels;
     const PixelView view{pixels.row(0), pixels.size(), pixels.stride(), PixelFormat::grey, {}};
-    job_.add(Image::from_pixels(view, engine_.limits()).relabelled(line.origin, {}, 1), 0);
-    pending_.push_back(std::move(line));
-  }
-
-  void leave_out(const std::string& message) {
-    check_interruption();
-    tell(message);
-    evaluation_.leave_out();
-  }
-
-  void finish() {
-    while (!pending_.empty()) score_oldest();
-  }
-
- private:
-  static JobOptions whole_images_as_lines() {
-    JobOptions job;
-    job.read.layout = LayoutMode::raw_line;
-    return job;
-  }
-
-  void score_oldest() {
-    const train::TruthLine line = std::move(pending_.front());
-    pending_.pop_front();
-    try {
-      evaluation_.add(line, page_text(job_.take().page));
-    } catch (const Error& error) {
-      leave_out(error.what());
-    }
-  }
-
-  const EngineCore& engine_;
-  train::Evaluation& evaluation_;
-  Job job_;
-  std::deque<train::TruthLine> pending_;
-};
-
-// The characters of the truth that none of the engine's models has, in the order that they came.
-class UnknownCharacters {
- public:
-  explicit UnknownCharacters(const EngineCore& engine) {
-    for (size_t i = 0; i < engine.language_count(); ++i) {
-      for (const CharsetEntry& entry : engine.language(i).model.charset()) {
-        for (const char32_t code : code_points(entry.text)) seen_.insert(code);
-      }
-    }
-  }
-
-  void add(std::string_view text) {
-    for (const char32_t code : code_points(text)) {
-      if (train::is_direction_mark(code) || !seen_.insert(code).second) continue;
-      append_utf8(unknown_.emplace_back(), code);
-    }
-  }
-
-  [[nodiscard]] const std::vector<std::string>& list() const { return unknown_; }
-
- private:
-  std::set<char32_t> seen_{U' '};
-  std::vector<std::string> unknown_;
-};
+    job.add(Image::from_pixels(view, engine.limits()).relabelled(line.origin, {}, 1), 0);
+    pending.push_back(std::move(line));
+  };
+  for (const std::string& truth : truths) train::read_truth(truth, add, leave_out);
+  while (!pending.empty()) score_oldest();
+  evaluation.set_unknown_characters(unknown_characters(engine, std::move(codes)));
+}
 
 EngineCore engine_for(const EngineConfig& config) {
   try {
@@ -162,19 +139,8 @@ int eval(int argc, char** argv) {
   std::optional<OutputFile> html;
   if (!settings.html.empty()) html.emplace(settings.html);
 
-  UnknownCharacters unknown(engine);
   train::Evaluation evaluation(model, html ? settings.worst : 0);
-  LineReader reader(engine, evaluation);
-  for (const std::string& truth : truths) {
-    train::read_truth(
-        truth,
-        [&](train::TruthLine line) {
-          unknown.add(line.text);
-          reader.add(std::move(line));
-        },
-        [&](const Error& problem) { reader.leave_out(problem.what()); });
-  }
-  reader.finish();
+  evaluate(engine, truths, evaluation);
   if (evaluation.empty()) {
     throw Error({Status::argument, "no line can be used",
                  evaluation.left_out() > 0
@@ -182,7 +148,6 @@ int eval(int argc, char** argv) {
                      : "name line images with .gt.txt files, .lstmf files, PAGE XML or ALTO",
                  joined(truths, ", ")});
   }
-  evaluation.set_unknown_characters(unknown.list());
 
   if (html) {
     html->write(evaluation.web_page());

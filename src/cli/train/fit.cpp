@@ -1,15 +1,17 @@
 // recto-train fit: from ground truth to a model.
+#include <cstdio>
 #include <cstdlib>
 
 #include "base/cpu_count.hpp"
 #include "base/error.hpp"
 #include "cli/common/options.hpp"
+#include "cli/common/output_file.hpp"
 #include "cli/common/program.hpp"
 #include "cli/common/text.hpp"
 #include "cli/train/commands.hpp"
-#include "cli/train/fit_files.hpp"
 #include "cli/train/fit_report.hpp"
 #include "model/search.hpp"
+#include "train/learn/checkpoint.hpp"
 #include "train/learn/trainer.hpp"
 
 namespace recto::cli {
@@ -23,10 +25,7 @@ struct FitSettings {
   train::Sources sources;
   std::string output;
   train::Precision precision = train::Precision::int8;
-  int epochs = 0;
-  uint64_t seed = 0;
-  train::LearningRate rate;
-  float distortion = 1;
+  train::RunIdentity run;
   int threads = 0;
   bool resume = false;
   bool quiet = false;
@@ -66,19 +65,19 @@ constexpr Option<FitSettings> options[] = {
 
     {0, "epochs", "N", "go through the lines N times (default: as is useful)",
      [](FitSettings& s, const char* v) {
-       s.epochs = int(integer(v, 1, 1'000'000, "a number from 1 to 1000000"));
+       s.run.epochs = uint32_t(integer(v, 1, 1'000'000, "a number from 1 to 1000000"));
      },
      "Running"},
     {0, "rate", "FIRST[,LAST]",
      "the learning rate, which falls in a straight line (default: 0.005,0)",
-     [](FitSettings& s, const char* v) { s.rate = learning_rate(v); }},
+     [](FitSettings& s, const char* v) { s.run.rate = learning_rate(v); }},
     {0, "distortion", "PERCENT", "how strongly lines are distorted (default: 100)",
      [](FitSettings& s, const char* v) {
-       s.distortion = float(integer(v, 0, 100, "a number from 0 to 100")) / 100;
+       s.run.distortion = float(integer(v, 0, 100, "a number from 0 to 100")) / 100;
      }},
     {0, "seed", "N", "another order and other distortions (default: 0)",
      [](FitSettings& s, const char* v) {
-       s.seed = uint64_t(integer(v, 0, INT64_MAX, "a number"));
+       s.run.seed = uint64_t(integer(v, 0, INT64_MAX, "a number"));
      }},
     {0, "resume", nullptr, "go on from this command's checkpoint, if there is one",
      [](FitSettings& s, const char*) { s.resume = true; }},
@@ -112,17 +111,76 @@ void check_command(const FitSettings& settings, std::span<const std::string> wor
   if (settings.sources.training.empty())
     throw UsageError("name the lines to learn from: --data DIR");
   if (settings.output.empty()) throw UsageError("name the new model: -o new.traineddata");
+  if (!settings.output.ends_with(".traineddata")) {
+    throw UsageError(message_about(settings.output, "a model is found by its suffix",
+                                   "use a name like new.traineddata"));
+  }
 }
+
+void commit(OutputFile& file, std::string_view bytes) {
+  file.write(bytes);
+  file.sync();
+  file.commit();
+}
+
+// The files of a run, which lie beside the model that it makes. Each appears whole or not at all.
+class FitFiles {
+ public:
+  // Throws now if the model cannot be written, or another run is making it.
+  FitFiles(const FitSettings& settings, const train::TrainableModel& trainable)
+      : settings_(settings), trainable_(trainable), model_(settings.output) {}
+
+  [[nodiscard]] std::string checkpoint() const { return path_with(".checkpoint"); }
+
+  void save(const train::State& state) {
+    write(checkpoint(), as_text(train::checkpoint_of(settings_.run, state)));
+    if (state.best_row().lines != saved_best_) {
+      write(best_so_far(), as_text(trainable_.serialise(state.best, settings_.precision)));
+      saved_best_ = state.best_row().lines;
+    }
+    write_reports(state);
+  }
+
+  // Only now is an older model replaced. What only an unfinished run needs is removed.
+  void finish(const train::State& state) {
+    commit(model_, as_text(trainable_.serialise(state.best, settings_.precision)));
+    write_reports(state);
+    for (const std::string& path : {best_so_far(), checkpoint()}) {
+      const OutputFile unused(path);  // Takes with it any temporary file that a killed run left.
+      std::remove(path.c_str());
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string path_with(const char* suffix) const {
+    return settings_.output.substr(0, settings_.output.rfind('.')) + suffix;
+  }
+  [[nodiscard]] std::string best_so_far() const { return path_with(".partial.traineddata"); }
+
+  static void write(const std::string& path, std::string_view bytes) {
+    OutputFile file(path);
+    commit(file, bytes);
+  }
+
+  void write_reports(const train::State& state) const {
+    write(path_with(".log.csv"), train::csv_log(state.log));
+    write(path_with(".curve.svg"), train::svg_curve(state.log));
+  }
+
+  const FitSettings& settings_;
+  const train::TrainableModel& trainable_;
+  OutputFile model_;
+  int64_t saved_best_ = 0;  // LogRow::lines of the model in best_so_far().
+};
 
 train::TrainableModel starting_model(const FitSettings& settings) {
   if (settings.network.empty()) {
     return train::TrainableModel::from_file(settings.from, model_folders(settings.model_folder),
                                             settings.companion);
   }
-  if (settings.network == "default")
-    return train::TrainableModel::from_spec(train::default_network);
   try {
-    return train::TrainableModel::from_spec(settings.network);
+    return train::TrainableModel::from_spec(settings.network == "default" ? train::default_network
+                                                                          : settings.network);
   } catch (const Error& error) {
     throw UsageError(error.what());
   }
@@ -145,18 +203,19 @@ train::Dataset read_dataset(const FitSettings& settings, train::TrainableModel& 
   return dataset;
 }
 
-train::State starting_state(const FitSettings& settings, const FitFiles& files,
-                            const train::RunIdentity& run, const train::TrainableModel& trainable) {
-  if (settings.resume) {
-    if (std::optional<train::State> state = files.load(run, trainable)) return std::move(*state);
-  } else if (file_id(files.checkpoint())) {
-    tell(files.checkpoint() +
-         " is from an unfinished run, and will be replaced; to go on with "
-         "that run, stop this one and add --resume");
+train::State starting_state(const FitSettings& settings, const std::string& checkpoint,
+                            const train::FloatWeights& weights) {
+  if (file_id(checkpoint)) {
+    if (settings.resume) {
+      return train::parse_checkpoint(FileBytes::open(checkpoint, INT64_MAX).bytes(), checkpoint,
+                                     settings.run, weights);
+    }
+    tell(checkpoint +
+         " is from an unfinished run, and will be replaced; to go on with that run, stop this one "
+         "and add --resume");
   }
-  if (settings.network.empty()) return train::first_state(trainable.weights());
-  return train::first_state(
-      train::random_weights(trainable.weights(), train::Random(settings.seed)));
+  if (settings.network.empty()) return train::first_state(weights);
+  return train::first_state(train::random_weights(weights, train::Random(settings.run.seed)));
 }
 
 }  // namespace
@@ -172,20 +231,19 @@ int fit(int argc, char** argv) {
   check_command(settings, words);
 
   train::TrainableModel trainable = starting_model(settings);
-  const uint32_t start_checksum = train::checksum_of(trainable.weights());
-  FitFiles files(settings.output, settings.precision);
-  train::LineStore store(files.folder());
+  settings.run.start_checksum = train::checksum_of(trainable.weights());
+  FitFiles files(settings, trainable);
+  const size_t slash = settings.output.rfind('/');
+  train::LineStore store(slash == std::string::npos ? "." : settings.output.substr(0, slash + 1));
   const train::Dataset dataset = read_dataset(settings, trainable, store);
+  settings.run.lines_checksum = dataset.checksum;
 
   const train::Start start = settings.network.empty() ? train::Start::model : train::Start::scratch;
-  const train::Schedule schedule(start, std::ssize(dataset.training), settings.epochs,
-                                 settings.rate);
-  const train::TrainingRun run{trainable, dataset,       store,
-                               schedule,  settings.seed, settings.distortion};
-  const train::RunIdentity identity{start_checksum, dataset.checksum,
-                                    settings.seed,  uint32_t(settings.epochs),
-                                    settings.rate,  settings.distortion};
-  train::State state = starting_state(settings, files, identity, trainable);
+  const train::Schedule schedule(start, std::ssize(dataset.training), int(settings.run.epochs),
+                                 settings.run.rate);
+  const train::TrainingRun run{trainable, dataset,           store,
+                               schedule,  settings.run.seed, settings.run.distortion};
+  train::State state = starting_state(settings, files.checkpoint(), trainable.weights());
 
   bool can_resume = state.lines() > 0;
   try {
@@ -200,12 +258,12 @@ int fit(int argc, char** argv) {
                                 bool best) { report.after_validation(row, best); },
         .after_round =
             [&](const train::State& reached) {
-              files.save(identity, trainable, reached);
+              files.save(reached);
               can_resume = true;
             }};
     ThreadPool pool(thread_count(settings.threads));
     state = train::train(run, std::move(state), pool, observer);
-    files.finish(trainable, state);
+    files.finish(state);
   } catch (const std::exception&) {
     if (can_resume) tell(files.checkpoint() + " keeps the work so far; add --resume to go on");
     throw;

@@ -94,6 +94,7 @@ TrainableModel TrainableModel::from_file(const std::string& name,
                                      std::string(as_text(start.components.config)));
   model.inherited_file_ = start.companion_path.empty() ? start.file : start.companion;
   model.inherited_ = start.components;
+  model.inherited_.network = {};  // That of a checkpoint is in another file.
   return model;
 }
 
@@ -133,8 +134,13 @@ std::vector<uint8_t> TrainableModel::serialise(const FloatWeights& weights,
   const std::string charset = characters_.charset_component();
   const std::vector<uint8_t> recoder = characters_.recoder_component();
   const std::string version = signed_version(as_text(inherited_.version));
-  return container_of({as_bytes(config_), network, inherited_.punctuation, inherited_.words,
-                       inherited_.numbers, as_bytes(charset), recoder, as_bytes(version)});
+  ModelParts parts = inherited_;
+  parts.config = as_bytes(config_);
+  parts.network = network;
+  parts.charset = as_bytes(charset);
+  parts.recoder = recoder;
+  parts.version = as_bytes(version);
+  return container_of(parts);
 }
 
 }  // namespace recto::train

@@ -58,7 +58,7 @@ class TrainableModel {
   Iterations iterations_;
   std::string config_;
   FileBytes inherited_file_;
-  ModelParts inherited_;  // Of these, the dictionaries and the version are used.
+  ModelParts inherited_;  // In that file. The new model keeps its dictionaries.
 };
 
 }  // namespace recto::train
