@@ -10,7 +10,6 @@ libcore_la_SOURCES += \
 	src/decode/options.hpp \
 	src/decode/reading.hpp \
 	src/decode/reading_order.cpp src/decode/reading_order.hpp \
-	src/decode/spans.cpp src/decode/spans.hpp \
 	src/decode/tidy.cpp src/decode/tidy.hpp \
 	src/decode/vote.cpp \
 	src/decode/word_lists.cpp src/decode/word_lists.hpp \

@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "decode/merge.hpp"
-#include "decode/spans.hpp"
 
 namespace recto {
 namespace {
