@@ -33,7 +33,7 @@ libopencl_la_SOURCES = \
 nodist_libopencl_la_SOURCES = src/opencl/embedded.cpp
 CLEANFILES += src/opencl/embedded.cpp
 
-src/opencl/embedded.cpp: $(OPENCL_KERNELS)
+src/opencl/embedded.cpp: $(OPENCL_KERNELS) src/opencl/local.mk
 	$(AM_V_GEN)$(MKDIR_P) src/opencl && { \
 	  echo '#include "opencl/program.hpp"' && \
 	  echo 'const char recto::opencl::embedded_kernels[] = R"kernels(' && \
