@@ -1,7 +1,7 @@
 # Apart from the other tests, since `make bench` and cross builds want it without their libraries.
 check_PROGRAMS += tests/checkasm
 tests_checkasm_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tests
-tests_checkasm_LDADD = libkernels.la
+tests_checkasm_LDADD = libkernels.la liberror.la
 tests_checkasm_SOURCES = \
 	tests/kernels/checkasm.cpp \
 	tests/kernels/image_cases.cpp \
