@@ -16,7 +16,7 @@ class AutomaticDevice final : public Accelerator {
   // One thread may start a device here, while the others read on.
   void page_begins(size_t pages_waiting) noexcept override {
     const int64_t pages_before = pages_++;
-    const std::unique_lock lock(review_mutex_, std::try_to_lock);
+    const std::unique_lock lock(choice_mutex_, std::try_to_lock);
     if (pages_before == 0 || !lock || chosen_.device || has_given_up_) return;
     // The pages in the queue are taken to be like those so far, and the run is expected to
     // last at least as long again as it has.
@@ -24,7 +24,7 @@ class AutomaticDevice final : public Accelerator {
     ForStages<double> work{};
     for (size_t n = 0; n < work.size(); ++n) work[n] = share * double(work_so_far_[n]);
     try {
-      review(work);
+      choose_device(work);
     } catch (...) {
       has_given_up_ = true;  // Out of memory. The CPU needs less, and may still finish.
     }
@@ -40,14 +40,14 @@ class AutomaticDevice final : public Accelerator {
   }
 
   bool run(const std::function<void(const ImagePasses&)>& pass) const override {
-    return is_running() && attempt(chosen_.device->found, [&] { pass(*chosen_.device->passes); });
+    return is_running() && attempt([&] { chosen_.device->run(pass); });
   }
 
   bool run_network(size_t language, int64_t steps,
                    const std::function<void(const DeviceNetwork&)>& work) const override {
     return takes(DeviceStage::network,
                  steps * multiply_adds_per_step(*host_.models[language].weights)) &&
-           attempt(chosen_.device->found, [&] { work(*chosen_.device->networks[language]); });
+           attempt([&] { chosen_.device->run_network(language, steps, work); });
   }
 
   [[nodiscard]] const char* warning() const override {
@@ -60,7 +60,7 @@ class AutomaticDevice final : public Accelerator {
 
   // False if the device fails. If that is the chosen one, it is not used again.
   template <typename Work>
-  bool attempt(const FoundDevice& device, const Work& work) const {
+  bool attempt(const Work& work) const {
     try {
       work();
       return true;
@@ -68,15 +68,13 @@ class AutomaticDevice final : public Accelerator {
       if (error.status() != Status::device) throw;
       if (is_ready_) has_failed_ = true;
       const std::lock_guard lock(warning_mutex_);
-      if (warning_.empty()) {
-        warning_ =
-            device.failure(error, "the work was done without it, with the same result").what();
-      }
+      const char* const outcome = "the work was done without it, with the same result";
+      if (warning_.empty()) warning_ = describe({.cause = error.parts().cause, .remedy = outcome});
       return false;
     }
   }
 
-  void review(const ForStages<double>& work) {
+  void choose_device(const ForStages<double>& work) {
     if (!untried_) untried_ = load_profiles(host_);
     const double network = work[size_t(DeviceStage::network)];
     if (!has_looked_for_gpus_ && network >= double(long_job_) * host_.threads) {
@@ -102,7 +100,7 @@ class AutomaticDevice final : public Accelerator {
     for (const FoundDevice& found : find_devices()) {
       if (found.is_cpu || std::ranges::count(known, found.identity, &DeviceProfile::identity) > 0)
         continue;
-      attempt(found, [&] {
+      attempt([&] {
         ProfiledDevice profiled = measure(found, host_);
         store_profile(host_, known.emplace_back(profiled.profile));
         if (profiled.profile.gain(work, host_.threads) > best.profile.gain(work, host_.threads)) {
@@ -110,7 +108,7 @@ class AutomaticDevice final : public Accelerator {
         }
       });
     }
-    if (best.device) attempt(FoundDevice(best.device->found), [&] { choose(std::move(best)); });
+    if (best.device) attempt([&] { adopt(std::move(best)); });
   }
 
   // The device may be gone, or be that of another machine with the same home folder.
@@ -118,10 +116,10 @@ class AutomaticDevice final : public Accelerator {
     const std::vector<FoundDevice> devices = find_devices();
     const auto found = std::ranges::find(devices, profile.identity, &FoundDevice::identity);
     if (found == devices.end()) return;
-    attempt(*found, [&] { choose({std::make_unique<const Device>(*found, host_), profile}); });
+    attempt([&] { adopt({std::make_unique<const Device>(*found, host_), profile}); });
   }
 
-  void choose(ProfiledDevice candidate) {
+  void adopt(ProfiledDevice candidate) {
     for (size_t n = 0; n < stage_names.size(); ++n) {
       if (candidate.profile.stages[n].gain(1, host_.threads) > 0) {
         verify(*candidate.device, host_, DeviceStage(n));
@@ -136,7 +134,7 @@ class AutomaticDevice final : public Accelerator {
   std::atomic<int64_t> pages_ = 0;
   mutable ForStages<std::atomic<int64_t>> work_so_far_{};
 
-  std::mutex review_mutex_;  // For the next four.
+  std::mutex choice_mutex_;  // For the next four.
   bool has_looked_for_gpus_ = false;
   bool has_given_up_ = false;
   std::optional<std::vector<DeviceProfile>> untried_;

@@ -10,45 +10,6 @@ namespace {
 
 using namespace opencl;
 
-constexpr const char* remedy = "choose another device, such as cpu or auto";
-
-// Adds the device's name and a remedy to its failures.
-template <typename Work>
-auto with_device_named(const FoundDevice& device, const Work& work) {
-  try {
-    return work();
-  } catch (const Error& error) {
-    if (error.status() != Status::device) throw;
-    throw device.failure(error, remedy);
-  }
-}
-
-// A device that was asked for. It takes every stage, and if it fails, the page fails.
-class NamedDevice final : public Accelerator {
- public:
-  NamedDevice(const FoundDevice& found, const Host& host) : device_(found, host) {
-    for (size_t n = 0; n < stage_names.size(); ++n) verify(device_, host, DeviceStage(n));
-  }
-
-  void page_begins(size_t /*pages_waiting*/) noexcept override {}
-  [[nodiscard]] bool has_network() const override { return true; }
-  [[nodiscard]] bool takes(DeviceStage /*stage*/, int64_t /*size*/) const override { return true; }
-  [[nodiscard]] const char* warning() const override { return nullptr; }
-
-  bool run(const std::function<void(const ImagePasses&)>& pass) const override {
-    return with_device_named(device_.found, [&] { return device_.run(pass); });
-  }
-
-  bool run_network(size_t language, int64_t /*steps*/,
-                   const std::function<void(const DeviceNetwork&)>& work) const override {
-    with_device_named(device_.found, [&] { work(*device_.networks[language]); });
-    return true;
-  }
-
- private:
-  Device device_;
-};
-
 FoundDevice device_for(const DeviceChoice& choice) {
   const std::vector<FoundDevice> devices = find_devices();
   if (devices.empty()) {
@@ -92,8 +53,7 @@ Profile profile_devices(const Host& host) {
       table.path = store_profile(host, profile);
     } catch (const Error& error) {
       if (error.status() != Status::device) throw;
-      table.rows.push_back(
-          {.device = device.info.id, .problem = device.failure(error, remedy).what()});
+      table.rows.push_back({.device = device.info.id, .problem = error.what()});
     }
   }
   return table;
@@ -102,8 +62,9 @@ Profile profile_devices(const Host& host) {
 std::unique_ptr<Accelerator> make_accelerator(const DeviceChoice& choice, const Host& host) {
   if (choice.kind == DeviceChoice::Kind::cpu) return nullptr;
   if (choice.kind == DeviceChoice::Kind::automatic) return make_automatic(host, choice.long_job);
-  const FoundDevice device = device_for(choice);
-  return with_device_named(device, [&] { return std::make_unique<NamedDevice>(device, host); });
+  auto device = std::make_unique<Device>(device_for(choice), host);
+  for (size_t n = 0; n < stage_names.size(); ++n) verify(*device, host, DeviceStage(n));
+  return device;
 }
 
 }  // namespace recto

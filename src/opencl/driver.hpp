@@ -77,9 +77,11 @@ struct FoundDevice {
   // One line that changes with the device or its driver, but not with its number.
   std::string identity;
 
-  // The device is part of the cause, which leaves the error's file to the page that it failed on.
-  [[nodiscard]] Error failure(const Error& error, const char* remedy) const {
-    return {Status::device, info.id + " (" + info.name + "): " + error.parts().cause, remedy};
+  // Adds the name to the cause of a Status::device, which leaves the error's file for the page.
+  [[nodiscard]] Error named_in(const Error& error) const {
+    if (error.status() != Status::device) return error;
+    return {Status::device, info.id + " (" + info.name + "): " + error.parts().cause,
+            "choose another device, such as cpu or auto"};
   }
 };
 

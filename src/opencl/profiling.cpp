@@ -138,9 +138,13 @@ class StageTester {
     for (size_t code = 0; code < allowed.size(); code += 3) allowed[code] = 0;
     return compare(steps * multiply_adds_per_step(*model.weights),
                    [&](const StageContext& context) {
-                     return context.offload != nullptr
-                                ? device_.networks[language]->submit(strips, allowed)(deadline_)
-                                : model.network->score(strips, allowed, deadline_);
+                     if (context.offload == nullptr)
+                       return model.network->score(strips, allowed, deadline_);
+                     std::vector<LineScores> scores;
+                     device_.run_network(language, steps, [&](const DeviceNetwork& network) {
+                       scores = network.submit(strips, allowed)(deadline_);
+                     });
+                     return scores;
                    });
   }
 
@@ -207,8 +211,9 @@ void verify(const Device& device, const Host& host, DeviceStage stage) {
     correct = correct && tester.network(other).correct;
   }
   if (correct) return;
-  throw Error(Status::device, std::string("its result for the stage \"") +
-                                  stage_names[size_t(stage)] + "\" is not the CPU's");
+  const std::string name = stage_names[size_t(stage)];
+  throw device.found.named_in(
+      {Status::device, "its result for the stage \"" + name + "\" is not the CPU's"});
 }
 
 ProfiledDevice measure(const FoundDevice& found, const Host& host) {
