@@ -15,20 +15,20 @@ constexpr int grain_percent = 6;  // Of the ink's depth: marks as faint as this 
 constexpr int margin_percent = 7;
 constexpr int gap_percent = 55;
 
-// Levels that put the ground just past white, which also lets the network skip it.
+// Levels that put the background just past white, which also lets the network skip it.
 Strip with_contrast(Plane pixels, int weight_percent) {
   Histogram levels;
   for (int y = pixels.height() / 4; y < pixels.height() * 3 / 4; y += pixels.height() / 8 + 1) {
     for (int x = 0; x < pixels.width(); x += 2) levels.add(pixels.row(y)[x]);
   }
-  const int ground = levels.percentile(75);
-  const int64_t inked = levels.count(0, (ground + levels.percentile(1)) / 2);
+  const int background = levels.percentile(75);
+  const int64_t inked = levels.count(0, (background + levels.percentile(1)) / 2);
   const int black = levels.percentile(int(std::max<int64_t>(inked * 25 / levels.total(), 1)));
-  const int depth = std::max(ground - black, 8);
+  const int depth = std::max(background - black, 8);
   const int bolder = std::max(weight_percent, 0);
   const int lighter = std::max(-weight_percent, 0);
-  return {std::move(pixels), ground - percent_of(depth, 100 - bolder),
-          ground - percent_of(depth, grain_percent + lighter)};
+  return {std::move(pixels), background - percent_of(depth, 100 - bolder),
+          background - percent_of(depth, grain_percent + lighter)};
 }
 
 std::vector<Blank> find_blanks(const ImageKernels& kernels, const Strip& strip) {

@@ -1,5 +1,5 @@
 // The convolution with its pooling, fused with the LSTM that runs down each column. Together they
-// turn each three columns of pixels into one vector, and skip white ground.
+// turn each three columns of pixels into one vector, and skip white background.
 #include <algorithm>
 #include <numeric>
 

@@ -119,7 +119,7 @@ State read_checkpoint(std::span<const uint8_t> bytes, const RunIdentity& run,
 uint32_t checksum_of(const FloatWeights& weights) {
   ByteWriter out;
   out.i32(weights.height);
-  // The two directions are the only kinds that the sizes of the matrices do not tell apart.
+  // The sizes of the matrices tell all kinds of layer apart, except for these two.
   for (const FloatLayer& layer : weights.layers) {
     if (layer.kind == LayerKind::forward_lstm) out.u8(0);
     if (layer.kind == LayerKind::reverse_lstm) out.u8(1);

@@ -24,17 +24,17 @@ class Lattice {
   [[nodiscard]] int width() const { return in_whole_panels(states()); }
   [[nodiscard]] int class_at(int state) const { return classes_[state]; }
 
-  // Paths from the left end (`way` is 1) or from the right end (-1), before their first step.
-  void start(int way) {
-    way_ = way;
+  // Paths from the left end (`direction` is 1) or from the right end (-1), before their first step.
+  void start(int direction) {
+    direction_ = direction;
     paths_.assign(width() + 2 * panel, impossible);
-    paths()[way > 0 ? 0 : states() - 1] = 0;
+    paths()[direction > 0 ? 0 : states() - 1] = 0;
   }
 
   // Takes one step. `arrivals` gets the paths that reach each state, before its score is added.
-  // All paths are then lowered alike, so that precision lasts, and the amount is returned.
+  // The best score is then subtracted from all paths, to keep their precision, and is returned.
   float advance(const float* scores, float* arrivals) {
-    kernels_.join_paths(paths(), -way_, &skips_[way_ > 0 ? 0 : 2], arrivals, width());
+    kernels_.join_paths(paths(), -direction_, &skips_[direction_ > 0 ? 0 : 2], arrivals, width());
     float best = impossible;
     for (int state = 0; state < states(); ++state) {
       paths()[state] = arrivals[state] + scores[classes_[state]];
@@ -51,7 +51,7 @@ class Lattice {
   std::vector<int> classes_;
   Floats skips_;  // 0 for a state that a path from the left may skip to.
   Floats paths_;  // With a panel of impossible states on either side.
-  int way_ = 1;
+  int direction_ = 1;
 };
 
 // Turns `count` logarithms into shares that sum to 1, and returns the logarithm of their sum.

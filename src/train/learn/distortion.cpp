@@ -7,7 +7,7 @@
 namespace recto::train {
 namespace {
 
-constexpr float ground = 1;
+constexpr float background = 1;
 
 // The limits at full strength. Lengths are shares of the line's height.
 constexpr float smallest_zoom = 0.78F;
@@ -19,7 +19,7 @@ constexpr float most_wobble = 0.03F;  // Of each edge, from letter to letter.
 constexpr float most_sway = 0.08F;
 constexpr float most_blur = 1.3F;  // Of the way from a pixel to the mean around it.
 constexpr float most_sharpening = 0.5F;
-constexpr float most_weight = 0.55F;  // Added to a level, where ink is -1 and ground is 1.
+constexpr float most_weight = 0.55F;  // Added to a level, where ink is -1 and background is 1.
 constexpr float most_blotching = 0.5F;
 constexpr float most_gain = 1;
 
@@ -53,13 +53,13 @@ class Interpolator {
   explicit Interpolator(const Strip& strip) : pixels_(strip.pixels) {
     const float half_range = float(std::max(strip.white - strip.black, 2)) / 2;
     for (int level = 0; level < 256; ++level) {
-      levels_[level] = std::clamp(float(level - strip.black) / half_range - 1, -1.0F, ground);
+      levels_[level] = std::clamp(float(level - strip.black) / half_range - 1, -1.0F, background);
     }
   }
 
   // The centre of the first pixel is at (0, 0).
   float operator()(float x, float y) const {
-    if (x <= -1 || y <= -1) return ground;
+    if (x <= -1 || y <= -1) return background;
     const int left = int(x + 1) - 1;
     const int top = int(y + 1) - 1;
     const auto along = [&](int row) {
@@ -72,7 +72,7 @@ class Interpolator {
   [[nodiscard]] float at(int x, int y) const {
     const bool inside =
         unsigned(x) < unsigned(pixels_.width()) && unsigned(y) < unsigned(pixels_.height());
-    return inside ? levels_[pixels_.row(y)[x]] : ground;
+    return inside ? levels_[pixels_.row(y)[x]] : background;
   }
 
   const Plane& pixels_;
@@ -142,9 +142,10 @@ InputImage with_stroke_noise(const InputImage& in, float strength, Random& rando
     for (int y = 0; y < in.height(); ++y) {
       const float mean = (row(y - 1) + row(y) + row(y + 1)) * (1.0F / window_area);
       const float level = mix(centre[y], mean, blur);
-      // Only edges move: plain ground stays clean.
-      const float shift = mix(before[y], after[y], across) * std::min(2 * (ground - mean), 1.0F);
-      out.column(x)[y] = std::clamp((level + shift) * gain, -1.0F, ground);
+      // Only edges move: plain background stays clean.
+      const float shift =
+          mix(before[y], after[y], across) * std::min(2 * (background - mean), 1.0F);
+      out.column(x)[y] = std::clamp((level + shift) * gain, -1.0F, background);
     }
   }
   return out;

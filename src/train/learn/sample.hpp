@@ -8,7 +8,7 @@
 
 namespace recto::train {
 
-// Ink is -1 and ground is 1. It is stored column by column, with a border of one pixel.
+// Ink is -1 and background is 1. It is stored column by column, with a border of one pixel.
 class InputImage {
  public:
   InputImage() = default;

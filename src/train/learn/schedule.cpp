@@ -38,8 +38,8 @@ int64_t Schedule::end_of_round(int64_t lines) const {
 }
 
 // Early stopping waits half the run, since the error on a few dozen lines is noisy and the low
-// rates at the end often lower it again. For that reason a run that has not yet beaten its start
-// goes on.
+// rates at the end often lower it again. A run that has not yet done better than its starting model
+// is never stopped early.
 bool Schedule::is_over(int64_t lines, int64_t best_lines) const {
   if (lines >= total_lines()) return true;
   return may_stop_early_ && best_lines > 0 && lines - best_lines > total_lines() / 2;

@@ -14,7 +14,7 @@ namespace {
 // quarter of the signal, so the forward gain is large.
 constexpr float forward_gain = 24;
 constexpr float feedback_gain = 1;
-// The LSTM down a column has to remember the letters when it reaches the ground below them.
+// The LSTM down a column has to remember the letters when it reaches the background below them.
 constexpr float column_forget_bias = 3;
 // Most steps are blank. Without this bias, every layer would saturate to predict that.
 constexpr float blank_bias = 6;
@@ -30,7 +30,7 @@ void fill(FloatLayer& layer, Random& random) {
       fill(row.first(layer.inputs()), forward_gain, random);
       fill(row.subspan(layer.inputs(), layer.recurrent_inputs()), feedback_gain, random);
       row.back() = 0;
-      // Plain ground, whose pixels are 1, gives no signal.
+      // Plain background, whose pixels are 1, gives no signal.
       if (layer.type().input == Tensor::pixels)
         row.back() = -std::accumulate(row.begin(), row.end(), 0.0F);
     }

@@ -30,7 +30,8 @@ std::u32string as_models_spell(std::string_view text) {
   return spelled;
 }
 
-// Without its parts, Korean would take thousands of classes. Accented letters gain nothing by it.
+// A Hangul syllable is spelled by its jamo, or Korean would take thousands of classes. Accented
+// letters are few, and stay whole.
 std::u32string parts_of(char32_t code) {
   return script_name(code) == "Hangul" ? decomposed(code) : std::u32string{code};
 }

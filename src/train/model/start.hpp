@@ -14,7 +14,8 @@ namespace recto::train {
 struct StartingModel {
   std::string path;
   FileBytes file;
-  std::string companion_path;  // Empty unless `file` is a checkpoint.
+  // If `file` is an lstmtraining checkpoint, the .traineddata file that has its other components.
+  std::string companion_path;
   FileBytes companion;
   ModelParts components;
   ParsedModel model;

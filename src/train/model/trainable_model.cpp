@@ -89,7 +89,8 @@ TrainableModel TrainableModel::from_file(const std::string& name,
   const StartingModel start = open_start(name, folders, companion);
   TrainableModel model(Characters(start.model), float_weights(start));
   model.iterations_ = {start.model.training_iteration, start.model.sample_iteration};
-  // A tuned model's bans are obeyed, so it must not inherit those that Recto lifts.
+  // Recto ignores part of some stock models' blacklists, but obeys all of a tuned model's. So that
+  // part is removed here.
   model.config_ = config_for_reading(start.model.contents.profile.language->lifted_bans,
                                      std::string(as_text(start.components.config)));
   model.inherited_file_ = start.companion_path.empty() ? start.file : start.companion;

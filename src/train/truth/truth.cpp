@@ -199,7 +199,7 @@ class TruthReader {
       return report(xml, "its image" + name + " is missing", "put it in the same folder");
     }
     const auto [first_reader, is_first] = page_images_.emplace(canonical_name(*path), xml);
-    if (!is_first && first_reader->second != xml) {  // It could be in both sets.
+    if (!is_first && first_reader->second != xml) {  // Its lines would count twice.
       return report(xml, "its page was already read from " + first_reader->second,
                     "keep one of the two");
     }

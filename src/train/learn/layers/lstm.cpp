@@ -52,7 +52,7 @@ void Lstm::resize(int rows) {
 // Only the recurrent part of the product has to wait for the step before.
 void Lstm::forward(Sequences sequences, ptrdiff_t first_row, Rows outputs) const {
   const auto [count, steps] = sequences;
-  const int way = reversed_ ? -1 : 1;
+  const int direction = reversed_ ? -1 : 1;
   const int first_step = reversed_ ? steps - 1 : 0;
   const Rows gates = gates_.rows().from(first_row);
   const Rows cells = cells_.rows().from(first_row);
@@ -63,22 +63,22 @@ void Lstm::forward(Sequences sequences, ptrdiff_t first_row, Rows outputs) const
                       gates);
   recurrent.from(first_step).every(steps).clear(count, size());
   for (int time = 0; time < steps; ++time) {
-    const int step = first_step + time * way;
+    const int step = first_step + time * direction;
     if (time > 0) {
       parameters_.forward(matrix_, {input_size(), size()}, inputs(first_row + step).every(steps),
                           count, Sum::accumulate, gates.from(step).every(steps));
     }
     for (int row = step; row < sequences.rows(); row += steps) {
-      const float* const before = time > 0 ? cells[row - way] : zeros.data();
+      const float* const before = time > 0 ? cells[row - direction] : zeros.data();
       parameters_.kernels().update_cells({size(), gates[row], before, cells[row]}, outputs[row]);
-      if (time + 1 < steps) std::copy_n(outputs[row], size(), recurrent[row + way]);
+      if (time + 1 < steps) std::copy_n(outputs[row], size(), recurrent[row + direction]);
     }
   }
 }
 
 void Lstm::backward(Sequences sequences, ptrdiff_t first_row, Rows errors) const {
   const auto [count, steps] = sequences;
-  const int way = reversed_ ? -1 : 1;
+  const int direction = reversed_ ? -1 : 1;
   const Rows gates = gates_.rows().from(first_row);
   const Rows cells = cells_.rows().from(first_row);
   const Floats zeros(size());
@@ -88,15 +88,15 @@ void Lstm::backward(Sequences sequences, ptrdiff_t first_row, Rows errors) const
     const int step = reversed_ ? steps - 1 - time : time;
     float* cell_error = cell_errors.data();
     for (int row = step; row < sequences.rows(); row += steps, cell_error += size()) {
-      const float* const before = time > 0 ? cells[row - way] : zeros.data();
-      if (time > 0) prefetch(gates[row - way], matrix_.outputs);
-      if (time > 1) prefetch(cells[row - 2 * way], size());
+      const float* const before = time > 0 ? cells[row - direction] : zeros.data();
+      if (time > 0) prefetch(gates[row - direction], matrix_.outputs);
+      if (time > 1) prefetch(cells[row - 2 * direction], size());
       parameters_.kernels().update_cells_back({size(), gates[row], before, cells[row]}, errors[row],
                                               cell_error);
     }
     if (time > 0) {
       parameters_.backward(matrix_, {input_size(), size()}, gates.from(step).every(steps), count,
-                           Sum::accumulate, errors.from(step - way).every(steps));
+                           Sum::accumulate, errors.from(step - direction).every(steps));
     }
   }
   parameters_.backward(matrix_, {0, input_size()}, gates, sequences.rows(), Sum::assign, errors);
