@@ -396,7 +396,8 @@ RECTO_API recto_status recto_image_from_pixels(const void* top_row, int32_t widt
                                                recto_error** error);
 
 /** The same pages under another name, resolution and orientation, whatever the file says: for an
- *  image taken out of a document that placed it. No pixels are copied.
+ *  image taken out of a document that placed it. No pixels are copied. Of a PDF, only the name
+ *  changes.
  *  @param resolution  Pixels per inch along the stored axes, or 0 and 0 if not known.
  *  @param orientation  As in EXIF, from 1 to 8. */
 RECTO_API recto_status recto_image_relabel(const recto_image* original, const char* name,

@@ -180,7 +180,10 @@ void Job::read(Group group) const noexcept {
     engine_.pool().for_each(1, [&](size_t) { outcomes = read_regions(engine_, tasks, options_); });
     for (size_t i = 0; i < group.size(); ++i) {
       group[i]->outcome = std::move(outcomes[i]);
-      group[i]->outcome.page.to_user_space = group[i]->loaded.to_user_space;
+      Page& page = group[i]->outcome.page;
+      page.to_user_space = group[i]->loaded.to_user_space;
+      page.ignored_own_text = options_.force_ocr;
+      page.regions = options_.regions;
     }
   } catch (...) {
     for (const auto& entry : group) entry->outcome.failure = std::current_exception();

@@ -101,6 +101,8 @@ struct Page {
   int skew_millidegrees = 0;
   Transform upright;        // All of that as one map, from the stored raster to a level page.
   AffineMap to_user_space;  // Of a PDF: from the stored raster to the page's default user space.
+  bool ignored_own_text = false;  // Of a PDF: also what it shows as text was to be recognised.
+  std::vector<Box> regions;       // If only these were read.
 
   std::vector<std::string> languages;
   std::vector<Block> blocks;

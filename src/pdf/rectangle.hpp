@@ -17,9 +17,13 @@ struct Rectangle {
   [[nodiscard]] double height() const { return top - bottom; }
   [[nodiscard]] bool empty() const { return !(left < right && bottom < top); }
   [[nodiscard]] double area() const { return empty() ? 0 : width() * height(); }
+  [[nodiscard]] RealPoint centre() const { return {(left + right) / 2, (bottom + top) / 2}; }
 
   [[nodiscard]] Rectangle with(RealPoint p) const {
     return {std::min(left, p.x), std::min(bottom, p.y), std::max(right, p.x), std::max(top, p.y)};
+  }
+  [[nodiscard]] Rectangle united(const Rectangle& r) const {
+    return with({r.left, r.bottom}).with({r.right, r.top});
   }
   [[nodiscard]] Rectangle within(const Rectangle& r) const {
     return {std::max(left, r.left), std::max(bottom, r.bottom), std::min(right, r.right),

@@ -24,10 +24,11 @@ def stream(data: Any, entries: str = "") -> bytes:
     return f"<<{entries}/Length {len(data)}>>stream\n".encode() + data + b"\nendstream"
 
 
-def make(path: str, *pages: str, catalogue: str = "", page: str = "", resources: str = "",
+def make(path: str, *pages: str, catalogue: str = "", page: Any = "", resources: str = "",
          forms: str = "", more: tuple[Any, ...] = ()) -> str:
-    """Pages are objects 20 and on, and `more` are 5 and on. All share the resources /I and /F.
-    Pages with the same content share its stream."""
+    """Pages are objects 20 and on, and `more` are 5 and on. All share /I, /F and /Mono.
+    Pages with the same content share its stream. `page` is entries for the first, or for each."""
+    entries = [page] + [""] * len(pages) if isinstance(page, str) else page
     image = drawn("").resize((1000, 200))
     image.paste(drawn(LINE), (20, 20))
     image.save(jpeg := io.BytesIO(), "JPEG", quality=90)
@@ -36,13 +37,14 @@ def make(path: str, *pages: str, catalogue: str = "", page: str = "", resources:
         1: f"<</Type/Catalog/Pages 2 0 R{catalogue}>>",
         2: f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]/MediaBox[0 0 360 72]/Resources 3 0 R>>",
         3: f"<</XObject<</I 4 0 R{forms}>>{resources}"
-           "/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>",
+           "/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>/Mono<</Type/Font/Subtype/Type1"
+           f"/BaseFont/Courier/FirstChar 32/LastChar 126/Widths[{'600 ' * 95}]>>>>>>",
         4: stream(jpeg.getvalue(), "/Subtype/Image/Width 1000/Height 200/ColorSpace/DeviceGray"
                                    "/BitsPerComponent 8/Filter/DCTDecode"),
         **dict(enumerate(more, 5))}
     for i, content in enumerate(pages):
         number = 30 + pages.index(content)
-        objects[20 + i] = f"<</Type/Page/Parent 2 0 R/Contents {number} 0 R{page * (i == 0)}>>"
+        objects[20 + i] = f"<</Type/Page/Parent 2 0 R/Contents {number} 0 R{entries[i]}>>"
         objects[number] = stream(content)
     file, table = b"%PDF-1.7\n", "xref\n0 40\n0000000000 65535 f \n"
     for number in range(1, 40):
@@ -149,6 +151,53 @@ def test_an_older_layer_of_any_kind_is_replaced() -> None:
     same(searchable("in.pdf"), [WORDS] * len(layers))
 
 
+def test_text_under_a_scan_is_replaced_however_the_scan_is_drawn() -> None:
+    under = OLD.replace("3 Tr", "")
+    stripes = "".join(f"q 0 {y} 360 24 re W n {SCAN}Q " for y in (0, 24, 48))
+    inline = "q 360 0 0 72 0 0 cm BI/W 1/H 1/BPC 8/CS/G/F/AHx ID ff> EI Q "
+    make("in.pdf", under + "q 340 0 0 68 10 2 cm /I Do Q", under + stripes, under + "/Scan Do",
+         "/Under Do /Scan Do", under + inline, forms="/Scan 5 0 R/Under 6 0 R",
+         more=(stream(SCAN, FORM), stream(under, FORM)))
+    same(searchable("in.pdf"), [WORDS] * 4 + [[]])
+
+
+def test_older_text_outside_a_region_stays_in_its_place() -> None:
+    """Each glyph is 10 units wide, and the region ends at 140."""
+    line = "/Mono 20 Tf 83.333 Tz 10 50 Td [(Tlie)-600(liarbour far)]TJ 30 TL (below) ' "
+    make("in.pdf", f"{SCAN}BT 3 Tr {line}ET", f"BT {line}ET {SCAN}")
+    searchable("in.pdf", "--region", "0,0,390,100")
+    before, after = (sorted(re.findall("<word .*>(?:far|below)<", poppler_text(pdf, "-bbox")))
+                     for pdf in ("in.pdf", "out.pdf"))
+    same((after, len(after)), (before, 4))
+    for page in texts("out.pdf"):
+        same((page[:2], page[-2:], "Tlie" in page), (WORDS[:2], ["far", "below"], False))
+
+
+def test_a_damaged_scan_keeps_the_older_text_that_it_has_lost() -> None:
+    image = drawn("").resize((1000, 400))
+    image.paste(drawn(LINE), (20, 20))
+    half = stream(image.convert("L").tobytes()[:200_000], "/Subtype/Image/Width 1000/Height 400"
+                  "/ColorSpace/DeviceGray/BitsPerComponent 8")
+    old = OLD.replace("20 40", "20 116") + OLD.replace("Tlie liarbour", "on market days")
+    make("in.pdf", "q 360 0 0 144 0 0 cm /Half Do Q " + old, page="/MediaBox[0 0 360 144]",
+         forms="/Half 5 0 R", more=(half,))
+    assert "damaged" in recto("in.pdf", "-o", "out.pdf", status=1).stderr
+    same(texts("out.pdf"), [[*WORDS, "on", "market", "days"]])
+
+
+def test_forced_recognition_gives_each_word_once() -> None:
+    make("in.pdf", SCAN + TYPED)
+    same(searchable("in.pdf", "--force-ocr", out="1.pdf"), [[*WORDS, "Invoice", "1207"]])
+    same(searchable("1.pdf", "--force-ocr"), texts("1.pdf"))
+    same(plain("out.pdf").count("/ActualText"), 1)
+
+
+def test_visible_text_after_invisible_text_comes_out_once() -> None:
+    line = "BT {} 10 Tf 20 8 Td 1 Tc 2 Tw 3 Tr (an old word) Tj 0 Tr (Invoice 1207) Tj ET"
+    make("in.pdf", SCAN + line.format("/F"), SCAN + line.format("/Mono"))
+    same(searchable("in.pdf"), [[*WORDS, "Invoice", "1207"]] * 2)
+
+
 def test_a_second_run_leaves_nothing_of_the_first() -> None:
     searchable(make("in.pdf", SCAN + OLD), out="1.pdf")
     searchable("1.pdf", out="2.pdf")
@@ -182,13 +231,20 @@ def test_a_page_that_fails_is_kept_and_reported() -> None:
     same(texts("out.pdf"), [["Tlie", "liarbour"], WORDS])
 
 
-def test_a_tagged_document_stays_wholly_tagged() -> None:
-    make("in.pdf", SCAN + "/P<</MCID 0>>BDC " + OLD + "EMC", SCAN, page="/StructParents 0",
-         catalogue="/StructTreeRoot<</K<</S/P/Pg 20 0 R/K 0>>>>")
-    same(searchable("in.pdf"), [WORDS] * 2)
-    same(re.findall(r"(0>>|/Artifact) ?B[DM]C\s+BT\s+3 Tr", plain("out.pdf")),
-         ["0>>", "/Artifact"])
-    same(plain("out.pdf").count("/MCID"), 1)
+def test_the_layer_of_a_tagged_document_is_in_its_reading_order() -> None:
+    figure = "/Figure<</MCID 0>>BDC " + SCAN + "EMC "
+    make("in.pdf", SCAN, figure, SCAN + "/H1<</MCID 0>>BDC " + OLD + "EMC", SCAN + " ",
+         catalogue="/MarkInfo<</Marked true>>/StructTreeRoot 5 0 R",
+         page=("", "/StructParents 0", "/StructParents 1", ""),
+         more=("<</Type/StructTreeRoot/K 6 0 R/ParentTree<</Nums[0[8 0 R]1[9 0 R]]>>>>",
+               "<</S/Document/P 5 0 R/K[7 0 R 9 0 R]>>", "<</S/P/P 6 0 R/K 8 0 R>>",
+               "<</S/Figure/P 7 0 R/Pg 21 0 R/K 0>>", "<</S/H1/P 6 0 R/Pg 22 0 R/K 0>>"))
+    same(searchable("in.pdf", out="1.pdf"), [WORDS] * 4)
+    searchable("1.pdf")
+    for pdf in "1.pdf", "out.pdf":
+        tree = re.sub(r' \(\w+\)|""', "", run("pdfinfo", "-struct-text", pdf).stdout)
+        same(re.sub(r'"The harbour office opens early\s*"', "text", tree).split(),
+             "Document P text P Figure P text H1 text P text".split())
 
 
 def test_a_signature_is_never_broken() -> None:

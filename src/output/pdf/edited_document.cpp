@@ -7,6 +7,7 @@
 #include "base/byte_reader.hpp"
 #include "base/text.hpp"
 #include "output/escape.hpp"
+#include "output/lines.hpp"
 #include "output/pdf/text_layer.hpp"
 #include "pdf/document.hpp"
 
@@ -35,6 +36,32 @@ class Callbacks {
  private:
   std::exception_ptr thrown_;
 };
+
+std::vector<Rectangle> in_user_space(std::span<const Box> boxes, const Page& page) {
+  std::vector<Rectangle> rectangles;
+  for (const Box& b : boxes) {
+    const Rectangle pixels{double(b.left), double(b.top), double(b.right), double(b.bottom)};
+    rectangles.push_back(pixels.mapped(page.to_user_space));
+  }
+  return rectangles;
+}
+
+TextLayer layer_for(const Page& page, Fonts& fonts) {
+  TextLayer layer;
+  layer.content = text_layer(page, PageGeometry(page), fonts, {.recognised_only = true});
+  layer.fonts = fonts.resources();
+  std::vector<Box> lines;
+  for_each_line(page, [&](const Line& line, const Paragraph& /*paragraph*/) {
+    lines.push_back(line.box.grown(line.x_height / 2, line.x_height / 2));
+  });
+  if (page.ignored_own_text) layer.repeated = in_user_space(lines, page);
+  if (!page.regions.empty()) layer.read = in_user_space(page.regions, page);
+  // An older layer may have text that a damaged image has lost.
+  if (std::ranges::count(page.warnings, WarningKind::damaged_image, &Warning::kind) > 0) {
+    layer.read = in_user_space(lines, page);
+  }
+  return layer;
+}
 
 }  // namespace
 
@@ -88,11 +115,11 @@ void EditedDocument::add_text(const Page& page, const PageSource& source) {
     refuse("the PDF is not PDF/A, and adding text cannot make it so",
            "convert it first, as with Ghostscript's -dPDFA, or do not ask for PDF/A");
   }
-  const std::string layer = text_layer(page, PageGeometry(page), fonts_, {.recognised_only = true});
+  const TextLayer layer = layer_for(page, fonts_);
   // A signed file may keep its older layer where nothing would take its place.
-  if (layer.empty() && guarantees().is_signed) return;
+  if (layer.content.empty() && guarantees().is_signed) return;
   check_unsigned();
-  check(editor_->set_text_layer(source.index, layer, fonts_.resources(), source.limits));
+  check(editor_->set_text_layer(source.index, layer, source.limits));
 }
 
 void EditedDocument::check_joinable() {

@@ -24,6 +24,8 @@ struct Operation {
   }
   // Whether `names`, which has a space between each two, holds this one's.
   [[nodiscard]] bool is_among(std::string_view names) const;
+  [[nodiscard]] bool shows_text() const { return is_among("Tj TJ ' \""); }
+  [[nodiscard]] bool starts_line() const { return is_among("BT Td TD Tm T* ' \""); }
 };
 
 // Each operation has the operands that it needs, and every q has its Q. Those that break this are
@@ -43,7 +45,15 @@ struct Resources {
   [[nodiscard]] Object find(const std::string& category, const std::string& name) const;
 };
 
-// Deeper ones are not drawn.
+// A number as an operand, with a space after it.
+inline std::string operand(double number) { return QUtil::double_to_string(number, 8) + ' '; }
+
+// Operations that draw as they did, but from which viewers take no text.
+inline std::string unsearchable(std::string_view operations) {
+  return "/Span<</ActualText()>>BDC " + std::string(operations) + " EMC";
+}
+
+// Deeper forms are not drawn.
 constexpr int deepest_form = 64;
 
 }  // namespace recto::pdf

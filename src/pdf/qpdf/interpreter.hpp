@@ -8,7 +8,7 @@
 
 #include "pdf/parser.hpp"
 #include "pdf/qpdf/annotations.hpp"
-#include "pdf/qpdf/content.hpp"
+#include "pdf/qpdf/graphics_state.hpp"
 #include "pdf/qpdf/text_mask.hpp"
 
 namespace recto::pdf {
@@ -32,11 +32,11 @@ struct PageFindings {
 class Interpreter {
  public:
   Interpreter(const PageFrame& frame, Budget& budget)
-      : frame_(frame), budget_(budget), mask_(frame) {
-    state_.clip = frame.box;
-  }
+      : frame_(frame), budget_(budget), mask_(frame) {}
 
-  void run(const std::string& content, const Resources& resources);
+  void run(const std::string& content, const Resources& resources) {
+    run(content, resources, {frame_.box}, {});
+  }
   // After the page's content.
   void draw(const Annotation& annotation, const Resources& resources);
 
@@ -44,32 +44,13 @@ class Interpreter {
   [[nodiscard]] const TextMask& mask() const { return mask_; }
 
  private:
-  enum class Fill : uint8_t { black, white, other };
-
-  struct State {
-    AffineMap to_page;
-    Rectangle clip;  // Empty if it is no rectangle.
-    Fill fill = Fill::black;
-    int text_mode = 0;
-    double opacity = 1;
-    bool is_blended = false;  // Or masked, or changed by a transfer function.
-  };
-
-  struct Path {
-    std::vector<RealPoint> corners;
-    bool is_complex = false;
-    bool clips = false;
-  };
-
-  void follow(const Operation& operation, const Resources& resources);
-  void extend_path(const Operation& operation);
-  void end_path(const Operation& operation);
-  void set_fill(const Operation& operation);
-  void set_parameters(const Object& parameters);
-  void show_text(const Operation& operation);
-  void draw_object(const std::string& name, const Resources& resources);
-  void draw_form(const Object& form, const AffineMap& placement, const Resources& outer);
-  void draw_image(const Object& image);
+  void run(const std::string& content, const Resources& resources, const GraphicsState& start,
+           const AffineMap& matrix);
+  void follow(const Operation& operation, const Resources& resources, GraphicsState& state);
+  void show_text(const Operation& operation, GraphicsState& state);
+  void draw_form(const Object& form, const AffineMap& placement, const Resources& outer,
+                 const GraphicsState& state);
+  void draw_image(const Object& image, const GraphicsState& state);
   void note_paint(bool& kind);
   void note_damage(const std::string& detail);
 
@@ -77,12 +58,8 @@ class Interpreter {
   Budget& budget_;
   TextMask mask_;
   PageFindings findings_;
-  State state_;
-  std::vector<State> saved_;
-  Path path_;
   std::vector<QPDFObjGen> open_forms_;
   std::map<QPDFObjGen, std::string> form_contents_;
-  bool has_optional_content_ = false;  // So far. Only a renderer knows whether it is shown.
 };
 
 }  // namespace recto::pdf

@@ -92,6 +92,18 @@ AffineMap map_of(const Object& array) {
   return n.size() == 6 ? AffineMap{n[0], n[1], n[2], n[3], n[4], n[5]} : AffineMap{};
 }
 
+PageFrame frame_of(const Object& page) {
+  constexpr Rectangle letter = {0, 0, 612, 792};
+  constexpr Rectangle largest = {-1e7, -1e7, 1e7, 1e7};
+  Rectangle media = rectangle_of(inherited(page, "/MediaBox")).within(largest);
+  if (media.empty()) media = letter;
+  const Rectangle crop = rectangle_of(inherited(page, "/CropBox")).within(media);
+  const auto degrees = int(std::clamp(number_of(inherited(page, "/Rotate")), -1e6, 1e6));
+  const double unit = number_of(member(page, "/UserUnit"));
+  return {crop.empty() ? media : crop, degrees % 90 == 0 ? degrees / 90 & 3 : 0,
+          unit > 0 ? std::clamp(unit, 0.01, 75'000.0) : 1};
+}
+
 void Budget::spend(int64_t bytes) {
   constexpr int copies = 4;  // A growing string, and what is made from it.
   deadline_.check();

@@ -8,8 +8,8 @@
 
 #include "base/deadline.hpp"
 #include "base/limits.hpp"
+#include "pdf/parser.hpp"
 #include "pdf/qpdf/library.hpp"
-#include "pdf/rectangle.hpp"
 
 namespace recto::pdf {
 
@@ -34,6 +34,8 @@ std::vector<double> numbers_of(const Object& array);
 Rectangle rectangle_of(const Object& array);
 // The identity unless it is an array of six.
 AffineMap map_of(const Object& array);
+
+PageFrame frame_of(const Object& page);
 
 // Bounds what a small file can expand to.
 class Budget {

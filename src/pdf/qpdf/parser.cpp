@@ -13,18 +13,6 @@
 namespace recto::pdf {
 namespace {
 
-PageFrame frame_of(const Object& page) {
-  constexpr Rectangle letter = {0, 0, 612, 792};
-  constexpr Rectangle largest = {-1e7, -1e7, 1e7, 1e7};
-  Rectangle media = rectangle_of(inherited(page, "/MediaBox")).within(largest);
-  if (media.empty()) media = letter;
-  const Rectangle crop = rectangle_of(inherited(page, "/CropBox")).within(media);
-  const auto degrees = int(std::clamp(number_of(inherited(page, "/Rotate")), -1e6, 1e6));
-  const double unit = number_of(member(page, "/UserUnit"));
-  return {crop.empty() ? media : crop, degrees % 90 == 0 ? degrees / 90 & 3 : 0,
-          unit > 0 ? std::clamp(unit, 0.01, 75'000.0) : 1};
-}
-
 // Whether Poppler has to find glyphs or a character map for it on the system.
 bool needs_font_data(const Object& font) {
   const std::vector<Object> descendants = items(member(font, "/DescendantFonts"));

@@ -6,7 +6,10 @@
 namespace recto::pdf {
 namespace {
 
-std::string operand(double number) { return QUtil::double_to_string(number, 8) + ' '; }
+// Text starts where the text before it on its line ends, so what is left out must still be set.
+std::string left_out(std::string_view operation, int mode) {
+  return "3 Tr " + unsearchable(operation) + ' ' + std::to_string(mode) + " Tr\n";
+}
 
 // /ActualText is needed for ligatures, and for the clusters of Indian scripts. Anything longer need
 // not be what the page shows: redaction tools have left names in it.
@@ -42,39 +45,12 @@ std::string in_printed_order(const std::string& letters) {
   return is_reversed ? letters : reversed;
 }
 
-void TextMask::follow(const Operation& operation, const Resources& resources) {
-  const std::string& name = operation.name;
-  if (name == "Tf")
-    return set_font(operation, resources.find("/Font", operation.operand(1).getValue()));
-  if (name == "BDC" || name == "BMC") return begin_marked_content(operation);
-  if (name == "q") saved_.push_back(state_);
-  if (name == "Q") {
-    state_ = saved_.back();
-    saved_.pop_back();
-  }
-  if (name == "BT") text_matrix_ = {};
-  if (name == "Tm") {
-    text_matrix_ = {operation.number(5), operation.number(4), operation.number(3),
-                    operation.number(2)};
-  }
-  if (name == "Tz") state_.stretch = operation.number(0);
-  if (operation.is_among("BT Td TD Tm T*")) position_lost_ = false;
+void TextMask::follow(const Operation& operation) {
+  if (operation.is_among("BDC BMC")) return begin_marked_content(operation);
+  if (operation.name == "Q") settings_.clear();
   if (operation.is_among("q Q cm w BT ET Tc Tw Tz TL Ts Tr Td TD Tm T* EMC")) {
     (content_ += operation.source) += '\n';
   }
-}
-
-void TextMask::set_font(const Operation& operation, Object font) {
-  state_.font = missing;
-  if (!font.isDictionary()) return;
-  const auto [entry, is_new] = font_numbers_.emplace(font.unparse(), int(fonts_.size()));
-  if (is_new) fonts_.push_back(font);
-  state_.font = entry->second;
-  state_.size = operation.number(0);
-  const Object encoding = member(font, "/Encoding");
-  state_.vertical = name_of(encoding).ends_with("-V") || name_of(encoding) == "/V" ||
-                    number_of(member(encoding, "/WMode")) == 1;
-  content_ += '/' + std::to_string(state_.font) + ' ' + operand(state_.size) + "Tf\n";
 }
 
 void TextMask::begin_marked_content(const Operation& operation) {
@@ -93,48 +69,81 @@ void TextMask::begin_marked_content(const Operation& operation) {
 }
 
 // Nothing for text that is mirrored or runs at a slant, whose words pdftotext cannot place.
-std::optional<TextStyle> TextMask::style(const AffineMap& to_page) const {
+std::optional<TextStyle> TextMask::style(const GraphicsState& state, int font) const {
   constexpr double steepest = 0.02;
-  const AffineMap m = AffineMap{state_.size * state_.stretch, 0, 0, state_.size}
-                          .then(text_matrix_)
-                          .then(to_page)
+  const TextState& text = state.text;
+  const AffineMap m = AffineMap{text.size * text.stretch, 0, 0, text.size}
+                          .then(text.line)
+                          .then(state.to_page)
                           .then(to_shown_);
   const auto [across, along] = std::minmax({std::abs(m.a), std::abs(m.b)});
-  if (state_.font < 0 || !(across <= along * steepest) || !(m.a * m.d < m.b * m.c))
-    return std::nullopt;
+  if (!(across <= along * steepest) || !(m.a * m.d < m.b * m.c)) return std::nullopt;
   const int turns = std::abs(m.a) > std::abs(m.b) ? (m.a > 0 ? 0 : 2) : (m.b > 0 ? 1 : 3);
-  return TextStyle{state_.font % TextStyle::fonts, (turns + int(state_.vertical)) % 4,
-                   state_.vertical};
+  const bool vertical = text.is_vertical();
+  return TextStyle{font % TextStyle::fonts, (turns + int(vertical)) % 4, vertical};
 }
 
-void TextMask::show(const Operation& operation, const AffineMap& to_page, bool visible) {
-  const bool starts_line = operation.is_among("' \"");
-  const std::optional<TextStyle> found = style(to_page);
-  position_lost_ = (position_lost_ && !starts_line) || !visible || !found;
-  if (position_lost_ || !found) {
-    if (operation.name == "\"") {
-      content_ += operand(operation.number(2)) + "Tw " + operand(operation.number(1)) + "Tc ";
-    }
-    if (starts_line) content_ += "T*\n";
+void TextMask::show(const Operation& operation, GraphicsState& state) {
+  TextState& text = state.text;
+  if (!text.font.isDictionary()) {
+    if (operation.starts_line()) content_ += "T*\n";
     return;
   }
-  if (state_.colour != found->code()) {
-    state_.colour = found->code();
-    content_ += colour_operands(*found) + "rg " + colour_operands(*found) + "RG\n";
+  const auto [entry, is_new] = font_numbers_.emplace(text.font.unparse(), int(fonts_.size()));
+  if (is_new) fonts_.push_back(text.font);
+  const bool paints = state.shows_text() && text.mode < first_clipping_text_mode;
+  const std::optional<TextStyle> found = paints ? style(state, entry->second) : std::nullopt;
+  std::string settings = '/' + std::to_string(entry->second) + ' ' + operand(text.size) + "Tf ";
+  if (found) settings += colour_operands(*found) + "rg " + colour_operands(*found) + "RG\n";
+  if (settings != settings_) content_ += settings_ = settings;
+
+  const Rectangle box = placer_.place(operation, state).box;
+  if (!found) {
+    content_ += left_out(operation.source, text.mode);
+    return;
   }
+  const bool is_level = (found->quarter_turns % 2 == 0) == (to_shown_.a != 0);
+  runs_.push_back({.begin = content_.size(),
+                   .end = content_.size() + operation.source.size(),
+                   .mode = text.mode,
+                   .box = box,
+                   .size = is_level ? box.height() : box.width(),
+                   .is_black = state.fill == GraphicsState::Fill::black,
+                   .is_translucent = state.opacity < 0.9});
   (content_ += operation.source) += '\n';
-  has_text_ = true;
+}
+
+// Large type in a tint, through which or on which small type shows. The mask could not tell their
+// ink apart.
+bool TextMask::is_watermark(const Run& run) const {
+  return std::ranges::any_of(runs_, [&](const Run& other) {
+    return (run.is_translucent || run.begin < other.begin) && 2 * other.size < run.size &&
+           other.box.within(run.box).area() > 2 * other.size * other.size;
+  });
+}
+
+std::string TextMask::content() const {
+  constexpr double least_watermark = 24;
+  int tries_left = 256;  // Each takes as long as there are runs.
+  std::string content;
+  size_t copied = 0;
+  for (const Run& run : runs_) {
+    const bool is_tinted = !run.is_black || run.is_translucent;
+    if (!is_tinted || run.size < least_watermark || --tries_left < 0 || !is_watermark(run))
+      continue;
+    content.append(content_, copied, run.begin - copied);
+    content += left_out(content_.substr(run.begin, run.end - run.begin), run.mode);
+    copied = run.end;
+  }
+  return content.append(content_, copied);
 }
 
 void TextMask::begin_form(const AffineMap& matrix) {
-  saved_.push_back(state_);
   content_ += "q ";
   for (const double number : {matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f}) {
     content_ += operand(number);
   }
   content_ += "cm\n";
 }
-
-void TextMask::end_form() { follow({"Q", {}, "Q"}, {}); }
 
 }  // namespace recto::pdf

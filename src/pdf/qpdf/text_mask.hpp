@@ -2,11 +2,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "pdf/parser.hpp"
-#include "pdf/qpdf/content.hpp"
+#include "pdf/qpdf/glyph_placer.hpp"
 
 namespace recto::pdf {
 
@@ -17,50 +18,45 @@ std::string colour_operands(const TextStyle& style);
 // reverses those of a Hebrew or Arabic ligature, which are in UTF-16BE, and leaves others alone.
 std::string in_printed_order(const std::string& letters);
 
-// Follows the graphics state for itself. Text that it leaves out is read from its appearance.
+// Text that it leaves out is read from its appearance.
 class TextMask {
  public:
   explicit TextMask(const PageFrame& frame) : to_shown_(frame.to_shown()) {}
 
   // Takes every operation that does not show text.
-  void follow(const Operation& operation, const Resources& resources);
-  // `to_page` is the current transformation matrix.
-  void show(const Operation& operation, const AffineMap& to_page, bool visible);
+  void follow(const Operation& operation);
+  void show(const Operation& operation, GraphicsState& state);
 
   void begin_form(const AffineMap& matrix);
-  void end_form();
+  void end_form() { follow({"Q", {}, "Q"}); }
 
-  [[nodiscard]] bool font_is_missing() const { return state_.font == missing; }
-  [[nodiscard]] bool has_text() const { return has_text_; }
-  [[nodiscard]] const std::string& content() const { return content_; }
+  [[nodiscard]] bool has_text() const { return !runs_.empty(); }
+  [[nodiscard]] std::string content() const;
   // The content names each by its index: /0, /1 and so on.
   [[nodiscard]] const std::vector<Object>& fonts() const { return fonts_; }
 
  private:
-  static constexpr int unknown = -1;  // As when a parameter dictionary sets the font.
-  static constexpr int missing = -2;
-
-  struct State {
-    int font = unknown;
-    bool vertical = false;
-    double size = 1;
-    double stretch = 1;
-    int colour = -1;  // The code of the style.
+  struct Run {
+    size_t begin;  // In `content_`.
+    size_t end;
+    int mode;
+    Rectangle box;
+    double size;  // Of its type, in default user space.
+    bool is_black;
+    bool is_translucent;
   };
 
-  void set_font(const Operation& operation, Object font);
   void begin_marked_content(const Operation& operation);
-  [[nodiscard]] std::optional<TextStyle> style(const AffineMap& to_page) const;
+  [[nodiscard]] std::optional<TextStyle> style(const GraphicsState& state, int font) const;
+  [[nodiscard]] bool is_watermark(const Run& run) const;
 
   AffineMap to_shown_;
+  GlyphPlacer placer_;
   std::string content_;
+  std::vector<Run> runs_;
   std::vector<Object> fonts_;
   std::map<std::string, int> font_numbers_;
-  State state_;
-  std::vector<State> saved_;
-  AffineMap text_matrix_;       // Without its translation.
-  bool position_lost_ = false;  // Text was left out since the last move to a line's start.
-  bool has_text_ = false;
+  std::string settings_;  // The font and the colours that were last set.
 };
 
 }  // namespace recto::pdf

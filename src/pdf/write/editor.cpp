@@ -5,6 +5,7 @@
 #include "pdf/write/invisible_text.hpp"
 #include "pdf/write/join.hpp"
 #include "pdf/write/metadata.hpp"
+#include "pdf/write/tags.hpp"
 
 namespace recto::pdf {
 namespace {
@@ -65,20 +66,19 @@ class QpdfEditor final : public Editor {
     });
   }
 
-  Failure set_text_layer(int page, const std::string& content, const std::string& fonts,
-                         const Limits& limits) override {
+  Failure set_text_layer(int page, const TextLayer& layer, const Limits& limits) override {
     return failure_of([&] {
       const Object target = page_at(page);
-      std::string tag = remove_invisible_text(*file_, target, limits);
+      const std::string& content = layer.content;
+      std::string tag = remove_invisible_text(*file_, target, layer, limits);
       if (content.empty() && tag.empty()) return;
-      // In a tagged document, all content belongs to a tag or is declared to be none of it.
-      if (tag.empty() && file_->getRoot().hasKey("/StructTreeRoot")) tag = "/Artifact BMC";
+      if (tag.empty()) tag = add_paragraph_tag(*file_, size_t(page));
       prepend(target, "q\n" + (tag.empty() ? content : tag + '\n' + content + "EMC\n") + "Q\n");
 
       // Other pages that share these resources do not use the names, so nothing need be copied.
       Object resources = inherited(target, "/Resources");
       if (!resources.isDictionary()) resources = dictionary_in(target, "/Resources");
-      for (const auto& [name, font] : parse_entries(fonts).getDictAsMap()) {
+      for (const auto& [name, font] : parse_entries(layer.fonts).getDictAsMap()) {
         dictionary_in(resources, "/Font").replaceKey(name, font);
       }
     });

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -14,6 +15,7 @@
 
 #include "base/limits.hpp"
 #include "pdf/module.hpp"
+#include "pdf/rectangle.hpp"
 
 namespace recto::pdf {
 
@@ -22,6 +24,14 @@ struct Guarantees {
   bool is_signed = false;
   bool is_encrypted = false;
   bool is_pdfa = false;  // By its own claim.
+};
+
+struct TextLayer {
+  std::string content;
+  std::string fonts;  // Entries for the page's resources.
+  // These are in default user space.
+  std::optional<std::vector<Rectangle>> read;  // Unless it is all. Older text elsewhere stays.
+  std::vector<Rectangle> repeated;  // Where it also has the words that the page shows as text.
 };
 
 // The document that others are joined to. See ObjectWriter.
@@ -64,9 +74,8 @@ class Editor {
   // Adds a dictionary with these entries or, if there is data, a stream.
   virtual Failure add_object(const std::string& entries, std::span<const uint8_t> data,
                              int& number) = 0;
-  // Puts `content` in place of the page's invisible text. `fonts` are entries for its resources.
-  virtual Failure set_text_layer(int page, const std::string& content, const std::string& fonts,
-                                 const Limits& limits) = 0;
+  // Puts it in place of the page's invisible text.
+  virtual Failure set_text_layer(int page, const TextLayer& layer, const Limits& limits) = 0;
   // The same title as a string of PDF's, and as the content of an XML element.
   virtual Failure set_title(const std::string& title, const std::string& in_xml) = 0;
 

@@ -1,28 +1,72 @@
 #include "pdf/write/invisible_text.hpp"
 
+#include <memory>
 #include <optional>
 #include <qpdf/QPDFPageObjectHelper.hh>
 #include <set>
 
+#include "pdf/qpdf/glyph_placer.hpp"
 #include "pdf/write/changes.hpp"
-#include "pdf/write/visibility.hpp"
 
 namespace recto::pdf {
 namespace {
 
+// An operation that shows text.
+struct Text {
+  TextRun run;
+  bool is_visible = false;  // Unless something covers it.
+  bool is_searchable = true;
+  bool is_repeated = false;   // By the new layer.
+  bool has_replaced = false;  // Glyphs where the page was read, and others.
+  bool has_others = false;
+  std::string line_start;  // What the operators ' and " do before they show text.
+  std::string others;      // The operands of a TJ that shows only those, and ends where all do.
+};
+
 // An operation that bears on what may be removed.
 struct Step {
-  enum class Kind : uint8_t { text, form, paint, new_line, save, restore, mark, tag, end_mark };
+  enum class Kind : uint8_t { text, object, paint, new_line, save, restore, mark, tag, end_mark };
 
   Kind kind;
   size_t begin;  // In the content.
   size_t end;
-  Visibility::State state;
-  std::string detail{};  // A form's name, or what must stay of an operation that shows text.
+  std::unique_ptr<Text> text{};
+  std::string name{};  // Of an object, which is an image or a form. Empty for an inline image.
+  std::unique_ptr<GraphicsState> state{};  // In which that is drawn.
   std::optional<std::string> replacement{};
+  bool is_gone = false;  // Its replacement neither draws nor moves later text.
 };
 
 using Kind = Step::Kind;
+
+// The part of the page that a scan will cover. It learns of the images from last to first.
+class Cover {
+ public:
+  explicit Cover(const Rectangle& page) : page_(page), slack_(page.width() / 200) {}
+
+  // Stripes that touch make one scan, and a scan takes up at least half of the page.
+  void add(const Rectangle& image) {
+    if (image.empty()) return;
+    const Rectangle both = stripes_.united(image);
+    const double uncovered =
+        both.area() - (stripes_.area() + image.area() - stripes_.within(image).area());
+    stripes_ = !stripes_.empty() && uncovered < both.area() / 2000 ? both : image;
+    if (stripes_.area() > std::max(scan_.area(), page_.area() / 2)) scan_ = stripes_;
+  }
+
+  [[nodiscard]] bool empty() const { return scan_.empty(); }
+
+  // The slack is for the rounding of an image's size.
+  [[nodiscard]] bool hides(const Rectangle& box) const {
+    return !empty() && (scan_.contains(page_, slack_) || scan_.contains(box, 0));
+  }
+
+ private:
+  Rectangle page_;
+  double slack_;
+  Rectangle stripes_;
+  Rectangle scan_;
+};
 
 // A tag is marked content to which the document's structure refers.
 bool begins_tag(const Operation& operation, const Resources& resources) {
@@ -31,11 +75,19 @@ bool begins_tag(const Operation& operation, const Resources& resources) {
          std::ranges::count(operation.operands, "/MCID", &QPDFTokenizer::Token::getValue) > 0;
 }
 
+// A stencil paints only some of its pixels.
+bool is_inline_stencil(const Operation& operation) {
+  return std::ranges::any_of(operation.operands, [](const auto& token) {
+    return token.getValue() == "/IM" || token.getValue() == "/ImageMask";
+  });
+}
+
 std::optional<Kind> kind_of(const Operation& operation, const Resources& resources) {
-  if (operation.is_among("Tj TJ ' \"")) return Kind::text;
-  if (operation.is_among("Td TD Tm T* BT ET")) return Kind::new_line;
-  if (operation.is_among("S s f F f* B B* b b* sh BI")) return Kind::paint;
-  if (operation.name == "Do") return Kind::form;
+  if (operation.shows_text()) return Kind::text;
+  if (operation.starts_line() || operation.name == "ET") return Kind::new_line;
+  if (operation.name == "ID") return is_inline_stencil(operation) ? Kind::paint : Kind::object;
+  if (operation.is_among("S s f F f* B B* b b* sh")) return Kind::paint;
+  if (operation.name == "Do") return Kind::object;
   if (operation.name == "q") return Kind::save;
   if (operation.name == "Q") return Kind::restore;
   if (operation.name == "BDC" && begins_tag(operation, resources)) return Kind::tag;
@@ -44,44 +96,18 @@ std::optional<Kind> kind_of(const Operation& operation, const Resources& resourc
   return std::nullopt;
 }
 
-std::string detail_of(const Operation& operation) {
-  if (operation.name == "Do") return operation.operand(0).getValue();
-  if (operation.name == "'") return "T*";
-  if (operation.name != "\"") return "";
-  return operation.operand(2).getRawValue() + " Tw " + operation.operand(1).getRawValue() +
-         " Tc T*";
+bool lies_in(const Glyph& glyph, std::span<const Rectangle> parts) {
+  const auto [x, y] = glyph.box.centre();
+  const Rectangle centre{x, y, x, y};
+  return std::ranges::any_of(parts,
+                             [&](const Rectangle& part) { return part.contains(centre, 0); });
 }
 
-std::vector<Step> steps_of(const std::string& content, const Resources& resources,
-                           Visibility visibility) {
-  std::vector<Step> steps;
-  size_t covered = 0;
-  for_each_operation(content, {}, [&](const Operation& operation) {
-    if (visibility.follow(operation, resources)) covered = steps.size();
-    const std::optional<Kind> kind = kind_of(operation, resources);
-    const char* const source = operation.source.data();
-    const bool is_supplied = std::less()(source, content.data()) ||
-                             !std::less()(source, content.data() + content.size());
-    if (!kind || is_supplied) return;
-    const auto begin = size_t(source - content.data());
-    steps.push_back(
-        {*kind, begin, begin + operation.source.size(), visibility.state(), detail_of(operation)});
-  });
-  for (size_t i = 0; i < covered; ++i) steps[i].state.covered = true;
-  return steps;
-}
-
-// Text starts where the text before it on its line ends, so what precedes visible text must stay.
-void remove_text(std::vector<Step>& steps) {
-  bool needed = false;
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    if (step->kind == Kind::text) {
-      needed = needed || step->state.shows_text();
-      if (!needed) step->replacement = step->detail;
-    }
-    const bool starts_line = step->kind == Kind::text && !step->detail.empty();
-    if (starts_line || step->kind == Kind::new_line) needed = false;
-  }
+// Whether it begins marked content that unsearchable() wrote.
+bool has_empty_actual_text(const Operation& operation) {
+  return operation.name == "BDC" && operation.operands.size() == 5 &&
+         operation.operand(2).getValue() == "/ActualText" &&
+         operation.operand(1).getValue().empty();
 }
 
 // A q ... Q that held only the removed text goes whole, so that layers leave nothing behind however
@@ -105,10 +131,8 @@ bool remove_emptied_groups(std::vector<Step>& steps, const Step** taken) {
   };
   for (Step& step : steps) {
     const Group here{&step, removed, kept, marks.size()};
-    if (step.kind == Kind::text || step.kind == Kind::paint) {
-      ++(step.replacement ? removed : kept);
-    } else if (step.kind == Kind::form) {
-      ++(step.replacement == "" ? removed : kept);
+    if (step.kind == Kind::text || step.kind == Kind::paint || step.kind == Kind::object) {
+      ++(step.is_gone ? removed : kept);
     } else if (step.kind == Kind::save) {
       saves.push_back(here);
     } else if (step.kind == Kind::mark || step.kind == Kind::tag) {
@@ -155,21 +179,28 @@ class Cleaner {
     std::string tag;
   };
 
-  Cleaner(QPDF& file, const Rectangle& page_box, const Limits& limits)
-      : file_(file), page_box_(page_box), limits_(limits) {}
+  Cleaner(QPDF& file, const Rectangle& page_box, const TextLayer& successor, const Limits& limits)
+      : file_(file), cover_(page_box), successor_(successor), limits_(limits) {}
 
   // Content that cannot be decoded whole is left as it is.
-  Result clean(const Object& streams, const Resources& resources, const Visibility& visibility) {
+  Result clean(const Object& streams, const Resources& resources, const GraphicsState& start) {
     std::string content;
     Budget budget(limits_, {});
     for (const Object& stream : items(streams)) {
       if (!append_decoded(stream, budget, content)) return {};
       if (!content.ends_with('\n')) content += '\n';
     }
-    std::vector<Step> steps = steps_of(content, resources, visibility);
-    remove_text(steps);
-    for (Step& step : steps) {
-      if (step.kind == Kind::form) clean_form(step, resources);
+    std::vector<Step> steps = steps_of(content, resources, start);
+    Following following = Following::nothing;
+    for (size_t i = steps.size(); i-- > 0;) {
+      Step& step = steps[i];
+      if (step.kind == Kind::object) clean_object(step, resources);
+      if (step.kind == Kind::text) {
+        clean_text(step, {&content[step.begin], step.end - step.begin}, following);
+      }
+      if (step.kind == Kind::new_line || (step.text && !step.text->line_start.empty())) {
+        following = Following::nothing;
+      }
     }
     const Step* tag = nullptr;
     const bool draws = remove_emptied_groups(steps, open_forms_.empty() ? &tag : nullptr);
@@ -180,20 +211,91 @@ class Cleaner {
   [[nodiscard]] bool changed_forms() const { return changed_forms_; }
 
  private:
-  void clean_form(Step& step, const Resources& outer) {
-    Object form = outer.find("/XObject", step.detail);
-    if (!form.isFormXObject() || open_forms_.size() >= deepest_form || forms_left_ == 0) return;
+  // The text that stays on the rest of a line. It starts where the text before it ends.
+  enum class Following : uint8_t { nothing, invisible, visible };
+
+  std::vector<Step> steps_of(const std::string& content, const Resources& resources,
+                             const GraphicsState& start) {
+    std::vector<Step> steps;
+    StateTracker tracker(start);
+    bool is_searchable = true;
+    for_each_operation(content, {}, [&](const Operation& operation) {
+      tracker.follow(operation, resources);
+      const std::optional<Kind> kind = kind_of(operation, resources);
+      const char* const source = operation.source.data();
+      const bool is_supplied = std::less()(source, content.data()) ||
+                               !std::less()(source, content.data() + content.size());
+      if (!kind || is_supplied) return;
+      const auto begin = size_t(source - content.data());
+      Step& step = steps.emplace_back(Step{*kind, begin, begin + operation.source.size()});
+      if (kind == Kind::text) step.text = text_of(operation, tracker.state, is_searchable);
+      if (kind == Kind::object) step.state = std::make_unique<GraphicsState>(tracker.state);
+      if (operation.name == "Do") step.name = operation.operand(0).getValue();
+      is_searchable = !has_empty_actual_text(operation);
+    });
+    return steps;
+  }
+
+  std::unique_ptr<Text> text_of(const Operation& operation, GraphicsState& state,
+                                bool is_searchable) {
+    auto text = std::make_unique<Text>();
+    text->is_visible = state.shows_text();
+    text->is_searchable = is_searchable;
+    if (operation.name == "\"") {
+      text->line_start =
+          operand(state.text.word_spacing) + "Tw " + operand(state.text.character_spacing) + "Tc ";
+    }
+    if (operation.starts_line()) text->line_start += "T* ";
+    double skipped = 0;
+    text->run = placer_.place(operation, state, [&](const Glyph& glyph) {
+      text->is_repeated |= !glyph.code.empty() && lies_in(glyph, successor_.repeated);
+      if (glyph.code.empty() || !successor_.read || lies_in(glyph, *successor_.read)) {
+        text->has_replaced = text->has_replaced || !glyph.code.empty();
+        skipped += glyph.displacement;
+        return;
+      }
+      text->has_others = true;
+      if (skipped != 0) text->others += operand(std::exchange(skipped, 0));
+      text->others += '<' + QUtil::hex_encode(std::string(glyph.code)) + '>';
+    });
+    if (skipped != 0) text->others += operand(skipped);
+    return text;
+  }
+
+  void clean_text(Step& step, std::string_view source, Following& following) const {
+    const Text& text = *step.text;
+    const bool is_visible = text.is_visible && !cover_.hides(text.run.box);
+    const bool is_replaced = text.has_replaced || !text.has_others;
+    if (is_replaced && !is_visible && (text.run.is_exact || following != Following::visible)) {
+      step.is_gone = !text.has_others && following == Following::nothing;
+      step.replacement = text.line_start + (step.is_gone ? "" : '[' + text.others + "]TJ");
+      if (!text.has_others) return;
+    } else if (text.has_replaced && !text.has_others && text.is_searchable &&
+               (!is_visible || text.is_repeated)) {
+      step.replacement = unsearchable(source);
+    }
+    following = std::max(following, is_visible ? Following::visible : Following::invisible);
+  }
+
+  void clean_object(Step& step, const Resources& outer) {
+    Object object = step.name.empty() ? Object::newNull() : outer.find("/XObject", step.name);
+    if (object.isFormXObject()) return clean_form(step, object, outer);
+    if (step.name.empty() || object.isImage()) cover_.add(step.state->opaque_part(object));
+  }
+
+  void clean_form(Step& step, const Object& form, const Resources& outer) {
+    if (open_forms_.size() >= deepest_form || forms_left_ == 0) return;
     // A form that is drawn many times, as the marks of a chart are, is parsed once.
     const QPDFObjGen id = form.getObjGen();
-    const bool in_plain_state = step.state.shows_text();
+    const bool in_plain_state = step.state->shows_text() && cover_.empty();
     if ((in_plain_state && unchanged_forms_.contains(id)) || !open_forms_.insert(id).second) return;
     --forms_left_;
-    Visibility visibility(page_box_, step.state);
-    visibility.enter_form(form);
-    const Result result = clean(form, {member(form, "/Resources"), &outer}, visibility);
+    const Result result =
+        clean(form, {member(form, "/Resources"), &outer}, step.state->inside(form));
     open_forms_.erase(id);
     if (result.content) {
       changed_forms_ = true;
+      step.is_gone = !result.draws;
       step.replacement = result.draws ? add_copy(form, *result.content, outer) + " Do" : "";
     } else if (in_plain_state) {
       unchanged_forms_.insert(id);
@@ -216,8 +318,10 @@ class Cleaner {
   }
 
   QPDF& file_;
-  Rectangle page_box_;
+  Cover cover_;
+  const TextLayer& successor_;
   Limits limits_;
+  GlyphPlacer placer_;
   std::set<QPDFObjGen> open_forms_;
   std::set<QPDFObjGen> unchanged_forms_;
   int forms_left_ = 10'000;  // Forms that draw forms can multiply without bound.
@@ -226,12 +330,12 @@ class Cleaner {
 
 }  // namespace
 
-std::string remove_invisible_text(QPDF& file, Object page, const Limits& limits) {
-  Rectangle box = rectangle_of(inherited(page, "/CropBox"));
-  if (box.empty()) box = rectangle_of(inherited(page, "/MediaBox"));
-  Cleaner cleaner(file, box, limits);
+std::string remove_invisible_text(QPDF& file, Object page, const TextLayer& successor,
+                                  const Limits& limits) {
+  const Rectangle box = frame_of(page).box;
+  Cleaner cleaner(file, box, successor, limits);
   const Cleaner::Result result =
-      cleaner.clean(member(page, "/Contents"), {inherited(page, "/Resources")}, {box, {}});
+      cleaner.clean(member(page, "/Contents"), {inherited(page, "/Resources")}, {box});
   if (!result.content) return {};
   page.replaceKey("/Contents", new_deflated_stream(file, *result.content));
   if (cleaner.changed_forms()) QPDFPageObjectHelper(page).removeUnreferencedResources();

@@ -4,4 +4,4 @@ modules_qpdf_la_SOURCES += \
 	src/pdf/write/invisible_text.cpp src/pdf/write/invisible_text.hpp \
 	src/pdf/write/join.cpp src/pdf/write/join.hpp \
 	src/pdf/write/metadata.cpp src/pdf/write/metadata.hpp \
-	src/pdf/write/visibility.cpp src/pdf/write/visibility.hpp
+	src/pdf/write/tags.cpp src/pdf/write/tags.hpp
