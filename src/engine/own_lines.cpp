@@ -158,7 +158,7 @@ class LineBuilder {
     const Box box = to_level_(word.box);
     const bool follows = before != nullptr && !printed_.empty();
     const int gap = follows ? box.left - to_level_(before->box).right : box.height();
-    if (10 * gap >= box.height()) {
+    if (10 * gap >= box.height() || -gap > box.height()) {  // Or it is typed on a blank.
       printed_.emplace_back().space_before =
           follows && !(2 * gap < box.height() && is_unspaced(before->text.back()) &&
                        is_unspaced(word.text[0]));

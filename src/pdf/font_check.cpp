@@ -111,14 +111,15 @@ void check_fonts(std::span<CheckedWord> words, const RgbImage& text_mask, const 
   std::array<Font, TextStyle::fonts> fonts;
   for (const CheckedWord& checked : words) {
     Font& font = fonts[size_t(checked.word.style.font)];
-    if (checked.accepted) font.words.push_back(&checked.word);
+    if (checked.accepted && !is_blank(checked.word)) font.words.push_back(&checked.word);
     font.unspelt += size_t(!checked.accepted && checked.word.text.size() > 1 &&
                            checked.visibility == CheckedWord::Visibility::clear);
   }
   std::vector<Font*> sampled;
   std::vector<Plane> crops;
   for (Font& font : fonts) {
-    if (font.words.size() <= font.unspelt) continue;  // The others were spelt by chance.
+    font.is_sound = font.words.empty() && font.unspelt == 0;  // It only draws blanks.
+    if (font.words.size() <= font.unspelt) continue;          // The others were spelt by chance.
     font.words = choose_sample(std::move(font.words));
     sampled.push_back(&font);
     crops.push_back(draw(font.words, text_mask));

@@ -17,14 +17,14 @@ using Words = std::span<const CheckedWord>;
 using Indices = std::vector<size_t>;
 
 // Whether a word stands beside another as its neighbour in the line, or as an index or a footnote
-// mark. pdftotext often gives those lines of their own.
+// mark, or fills in a blank. pdftotext often gives those lines of their own.
 bool stands_beside(const OwnWord& a, const OwnWord& b) {
   const WordFrame frame(a);
   const Box first = frame.from_page(a.box);
   const Box second = frame.from_page(b.box);
   const auto [lower, higher] = std::minmax({first.height(), second.height()});
   return 5 * y_overlap(first, second) >= 2 * lower && higher < 2 * lower &&
-         2 * x_overlap(first, second) < higher;
+         (2 * x_overlap(first, second) < higher || is_blank(a) || is_blank(b));
 }
 
 // The words that can be seen, in the direction of their type.
@@ -133,6 +133,12 @@ void read_gaps(std::map<size_t, Gap>& gaps, Words words, const RenderedLayers& l
   }
 }
 
+bool touches_ink(const RgbImage& mask, int x, int y) {
+  const Point around[] = {{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}};
+  return std::ranges::any_of(
+      around, [&](Point p) { return mask.box().contains(p) && *mask.at(p.x, p.y) != 255; });
+}
+
 // Fills each stroke with the ground at its left. The ground beneath it would show whatever the
 // text was put there to hide.
 void erase(const Box& reach, std::span<const Box> kept, const RenderedLayers& layers) {
@@ -142,9 +148,11 @@ void erase(const Box& reach, std::span<const Box> kept, const RenderedLayers& la
     for (int x = box.left; x < box.right; ++x) {
       const auto keeps = [&](const Box& other) { return other.contains(Point{x, y}); };
       uint8_t* const pixel = layers.appearance.at(x, y);
-      const uint8_t* const beneath = ground_at(layers, x, y);
-      if (*layers.text_mask.at(x, y) == 255 && std::memcmp(pixel, beneath, 3) == 0) {
-        ground = beneath;
+      // Text that the mask leaves out, such as a watermark, is ground too.
+      if (*layers.text_mask.at(x, y) == 255 &&
+          (std::memcmp(pixel, ground_at(layers, x, y), 3) == 0 ||
+           !touches_ink(layers.text_mask, x, y))) {
+        ground = pixel;
       } else if (std::ranges::none_of(kept, keeps)) {
         std::memcpy(pixel, ground, 3);
       }
@@ -152,9 +160,12 @@ void erase(const Box& reach, std::span<const Box> kept, const RenderedLayers& la
   }
 }
 
-bool is_far_from(const OwnWord& before, const OwnWord& next) {
-  const WordFrame frame(before);
-  return frame.from_page(next.box).left - frame.length() >= 2 * frame.height();
+// An earlier word than the last may be a blank that reaches further.
+bool is_far_from(const OwnLine& line, const OwnWord& next) {
+  return std::all_of(line.rbegin(), line.rend(), [&](const OwnWord& before) {
+    const WordFrame frame(before);
+    return frame.from_page(next.box).left - frame.length() >= 2 * frame.height();
+  });
 }
 
 }  // namespace
@@ -190,7 +201,7 @@ std::vector<OwnLine> take_own_text(std::span<const ListedWord> listed, const Ren
       }
       for (OwnWord& word : taken[i]) {
         erase(WordFrame(word).reach(), kept, layers);
-        if (!std::exchange(continues, true) || is_far_from(lines.back().back(), word)) {
+        if (!std::exchange(continues, true) || is_far_from(lines.back(), word)) {
           lines.emplace_back();
         }
         lines.back().push_back(std::move(word));

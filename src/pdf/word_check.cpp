@@ -149,6 +149,8 @@ bool may_be_overprinted(const CheckedWord& checked, const CheckedWord& other) {
   const int64_t percent = 100 * intersection(a, b).area() / std::min(a.area(), b.area());
   if (percent < 40) return false;
   if (checked.word.text == other.word.text) return true;  // A shadow.
+  if (is_blank(checked.word) || is_blank(other.word))
+    return checked.visibility != Visibility::clear;
   const WordFrame frame(checked.word);
   const Box seen = frame.from_page(b);
   const bool aligned =
@@ -193,6 +195,12 @@ bool is_bullet(const OwnWord& word, const RenderedLayers& layers) {
 }
 
 }  // namespace
+
+bool is_blank(const OwnWord& word) {
+  return word.text.find(U"___") != std::u32string::npos ||
+         word.text.find(U"....") != std::u32string::npos ||
+         word.text.find(U"……") != std::u32string::npos;
+}
 
 void WordFrame::copy(const RgbImage& image, int channel, Plane& crop, Point corner) const {
   for (int y = 0; y < height(); ++y) {

@@ -28,6 +28,9 @@ struct CheckedWord {
 std::vector<CheckedWord> check_words(std::span<const ListedWord> words,
                                      const RenderedLayers& layers, const Deadline& deadline);
 
+// Whether it has the underscores or dots on which a form is filled in.
+bool is_blank(const OwnWord& word);
+
 // The colour of a pixel without the text.
 inline const uint8_t* ground_at(const RenderedLayers& layers, int x, int y) {
   static constexpr uint8_t white[] = {255, 255, 255};

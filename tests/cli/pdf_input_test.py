@@ -5,6 +5,7 @@ import json
 import os
 import random
 import signal
+import struct
 import zlib
 from pathlib import Path
 
@@ -68,6 +69,13 @@ class Scan:
     def write(self, content=None, entries=""):
         return write_pdf(content or self.paint, objects=[self.object], size=self.size,
                          entries=entries)
+
+
+def group_4_of(image):
+    """What fax calls black is white in the image."""
+    image.convert("1", dither=0).save(tiff := io.BytesIO(), "TIFF", compression="group4")
+    tags = Image.open(tiff).tag_v2
+    return tiff.getvalue()[tags[273][0]:][:tags[279][0]]
 
 
 def first_page(pdf, *options, **keywords):
@@ -176,10 +184,7 @@ def test_each_kind_of_sample_is_decoded_to_the_right_tones():
     grey = drawn("harbour")
     bits = grey.convert("1", dither=0)
     inverted = bytes(255 - byte for byte in bits.tobytes())
-    tiff = io.BytesIO()
-    bits.save(tiff, "TIFF", compression="group4")  # What fax calls black is white here.
-    tags = Image.open(tiff).tag_v2
-    fax = tiff.getvalue()[tags[273][0]:][:tags[279][0]]
+    fax = group_4_of(grey)
     group_4 = f"/Filter/CCITTFaxDecode/DecodeParms<</K -1/Columns {grey.width}"
     rows = b"".join(b"\0" + grey.crop((0, y, grey.width, y + 1)).tobytes()
                     for y in range(grey.height))
@@ -218,6 +223,22 @@ def test_an_image_that_we_cannot_decode_is_rendered():
                         picture(page, scan.entries, b"\r\n" + scan.jpeg),
                         Scan(page.point(lambda level: 255 - level), "/Decode[1 0]").object]:
         same(marked(scan.write()), "*harbour")
+
+
+def test_jpeg_2000_and_jbig2_are_read():
+    page = drawn("harbour")
+    scan = Scan(page)
+    page.save(saved := io.BytesIO(), "JPEG2000")
+    scan.object = picture(page, "/Filter/JPXDecode", saved.getvalue())
+    same(marked(scan.write(), env=without_poppler()), "*harbour")
+
+    # A page with one generic region, which may be coded as Group 4 is.
+    area = struct.pack(">4I", *page.size, 0, 0)
+    region = area + b"\0\1" + group_4_of(page)
+    segments = [struct.pack(">I3BI", number, kind, 0, 1, len(data)) + data
+                for number, (kind, data) in enumerate([(48, area + bytes(3)), (38, region)])]
+    scan.object = picture(page, "/ImageMask true/Decode[1 0]/Filter/JBIG2Decode", b"".join(segments))
+    same(marked(scan.write()), "*harbour")
 
 
 def test_what_covers_or_crops_a_scan_is_respected():
@@ -446,6 +467,35 @@ def test_a_bar_hides_just_the_characters_under_it():
     number = TYPE.format("Zoë pays 4000123456789010 in all to Müller")
     text = recto(write_pdf(number + "126.2 8 8 15 re f", size=(350, 50))).stdout
     assert "456" not in text and text.startswith("Zoë pays") and "in all to Müller" in text, text
+
+
+def test_text_that_follows_invisible_text_is_taken():
+    write_pdf("BT /F 14 Tf 10 10 Td 3 Tr (secret) Tj 0 Tr (Zoë Müller) Tj ET")
+    same(marked("in.pdf"), "Zoë Müller")
+
+
+def test_text_that_shows_through_a_watermark_is_exact():
+    mark = "BT /F 50 Tf 10 5 Td (DRAFT) Tj ET "
+    for content in (f"0.9 g {mark}0 g " + TYPE.format(EXACT),
+                    TYPE.format(EXACT) + "/Faint gs " + mark):
+        found = marked(write_pdf(content, resources="/ExtGState<</Faint<</ca 0.1>>>>"))
+        same(found.replace("*DRAFT", "").strip(), EXACT)
+    blocks = "0.5 g BT /G 36 Tf -9 Tc 5 4 Td (nnnnn) Tj ET"
+    write_pdf(TYPE.format("secret") + blocks,
+              font="<</Type/Font/Subtype/Type1/BaseFont/ZapfDingbats>>")
+    assert "ecre" not in recto("in.pdf").stdout
+
+
+def test_what_is_typed_on_a_blank_follows_it():
+    for blank, y in ("_" * 20, 10), ("_" * 20, 12), ("." * 40, 12):
+        write_pdf(TYPE.format(f"Name: {blank} aged") + f"BT /F 14 Tf 70 {y} Td (Zoë Müller) Tj ET",
+                  size=(300, 50))
+        same(recto("in.pdf").stdout, f"Name: {blank} Zoë Müller aged\n")
+
+
+def test_a_typed_note_without_an_appearance_is_exact():
+    note = "/Subtype/FreeText/Rect[10 10 190 40]/C[1 1 0]/DA(/Helv 14 Tf 0 g)/Contents(Zoë Müller)"
+    same(marked(write_pdf("", size=(300, 300), entries=f"/Annots[<<{note}>>]")), "Zoë Müller")
 
 
 def test_a_figure_that_was_typed_over_does_not_come_out():

@@ -41,6 +41,7 @@ std::vector<Annotation> shown_annotations(const Object& page, const Object& acro
     annotation.is_value = type == "/Widget" && (field == "/Tx" || field == "/Ch") &&
                           !inherited(dictionary, "/V").isNull() &&
                           (appearances_are_stale || annotation.appearance.isNull());
+    annotation.is_value |= type == "/FreeText" && annotation.appearance.isNull();
     if (annotation.is_value) annotation.appearance = Object::newNull();
     const bool is_icon = type == "/Text" || type == "/FileAttachment" || type == "/Sound";
     const bool is_plain_field =

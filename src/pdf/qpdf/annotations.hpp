@@ -10,7 +10,7 @@ namespace recto::pdf {
 struct Annotation {
   Object dictionary;
   Object appearance;      // A form, or null if the viewer has to make one.
-  bool is_value = false;  // The viewer makes it from the text of a field.
+  bool is_value = false;  // The viewer makes it from the text of a field or a typed note.
 
   // From the appearance's space, after its /Matrix, to default user space.
   [[nodiscard]] AffineMap placement() const;

@@ -121,7 +121,6 @@ class CutOut {
 
   void copy_content(const std::string& content, const Resources& resources, Copies streams,
                     const Copies& used_resources, int depth) {
-    constexpr int first_mode_that_clips = 4;
     std::string as_is;
     std::string hidden = invisible_text;
     std::set<std::string> names = {"/DefaultGray", "/DefaultRGB", "/DefaultCMYK"};
@@ -138,7 +137,7 @@ class CutOut {
       (as_is += operation.source) += end;
       (hidden += operation.source) += end;
       if (operation.name != "Tr") return;
-      hidden += operation.number(0) >= first_mode_that_clips ? "7 Tr " : invisible_text;
+      hidden += operation.number(0) >= first_clipping_text_mode ? "7 Tr " : invisible_text;
     });
     streams.as_is.replaceStreamData(as_is, Object::newNull(), Object::newNull());
     streams.without_text.replaceStreamData(hidden, Object::newNull(), Object::newNull());
@@ -229,12 +228,17 @@ class CutOut {
       }
       fields_.appendItem(copy);
     }
+    if (annotation.is_value && name_of(member(original, "/Subtype")) == "/FreeText") {
+      copy.replaceKey("/BS", Object::parse("<</W 0>>"));  // It would have the colour of the text.
+    }
     if (annotation.is_value && layer != appearance) restyle_value(copy, layer);
     return copy;
   }
 
-  // Poppler sets a field's value with the operators in its /DA.
+  // Poppler sets a field's value with the operators in its /DA, and a note with their colour.
   void restyle_value(Object field, Layer layer) {
+    if (layer == without_text) field.removeKey("/Contents");
+    if (layer == text_mask) field.removeKey("/C");
     Object own = member(field, "/DA");
     Object operators = own.isString() ? own : member(acro_form_, "/DA");
     if (!operators.isString()) return;
