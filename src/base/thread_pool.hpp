@@ -33,30 +33,30 @@ class ThreadPool {
  private:
   friend class Backlog;
   struct Loop;
-  struct Errand {
+  struct PostedTask {
     Backlog* owner;
     std::function<void()> task;
   };
   using Lock = std::unique_lock<std::mutex>;
 
-  void recruit(size_t wanted) noexcept;
-  void serve(const bool& dismissed);
+  void start_threads(size_t wanted) noexcept;
+  void work_until(const bool& stop);
   void finish(Loop& loop, Lock& lock);
-  void run_turn(Loop& loop, Lock& lock);
+  void run_iteration(Loop& loop, Lock& lock);
   bool help_a_loop(uint64_t newer_than, Lock& lock);
-  bool run_an_errand(const Backlog* owner, Lock& lock);
+  bool run_a_posted_task(const Backlog* owner, Lock& lock);
   void sleep(Lock& lock) { changed_.wait(lock); }
 
   const int size_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::vector<Loop*> loops_;  // Those with turns not yet started, oldest first.
-  std::deque<Errand> errands_;
+  std::vector<Loop*> loops_;  // Those with iterations not yet started, oldest first.
+  std::deque<PostedTask> posted_;
   std::vector<std::thread> threads_;
   uint64_t loops_begun_ = 0;
   size_t idle_threads_ = 0;
   bool closing_ = false;
-  [[maybe_unused]] bool has_team_ = false;  // An OpenMP team is serving.
+  [[maybe_unused]] bool has_team_ = false;  // An OpenMP team is at work.
 };
 
 // Tasks that run on a pool in the background, started in the order that they were posted.

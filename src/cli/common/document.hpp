@@ -50,7 +50,7 @@ class Document {
     Target target;
     OutputFile file;
     std::optional<Writer> writer;  // None if each page has a file.
-    std::string last_page;         // Then it waits here, since its name depends on what follows.
+    std::string last_page;         // Held back, since its name depends on whether more follow.
   };
 
   void write_last_page(const Output& output) const;

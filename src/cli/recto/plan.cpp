@@ -85,8 +85,8 @@ bool is_pdf_in_place(const Task& task, const Target& target) {
          head_of(target.path).starts_with("%PDF-");
 }
 
-// `recto -o *.pdf` hands the first input to -o. That Recto once wrote the file is then no reason to
-// replace it, unless it was made from the same input as now.
+// `recto -o *.pdf` hands the first input to -o. So such a file is kept even if Recto wrote it,
+// unless it was made from the same input as now.
 void check_for_wildcard(const Settings& settings, const std::string& own_signature) {
   for (const std::string& path : settings.possible_wildcards) {
     if (settings.force || !file_id(path) || is_signed(path, own_signature) || !is_picture(path)) {
@@ -125,7 +125,7 @@ std::vector<Task> one_document(const Settings& settings, std::vector<Source>& so
     task.note += std::to_string(fs::file_size(path)) + ' ' + path + '\n';
   }
   if (task.inputs.empty()) return {};
-  // It is the user's only copy, and so stays theirs.
+  // The user's only copy gets no signature, so that no later run replaces it unasked.
   if (is_pdf_in_place(task, task.targets[0])) task.signature.clear();
   return {task};
 }

@@ -69,7 +69,7 @@ void add_formats(Settings& settings, const char* value) {
   std::string_view list = value;
   do {
     const std::string format(take_until(list, ','));
-    extension_of(format);
+    find_format(format);  // Throws if there is none.
     if (std::ranges::count(settings.formats, format) == 0) settings.formats.push_back(format);
   } while (!list.empty());
 }

@@ -36,12 +36,9 @@ struct Arguments {
   std::string data_folder;
   int page_mode = automatic_mode;
   std::vector<std::pair<std::string, std::string>> assignments;  // Those of -c.
-  std::map<std::string, std::string> overrides;  // Options that stand for a variable, and beat -c.
+  std::map<std::string, std::string>
+      overrides;  // Options that stand for a variable, and override -c.
   std::vector<std::string> configs;
-
-  [[nodiscard]] bool writes_to_stdout() const {
-    return output_base == "-" || output_base == "stdout";
-  }
 };
 
 // Throws a UsageError.

@@ -15,8 +15,8 @@ std::string config_help();
 void apply_config(const std::vector<std::string>& lines, Variables& variables,
                   std::vector<std::string>& warnings);
 
-// Later beats earlier: configs from left to right, then -c, then options. What cannot be found is
-// passed over, as clients expect, with a line in `warnings`.
+// Later settings override earlier ones: configs from left to right, then -c, then options. What
+// cannot be found is skipped, as clients expect, with a line in `warnings`.
 Variables collect_variables(const Arguments& arguments, const std::string& data_folder,
                             std::vector<std::string>& warnings);
 

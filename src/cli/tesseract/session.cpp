@@ -223,7 +223,7 @@ std::vector<Target> Session::targets() const {
 }
 
 std::string Session::output_path(std::string_view extension) const {
-  if (arguments_.writes_to_stdout()) return "-";
+  if (arguments_.output_base == "-" || arguments_.output_base == "stdout") return "-";
   return arguments_.output_base.value_or("") + std::string(extension);
 }
 
