@@ -55,7 +55,7 @@ def check_darwin(host: str, expected_levels: list[str]) -> None:
     assert variable("librecto_la_LDFLAGS").endswith("-export-symbols-regex ^recto_")
     assert "version-script" not in variable("librecto_la_LDFLAGS")
     same(variable("OPENMP_CPPFLAGS"), "-Xpreprocessor -fopenmp")
-    same(private_libraries(), "-pthread -lomp -framework OpenCL -lc++ -lm")
+    same(private_libraries(), "-pthread -lgif -lomp -framework OpenCL -lc++ -lm")
 
 
 def test_darwin_14_5_on_intel() -> None:
@@ -72,7 +72,7 @@ def test_linux_on_an_architecture_without_kernels() -> None:
     same(levels(), [])
     assert "--version-script" in variable("librecto_la_LDFLAGS")
     same(variable("OPENMP_CPPFLAGS"), "-fopenmp")
-    same(private_libraries(), "-pthread -lgomp -lOpenCL -lstdc++ -lm")
+    same(private_libraries(), "-pthread -lgif -lgomp -lOpenCL -lstdc++ -lm")
     assert '#define RECTO_TESSDATA "/opt/models"' in Path("config.h").read_text()
 
 
