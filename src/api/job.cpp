@@ -10,7 +10,7 @@ struct recto_job {
         job(*engine, options != nullptr ? *options : recto_read_options{}) {}
 
   recto_page* take() {
-    JobResult result = job.take();  // Before allocating, so that no failure leaves it pending.
+    FinishedPage result = job.take();  // Before allocating, so that no failure leaves it pending.
     return new recto_page(std::move(result), *engine);
   }
 

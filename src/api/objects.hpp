@@ -32,9 +32,9 @@ struct recto_image {
   recto::Image image;
 };
 
-struct recto_page : recto::JobResult {
-  recto_page(recto::JobResult result, const recto::EngineCore& engine)
-      : JobResult(std::move(result)),
+struct recto_page : recto::FinishedPage {
+  recto_page(recto::FinishedPage result, const recto::EngineCore& engine)
+      : FinishedPage(std::move(result)),
         tree(page),
         kernels(engine.kernels()),
         limits(engine.limits()) {}

@@ -13,7 +13,7 @@ namespace recto {
 namespace {
 
 // A line with text, waiting for its place in the result. It was either read or known beforehand.
-struct PendingLine {
+struct UnplacedLine {
   const LineRecord* record = nullptr;
   const Line* known = nullptr;
   LineBox box;
@@ -33,7 +33,7 @@ bool reads_downwards(const PageContext& context, std::span<const LineRecord> lin
   return balance > 0 || context.options.layout == LayoutMode::vertical_block;
 }
 
-PendingLine pending(const Line& known, const Transform& to_page) {
+UnplacedLine unplaced(const Line& known, const Transform& to_page) {
   const Quad quad = to_page(known.quad);
   const Point along{quad[1].x - quad[0].x, quad[1].y - quad[0].y};
   const int turns =
@@ -47,15 +47,15 @@ PendingLine pending(const Line& known, const Transform& to_page) {
           int(known.words.size())};
 }
 
-std::vector<PendingLine> pending_lines(const PageContext& context, const PageRecord& page,
-                                       std::span<const Line> known_lines) {
-  std::vector<PendingLine> lines;
+std::vector<UnplacedLine> unplaced_lines(const PageContext& context, const PageRecord& page,
+                                         std::span<const Line> known_lines) {
+  std::vector<UnplacedLine> lines;
   const Transform to_page = page.source->image.from_raster.then(deskewing(*page.source));
   const std::optional<Box>& region = context.options.region;
   for (const Line& line : known_lines) {
-    if (!region || region->contains(line.box.centre())) lines.push_back(pending(line, to_page));
+    if (!region || region->contains(line.box.centre())) lines.push_back(unplaced(line, to_page));
   }
-  const BoxIndex known = index_of(lines, 64, [](const PendingLine& line) { return line.box.box; });
+  const BoxIndex known = index_of(lines, 64, [](const UnplacedLine& line) { return line.box.box; });
   const bool downwards = reads_downwards(context, page.lines, 0);
   for (const LineRecord& line : page.lines) {
     if (!line.has_text() || known.area_in(line.box) * 2 > line.box.area()) continue;
@@ -76,7 +76,7 @@ std::vector<PendingLine> pending_lines(const PageContext& context, const PageRec
 }
 
 // That of most of the words.
-Direction direction_of(const std::vector<Row>& rows, std::span<const PendingLine> lines) {
+Direction direction_of(const std::vector<Row>& rows, std::span<const UnplacedLine> lines) {
   std::array<int64_t, 3> words{};
   for (const Row& row : rows) {
     for (const LineBox& box : row.lines)
@@ -127,7 +127,7 @@ std::map<std::pair<int, int>, int> number_cells(const Region& region, Block& blo
   return cells;
 }
 
-Block block_of(const Region& region, std::span<const PendingLine> lines, bool right_to_left,
+Block block_of(const Region& region, std::span<const UnplacedLine> lines, bool right_to_left,
                Point raster_size) {
   Block block;
   block.kind = region.table ? BlockKind::table : BlockKind::text;
@@ -139,7 +139,7 @@ Block block_of(const Region& region, std::span<const PendingLine> lines, bool ri
     for (const Row& row : rows) {
       bool can_append = false;
       for (const LineBox& box : row.lines) {
-        const PendingLine& line = lines[box.id];
+        const UnplacedLine& line = lines[box.id];
         Line part = line.known != nullptr
                         ? *line.known
                         : place_line(*line.record, paragraph.direction, raster_size);
@@ -164,11 +164,11 @@ Block block_of(const Region& region, std::span<const PendingLine> lines, bool ri
 }
 
 std::vector<Block> text_blocks(const PageContext& context, const PreparedPage& page,
-                               std::span<const PendingLine> lines, RegionOptions options,
+                               std::span<const UnplacedLine> lines, RegionOptions options,
                                Point raster_size) {
   std::vector<LineBox> boxes;
   int64_t leftwards = 0;
-  for (const PendingLine& line : lines) {
+  for (const UnplacedLine& line : lines) {
     boxes.push_back(line.box);
     leftwards +=
         line.direction == Direction::right_to_left ? line.box.box.width() : -line.box.box.width();
@@ -224,7 +224,7 @@ Page assemble_page(const PageContext& context, const Raster& raster, const PageR
 
   const bool columns = context.options.layout == LayoutMode::automatic;
   const bool has_blocks = columns || context.options.layout == LayoutMode::column;
-  result.blocks = text_blocks(context, source, pending_lines(context, page, known_lines),
+  result.blocks = text_blocks(context, source, unplaced_lines(context, page, known_lines),
                               {.columns = columns, .tables = has_blocks}, result.size);
   if (has_blocks) add_pictures_and_rules(page, result);
   return result;

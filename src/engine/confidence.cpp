@@ -16,7 +16,7 @@ void ConfidenceStats::add(const Reading& reading) {
     letters += std::count_if(word.characters.begin(), word.characters.end(), is_letter_or_digit);
     confidence += count * word.confidence;
     if ((count >= 3 || !word.space_before) && word.confidence >= 75 * percent)
-      sure_letters += count;
+      confident_letters += count;
   }
 }
 

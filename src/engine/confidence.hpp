@@ -14,9 +14,9 @@ bool is_letter_or_digit(const ReadCharacter& character);
 
 struct ConfidenceStats {
   int64_t characters = 0;
-  int64_t letters = 0;       // And digits.
-  int64_t confidence = 0;    // Summed over the characters, each with its word's.
-  int64_t sure_letters = 0;  // In words of three or more that read well. Noise has few.
+  int64_t letters = 0;            // And digits.
+  int64_t confidence = 0;         // Summed over the characters, each with its word's.
+  int64_t confident_letters = 0;  // In words of three or more that read well. Noise has few.
 
   void add(const Reading& reading);
   [[nodiscard]] int mean() const { return characters == 0 ? 0 : int(confidence / characters); }

@@ -105,7 +105,7 @@ void drop_rule_remnants(Reading& reading, const LineRecord& record) {
 void correct_lone_glyph(Reading& reading, const LineShape& line, bool restricted) {
   if (line.letters != 1 || reading.size() != 1) return;
   std::vector<ReadCharacter>& characters = reading[0].characters;
-  if (line.lone == LoneGlyph::dash) {
+  if (line.lone == LoneGlyphKind::dash) {
     if (characters[0].text == "_" && !restricted) characters[0].text = "—";
     if (characters.size() > 1 || is_letter_or_digit(characters[0])) reading.clear();
     return;

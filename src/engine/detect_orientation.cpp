@@ -17,7 +17,7 @@ class OrientationVotes {
 
   void add(const PageContext& context, const PageRecord& page) {
     for (size_t language = 0; language < by_language_.size() && !is_settled(); ++language) {
-      const OrientationSample ways = sample_both_ways(context, page, sample_lines, int(language));
+      const ConfidenceBothWays ways = sample_both_ways(context, page, sample_lines, int(language));
       const int turns =
           page.source->image.quarter_turns + (context.engine.language(language).vertical ? 1 : 0);
       count(ways.upright, turns % 4, language);
@@ -41,9 +41,9 @@ class OrientationVotes {
  private:
   // A model that meets the wrong script is sure of a word here and there, but not of most.
   void count(const ConfidenceStats& stats, int turns, size_t language) {
-    const int64_t share = stats.sure_letters * 100 / std::max<int64_t>(stats.characters, 1);
+    const int64_t share = stats.confident_letters * 100 / std::max<int64_t>(stats.characters, 1);
     const int64_t evidence =
-        stats.sure_letters * std::clamp<int64_t>((share - 20) * 2, 0, 100) / 100;
+        stats.confident_letters * std::clamp<int64_t>((share - 20) * 2, 0, 100) / 100;
     by_turns_[turns] = std::max(by_turns_[turns], evidence);
     by_language_[language] = std::max(by_language_[language], evidence);
   }

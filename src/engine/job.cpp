@@ -20,7 +20,8 @@ constexpr int64_t pixels_in_a_full_group = 1 << 19;
 // A device needs the lines of several whole pages.
 constexpr int64_t pixels_in_a_group_for_a_device = 1 << 25;
 
-// The caller refills the queue only between pages of its own, and the others must not run dry.
+// The caller refills the queue only between pages of its own, and the other threads need work
+// meanwhile.
 constexpr size_t queued_pages_a_thread = 4;
 
 void append(PageOutcome& whole, const PageOutcome& part) {
@@ -120,7 +121,7 @@ void Job::add(const Image& image, size_t index) {
   ++added_;
 }
 
-JobResult Job::take() {
+FinishedPage Job::take() {
   std::shared_ptr<Entry> entry;
   {
     const std::lock_guard lock(mutex_);

@@ -40,7 +40,7 @@ int checked_page(const Image& image, size_t index);
 // `error`, with a message that starts with the page's name.
 Error on_page(const Error& error, const Image& image, int index);
 
-struct JobResult {
+struct FinishedPage {
   Page page;
   std::string image_name;
   int index = 0;  // Of the page in its image.
@@ -64,7 +64,7 @@ class Job {
   void add(const Image& image, size_t index);
 
   // The oldest pending page. If that one failed, throws its error, which starts with its name.
-  JobResult take();
+  FinishedPage take();
 
  private:
   struct Entry;

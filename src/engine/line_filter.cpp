@@ -35,11 +35,11 @@ constexpr int suspect_penalty = 15;
 
 // Confidences, in percent, that do not depend on the page.
 constexpr int least_for_one_word = 50;
-constexpr int lowest_standard = 55;
-constexpr int sure_when_tiny = 75;
+constexpr int lowest_typical = 55;
+constexpr int least_when_tiny = 75;
 constexpr int well_read = 80;
 constexpr int plainly_read = 85;
-constexpr int highest_standard = 92;
+constexpr int highest_typical = 92;
 
 // In letters. The shorter a reading, the likelier it is to be good by chance.
 constexpr int tiny = 2;
@@ -66,7 +66,7 @@ class LineFilter {
       if (line.shape().regular_percent >= regular::fairly)
         means.add(stats.mean() / percent, stats.letters);
     }
-    standard_ = std::clamp(means.percentile(70), lowest_standard, highest_standard);
+    typical_confidence_ = std::clamp(means.percentile(70), lowest_typical, highest_typical);
     for (int i = 0; i < int(lines.size()); ++i) poor_lines_ += score(i) < scores::poor ? 1 : 0;
   }
 
@@ -74,7 +74,7 @@ class LineFilter {
     std::vector<int> to_visit;
     for (int i = 0; i < int(lines_.size()); ++i) {
       kept_[i] = (passes_alone(i) || is_clear_print(i)) &&
-                 (stats_[i].sure_letters > one_word || !is_among_poor_lines(i));
+                 (stats_[i].confident_letters > one_word || !is_among_poor_lines(i));
       if (kept_[i]) to_visit.push_back(i);
     }
     while (!to_visit.empty()) {
@@ -103,7 +103,7 @@ class LineFilter {
   // read well, and few have regular letters.
   [[nodiscard]] bool is_noise() const {
     constexpr size_t few_lines = 20;
-    constexpr int enough_sure_letters = 10;
+    constexpr int enough_letters = 10;
     int64_t letters = 0;
     int64_t orderly = 0;
     size_t good = 0;
@@ -111,7 +111,7 @@ class LineFilter {
       const LineShape& line = shape(i);
       letters += line.letters;
       if (!kept_[i]) continue;
-      if (stats_[i].sure_letters >= enough_sure_letters && line.regular_percent >= regular::barely)
+      if (stats_[i].confident_letters >= enough_letters && line.regular_percent >= regular::barely)
         return false;
       if (line.letters >= phrase && line.regular_percent >= regular::as_print)
         orderly += line.letters;
@@ -120,7 +120,9 @@ class LineFilter {
     return lines_.size() > few_lines && orderly * 3 < letters && good * 5 < lines_.size();
   }
 
-  [[nodiscard]] int score(int i) const { return stats_[i].mean() / (standard_ * percent / 100); }
+  [[nodiscard]] int score(int i) const {
+    return stats_[i].mean() / (typical_confidence_ * percent / 100);
+  }
 
   // In the texture of a picture, a short word turns up now and then by chance.
   [[nodiscard]] bool is_among_poor_lines(int i) const {
@@ -132,9 +134,9 @@ class LineFilter {
           (shape(other).regular_percent < regular::clearly || shape(other).letters < 4);
       if (other == i) return;
       // Good text nearby counts only for a line that reads fairly well itself.
-      const int support = stats_[other].sure_letters >= 4    ? 3
-                          : score(other) > scores::excellent ? 1
-                                                             : 0;
+      const int support = stats_[other].confident_letters >= 4 ? 3
+                          : score(other) > scores::excellent   ? 1
+                                                               : 0;
       balance += poor ? 1 : score(i) >= scores::fair ? -support : 0;
     });
     return balance >= 3;
@@ -149,7 +151,8 @@ class LineFilter {
     const int size = lines_[i].source->text_size;
     if (line.height() * 10 < size * 7 || line.height() > 2 * size) return false;
     // A lone letter has a low confidence only because its case is in doubt.
-    if (line.lone != LoneGlyph::none) return score(i) >= (clean_page ? scores::poor : scores::fair);
+    if (line.lone != LoneGlyphKind::none)
+      return score(i) >= (clean_page ? scores::poor : scores::fair);
     return stats_[i].mean() >= plainly_read * percent;
   }
 
@@ -161,7 +164,7 @@ class LineFilter {
     const int penalty = line.suspect ? scores::suspect_penalty : 0;
     if (stats.letters <= tiny) {
       if (line.suspect && stats.letters == 1) return false;
-      return stats.mean() >= (sure_when_tiny + penalty) * percent &&
+      return stats.mean() >= (least_when_tiny + penalty) * percent &&
              stats.letters * 2 > stats.characters;
     }
     if (stats.letters <= one_word)
@@ -206,7 +209,7 @@ class LineFilter {
   BoxIndex index_;
   bool restricted_;
   size_t poor_lines_ = 0;
-  int standard_ = 0;  // The confidence of its good lines, in percent.
+  int typical_confidence_ = 0;  // The confidence of its good lines, in percent.
 };
 
 }  // namespace

@@ -37,7 +37,7 @@ std::vector<Reading> read_sample(const PageContext& context, const PageRecord& p
 }
 
 bool is_clearly_better(const ConfidenceStats& a, const ConfidenceStats& b) {
-  return a.sure_letters >= 4 && a.sure_letters > b.sure_letters * 3 / 2 &&
+  return a.confident_letters >= 4 && a.confident_letters > b.confident_letters * 3 / 2 &&
          a.mean() > b.mean() + 8 * percent;
 }
 
@@ -79,8 +79,8 @@ bool is_mostly_texture(const PreparedPage& page) {
   return page.texture.count() > page.ink.runs.count();
 }
 
-// Dot-matrix, streaked and faded print falls to pieces under a threshold. If blurring joins them
-// up, the text seems to grow; if it does not, the result has no lines.
+// Thresholding breaks dot-matrix, streaked and faded letters into pieces. If blurring joins them,
+// the measured text size grows. If it does not grow, the result has no lines.
 PageRecord blurred(const PageContext& context, const PageRecord& page, int pitch) {
   const PreparedPage& sharp = *page.source;
   // Blurred speckle makes small clumps. Text that can be read through it is larger.
@@ -119,8 +119,8 @@ PageRecord turned(const PageContext& context, const PageRecord& page, int quarte
                             *page.script));
 }
 
-OrientationSample sample_both_ways(const PageContext& context, const PageRecord& page, size_t lines,
-                                   std::optional<int> language) {
+ConfidenceBothWays sample_both_ways(const PageContext& context, const PageRecord& page,
+                                    size_t lines, std::optional<int> language) {
   std::vector<LineRequest> requests = sample_of(context, page, lines);
   const size_t count = requests.size();
   for (size_t i = 0; i < count; ++i)
@@ -143,7 +143,7 @@ PageRecord segment_raster(const PageContext& context, const Raster& raster) {
   if (!has_oblong_pixels(raster)) return tagged;
   // Two resolutions are those of a fax, or one of them is wrong.
   const auto confidence = [&](const PageRecord& page) {
-    const OrientationSample sample = sample_both_ways(context, page, 2 * sample_lines);
+    const ConfidenceBothWays sample = sample_both_ways(context, page, 2 * sample_lines);
     return std::max(sample.upright.mean(), sample.upside_down.mean());
   };
   const int as_tagged = confidence(tagged);
@@ -156,7 +156,7 @@ PageRecord resegment_if_better(const PageContext& context, PageRecord page) {
   const bool lay_on_its_side = page.source->turned;
   page = with_broken_print_joined(context, in_own_script(context, std::move(page)));
   if (!lay_on_its_side) return page;
-  const OrientationSample ways = sample_both_ways(context, page, sample_lines);
+  const ConfidenceBothWays ways = sample_both_ways(context, page, sample_lines);
   return ways.upside_down.mean() > ways.upright.mean() ? turned(context, page, 2) : std::move(page);
 }
 
@@ -165,7 +165,7 @@ std::optional<PageRecord> better_orientation(const PageContext& context, const P
   if (!finds_orientation(context.options.layout) || page.lines.empty() ||
       confidence >= 60 * percent)
     return {};
-  const OrientationSample along = sample_both_ways(context, page, sample_lines);
+  const ConfidenceBothWays along = sample_both_ways(context, page, sample_lines);
   if (is_clearly_better(along.upside_down, along.upright)) return turned(context, page, 2);
   if (confidence >= 45 * percent || along.upright.mean() >= 60 * percent) return {};
 
@@ -174,7 +174,7 @@ std::optional<PageRecord> better_orientation(const PageContext& context, const P
     return smooth;
 
   PageRecord sideways = turned(context, page, 3);
-  const OrientationSample across = sample_both_ways(context, sideways, sample_lines);
+  const ConfidenceBothWays across = sample_both_ways(context, sideways, sample_lines);
   const bool flips = across.upside_down.mean() > across.upright.mean();
   if (!is_clearly_better(flips ? across.upside_down : across.upright, along.upright)) return {};
   return flips ? turned(context, page, 1) : std::move(sideways);

@@ -1,5 +1,5 @@
-// Chooses how to see a page: which way up, with what shape of pixels, for which script, and whether
-// blurred. Each choice is made by reading a few lines both ways.
+// Chooses how a page is segmented: which way up, with what shape of pixels, for which script, and
+// whether blurred. Each choice is made by reading a few lines both ways.
 #pragma once
 
 #include <optional>
@@ -9,14 +9,14 @@
 namespace recto {
 
 // A few long lines, or parts of them, read as they lie and upside down.
-struct OrientationSample {
+struct ConfidenceBothWays {
   ConfidenceStats upright;
   ConfidenceStats upside_down;
 };
 
 // By one language, or if none is given by all together.
-OrientationSample sample_both_ways(const PageContext& context, const PageRecord& page, size_t lines,
-                                   std::optional<int> language = {});
+ConfidenceBothWays sample_both_ways(const PageContext& context, const PageRecord& page,
+                                    size_t lines, std::optional<int> language = {});
 
 PageRecord turned(const PageContext& context, const PageRecord& page, int quarters);
 

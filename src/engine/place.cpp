@@ -10,16 +10,16 @@ namespace recto {
 namespace {
 
 // A line's ink, column by column.
-class InkColumns {
+class InkProjection {
  public:
-  explicit InkColumns(const LineRecord& line)
+  explicit InkProjection(const LineRecord& line)
       : box_(line.shape().box), columns_(size_t(box_.width())) {
     const Runs& runs = line.source->ink.runs;
     runs.for_each_in(box_, [&](int y, int i) {
       if (line.source->owners[i] != line.index) return;
       const int right = std::min(runs[i].right, box_.right) - box_.left;
       for (int x = std::max(runs[i].left - box_.left, 0); x < right; ++x) {
-        Column& column = columns_[x];
+        PixelColumn& column = columns_[x];
         if (column.ink++ == 0) column.top = y;
         column.bottom = y + 1;
       }
@@ -62,26 +62,26 @@ class InkColumns {
     right = std::clamp(right, left + 1, box_.right);
     Box box;
     for (int x = left; x < right; ++x) {
-      const Column& column = columns_[x - box_.left];
+      const PixelColumn& column = columns_[x - box_.left];
       if (column.ink > 0) box = united(box, {x, column.top, x + 1, column.bottom});
     }
     return box.empty() ? Box{left, box_.top, right, box_.bottom} : box;
   }
 
  private:
-  struct Column {
+  struct PixelColumn {
     int ink = 0;
     int top = 0;
     int bottom = 0;
   };
 
   Box box_;
-  std::vector<Column> columns_;
+  std::vector<PixelColumn> columns_;
 };
 
 // The network may emit a letter a whole letter early. Where a word has one patch of ink for each
 // character, the patches give the boundaries.
-void split_at_blanks(ReadWord& word, const InkColumns& ink) {
+void split_at_blanks(ReadWord& word, const InkProjection& ink) {
   const std::vector<int> starts = ink.starts_between(word.left(), word.right());
   if (starts.size() != word.characters.size()) return;
   for (size_t i = 1; i < starts.size(); ++i) {
@@ -90,7 +90,7 @@ void split_at_blanks(ReadWord& word, const InkColumns& ink) {
 }
 
 // The network says roughly where each character is. From here on columns are whole pixels.
-Reading snapped(Reading reading, const InkColumns& ink, const Box& line) {
+Reading fitted_to_ink(Reading reading, const InkProjection& ink, const Box& line) {
   ReadCharacter* previous = nullptr;
   for (ReadWord& word : reading) {
     for (ReadCharacter& character : word.characters) {
@@ -169,10 +169,10 @@ Box RasterMapping::operator()(const Box& box) const {
 Line place_line(const LineRecord& record, Direction direction, Point raster_size) {
   const LineShape& found = record.shape();
   const RasterMapping place(record.source->image, raster_size);
-  const InkColumns ink(record);
+  const InkProjection ink(record);
   Line line;
   Box extent;
-  for (ReadWord& read : in_reading_order(snapped(record.reading, ink, found.box),
+  for (ReadWord& read : in_reading_order(fitted_to_ink(record.reading, ink, found.box),
                                          direction == Direction::right_to_left)) {
     Word& word = line.words.emplace_back();
     word.confidence = read.confidence;

@@ -73,7 +73,7 @@ class BatchReader {
   // Each thread takes a batch from start to end.
   void read_on_cpu(std::span<const Batch> batches) {
     engine_.pool().for_each(batches.size(), [&](size_t index) {
-      const Batch batch = still_wanted(batches[index]);
+      const Batch batch = without_stopped_pages(batches[index]);
       unless_stopped(batch, [&](const Deadline& deadline) {
         const std::vector<Strip> strips = draw(batch, deadline);
         const std::vector<LineScores> scores = context_of(batch).clock.time(Stage::network, [&] {
@@ -84,15 +84,15 @@ class BatchReader {
     });
   }
 
-  // While the device has one load of batches, the threads decode the last and draw the next.
+  // While the device has one set of batches, the threads decode the last and draw the next.
   void read_on_device(std::span<const Batch> batches, const DeviceNetwork& network) {
-    DeviceLoad last;
+    DeviceBatch last;
     while (!batches.empty()) {
       size_t count = 0;
       for (int64_t steps = 0; count < batches.size() && steps < network.batch_steps(); ++count) {
         steps += steps_of(batches[count]);
       }
-      DeviceLoad next = send(batches.first(count), network);
+      DeviceBatch next = send(batches.first(count), network);
       receive(std::exchange(last, std::move(next)));
       batches = batches.subspan(count);
     }
@@ -106,7 +106,7 @@ class BatchReader {
   }
 
   // The lines that a device takes at once.
-  struct DeviceLoad {
+  struct DeviceBatch {
     Batch lines;  // In the order of the scores.
     DeviceNetwork::Pending scores;
   };
@@ -115,7 +115,7 @@ class BatchReader {
     return *requests_[batch[0]].context;
   }
 
-  [[nodiscard]] Batch still_wanted(Batch batch) const {
+  [[nodiscard]] Batch without_stopped_pages(Batch batch) const {
     std::erase_if(batch, [&](int i) { return requests_[i].context->deadline.has_stopped(); });
     return batch;
   }
@@ -159,35 +159,35 @@ class BatchReader {
     if (context.progress != nullptr) context.progress->count_line();
   }
 
-  DeviceLoad send(std::span<const Batch> batches, const DeviceNetwork& network) {
+  DeviceBatch send(std::span<const Batch> batches, const DeviceNetwork& network) {
     std::vector<std::pair<Batch, std::vector<Strip>>> drawn(batches.size());
     engine_.pool().for_each(batches.size(), [&](size_t index) {
-      const Batch batch = still_wanted(batches[index]);
+      const Batch batch = without_stopped_pages(batches[index]);
       unless_stopped(batch, [&](const Deadline& deadline) {
         drawn[index] = {batch, draw(batch, deadline)};
       });
     });
-    DeviceLoad load;
+    DeviceBatch sent;
     std::vector<Strip> strips;
     for (auto& [batch, of_batch] : drawn) {
-      std::ranges::copy(batch, std::back_inserter(load.lines));
+      std::ranges::copy(batch, std::back_inserter(sent.lines));
       std::ranges::move(of_batch, std::back_inserter(strips));
     }
-    if (strips.empty()) return load;
-    load.scores = context_of(load.lines).clock.time(Stage::device_network, [&] {
+    if (strips.empty()) return sent;
+    sent.scores = context_of(sent.lines).clock.time(Stage::device_network, [&] {
       return network.submit(strips, decoder_.allowed_classes());
     });
-    return load;
+    return sent;
   }
 
-  void receive(const DeviceLoad& load) {
-    unless_stopped(load.lines, [&](const Deadline& deadline) {
+  void receive(const DeviceBatch& sent) {
+    unless_stopped(sent.lines, [&](const Deadline& deadline) {
       const std::vector<LineScores> scores =
-          context_of(load.lines).clock.time(Stage::device_network, [&] {
-            return load.scores(deadline);
+          context_of(sent.lines).clock.time(Stage::device_network, [&] {
+            return sent.scores(deadline);
           });
       engine_.pool().for_each(scores.size(),
-                              [&](size_t i) { decode(load.lines[i], scores[i], deadline); });
+                              [&](size_t i) { decode(sent.lines[i], scores[i], deadline); });
     });
   }
 

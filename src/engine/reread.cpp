@@ -14,7 +14,7 @@ namespace {
 constexpr std::array<StripVariant, 4> variants{
     {{117, 122, 100, 0}, {89, 85, 100, 15}, {100, 115, 100, -20}, {116, 100, 140, 15}}};
 
-// In line heights. A small image is mostly start-up, and can afford more.
+// In line heights. The time for a small image is mostly start-up, so it can afford more.
 constexpr int least_budget = 50;
 
 // Doubtful words of one line, and the columns that show them with a word on either side.
@@ -55,8 +55,8 @@ void add_spans(LineRecord& line, const LineCrop& whole, int doubtful_under,
 }
 
 // Keeps the spans with the most doubt for each column, as far as the budget goes. Returns in how
-// many variants each is to be read: short of the best effort, one of many does more than four of
-// few.
+// many variants each is to be read: below the best effort, one variant of many spans mends more
+// than four variants of a few.
 size_t choose_spans(std::vector<DoubtfulSpan>& spans, int64_t budget, bool best, int height) {
   int64_t wanted = 0;
   for (const DoubtfulSpan& span : spans) wanted += span.crop.columns(height);

@@ -9,7 +9,7 @@ namespace recto {
 namespace {
 
 // Letters of like width that stand one over another, as those of a sideways word do.
-struct LetterChain {
+struct VerticalChain {
   Box box;
   int letters = 0;
   int tight = 0;  // Letters with almost no gap under them.
@@ -22,40 +22,40 @@ struct LetterChain {
 };
 
 // The components that are of the size of a letter, and not part of a long upright line.
-std::vector<LetterChain> loose_letters(const PageRecord& page) {
+std::vector<VerticalChain> loose_letters(const PageRecord& page) {
   const SegmentedPage& source = *page.source;
   // The letters of a sideways paragraph also form lines. Long ones read badly, and a short one may
   // read well by chance.
-  enum class Owner : uint8_t { none, short_word, text };
+  enum class UprightReading : uint8_t { none, short_word, text };
   const int usual = stats_of(page).mean();
-  std::vector<Owner> of_line(source.lines.size());
+  std::vector<UprightReading> of_line(source.lines.size());
   for (const LineRecord& line : page.lines) {
     const ConfidenceStats stats = stats_of(line.reading);
     const bool wide = line.shape().box.width() > 5 * line.shape().height();
-    if (stats.sure_letters > 0) of_line[line.index] = Owner::short_word;
-    if (stats.sure_letters > 5 || (wide && stats.mean() * 3 >= usual * 2))
-      of_line[line.index] = Owner::text;
+    if (stats.confident_letters > 0) of_line[line.index] = UprightReading::short_word;
+    if (stats.confident_letters > 5 || (wide && stats.mean() * 3 >= usual * 2))
+      of_line[line.index] = UprightReading::text;
   }
-  std::vector<Owner> owners(source.ink.all.size());
+  std::vector<UprightReading> of_component(source.ink.all.size());
   for (size_t run = 0; run < source.owners.size(); ++run) {
-    Owner& owner = owners[source.ink.of_run[run]];
-    if (source.owners[run] >= 0) owner = std::max(owner, of_line[source.owners[run]]);
+    UprightReading& reading = of_component[source.ink.of_run[run]];
+    if (source.owners[run] >= 0) reading = std::max(reading, of_line[source.owners[run]]);
   }
-  std::vector<LetterChain> letters;
+  std::vector<VerticalChain> letters;
   const int size = source.text_size;
-  for (size_t i = 0; i < owners.size(); ++i) {
+  for (size_t i = 0; i < of_component.size(); ++i) {
     const Box& box = source.ink.all[i].box;
     const bool sized = box.width() * 3 >= size * 2 && box.width() >= 5 && box.width() < 5 * size;
-    if (owners[i] != Owner::text && sized && box.height() < 6 * box.width())
-      letters.push_back({box, 1, 0, box.width(), owners[i] == Owner::short_word});
+    if (of_component[i] != UprightReading::text && sized && box.height() < 6 * box.width())
+      letters.push_back({box, 1, 0, box.width(), of_component[i] == UprightReading::short_word});
   }
   return letters;
 }
 
 // Joins each chain to those up to `reach` of its widths under it. Keeps the straight results that
 // have a tight pair.
-std::vector<LetterChain> joined_downwards(std::vector<LetterChain> chains, int reach) {
-  const BoxIndex boxes = index_of(chains, 32, [](const LetterChain& chain) { return chain.box; });
+std::vector<VerticalChain> joined_downwards(std::vector<VerticalChain> chains, int reach) {
+  const BoxIndex boxes = index_of(chains, 32, [](const VerticalChain& chain) { return chain.box; });
   DisjointSets sets(chains.size());
   for (int i = 0; i < int(chains.size()); ++i) {
     const Box& box = boxes[i];
@@ -68,11 +68,11 @@ std::vector<LetterChain> joined_downwards(std::vector<LetterChain> chains, int r
                           chains[i].tight = std::max(chains[i].tight, 1);
                       });
   }
-  std::vector<LetterChain> joined;
+  std::vector<VerticalChain> joined;
   for (const std::vector<int>& set : sets.sets()) {
-    LetterChain all;
+    VerticalChain all;
     for (const int i : set) {
-      const LetterChain& part = chains[i];
+      const VerticalChain& part = chains[i];
       all = {united(all.box, part.box), all.letters + part.letters, all.tight + part.tight,
              std::max(all.widest, part.widest)};
     }
@@ -94,7 +94,7 @@ std::vector<SidewaysPatch> find_patches(const PageRecord& page) {
       index_of(page.lines, 64, [](const LineRecord& line) { return line.shape().box; });
   std::vector<SidewaysPatch> patches;
   // Letters make words, and words make a line across the wider gaps at punctuation.
-  for (const LetterChain& words : joined_downwards(joined_downwards(loose_letters(page), 1), 2)) {
+  for (const VerticalChain& words : joined_downwards(joined_downwards(loose_letters(page), 1), 2)) {
     if (!words.is_text()) continue;
     const Box& chain = words.box;
     SidewaysPatch patch{
@@ -144,7 +144,7 @@ PageRecord read_sideways_lines(const PageContext& context, PageRecord page) {
   }
   std::erase_if(patches, [](const SidewaysPatch& patch) {
     const ConfidenceStats& turned = patch.turned;
-    return turned.letters < 4 || turned.sure_letters * 2 <= turned.letters ||
+    return turned.letters < 4 || turned.confident_letters * 2 <= turned.letters ||
            turned.mean() <= patch.upright.mean();
   });
   const BoxIndex taken =

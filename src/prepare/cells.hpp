@@ -15,8 +15,8 @@ inline Box pixels_of(const Box& cells, int side = cell_size) {
 struct Cells {
   Plane darkest;
   Plane lightest;
-  // The mean of its lighter row, of two. Unlike the lightest pixel, it is not raised by grain or
-  // by the halo that scanners put around letters.
+  // The background: the greater mean of two of its rows. Unlike the lightest pixel, it is not
+  // raised by grain or by the halo that scanners put around letters.
   Plane ground;
 };
 

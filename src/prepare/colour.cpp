@@ -29,7 +29,7 @@ int brightness_spread(const Plane& luma, int x, int y) {
   return high - low;
 }
 
-// Shows each pixel of `box` by how far its colour is from the ground's.
+// Shows each pixel of `box` by how far its colour is from the background's.
 void repaint(const Raster& raster, const Box& box, const Deadline& deadline, GreyImage& grey) {
   Histogram luma;
   Histogram blue;
@@ -42,24 +42,24 @@ void repaint(const Raster& raster, const Box& box, const Deadline& deadline, Gre
       red.add(raster.red.row(y / 2)[x / 2]);
     }
   }
-  const int ground = luma.percentile(50);
-  const int ground_blue = blue.percentile(50);
-  const int ground_red = red.percentile(50);
+  const int background = luma.percentile(50);
+  const int background_blue = blue.percentile(50);
+  const int background_red = red.percentile(50);
   const auto share_near = [](const Histogram& levels, int level) {
     return levels.count(level - 12, level + 12) * 100 / levels.total();
   };
-  if (std::min(share_near(blue, ground_blue), share_near(red, ground_red)) < 45)
+  if (std::min(share_near(blue, background_blue), share_near(red, background_red)) < 45)
     return;  // A photo.
 
   const auto distance = [&](int x, int y) {
     x = std::clamp(x, 0, raster.blue.width() - 1);
     y = std::clamp(y, 0, raster.blue.height() - 1);
-    return std::abs(raster.blue.row(y)[x] - ground_blue) +
-           std::abs(raster.red.row(y)[x] - ground_red);
+    return std::abs(raster.blue.row(y)[x] - background_blue) +
+           std::abs(raster.red.row(y)[x] - background_red);
   };
   Plane& pixels = grey.edit();
-  // A light ground keeps its level, so that the patch has no edge.
-  const int paper = ground < 80 ? 255 : ground;
+  // A light background keeps its level, so that the patch has no edge.
+  const int paper = background < 80 ? 255 : background;
   for (int y = box.top; y < box.bottom; ++y) {
     deadline.check();
     for (int x = box.left; x < box.right; ++x) {
@@ -68,7 +68,7 @@ void repaint(const Raster& raster, const Box& box, const Deadline& deadline, Gre
       const int colour = (9 * distance(x / 2, y / 2) + 3 * distance(other_x, y / 2) +
                           3 * distance(x / 2, other_y) + distance(other_x, other_y)) /
                          16;
-      const int depth = std::max(colour * 3 / 2, std::abs(raster.luma.row(y)[x] - ground));
+      const int depth = std::max(colour * 3 / 2, std::abs(raster.luma.row(y)[x] - background));
       pixels.row(y)[x] = uint8_t(std::max(paper - depth * paper / 255, 0));
     }
   }

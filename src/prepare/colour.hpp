@@ -1,4 +1,4 @@
-// Finds text that differs from its ground in colour more than in brightness.
+// Finds text that differs from its background in colour more than in brightness.
 #pragma once
 
 #include "image/raster.hpp"

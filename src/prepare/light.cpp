@@ -8,7 +8,7 @@
 namespace recto {
 namespace {
 
-// Strokes up to twice this many cells wide are closed over. Wider ones are found as solids.
+// A morphological closing removes strokes up to twice this many cells wide. Wider ones are solids.
 constexpr int stroke_radius = 2;
 // Less than this is never ink, however flat the page.
 constexpr int least_depth = 7;
@@ -50,7 +50,8 @@ int measure_contrast(const StageContext& context, const Cells& cells, const Plan
 
 // A dark patch with darker marks on it is paper in shadow. One with none is ink: a stroke of large
 // type, a picture or the scanner's lid.
-void reopen_solids(const StageContext& context, const Cells& cells, int contrast, Plane& paper) {
+void keep_solids_as_ink(const StageContext& context, const Cells& cells, int contrast,
+                        Plane& paper) {
   const int bright = brightest_paper(context, paper);
   const int dim = bright - bright * std::max(contrast, 128) / 512;
   const Components patches = find_components(runs_where(
@@ -84,14 +85,14 @@ Light measure_light(const StageContext& context, const Cells& cells) {
       context.kernels, lightest_near(context.kernels, cells.ground, stroke_radius), stroke_radius);
   const int grain = measure_grain(cells);
   const int contrast = measure_contrast(context, cells, closed, grain, row_step(closed));
-  reopen_solids(context, cells, contrast, closed);
+  keep_solids_as_ink(context, cells, contrast, closed);
 
   // A cell that straddles the edge of a tint takes the tint's level, or the edge would be ink.
   Light light{darkest_near(context.kernels, closed, 1), Plane(closed.width(), closed.height()),
               cells.darkest.copy(), contrast};
   const Plane ink = darkest_near(context.kernels, cells.darkest, stroke_radius);
 
-  // Marks far fainter than the page's ink are show-through or stains, unless the ground has no
+  // Marks far fainter than the page's ink are show-through or stains, unless the background has no
   // grain, as in a screenshot: then they are grey type.
   const int faint_share = grain <= 1 ? 7 : 4;
   std::array<int, 256> faintest{};

@@ -1,4 +1,4 @@
-// Tells ink from paper under uneven light. Text is taken to be darker than its ground.
+// Tells ink from paper under uneven light. Text is taken to be darker than its background.
 #pragma once
 
 #include "prepare/cells.hpp"

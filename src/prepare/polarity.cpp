@@ -9,7 +9,8 @@ namespace {
 
 constexpr int least_letter_height = 5;
 
-// Positive if the marks in a square of cells are light. The ground is what most of the square has.
+// Positive if the marks in a square of cells are light. The background is what most of the square
+// has.
 int64_t reversal_vote(const Plane& image, const Cells& cells, const Box& square) {
   int low = 255;
   int high = 0;
@@ -92,51 +93,53 @@ bool holds_letters(const Panel& panel) {
     ++(hole.runs * 4 >= hole.box.height() * 5 && hole.fill_percent() < 70 ? shaped : round);
     letter_area += hole.area;
   }
-  int64_t open_ground = 0;
+  int64_t long_runs = 0;
   for (int i = 0; i < panel.dark.count(); ++i) {
-    if (panel.dark[i].length() > 2 * panel.letter_height) open_ground += panel.dark[i].length();
+    if (panel.dark[i].length() > 2 * panel.letter_height) long_runs += panel.dark[i].length();
   }
-  if (shaped + round >= 3 && shaped > 0 && open_ground > 3 * letter_area) return true;
-  return shaped >= 2 && shaped * 2 >= round && open_ground > letter_area;
+  if (shaped + round >= 3 && shaped > 0 && long_runs > 3 * letter_area) return true;
+  return shaped >= 2 && shaped * 2 >= round && long_runs > letter_area;
 }
 
 // The panel with its letters, less any thin rules that hang from it.
 Runs solid_area(const Panel& panel) {
   const Runs letters = panel.holes.runs.filtered(
       [&](int, int i) { return bool(panel.is_letter[panel.holes.of_run[i]]); });
-  const Runs face = united(panel.dark, letters);
-  return face.filtered([&](int, int i) { return face[i].length() > panel.letter_height * 3 / 2; });
+  const Runs solid = united(panel.dark, letters);
+  return solid.filtered(
+      [&](int, int i) { return solid[i].length() > panel.letter_height * 3 / 2; });
 }
 
 bool repaint(const Panel& panel, GreyImage& image) {
-  const Runs face = solid_area(panel);
+  const Runs solid = solid_area(panel);
   Histogram levels;
-  for (int y = 0; y < face.height(); y += 1 + face.height() / 64) {
+  for (int y = 0; y < solid.height(); y += 1 + solid.height() / 64) {
     const uint8_t* row = image->row(panel.box.top + y) + panel.box.left;
-    for (const Run& run : face.row(y)) {
+    for (const Run& run : solid.row(y)) {
       for (int x = run.left; x < run.right; ++x) levels.add(row[x]);
     }
   }
   // A photograph has no one level, and its holes have any.
   constexpr int tolerance = 20;
-  const int ground = levels.percentile(40);
-  const int letters = levels.percentile(80, ground + 2 * tolerance);
-  if (levels.count(ground - tolerance, ground + tolerance) * 2 < levels.total()) return false;
-  if (letters < ground + 3 * tolerance) return false;
+  const int background = levels.percentile(40);
+  const int letters = levels.percentile(80, background + 2 * tolerance);
+  if (levels.count(background - tolerance, background + tolerance) * 2 < levels.total())
+    return false;
+  if (letters < background + 3 * tolerance) return false;
 
   // Darker text on the same panel stays dark.
   std::array<uint8_t, 256> paint{};
   for (int level = 0; level < 256; ++level) {
-    const int depth = level > ground ? (level - ground) * 255 / (letters - ground)
-                                     : (ground - level) * 255 / std::max(ground, 128);
+    const int depth = level > background ? (level - background) * 255 / (letters - background)
+                                         : (background - level) * 255 / std::max(background, 128);
     paint[level] = uint8_t(std::max(255 - depth, 0));
   }
   Plane& pixels = image.edit();
   // Two pixels around it take in the blurred edge, which would be left as a frame.
-  const Runs rim = difference(smeared(smeared(widened(face, 2), 2), -2), face);
-  for (int y = 0; y < face.height(); ++y) {
+  const Runs rim = difference(smeared(smeared(widened(solid, 2), 2), -2), solid);
+  for (int y = 0; y < solid.height(); ++y) {
     uint8_t* row = pixels.row(panel.box.top + y) + panel.box.left;
-    for (const Run& run : face.row(y)) {
+    for (const Run& run : solid.row(y)) {
       for (int x = run.left; x < run.right; ++x) row[x] = paint[row[x]];
     }
     for (const Run& run : rim.row(y)) {
@@ -145,8 +148,8 @@ bool repaint(const Panel& panel, GreyImage& image) {
       if (left < right) std::fill(row + left, row + right, uint8_t{255});
     }
   }
-  const Runs inside = intersection(intersection(widened(face, -1), face, 1), face, -1);
-  const Runs edge = difference(face, inside);
+  const Runs inside = intersection(intersection(widened(solid, -1), solid, 1), solid, -1);
+  const Runs edge = difference(solid, inside);
   edge.for_each_in({0, 0, panel.box.width(), panel.box.height()}, [&](int y, int i) {
     std::fill_n(pixels.row(panel.box.top + y) + panel.box.left + edge[i].left, edge[i].length(),
                 uint8_t{255});
@@ -157,7 +160,7 @@ bool repaint(const Panel& panel, GreyImage& image) {
 }  // namespace
 
 bool is_reversed(const Plane& image, const Cells& cells) {
-  // Each square votes, weighted by its contrast and by how much of it is ground.
+  // Each square votes, weighted by its contrast and by how much of it is background.
   const Box all = cells.darkest.box();
   const int side = std::max(8, std::max(all.width(), all.height()) / 8);
   int64_t vote = 0;

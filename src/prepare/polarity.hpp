@@ -1,4 +1,4 @@
-// Turns light text on a dark ground into dark text on a light one.
+// Turns light text on a dark background into dark text on a light one.
 #pragma once
 
 #include "prepare/cells.hpp"
@@ -7,7 +7,7 @@
 
 namespace recto {
 
-// Whether most of the page's marks are lighter than their ground.
+// Whether most of the page's marks are lighter than their background.
 bool is_reversed(const Plane& image, const Cells& cells);
 
 void invert(Plane& image);

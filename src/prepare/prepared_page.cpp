@@ -67,15 +67,16 @@ OrientedImage with_square_pixels(const StageContext& context, const OrientedImag
 OrientedImage deskewed(const StageContext& context, const PreparedPage& page, const Transform& turn,
                        int angle) {
   const OrientedImage& image = page.image;
-  const auto ground = uint8_t(brightest_paper(context, page.light.paper));
+  const auto background = uint8_t(brightest_paper(context, page.light.paper));
   Box extent;
-  const Transform to_level = turn.then(rotation(-angle));
-  for (const Component& component : page.ink.all) extent = united(extent, to_level(component.box));
+  const Transform to_deskewed = turn.then(rotation(-angle));
+  for (const Component& component : page.ink.all)
+    extent = united(extent, to_deskewed(component.box));
   extent = extent.grown(4 * page.text_size, 4 * page.text_size);
   check_size(context, {extent.width(), extent.height()}, "once it is level");
   const Transform map = rotation(-angle).then(translation(-extent.left, -extent.top));
   OrientedImage result = transformed(
-      image, warped(context, *image.grey, map, {extent.width(), extent.height()}, ground), map);
+      image, warped(context, *image.grey, map, {extent.width(), extent.height()}, background), map);
   result.tilt += angle;
   return result;
 }
@@ -99,7 +100,7 @@ void find_ink(const StageContext& context, const Cells& cells, PreparedPage& pag
           page);
 }
 
-// Makes all text dark on a plain light ground, then finds the ink.
+// Makes all text dark on a plain light background, then finds the ink.
 void repaint_and_find_ink(const StageContext& context, PreparedPage& page) {
   GreyImage& grey = page.image.grey;
   Cells cells = summarise(context, *grey);

@@ -162,7 +162,7 @@ Plane turned(const StageContext& context, const Plane& source, int quarters, boo
 }
 
 Plane warped(const StageContext& context, const Plane& source, const Transform& map, Point size,
-             uint8_t ground) {
+             uint8_t background) {
   const Transform back = map.inverse();
   constexpr int64_t half = Transform::one / 2;
   Plane result(size.x, size.y);
@@ -176,7 +176,7 @@ Plane warped(const StageContext& context, const Plane& source, const Transform& 
         const int64_t left = u >> Transform::shift;
         const int64_t upper = v >> Transform::shift;
         if (left < 0 || upper < 0 || left + 1 >= source.width() || upper + 1 >= source.height()) {
-          out[x] = ground;
+          out[x] = background;
           continue;
         }
         const int across = int(u >> (Transform::shift - 8)) & 255;

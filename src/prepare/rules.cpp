@@ -43,16 +43,16 @@ Runs worn_rules(const Components& ink, const Runs& rules, int text_size) {
     const Component& part = ink.all[ink.of_run[i]];
     return part.box.width() * 4 <= text_size && part.box.height() * 2 >= text_size;
   });
-  const Components strings = find_components(smeared(slivers, text_size));
-  std::vector<bool> has_rule(strings.all.size());
+  const Components joined = find_components(smeared(slivers, text_size));
+  std::vector<bool> has_rule(joined.all.size());
   for (int y = 0; y < rules.height(); ++y) {
     for (const Run& run : rules.row(y)) {
-      strings.runs.for_each_in({run.left, y, run.right, y + 1},
-                               [&](int, int i) { has_rule[strings.of_run[i]] = true; });
+      joined.runs.for_each_in({run.left, y, run.right, y + 1},
+                              [&](int, int i) { has_rule[joined.of_run[i]] = true; });
     }
   }
   const Runs worn =
-      strings.runs.filtered([&](int, int i) { return bool(has_rule[strings.of_run[i]]); });
+      joined.runs.filtered([&](int, int i) { return bool(has_rule[joined.of_run[i]]); });
   return intersection(worn, smeared(slivers, -text_size));
 }
 

@@ -90,13 +90,13 @@ Runs smeared(const Runs& runs, int rows) {
 }
 
 Runs vertical_strokes(const Runs& runs, int length) {
-  Runs feet = runs;
+  Runs bottoms = runs;
   for (int reach = 1; reach < length;) {
     const int step = std::min(reach, length - reach);
-    feet = intersection(feet, feet, step);
+    bottoms = intersection(bottoms, bottoms, step);
     reach += step;
   }
-  return smeared(feet, 1 - length);
+  return smeared(bottoms, 1 - length);
 }
 
 }  // namespace recto

@@ -56,9 +56,9 @@ std::vector<std::vector<Point>> letters_by_square(const Components& ink, int tex
 int64_t alignment(const std::vector<std::vector<Point>>& squares, int side, int text_size,
                   int angle) {
   constexpr int bins_per_letter = 8;
-  const Transform level = rotation(-angle);
-  const int64_t per_x = level.yx * bins_per_letter / text_size;
-  const int64_t per_y = level.yy * bins_per_letter / text_size;
+  const Transform horizontal = rotation(-angle);
+  const int64_t per_x = horizontal.yx * bins_per_letter / text_size;
+  const int64_t per_y = horizontal.yy * bins_per_letter / text_size;
   const int middle = 2 * side * bins_per_letter / text_size + 2 * bins_per_letter;
   std::vector<int> bins(size_t(2 * middle));
   int64_t score = 0;
@@ -112,8 +112,8 @@ int measure_text_size(const Components& ink) {
   for (const Component& component : ink.all) {
     const int width = component.box.width();
     const int height = component.box.height();
-    const bool tangle = component.runs > int64_t{most_strokes} * std::max(width, height);
-    if (tangle || !is_letter_shaped(component)) continue;
+    const bool many_strokes = component.runs > int64_t{most_strokes} * std::max(width, height);
+    if (many_strokes || !is_letter_shaped(component)) continue;
     const int size = std::min(std::max(width, height), std::min(width, height) * 5 / 4);
     sizes.add(std::max(size, std::min(height, 4 * width) * 2 / 3),
               std::min(component.runs, 6 * size));
@@ -140,15 +140,16 @@ int measure_line_angle(const Components& ink, int text_size) {
     // A few letters line up by chance at some angle or other.
     return far.first > near.first * 3 / 2 + 40 ? far : near;
   };
-  const auto level = refined(0);
-  const auto upright = refined(90 * degree);
+  const auto horizontal = refined(0);
+  const auto vertical = refined(90 * degree);
   const int tighter = rows_tighter_than_columns(ink, text_size);
   const bool oblique =
-      std::abs(level.first > upright.first ? level.second : upright.second - 90 * degree) >
-      15 * degree;
-  const bool sideways =
-      std::abs(tighter) > 25 && !oblique ? tighter < 0 : upright.first > level.first * 3 / 2 + 40;
-  const auto [score, angle] = sideways ? upright : level;
+      std::abs(horizontal.first > vertical.first ? horizontal.second
+                                                 : vertical.second - 90 * degree) > 15 * degree;
+  const bool sideways = std::abs(tighter) > 25 && !oblique
+                            ? tighter < 0
+                            : vertical.first > horizontal.first * 3 / 2 + 40;
+  const auto [score, angle] = sideways ? vertical : horizontal;
   const int axis = sideways ? 90 * degree : 0;
   // The rise and fall of a few letters can pass for a slope.
   const int margin = ink.all.size() < 100 ? 130 : 101;

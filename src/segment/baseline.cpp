@@ -22,7 +22,7 @@ struct BaselinePoint {
 };
 
 // The height at `x` of the straight line that best fits the samples within `reach` of it.
-// `stiffness` holds that line horizontal, as a sample so many pixels away on each side would.
+// `stiffness` regularises its slope towards 0, as samples that many pixels to each side would.
 int64_t fit_at(std::span<const BaselinePoint> samples, int x, int reach, int stiffness,
                int64_t fallback) {
   const auto first = std::partition_point(samples.begin(), samples.end(),
@@ -70,23 +70,23 @@ class BaselineFitter {
   // with a shrinking tolerance for outliers.
   [[nodiscard]] Baseline fit(int bend_reach) const {
     Baseline curve = through(middles_, bend_reach, Baseline(0, 1, {middles_[0].y, middles_[0].y}));
-    std::vector<BaselinePoint> feet = bottoms_;
+    std::vector<BaselinePoint> inliers = bottoms_;
     for (const int tolerance : {size_ * one / 4, size_ * one / 7, size_ * one / 9}) {
       const int64_t offset = commonest_offset(curve, tolerance);
-      for (size_t i = 0; i < feet.size(); ++i) {
-        const int64_t miss = std::abs(feet[i].y - curve.exactly_at(feet[i].x) - offset);
-        feet[i].weight = miss <= std::max(tolerance, one) ? bottoms_[i].weight : 0;
+      for (size_t i = 0; i < inliers.size(); ++i) {
+        const int64_t miss = std::abs(inliers[i].y - curve.exactly_at(inliers[i].x) - offset);
+        inliers[i].weight = miss <= std::max(tolerance, one) ? bottoms_[i].weight : 0;
       }
-      curve = through(feet, bend_reach, curve, offset);
+      curve = through(inliers, bend_reach, curve, offset);
     }
     return curve;
   }
 
   [[nodiscard]] int64_t misfit(const Baseline& curve) const {
     int64_t sum = 0;
-    for (const BaselinePoint& foot : bottoms_) {
-      const int64_t miss = std::abs(foot.y - curve.exactly_at(foot.x));
-      sum += foot.weight * (std::min<int64_t>(miss, size_ * one / 4) + one / 4);
+    for (const BaselinePoint& bottom : bottoms_) {
+      const int64_t miss = std::abs(bottom.y - curve.exactly_at(bottom.x));
+      sum += bottom.weight * (std::min<int64_t>(miss, size_ * one / 4) + one / 4);
     }
     return sum;
   }
@@ -97,9 +97,10 @@ class BaselineFitter {
 
   // Whether nearly every letter stands right on the curve.
   [[nodiscard]] bool fits_closely(const Baseline& curve) const {
-    const auto on = std::count_if(bottoms_.begin(), bottoms_.end(), [&](const BaselinePoint& foot) {
-      return std::abs(foot.y - curve.exactly_at(foot.x)) <= std::max(size_ * one / 12, one);
-    });
+    const auto on =
+        std::count_if(bottoms_.begin(), bottoms_.end(), [&](const BaselinePoint& bottom) {
+          return std::abs(bottom.y - curve.exactly_at(bottom.x)) <= std::max(size_ * one / 12, one);
+        });
     return on * 100 >= int(bottoms_.size()) * 72;
   }
 
@@ -132,8 +133,8 @@ class BaselineFitter {
   // Descenders hang below the baseline, so of two equal clusters the higher wins.
   [[nodiscard]] int64_t commonest_offset(const Baseline& curve, int tolerance) const {
     std::vector<BaselinePoint> offsets;
-    for (const BaselinePoint& foot : bottoms_) {
-      offsets.push_back({foot.x, foot.y - curve.exactly_at(foot.x), foot.weight});
+    for (const BaselinePoint& bottom : bottoms_) {
+      offsets.push_back({bottom.x, bottom.y - curve.exactly_at(bottom.x), bottom.weight});
     }
     sort_by(offsets, [](const BaselinePoint& s) { return s.y; });
     int64_t best = 0;

@@ -44,8 +44,8 @@ std::vector<Box> whole_characters(const std::vector<Box>& pieces) {
 }
 
 // A candidate smaller than the text must be as long as a word, which tells small print from specks.
-bool is_worth_reading(const LineCandidate& candidate, const std::vector<Glyph>& glyphs,
-                      int text_size) {
+bool is_large_enough(const LineCandidate& candidate, const std::vector<Glyph>& glyphs,
+                     int text_size) {
   if (candidate.size < LineCandidate::least_size) return false;
   if (candidate.size * 10 >= text_size * 7) return true;
   int width = 0;
@@ -119,7 +119,7 @@ std::vector<LineCandidate> find_line_candidates(const StageContext& context,
   merge_broken_letters(context, page, rules, candidates);
   split_at_gutters(context.deadline, page, glyphs, chains.gutter_gaps, candidates);
   std::erase_if(candidates, [&](const LineCandidate& candidate) {
-    return !is_worth_reading(candidate, glyphs, size);
+    return !is_large_enough(candidate, glyphs, size);
   });
   return candidates;
 }

@@ -29,10 +29,12 @@ std::vector<WordGap> find_gaps(const std::vector<WordFragment>& fragments, int t
       const int low = std::min(a.right_end.height(), b.left_end.height());
       const int tall = std::max(a.right_end.height(), b.left_end.height());
       const int width = b.box.left - a.box.right;
-      const bool tips_meet = width * 2 < tall * 3 && overlap(a.right_tip, b.left_tip) * 2 > low &&
-                             std::min(a.right_tip.height(), b.left_tip.height()) <= tall * 3 / 2 &&
-                             std::max(a.right_tip.height(), b.left_tip.height()) <= tall * 2;
-      if ((overlap(a.right_end, b.left_end) * 2 < low && !tips_meet) || width < -2 * tall) return;
+      const bool letters_meet =
+          width * 2 < tall * 3 && overlap(a.last_letter, b.first_letter) * 2 > low &&
+          std::min(a.last_letter.height(), b.first_letter.height()) <= tall * 3 / 2 &&
+          std::max(a.last_letter.height(), b.first_letter.height()) <= tall * 2;
+      if ((overlap(a.right_end, b.left_end) * 2 < low && !letters_meet) || width < -2 * tall)
+        return;
       // A dash or a bullet stands between words, half-way up.
       const WordFragment& lower = a.size() < b.size() ? a : b;
       const bool sign = lower.glyphs.size() <= 2 && lower.box.width() * 3 >= tall &&
@@ -43,8 +45,9 @@ std::vector<WordGap> find_gaps(const std::vector<WordFragment>& fragments, int t
       const auto apart = [](RowRange p, RowRange q) {
         return std::abs(p.top - q.top) + std::abs(p.bottom - q.bottom);
       };
-      const int misfit = std::min(apart(a.right_end, b.left_end), apart(a.right_tip, b.left_tip)) +
-                         (tips_meet ? 0 : size);
+      const int misfit =
+          std::min(apart(a.right_end, b.left_end), apart(a.last_letter, b.first_letter)) +
+          (letters_meet ? 0 : size);
       const Box box{a.box.right, std::min(a.right_end.top, b.left_end.top), b.box.left,
                     std::max(a.right_end.bottom, b.left_end.bottom)};
       gaps.push_back({i, j, box, size, (2 * std::abs(width) + misfit) * 64 / size});
@@ -52,7 +55,7 @@ std::vector<WordGap> find_gaps(const std::vector<WordFragment>& fragments, int t
     // Without columns the next word may be anywhere, but there is no need to look past it.
     const size_t found = gaps.size();
     for (int reach = 4 * std::max(a.size(), std::min(text_size, 3 * a.size()));; reach *= 4) {
-      index.for_each_in({a.box.right, a.right_tip.top, a.box.right + reach, a.right_tip.bottom},
+      index.for_each_in({a.box.right, a.last_letter.top, a.box.right + reach, a.last_letter.bottom},
                         consider);
       if (columns || gaps.size() > found || reach > index.extent().width()) break;
     }

@@ -11,24 +11,23 @@ namespace {
 std::vector<Rule> with_gaps_closed(const PreparedPage& page) {
   const int size = page.text_size;
   std::vector<Rule> rules = page.rules.lines;
-  const BoxIndex heads = index_of(rules, 8 * size, [](const Rule& rule) {
+  const BoxIndex tops = index_of(rules, 8 * size, [](const Rule& rule) {
     return rule.vertical ? Box{rule.from.x, rule.from.y, rule.from.x + 1, rule.from.y + 1} : Box{};
   });
   for (const Rule& upper : page.rules.lines) {
     if (!upper.vertical) continue;
-    const Point foot = upper.to;
+    const Point end = upper.to;
     int nearest = -1;
-    heads.for_each_in(
-        {foot.x - size / 2, foot.y, foot.x + size / 2 + 1, foot.y + 16 * size}, [&](int i) {
-          if (nearest < 0 || std::pair(heads[i].top, i) < std::pair(heads[nearest].top, nearest))
+    tops.for_each_in(
+        {end.x - size / 2, end.y, end.x + size / 2 + 1, end.y + 16 * size}, [&](int i) {
+          if (nearest < 0 || std::pair(tops[i].top, i) < std::pair(tops[nearest].top, nearest))
             nearest = i;
         });
     if (nearest < 0) continue;
     const Rule& lower = page.rules.lines[nearest];
     const int length = upper.box.height() + lower.box.height();
-    if (length > 2 * (lower.from.y - foot.y) &&
-        (length > 12 * size || lower.from.y - foot.y < size))
-      rules.push_back({{}, foot, lower.from, true});
+    if (length > 2 * (lower.from.y - end.y) && (length > 12 * size || lower.from.y - end.y < size))
+      rules.push_back({{}, end, lower.from, true});
   }
   return rules;
 }

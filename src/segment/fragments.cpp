@@ -95,14 +95,14 @@ WordFragment fragment_of(const std::vector<Glyph>& glyphs, std::vector<int> memb
   fragment.rows = rows_of(glyphs, all);
   fragment.left_end = rows_of(glyphs, all.first(end));
   fragment.right_end = rows_of(glyphs, all.last(end));
-  const auto tip = [&](auto first, auto last) {
+  const auto outermost = [&](auto first, auto last) {
     const auto letter = std::find_if(
         first, last, [&](int i) { return glyphs[i].box.height() * 5 >= fragment.size() * 3; });
     return letter == last ? fragment.rows
                           : RowRange{glyphs[*letter].box.top, glyphs[*letter].box.bottom};
   };
-  fragment.left_tip = tip(all.begin(), all.end());
-  fragment.right_tip = tip(all.rbegin(), all.rend());
+  fragment.first_letter = outermost(all.begin(), all.end());
+  fragment.last_letter = outermost(all.rbegin(), all.rend());
   fragment.glyphs = std::move(members);
   return fragment;
 }
@@ -154,8 +154,8 @@ void pair_colons(std::vector<WordFragment>& fragments, int text_size, const Dead
           upper.glyphs.push_back(std::exchange(lower.glyphs, {})[0]);
           upper.box = united(upper.box, lower.box);
           upper.area += lower.area;
-          upper.rows = upper.left_end = upper.right_end = upper.left_tip =
-              upper.right_tip = {upper.box.top, upper.box.bottom};
+          upper.rows = upper.left_end = upper.right_end = upper.first_letter =
+              upper.last_letter = {upper.box.top, upper.box.bottom};
         });
   }
   std::erase_if(fragments, [](const WordFragment& fragment) { return fragment.glyphs.empty(); });
@@ -174,11 +174,11 @@ void attach_marks(std::vector<WordFragment>& fragments, int text_size, const Dea
     int host = -1;
     int least = 0;
     reach.for_each_in(mark.box, [&](int i) {
-      // A lone tall glyph has no marks larger than the page's own.
+      // A single tall glyph, such as a drop capital, must not take ordinary letters as its marks.
       const bool lone = fragments[i].glyphs.size() == 1 && mark.size() * 3 > text_size * 2 &&
                         fragments[i].size() > 3 * text_size;
       int distance = lone ? -1 : distance_as_mark(mark, fragments[i]);
-      // A frame or a picture is near to everything in it.
+      // A frame or a picture is at distance 0 from all that it contains, so size is penalised.
       if (distance >= 0) distance += std::max(fragments[i].size() - 2 * text_size, 0);
       if (distance < 0 || (host >= 0 && std::pair(distance, i) > std::pair(least, host))) return;
       host = i;

@@ -29,8 +29,8 @@ struct WordFragment {
   RowRange rows;
   RowRange left_end;  // A long fragment may slope or bend.
   RowRange right_end;
-  RowRange left_tip;  // Of the outermost letter: less sure, but right on a steep slope.
-  RowRange right_tip;
+  RowRange first_letter;  // Noisier than the ends, but right on a steep slope.
+  RowRange last_letter;
 
   [[nodiscard]] int size() const { return std::max(rows.height(), 1); }
 };

@@ -31,15 +31,15 @@ GlyphKind kind_of(const Component& component, const Box& box, int text_size) {
   const int height = box.height();
   if (component.area * 100 < int64_t{text_size} * text_size && component.area < 12)
     return GlyphKind::dust;
-  const bool solid = component.fill_percent() > 95;  // As a bar that hides text is.
+  const bool solid = component.fill_percent() > 95;  // Such as a redaction bar.
   if (width > 4 * text_size && (height * 2 < text_size || solid)) return GlyphKind::graphic;
   if (height * 2 > text_size * 5 && height > 12 * width) return GlyphKind::graphic;
   if (height <= 3 * text_size) return GlyphKind::letter;
   // A large letter is crossed by a few strokes on each row; a halftone or a drawing by many.
-  const bool busy = component.runs > 5 * std::max(width, height);
+  const bool many_strokes = component.runs > 5 * std::max(width, height);
   const bool hollow = component.area * 100 < box.area() * 11;
-  const bool blot = component.area * 100 > box.area() * 85 && width * 2 > height;
-  return busy || hollow || blot ? GlyphKind::graphic : GlyphKind::letter;
+  const bool filled = component.area * 100 > box.area() * 85 && width * 2 > height;
+  return many_strokes || hollow || filled ? GlyphKind::graphic : GlyphKind::letter;
 }
 
 // A faint full stop is as small as a speck, so specks are marked only on a page that has many.
@@ -111,8 +111,8 @@ std::vector<Glyph> find_glyphs(const PreparedPage& page, const Deadline& deadlin
   mark_leaders(glyphs, page.text_size, deadline);
   const BoxIndex rules = rule_index(page, true);
   for (Glyph& glyph : glyphs) {
-    const bool sliver = glyph.box.width() * 3 <= page.text_size;
-    if (sliver &&
+    const bool thin = glyph.box.width() * 3 <= page.text_size;
+    if (thin &&
         rules.any_in(glyph.box.grown(page.text_size / 8, glyph.box.height() > 7 * glyph.box.width()
                                                              ? 3 * page.text_size
                                                              : page.text_size / 3)))

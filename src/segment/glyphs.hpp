@@ -11,7 +11,7 @@
 namespace recto {
 
 enum class GlyphKind : uint8_t {
-  dust,     // Too small to form a line. It stays in the strips: faint letters break into it.
+  dust,     // Too small to form a line. It is not erased, as it may be part of a faint letter.
   speck,    // Far smaller than a full stop of this page.
   letter,   // Or a mark, or several letters that touch.
   leader,   // One of a row of dots or dashes.

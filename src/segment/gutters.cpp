@@ -33,8 +33,8 @@ bool follow(Box slice, int step, int narrowest, std::initializer_list<const BoxI
 
 Box middle_row(const WordFragment& word, int text_size) {
   const Box& box = word.box;
-  const bool slight = word.size() * 2 < text_size || box.width() * 3 < word.size();
-  return slight ? Box{} : Box{box.left, word.rows.middle(), box.right, word.rows.middle() + 1};
+  const bool small = word.size() * 2 < text_size || box.width() * 3 < word.size();
+  return small ? Box{} : Box{box.left, word.rows.middle(), box.right, word.rows.middle() + 1};
 }
 
 }  // namespace
@@ -52,11 +52,11 @@ bool GutterDetector::runs_through(const Box& gap, int size) const {
   if (width < 70) return false;
 
   // Counts of the slices that have a word on each side, and one in line with the gap's edge.
-  struct Side {
+  struct EdgeCounts {
     int words = 0;
     int aligned = 0;
   } left, right;
-  const auto count = [&](Side& side, int edge, int of_gap, int of_slice) {
+  const auto count = [&](EdgeCounts& side, int edge, int of_gap, int of_slice) {
     ++side.words;
     if (std::min(std::abs(edge - of_gap), std::abs(edge - of_slice)) * 2 <= size) ++side.aligned;
   };

@@ -78,9 +78,9 @@ SegmentedPage as_raw_line(const StageContext& context, OrientedImage image) {
   page.light.paper = Plane(divide_up(box.right, cell_size), divide_up(box.bottom, cell_size), 255);
   const int descent = box.bottom / 4;
   const int ascent = box.bottom - descent;
-  const int64_t foot = int64_t{ascent} * Baseline::one;
+  const int64_t base_y = int64_t{ascent} * Baseline::one;
   page.lines.push_back(
-      {box, box, Baseline(0, 1, {foot, foot}), 0, ascent * 2 / 3, ascent, descent});
+      {box, box, Baseline(0, 1, {base_y, base_y}), 0, ascent * 2 / 3, ascent, descent});
   return page;
 }
 

@@ -25,8 +25,9 @@ void share_touching_glyphs(SegmentedPage& page, const std::vector<int>& glyph_ow
     std::vector<int> crossed;
     index.for_each_in(box, [&](int i) {
       const LineShape& line = page.lines[i];
-      const int foot = line.baseline.at(std::clamp(box.centre().x, line.box.left, line.box.right));
-      const int inside = std::min(box.bottom, foot) - std::max(box.top, foot - line.x_height);
+      const int base_y =
+          line.baseline.at(std::clamp(box.centre().x, line.box.left, line.box.right));
+      const int inside = std::min(box.bottom, base_y) - std::max(box.top, base_y - line.x_height);
       const bool along = x_overlap(box, index[i]) * 2 > std::min(box.width(), index[i].width());
       if (inside * 5 >= line.x_height * 2 && along) crossed.push_back(i);
     });

@@ -11,7 +11,7 @@
 namespace recto {
 
 // A line of one glyph that has the baseline and size of a word in its row.
-enum class LoneGlyph : uint8_t { none, letter, dash };
+enum class LoneGlyphKind : uint8_t { none, letter, dash };
 
 struct LineShape {
   Box box;       // Around its ink, on the prepared image.
@@ -21,11 +21,11 @@ struct LineShape {
   int x_height = 0;  // Equal to the ascent if all its letters are of one height.
   int ascent = 0;
   int descent = 0;
-  int inferred_ascent = 0;  // Of the type. Above `ascent` if the line has only small letters.
+  int inferred_ascent = 0;  // Of its font: more than `ascent` if it has only small letters.
   int regular_percent = 0;  // Of its width that is letters of about its size, on the baseline.
   // It is in a picture, at the edge of the page, or far fainter than the text.
   bool suspect = false;
-  LoneGlyph lone = LoneGlyph::none;
+  LoneGlyphKind lone = LoneGlyphKind::none;
 
   [[nodiscard]] int height() const { return ascent + descent; }
 };

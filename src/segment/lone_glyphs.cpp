@@ -16,12 +16,12 @@ int nearest_in_row(const BoxIndex& words, const Box& box, int text_size, const F
   return nearest.second;
 }
 
-int foot_of(const LineShape& line) { return line.deskewed.top + line.ascent; }
+int baseline_of(const LineShape& line) { return line.deskewed.top + line.ascent; }
 
 // The ascent that `letter` has if it is of the type of `word` and on its baseline; otherwise 0.
 int ascent_beside(const LineShape& letter, const LineShape& word) {
   const auto is_near = [&](int a, int b) { return std::abs(a - b) * 8 <= word.ascent; };
-  if (!is_near(foot_of(letter), foot_of(word))) return 0;
+  if (!is_near(baseline_of(letter), baseline_of(word))) return 0;
   if (is_near(letter.ascent, word.ascent)) return letter.ascent;
   return is_near(letter.ascent, word.x_height) ? word.ascent : 0;
 }
@@ -49,7 +49,7 @@ void align_lone_glyphs(SegmentedPage& page, const std::vector<Glyph>& glyphs,
       return ascent_beside(letter, page.lines[w]) > 0;
     });
     if (word < 0) continue;
-    letter.lone = LoneGlyph::letter;
+    letter.lone = LoneGlyphKind::letter;
     letter.inferred_ascent = ascent_beside(letter, page.lines[word]);
   }
 
@@ -58,7 +58,7 @@ void align_lone_glyphs(SegmentedPage& page, const std::vector<Glyph>& glyphs,
     deadline.check_now_and_then(size_t(i));
     const Box& box = glyphs[i].box;
     if (glyph_owners[i] != no_owner || !is_dash(glyphs[i], size)) continue;
-    const auto rise_in = [&](int word) { return foot_of(page.lines[word]) - box.centre().y; };
+    const auto rise_in = [&](int word) { return baseline_of(page.lines[word]) - box.centre().y; };
     const int word = nearest_in_row(words, box, size, [&](int w) {
       return std::abs(2 * rise_in(w) - page.lines[w].x_height) * 2 <= page.lines[w].x_height;
     });
@@ -68,10 +68,10 @@ void align_lone_glyphs(SegmentedPage& page, const std::vector<Glyph>& glyphs,
     LineShape line = page.lines[word];
     line.box = page.ink.all[i].box;
     line.deskewed = {box.left, line.deskewed.top, box.right, line.deskewed.bottom};
-    const int64_t foot = int64_t{line.box.centre().y + rise_in(word)} * Baseline::one;
-    line.baseline = Baseline(0, 1, {foot, foot});
+    const int64_t base_y = int64_t{line.box.centre().y + rise_in(word)} * Baseline::one;
+    line.baseline = Baseline(0, 1, {base_y, base_y});
     line.letters = 1;
-    line.lone = LoneGlyph::dash;
+    line.lone = LoneGlyphKind::dash;
     page.ink.for_each_run(i, [&](int, int run) { page.owners[run] = int(page.lines.size()); });
     page.lines.push_back(std::move(line));
   }

@@ -9,7 +9,7 @@
 namespace recto {
 namespace {
 
-// Rows from the far end of `profile` to the first that has more than a trace of ink beyond it.
+// How many rows from `first` together hold no more than `trace` pixels of ink.
 template <typename Rows>
 int blank_rows(Rows first, Rows last, int64_t trace) {
   int rows = 0;
@@ -48,15 +48,15 @@ void measure_line(SegmentedPage& page, int index) {
   std::vector<int64_t> profile(size_t(baseline + size * 3 / 2 + 1));
 
   constexpr int stride = 16;
-  std::vector<int> feet;
+  std::vector<int> baseline_ys;
   for (int x = line.box.left; x < line.box.right; x += stride) {
-    feet.push_back(line.baseline.at(x + stride / 2));
+    baseline_ys.push_back(line.baseline.at(x + stride / 2));
   }
   Box box;
   runs.for_each_in(line.box, [&](int y, int i) {
     if (page.owners[i] != index) return;
     const int left = std::max(runs[i].left, line.box.left);
-    const int row = baseline + y - feet[(left - line.box.left) / stride];
+    const int row = baseline + y - baseline_ys[(left - line.box.left) / stride];
     if (row < 0 || row >= int(profile.size())) return;
     profile[row] += runs[i].length();
     box = united(box, {runs[i].left, y, runs[i].right, y + 1});
@@ -77,9 +77,9 @@ void measure_line(SegmentedPage& page, int index) {
   const Transform deskew = deskewing(page);
   const Point start = deskew(Point{box.left, line.baseline.at(box.left)});
   const Point end = deskew(Point{box.right, line.baseline.at(box.right)});
-  const int foot = (start.y + end.y) / 2;
-  line.deskewed = {start.x, foot - line.ascent, std::max(end.x, start.x + 1),
-                   foot + std::max(line.descent, line.ascent / 4)};
+  const int base_y = (start.y + end.y) / 2;
+  line.deskewed = {start.x, base_y - line.ascent, std::max(end.x, start.x + 1),
+                   base_y + std::max(line.descent, line.ascent / 4)};
 }
 
 void infer_ascents(std::vector<LineShape>& lines) {

@@ -69,11 +69,11 @@ std::optional<int> gutter_crossing(const LineCandidate& candidate, const std::ve
 int distance_as_part(const LineCandidate& part, const LineCandidate& host, int text_size) {
   const int shared = x_overlap(part.box, host.box.grown(host.size, 0));
   const bool overlaps = x_overlap(part.box, host.box) > std::min(part.box.width() / 2, host.size);
-  const bool slight = part.size * 3 < host.size * 2 && part.box.width() < host.size;
+  const bool small = part.size * 3 < host.size * 2 && part.box.width() < host.size;
   const bool dash = part.box.width() > 3 * part.size && part.box.width() * 2 > host.size &&
                     part.box.width() < 2 * host.size &&
                     x_overlap(part.box, host.box) > -2 * host.size;
-  if (part.area >= host.area || !(overlaps || dash || (slight && shared > 0))) return -1;
+  if (part.area >= host.area || !(overlaps || dash || (small && shared > 0))) return -1;
   if (part.size > 2 * host.size) return -1;
   const bool host_is_line = host.box.width() > 2 * host.size || host.size < 3 * text_size;
   const bool dense = part.box.width() < int(part.glyphs.size()) * part.size * 2;
@@ -87,7 +87,7 @@ int distance_as_part(const LineCandidate& part, const LineCandidate& host, int t
   const int rise = host.baseline.at(x) - (part.baseline.at(x) - part.size / 2);
   if (rise * 100 > host.size * 145 || -rise * 100 > host.size * 55) return -1;
   const int distance = std::abs(rise - host.size / 2);
-  return overlaps || slight || distance * 4 < host.size ? distance : -1;
+  return overlaps || small || distance * 4 < host.size ? distance : -1;
 }
 
 }  // namespace
@@ -123,8 +123,8 @@ void join_collinear(const Deadline& deadline, const PreparedPage& page,
   const Transform deskew = deskewing(page);
   const BoxIndex gutter_gaps(chains.gutter_gaps, 4 * page.text_size);
   const auto end_of = [](const LineCandidate& candidate, int x) {
-    const int foot = candidate.baseline.at(x);
-    return Box{x, foot - candidate.size, x + 1, foot};
+    const int base_y = candidate.baseline.at(x);
+    return Box{x, base_y - candidate.size, x + 1, base_y};
   };
   const BoxIndex starts =
       index_of(candidates, 4 * page.text_size, [&](const LineCandidate& candidate) {

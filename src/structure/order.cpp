@@ -30,7 +30,7 @@ class Precedence {
         block.rows = united(block.rows, gutter);
       });
       boxes_.for_each_in({box.left, boxes_.extent().top, box.right, box.top}, [&](int above) {
-        block.headroom = std::min(block.headroom, box.top - blocks[above].bottom);
+        block.gap_above = std::min(block.gap_above, box.top - blocks[above].bottom);
       });
       boxes_.for_each_in(own_rows, [&](int other) { block.is_note |= is_note_beside(i, other); });
     }
@@ -55,7 +55,7 @@ class Precedence {
     Box rows;  // Across the page, as tall as the block and the gutters on its right.
     std::vector<int> gutters_on_left;
     std::vector<int> gutters_on_right;
-    int headroom = INT32_MAX;  // To the block above.
+    int gap_above = INT32_MAX;  // To the block above.
     bool is_note = false;
   };
 
@@ -64,7 +64,8 @@ class Precedence {
     const Box& a = boxes_[note];
     const Box& b = boxes_[block];
     return a.height() * 5 < b.height() && y_overlap(a, b) * 2 >= a.height() &&
-           x_overlap(a, b) <= 0 && std::min(blocks_[note].headroom, a.top - b.top) * 3 > b.height();
+           x_overlap(a, b) <= 0 &&
+           std::min(blocks_[note].gap_above, a.top - b.top) * 3 > b.height();
   }
 
   [[nodiscard]] bool gutter_between(int left, int right) const {

@@ -96,11 +96,11 @@ std::vector<Region> find_regions(std::vector<LineBox> lines, const RuleIndex& ru
   const BoxIndex upright = index_of(
       lines, 64, [](const LineBox& line) { return line.quarter_turns == 0 ? line.box : Box{}; });
   if (options.tables) set_column_heads_upright(lines, upright);
-  // In a mirror, a page that reads from right to left reads from left to right.
+  // A right-to-left page is mirrored, so that the same code orders it.
   const Transform mirror{.xx = options.right_to_left ? -Transform::one : Transform::one};
   UnorderedRegions page = regions_of(lines, 0, mirror, rules, options, deadline);
 
-  // What is ordered is groups of regions. An upright region is a group of its own. Turned ones
+  // Regions are ordered in groups. An upright region is a group of its own. Turned ones
   // are ordered in their own frame first, and stay together while no upright text is among them.
   std::vector<Box> groups = boxes_of(page.regions);
   std::vector<std::vector<Region>> members;

@@ -51,7 +51,7 @@ Box box_of(const Row& row) {
 
 // For each line, whether it holds only the rest of some cells: it is sparse, and set closer to the
 // line above than rows are.
-std::vector<bool> runs_on(std::span<const Row> rows, size_t full) {
+std::vector<bool> continuation_rows(std::span<const Row> rows, size_t full) {
   const auto pitch = [&](size_t i) {
     return rows[i].lines[0].baseline() - rows[i - 1].lines[0].baseline();
   };
@@ -63,7 +63,7 @@ std::vector<bool> runs_on(std::span<const Row> rows, size_t full) {
   const int usual = median(pitches);
   std::vector<bool> flags{false};
   for (size_t i = 1; i < rows.size(); ++i)
-    flags.push_back(is_sparse(i) && is_run_on(pitch(i), usual));
+    flags.push_back(is_sparse(i) && continues_row(pitch(i), usual));
   return flags;
 }
 
@@ -104,7 +104,7 @@ std::vector<int> row_numbers(const BoxIndex& horizontal_rules, std::span<const R
         !ruled.back() && rows[i].lines.size() == full && rows[i - 1].lines.size() == full ? 1 : 0;
   }
   const bool by_rules = rules >= 2 && unruled_full_rows * 2 < rules;
-  const std::vector<bool> wrapped = runs_on(rows, full);
+  const std::vector<bool> wrapped = continuation_rows(rows, full);
   std::vector<int> numbers;
   int number = -1;
   for (size_t i = 0; i < rows.size(); ++i)

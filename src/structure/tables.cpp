@@ -85,7 +85,7 @@ size_t table_length(std::span<const Row> rows) {
     return rows[i].outline.baseline() - rows[i - 1].outline.baseline();
   };
   size_t end = last + 1;
-  while (end < rows.size() && is_run_on(pitch(end), pitch(last)) &&
+  while (end < rows.size() && continues_row(pitch(end), pitch(last)) &&
          rows[end].outline.box.width() * 3 < rows[last].outline.box.width() * 2)
     ++end;
   return end;
