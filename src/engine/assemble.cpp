@@ -1,12 +1,11 @@
-#include "engine/assemble.hpp"
-
+// Builds the result from a page's records.
 #include <algorithm>
 #include <cstdlib>
 #include <map>
 
 #include "decode/reading_order.hpp"
 #include "engine/place.hpp"
-#include "structure/pictures.hpp"
+#include "engine/stages.hpp"
 #include "structure/regions.hpp"
 
 namespace recto {
@@ -197,7 +196,7 @@ void add_pictures_and_rules(const PageRecord& page, Page& result) {
     result.blocks.emplace_back().kind = kind;
     result.blocks.back().box = place(box);
   };
-  const BoxIndex pictures(find_pictures(source, graphics, text), 256);
+  const BoxIndex pictures(find_pictures(graphics, text, source.text_size), 256);
   for (const Box& box : pictures.boxes()) add(BlockKind::picture, box);
   for (const Rule& rule : source.rules.lines) {
     if (!pictures.any_in(rule.box)) add(BlockKind::rule, rule.box);

@@ -1,6 +1,7 @@
 // What the recogniser's confidence says about a line or a page.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -10,7 +11,10 @@ namespace recto {
 
 constexpr int percent = 1000;  // Of a confidence.
 
-bool is_letter_or_digit(const ReadCharacter& character);
+inline bool is_letter_or_digit(const ReadCharacter& character) {
+  return character.bidi == Bidi::left_to_right || character.bidi == Bidi::right_to_left ||
+         character.bidi == Bidi::number || character.bidi == Bidi::arabic_number;
+}
 
 struct ConfidenceStats {
   int64_t characters = 0;
@@ -18,12 +22,34 @@ struct ConfidenceStats {
   int64_t confidence = 0;         // Summed over the characters, each with its word's.
   int64_t confident_letters = 0;  // In words of three or more that read well. Noise has few.
 
-  void add(const Reading& reading);
+  void add(const Reading& reading) {
+    for (const ReadWord& word : reading) {
+      const auto count = int64_t(word.characters.size());
+      characters += count;
+      letters += std::count_if(word.characters.begin(), word.characters.end(), is_letter_or_digit);
+      confidence += count * word.confidence;
+      if ((count >= 3 || !word.space_before) && word.confidence >= 75 * percent)
+        confident_letters += count;
+    }
+  }
   [[nodiscard]] int mean() const { return characters == 0 ? 0 : int(confidence / characters); }
 };
 
-ConfidenceStats stats_of(const Reading& reading);
-ConfidenceStats stats_of(std::span<const Reading> readings);
-ConfidenceStats stats_of(const PageRecord& page);  // Of the lines that are not rejected.
+inline ConfidenceStats stats_of(std::span<const Reading> readings) {
+  ConfidenceStats stats;
+  for (const Reading& reading : readings) stats.add(reading);
+  return stats;
+}
+
+inline ConfidenceStats stats_of(const Reading& reading) { return stats_of({&reading, 1}); }
+
+// Of the lines that are not rejected.
+inline ConfidenceStats stats_of(const PageRecord& page) {
+  ConfidenceStats stats;
+  for (const LineRecord& line : page.lines) {
+    if (!line.rejected) stats.add(line.reading);
+  }
+  return stats;
+}
 
 }  // namespace recto

@@ -1,10 +1,10 @@
-#include "engine/corrections.hpp"
-
+// Corrects what the decoder has read by what is known of the line's ink.
 #include <algorithm>
 
 #include "base/integer.hpp"
 #include "base/unicode.hpp"
 #include "engine/confidence.hpp"
+#include "engine/strips.hpp"
 
 namespace recto {
 namespace {

@@ -1,6 +1,7 @@
-#include "engine/drop_capitals.hpp"
-
+// Drop capitals: large letters that start a word on the first of several lines beside them.
 #include <algorithm>
+
+#include "engine/stages.hpp"
 
 namespace recto {
 namespace {

@@ -1,8 +1,8 @@
-#include "engine/line_filter.hpp"
-
+// Tells text from the pictures, stains and edges that were read along with it.
 #include <algorithm>
 
 #include "engine/confidence.hpp"
+#include "engine/stages.hpp"
 
 namespace recto {
 namespace {

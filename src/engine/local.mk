@@ -1,23 +1,24 @@
 libcore_la_SOURCES += \
-	src/engine/assemble.cpp src/engine/assemble.hpp \
-	src/engine/confidence.cpp src/engine/confidence.hpp \
-	src/engine/corrections.cpp src/engine/corrections.hpp \
+	src/engine/assemble.cpp \
+	src/engine/confidence.hpp \
+	src/engine/corrections.cpp \
 	src/engine/detect_orientation.cpp src/engine/detect_orientation.hpp \
-	src/engine/drop_capitals.cpp src/engine/drop_capitals.hpp \
+	src/engine/drop_capitals.cpp \
 	src/engine/engine.cpp src/engine/engine.hpp \
 	src/engine/job.cpp src/engine/job.hpp \
-	src/engine/line_filter.cpp src/engine/line_filter.hpp \
+	src/engine/line_filter.cpp \
 	src/engine/load_page.cpp src/engine/load_page.hpp \
 	src/engine/options.hpp \
 	src/engine/orientation.cpp src/engine/orientation.hpp \
 	src/engine/own_lines.cpp src/engine/own_lines.hpp \
 	src/engine/place.cpp src/engine/place.hpp \
-	src/engine/progress.cpp src/engine/progress.hpp \
+	src/engine/progress.hpp \
 	src/engine/read_pages.cpp src/engine/read_pages.hpp \
 	src/engine/recognise.cpp src/engine/recognise.hpp \
 	src/engine/records.cpp src/engine/records.hpp \
-	src/engine/reread.cpp src/engine/reread.hpp \
-	src/engine/sideways.cpp src/engine/sideways.hpp \
+	src/engine/reread.cpp \
+	src/engine/sideways.cpp \
 	src/engine/stage_clock.hpp \
+	src/engine/stages.hpp \
 	src/engine/strips.cpp src/engine/strips.hpp \
-	src/engine/warnings.cpp src/engine/warnings.hpp
+	src/engine/warnings.cpp

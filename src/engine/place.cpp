@@ -150,22 +150,6 @@ void add_drop_capital(Line& line, Word initial, bool whole_word) {
 
 }  // namespace
 
-Point RasterMapping::operator()(Point point) const {
-  const Point placed = to_raster_(point);
-  return {std::clamp(placed.x, 0, size_.x), std::clamp(placed.y, 0, size_.y)};
-}
-
-Quad RasterMapping::operator()(const Quad& points) const {
-  return {(*this)(points[0]), (*this)(points[1]), (*this)(points[2]), (*this)(points[3])};
-}
-
-Box RasterMapping::operator()(const Box& box) const {
-  const Box placed = bounds((*this)(corners(box)));
-  const int left = std::min(placed.left, size_.x - 1);
-  const int top = std::min(placed.top, size_.y - 1);
-  return {left, top, std::max(placed.right, left + 1), std::max(placed.bottom, top + 1)};
-}
-
 Line place_line(const LineRecord& record, Direction direction, Point raster_size) {
   const LineShape& found = record.shape();
   const RasterMapping place(record.source->image, raster_size);

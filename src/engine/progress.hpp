@@ -20,14 +20,38 @@ class Progress {
   Progress(std::function<void(int)> listener, int parts)
       : listener_(std::move(listener)), parts_(parts) {}
 
-  void reach(int percent);  // Of the present part.
+  // Of the present part.
+  void reach(int percent) {
+    const std::lock_guard lock(mutex_);
+    tell(percent);
+  }
+
   // From laid_out to read_once.
-  void expect_lines(int64_t count);
-  void count_line();
-  void end_part();
+  void expect_lines(int64_t count) {
+    const std::lock_guard lock(mutex_);
+    lines_ = count;
+    lines_done_ = 0;
+    tell(laid_out);
+  }
+
+  // Lines that are read before expect_lines(), or a second time, do not count.
+  void count_line() {
+    const std::lock_guard lock(mutex_);
+    if (++lines_done_ <= lines_)
+      tell(laid_out + int((read_once - laid_out) * lines_done_ / lines_));
+  }
+
+  void end_part() {
+    const std::lock_guard lock(mutex_);
+    tell(100);
+    ++parts_done_;
+  }
 
  private:
-  void tell(int percent);
+  void tell(int percent) {
+    const int overall = int((int64_t{parts_done_} * 100 + percent) / parts_);
+    if (overall > told_) listener_(told_ = overall);
+  }
 
   std::mutex mutex_;
   std::function<void(int)> listener_;

@@ -2,14 +2,9 @@
 
 #include <deque>
 
-#include "engine/assemble.hpp"
-#include "engine/drop_capitals.hpp"
-#include "engine/line_filter.hpp"
 #include "engine/orientation.hpp"
 #include "engine/recognise.hpp"
-#include "engine/reread.hpp"
-#include "engine/sideways.hpp"
-#include "engine/warnings.hpp"
+#include "engine/stages.hpp"
 
 namespace recto {
 namespace {

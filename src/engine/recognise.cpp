@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "decode/merge.hpp"
-#include "engine/corrections.hpp"
+#include "engine/strips.hpp"
 
 namespace recto {
 namespace {

@@ -1,11 +1,11 @@
-#include "engine/reread.hpp"
-
+// Spends more of the network's time where the first reading was in doubt.
 #include <algorithm>
 #include <array>
 
 #include "decode/merge.hpp"
 #include "engine/confidence.hpp"
 #include "engine/recognise.hpp"
+#include "engine/stages.hpp"
 
 namespace recto {
 namespace {

@@ -1,9 +1,9 @@
-#include "engine/sideways.hpp"
-
+// Text that runs up or down an upright page: stamps, axis labels and the heads of narrow columns.
 #include <algorithm>
 
 #include "engine/confidence.hpp"
 #include "engine/recognise.hpp"
+#include "engine/stages.hpp"
 
 namespace recto {
 namespace {

@@ -1,4 +1,4 @@
-// Draws a line for the network: which pixels around it are taken, and with what contrast.
+// Draws a line as a strip for the network, and maps what is read there back to the line.
 #pragma once
 
 #include "engine/records.hpp"
@@ -29,5 +29,10 @@ struct LineRequest {
 LineCrop crop_of(const LineRequest& request, const ScriptProfile& script);
 
 NormalisedLine draw_strip(const LineRequest& request, const LineCrop& crop, int height);
+
+// `reading` has the columns of `drawn`, the strip that was cut by `crop`. The result has those of
+// the line's source. If `restricted`, no character is added that was not read.
+Reading corrected(Reading reading, const LineRequest& request, const LineCrop& crop,
+                  const NormalisedLine& drawn, bool restricted);
 
 }  // namespace recto

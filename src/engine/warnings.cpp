@@ -1,10 +1,10 @@
-#include "engine/warnings.hpp"
+// Says what may be missing from a page's result.
 
 #include <string>
 
 #include "engine/confidence.hpp"
-#include "engine/line_filter.hpp"
 #include "engine/place.hpp"
+#include "engine/stages.hpp"
 
 namespace recto {
 

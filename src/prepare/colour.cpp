@@ -1,10 +1,8 @@
-#include "prepare/colour.hpp"
-
+// Finds text that differs from its background in colour more than in brightness.
 #include <algorithm>
 #include <cstdlib>
 
-#include "prepare/cells.hpp"
-#include "prepare/components.hpp"
+#include "prepare/repaint.hpp"
 
 namespace recto {
 namespace {

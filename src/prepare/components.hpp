@@ -1,4 +1,5 @@
-// Connected patches of ink. Pixels that meet at a corner are connected.
+// Connected patches of ink, and what their shapes say about the page. Pixels that meet at a corner
+// are connected.
 #pragma once
 
 #include <cstdint>
@@ -33,5 +34,16 @@ struct Components {
 };
 
 Components find_components(Runs runs);
+
+// The text size: about the height of a small letter, in pixels; 0 if nothing is shaped like one.
+int measure_text_size(const Components& ink);
+
+// The clockwise angle of the lines in thousandths of a degree, from about -45 to 135 degrees. Which
+// end they start at is for the recogniser to say.
+int measure_line_angle(const Components& ink, int text_size);
+
+// Flags each component that is dense speckle or part of a field of dots; empty if none is.
+// Letters that stand on it are spared.
+std::vector<bool> find_texture(const Components& ink, Point size);
 
 }  // namespace recto

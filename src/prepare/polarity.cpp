@@ -1,8 +1,9 @@
-#include "prepare/polarity.hpp"
-
+// Turns light text on a dark background into dark text on a light one.
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+
+#include "prepare/repaint.hpp"
 
 namespace recto {
 namespace {

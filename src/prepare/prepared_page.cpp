@@ -4,12 +4,9 @@
 #include <cstdlib>
 #include <utility>
 
-#include "prepare/colour.hpp"
-#include "prepare/polarity.hpp"
+#include "prepare/components.hpp"
+#include "prepare/repaint.hpp"
 #include "prepare/resample.hpp"
-#include "prepare/screens.hpp"
-#include "prepare/skew.hpp"
-#include "prepare/texture.hpp"
 
 namespace recto {
 namespace {

@@ -6,8 +6,8 @@
 #include "base/transform.hpp"
 #include "image/raster.hpp"
 #include "prepare/components.hpp"
-#include "prepare/grey.hpp"
 #include "prepare/light.hpp"
+#include "prepare/repaint.hpp"
 #include "prepare/rules.hpp"
 
 namespace recto {

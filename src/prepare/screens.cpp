@@ -1,8 +1,8 @@
-#include "prepare/screens.hpp"
-
+// Smooths halftone screens and heavy speckle to an even tint, so that text on them stands out.
 #include <algorithm>
 #include <cstring>
 
+#include "prepare/repaint.hpp"
 #include "prepare/resample.hpp"
 
 namespace recto {

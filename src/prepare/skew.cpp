@@ -1,10 +1,10 @@
-#include "prepare/skew.hpp"
-
+// The size of a page's text and the angle of its lines, from the shapes of its ink alone.
 #include <algorithm>
 #include <cstdlib>
 
 #include "base/integer.hpp"
 #include "base/transform.hpp"
+#include "prepare/components.hpp"
 
 namespace recto {
 namespace {

@@ -1,8 +1,9 @@
-#include "prepare/texture.hpp"
-
+// Finds ink that is texture: dense speckle, and fields of dots too coarse to be smoothed away.
+// Looking for lines in it would take far longer than reading a page does.
 #include <algorithm>
 
 #include "base/integer.hpp"
+#include "prepare/components.hpp"
 
 namespace recto {
 namespace {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "segment/repair.hpp"
-
 namespace recto {
 namespace {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstring>
 
-#include "prepare/polarity.hpp"
+#include "prepare/repaint.hpp"
 #include "prepare/resample.hpp"
 
 namespace recto {

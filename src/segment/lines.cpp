@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "segment/lone_glyphs.hpp"
 #include "segment/measure.hpp"
 
 namespace recto {

@@ -9,6 +9,6 @@ libcore_la_SOURCES += \
 	src/segment/gutters.cpp src/segment/gutters.hpp \
 	src/segment/line_crop.cpp src/segment/line_crop.hpp \
 	src/segment/lines.cpp src/segment/lines.hpp \
-	src/segment/lone_glyphs.cpp src/segment/lone_glyphs.hpp \
+	src/segment/lone_glyphs.cpp \
 	src/segment/measure.cpp src/segment/measure.hpp \
-	src/segment/repair.cpp src/segment/repair.hpp
+	src/segment/repair.cpp

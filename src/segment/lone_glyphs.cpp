@@ -1,7 +1,7 @@
-#include "segment/lone_glyphs.hpp"
-
 #include <cstdlib>
 #include <optional>
+
+#include "segment/measure.hpp"
 
 namespace recto {
 namespace {

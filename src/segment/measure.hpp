@@ -15,4 +15,9 @@ void measure_line(SegmentedPage& page, int index);
 // the lines around it.
 void infer_ascents(std::vector<LineShape>& lines);
 
+// A letter or a dash that stands alone, as in the cell of a table, does not show its own size or
+// baseline. It takes them from the nearest word in its row. Adds a line for each lone dash.
+void align_lone_glyphs(SegmentedPage& page, const std::vector<Glyph>& glyphs,
+                       const std::vector<int>& glyph_owners, const Deadline& deadline);
+
 }  // namespace recto

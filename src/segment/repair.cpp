@@ -1,10 +1,11 @@
-#include "segment/repair.hpp"
-
+// Corrects line candidates by comparing them with their neighbours, now that they have baselines.
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <numeric>
 #include <optional>
+
+#include "segment/candidates.hpp"
 
 namespace recto {
 namespace {

@@ -1,9 +1,10 @@
-#include "structure/columns.hpp"
+// Divides lines into columns. The gaps between stacks of prose are grown into gutters, and nothing
+// is read across one.
 
 #include <algorithm>
 
 #include "segment/gutters.hpp"
-#include "structure/rows.hpp"
+#include "structure/steps.hpp"
 
 namespace recto {
 namespace {

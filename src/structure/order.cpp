@@ -1,11 +1,9 @@
-// A topological sort of the blocks, by a relation between pairs of them.
-#include "structure/order.hpp"
-
+// Reading order: a topological sort of the blocks, by a relation between pairs of them.
 #include <algorithm>
 #include <numeric>
 
 #include "base/integer.hpp"
-#include "segment/box_index.hpp"
+#include "structure/regions.hpp"
 
 namespace recto {
 namespace {

@@ -1,9 +1,9 @@
-#include "structure/paragraphs.hpp"
-
+// Where paragraphs start in a column of text.
 #include <algorithm>
 #include <cstdlib>
 
 #include "base/integer.hpp"
+#include "structure/steps.hpp"
 
 namespace recto {
 

@@ -3,12 +3,7 @@
 #include <algorithm>
 
 #include "base/transform.hpp"
-#include "structure/columns.hpp"
-#include "structure/order.hpp"
-#include "structure/paragraphs.hpp"
-#include "structure/rows.hpp"
-#include "structure/table_cells.hpp"
-#include "structure/tables.hpp"
+#include "structure/steps.hpp"
 
 namespace recto {
 namespace {
@@ -125,6 +120,29 @@ std::vector<Region> find_regions(std::vector<LineBox> lines, const RuleIndex& ru
   for (const int i : reading_order(groups, page.gutters, deadline))
     std::ranges::move(members[i], std::back_inserter(ordered));
   return ordered;
+}
+
+std::vector<Box> find_pictures(std::span<const Box> graphics, std::span<const Box> text, int size) {
+  const BoxIndex lines({text.begin(), text.end()}, 4 * size);
+  // A scanner's border or a frame also makes a large box, but one that is full of text.
+  const auto holds_text = [&](const Box& box) { return lines.area_in(box) * 12 > box.area(); };
+  const BoxIndex parts = index_of(graphics, 8 * size, [&](const Box& box) {
+    const bool slim = std::min(box.width(), box.height()) < 2 * size;
+    return slim || holds_text(box) ? Box{} : box;
+  });
+  DisjointSets groups(graphics.size());
+  for (int i = 0; i < int(graphics.size()); ++i) {
+    if (parts[i].empty()) continue;
+    parts.for_each_in(parts[i].grown(size, size), [&](int other) { groups.join(i, other); });
+  }
+  std::vector<Box> pictures;
+  for (const std::vector<int>& group : groups.sets()) {
+    Box box;
+    for (const int part : group) box = united(box, parts[part]);
+    if (std::min(box.width(), box.height()) >= 6 * size && !holds_text(box))
+      pictures.push_back(box);
+  }
+  return pictures;
 }
 
 }  // namespace recto

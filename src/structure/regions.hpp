@@ -2,6 +2,7 @@
 // boxes alone, so it can neither change nor drop any text.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "base/deadline.hpp"
@@ -54,5 +55,12 @@ struct RuleIndex {
 // right, which may be turned or mirrored.
 std::vector<Region> find_regions(std::vector<LineBox> lines, const RuleIndex& rules,
                                  const RegionOptions& options, const Deadline& deadline);
+
+// Indices into `blocks`, for a page that reads from left to right.
+std::vector<int> reading_order(std::span<const Box> blocks, std::span<const Box> gutters,
+                               const Deadline& deadline);
+
+// Pictures are large patches of `graphics` with no `text`, of that `size`, among them.
+std::vector<Box> find_pictures(std::span<const Box> graphics, std::span<const Box> text, int size);
 
 }  // namespace recto

@@ -1,10 +1,10 @@
-#include "structure/rows.hpp"
-
+// Joins lines that stand side by side into rows, where they are to be read across.
 #include <algorithm>
 #include <cstdlib>
 #include <map>
 
 #include "base/integer.hpp"
+#include "structure/steps.hpp"
 
 namespace recto {
 namespace {

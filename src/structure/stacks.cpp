@@ -1,9 +1,9 @@
-#include "structure/stacks.hpp"
-
+// Stacks: lines that follow one another down a column with no fork or join.
 #include <algorithm>
 #include <cstdlib>
 
 #include "base/integer.hpp"
+#include "structure/steps.hpp"
 
 namespace recto {
 namespace {

@@ -1,8 +1,8 @@
-#include "structure/table_cells.hpp"
-
+// The rows and columns of a table, ruled or only aligned.
 #include <algorithm>
 
 #include "base/integer.hpp"
+#include "structure/steps.hpp"
 
 namespace recto {
 namespace {

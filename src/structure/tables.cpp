@@ -1,10 +1,9 @@
-#include "structure/tables.hpp"
+// Finds tables: by their grid of rules, or by rows with wide gaps in them.
 
 #include <algorithm>
 
 #include "base/integer.hpp"
-#include "structure/rows.hpp"
-#include "structure/table_cells.hpp"
+#include "structure/steps.hpp"
 
 namespace recto {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "engine/orientation.hpp"
-#include "prepare/texture.hpp"
+#include "prepare/components.hpp"
 #include "support/models.hpp"
 #include "support/pages.hpp"
 #include "support/prose.hpp"

@@ -1,5 +1,5 @@
 // The order of blocks, from their boxes alone.
-#include "structure/order.hpp"
+#include "structure/regions.hpp"
 
 #include <numeric>
 

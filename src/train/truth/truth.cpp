@@ -11,7 +11,7 @@
 #include "base/text_file.hpp"
 #include "image/image.hpp"
 #include "kernels/kernels.hpp"
-#include "prepare/colour.hpp"
+#include "prepare/repaint.hpp"
 #include "train/truth/bidi.hpp"
 #include "train/truth/files.hpp"
 #include "train/truth/lstmf.hpp"
