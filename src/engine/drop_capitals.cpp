@@ -10,20 +10,17 @@ namespace {
 int line_started_by(const BoxIndex& lines, const LineShape& initial) {
   const Box ink{initial.deskewed.left, initial.deskewed.top, initial.deskewed.right,
                 initial.deskewed.top + initial.box.height()};
-  int first = -1;
   int beside = 0;
-  lines.for_each_in({ink.centre().x, ink.top, ink.right + ink.height() / 2, ink.bottom},
-                    [&](int i) {
-                      const Box& line = lines[i];
-                      if (line.height() * 3 > ink.height() * 2 || line.left < ink.centre().x ||
-                          line.width() < 4 * line.height())
-                        return;
-                      if (line.left - ink.right > line.height() * 3 / 2 ||
-                          y_overlap(line, ink) * 2 < line.height())
-                        return;
-                      ++beside;
-                      if (first < 0 || line.top < lines[first].top) first = i;
-                    });
+  const Box zone{ink.centre().x, ink.top, ink.right + ink.height() / 2, ink.bottom};
+  const int first = lines.nearest_in(zone, [&](int i) {
+    const Box& line = lines[i];
+    if (line.height() * 3 > ink.height() * 2 || line.left < ink.centre().x ||
+        line.width() < 4 * line.height() || line.left - ink.right > line.height() * 3 / 2 ||
+        y_overlap(line, ink) * 2 < line.height())
+      return unfit;
+    ++beside;
+    return line.top;
+  });
   if (beside < 2) return -1;
   return lines[first].top - ink.top < ink.height() / 2 ? first : -1;
 }
@@ -31,7 +28,7 @@ int line_started_by(const BoxIndex& lines, const LineShape& initial) {
 }  // namespace
 
 PageRecord attach_drop_capitals(const PageContext& context, PageRecord page) {
-  const BoxIndex boxes = index_of(page.lines, 64, [](const LineRecord& line) { return line.box; });
+  const BoxIndex boxes = index_of(page.lines, 64, &LineRecord::box);
   for (LineRecord& initial : page.lines) {
     const LineShape& shape = initial.shape();
     if (shape.letters > 2 || shape.box.width() > 2 * shape.box.height() ||

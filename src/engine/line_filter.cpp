@@ -58,7 +58,7 @@ class LineFilter {
   LineFilter(std::span<const LineRecord> lines, bool restricted)
       : lines_(lines),
         kept_(lines.size()),
-        index_(index_of(lines, 64, [](const LineRecord& line) { return line.box; })),
+        index_(index_of(lines, 64, &LineRecord::box)),
         restricted_(restricted) {
     Histogram means(101);
     for (const LineRecord& line : lines) {

@@ -55,7 +55,7 @@ std::vector<VerticalChain> loose_letters(const PageRecord& page) {
 // Joins each chain to those up to `reach` of its widths under it. Keeps the straight results that
 // have a tight pair.
 std::vector<VerticalChain> joined_downwards(std::vector<VerticalChain> chains, int reach) {
-  const BoxIndex boxes = index_of(chains, 32, [](const VerticalChain& chain) { return chain.box; });
+  const BoxIndex boxes = index_of(chains, 32, &VerticalChain::box);
   DisjointSets sets(chains.size());
   for (int i = 0; i < int(chains.size()); ++i) {
     const Box& box = boxes[i];
@@ -147,8 +147,7 @@ PageRecord read_sideways_lines(const PageContext& context, PageRecord page) {
     return turned.letters < 4 || turned.confident_letters * 2 <= turned.letters ||
            turned.mean() <= patch.upright.mean();
   });
-  const BoxIndex taken =
-      index_of(patches, 64, [](const SidewaysPatch& patch) { return patch.box; });
+  const BoxIndex taken = index_of(patches, 64, &SidewaysPatch::box);
   std::erase_if(page.lines, [&](const LineRecord& line) {
     return taken.area_in(line.shape().box) * 2 >= line.shape().box.area();
   });

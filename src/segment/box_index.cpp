@@ -1,6 +1,6 @@
 #include "segment/box_index.hpp"
 
-#include <numeric>
+#include "base/integer.hpp"
 
 namespace recto {
 
@@ -30,6 +30,15 @@ BoxIndex::BoxIndex(std::vector<Box> boxes, int pitch) : boxes_(std::move(boxes))
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   members_.resize(size_t(starts_.back()));
   for_each_square([&](int square, int box) { members_[starts_[square + 1]++] = box; });
+}
+
+std::vector<std::vector<int>> BoxIndex::clusters(int reach) const {
+  DisjointSets sets(boxes_.size());
+  for (int i = 0; i < int(boxes_.size()); ++i) {
+    if (!boxes_[i].empty())
+      for_each_in(boxes_[i].grown(reach, reach), [&](int j) { sets.join(i, j); });
+  }
+  return sets.sets();
 }
 
 }  // namespace recto

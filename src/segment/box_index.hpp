@@ -2,12 +2,15 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 #include <vector>
 
 #include "base/geometry.hpp"
 
 namespace recto {
+
+constexpr int unfit = INT32_MAX;  // As a distance: not to be chosen.
 
 class BoxIndex {
  public:
@@ -35,11 +38,28 @@ class BoxIndex {
     }
   }
 
-  [[nodiscard]] bool any_in(const Box& zone) const {
+  // Whether test(index) holds for any box that meets `zone`.
+  template <typename Test>
+  [[nodiscard]] bool any_in(const Box& zone, const Test& test) const {
     bool found = false;
-    for_each_in(zone, [&](int) { found = true; });
+    for_each_in(zone, [&](int i) { found = found || test(i); });
     return found;
   }
+  [[nodiscard]] bool any_in(const Box& zone) const {
+    return any_in(zone, [](int) { return true; });
+  }
+
+  // The box that meets `zone` with the least distance(index), and of equals the first; -1 if there
+  // is none, or all are `unfit`.
+  template <typename Distance>
+  [[nodiscard]] int nearest_in(const Box& zone, const Distance& distance) const {
+    std::pair<int, int> nearest{unfit, -1};
+    for_each_in(zone, [&](int i) { nearest = std::min(nearest, {distance(i), i}); });
+    return nearest.second;
+  }
+
+  // The sets of boxes that are linked by gaps of less than `reach`.
+  [[nodiscard]] std::vector<std::vector<int>> clusters(int reach) const;
 
   // Summed over the boxes.
   [[nodiscard]] int64_t area_in(const Box& zone) const {
@@ -75,8 +95,16 @@ template <typename Items, typename BoxOf>
 BoxIndex index_of(const Items& items, int pitch, const BoxOf& box_of) {
   std::vector<Box> boxes;
   boxes.reserve(items.size());
-  for (const auto& item : items) boxes.push_back(box_of(item));
+  for (const auto& item : items) boxes.push_back(std::invoke(box_of, item));
   return {std::move(boxes), pitch};
+}
+
+// The smallest box around box_of(item) for each item.
+template <typename Items, typename BoxOf>
+Box box_around(const Items& items, const BoxOf& box_of) {
+  Box box;
+  for (const auto& item : items) box = united(box, std::invoke(box_of, item));
+  return box;
 }
 
 }  // namespace recto

@@ -63,8 +63,7 @@ std::vector<std::vector<int>> as_one_line(const std::vector<WordFragment>& fragm
   if (chains.empty()) return {};
   const auto heaviest = std::ranges::max_element(
       chains, {}, [&](const std::vector<int>& chain) { return ink_of(fragments, chain); });
-  Box extent;
-  for (const int i : *heaviest) extent = united(extent, fragments[i].box);
+  const Box extent = box_around(*heaviest, [&](int i) { return fragments[i].box; });
   std::vector<int> line;
   for (int i = 0; i < int(fragments.size()); ++i) {
     if (y_overlap(extent, fragments[i].box) * 2 > fragments[i].box.height()) line.push_back(i);

@@ -17,8 +17,7 @@ struct WordGap {
 
 std::vector<WordGap> find_gaps(const std::vector<WordFragment>& fragments, int text_size,
                                bool columns, const Deadline& deadline) {
-  const BoxIndex index =
-      index_of(fragments, 4 * text_size, [](const WordFragment& f) { return f.box; });
+  const BoxIndex index = index_of(fragments, 4 * text_size, &WordFragment::box);
   std::vector<WordGap> gaps;
   for (int i = 0; i < int(fragments.size()); ++i) {
     deadline.check_now_and_then(size_t(i));

@@ -17,12 +17,9 @@ std::vector<Rule> with_gaps_closed(const PreparedPage& page) {
   for (const Rule& upper : page.rules.lines) {
     if (!upper.vertical) continue;
     const Point end = upper.to;
-    int nearest = -1;
-    tops.for_each_in(
-        {end.x - size / 2, end.y, end.x + size / 2 + 1, end.y + 16 * size}, [&](int i) {
-          if (nearest < 0 || std::pair(tops[i].top, i) < std::pair(tops[nearest].top, nearest))
-            nearest = i;
-        });
+    const int nearest =
+        tops.nearest_in({end.x - size / 2, end.y, end.x + size / 2 + 1, end.y + 16 * size},
+                        [&](int i) { return tops[i].top; });
     if (nearest < 0) continue;
     const Rule& lower = page.rules.lines[nearest];
     const int length = upper.box.height() + lower.box.height();

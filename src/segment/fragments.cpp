@@ -114,25 +114,30 @@ RowRange rows_at(const WordFragment& fragment, int x) {
   return {fragment.rows.top + shift, fragment.rows.bottom + shift};
 }
 
-// How far `mark` is from being part of `host`; negative if it cannot be.
-int distance_as_mark(const WordFragment& mark, const WordFragment& host) {
+// How far `mark` is from being part of `host`.
+int distance_as_mark(const WordFragment& mark, const WordFragment& host, int text_size) {
   const int size = host.size();
+  // A single tall glyph, such as a drop capital, must not take ordinary letters as its marks.
+  if (host.glyphs.size() == 1 && mark.size() * 3 > text_size * 2 && size > 3 * text_size)
+    return unfit;
+  // A frame or a picture is at distance 0 from all that it contains, so size is penalised.
+  const int penalty = std::max(size - 2 * text_size, 0);
   const RowRange rows = rows_at(host, mark.box.centre().x);
   const int above = rows.top - mark.rows.middle();
   const int below = mark.rows.middle() - rows.bottom;
   const int outside = std::max({above, below, 0});
   const int beside = std::max(-x_overlap(mark.box, host.box), 0);
-  if (mark.area >= host.area || beside * 3 > size * 2) return -1;
+  if (mark.area >= host.area || beside * 3 > size * 2) return unfit;
   const bool within = x_overlap(mark.box, host.box) * 3 >= mark.box.width() * 2;
   const bool much_smaller = mark.size() * 4 < size && mark.box.width() > 2 * mark.size();
   if (outside == 0 && within && mark.size() <= size && host.box.width() > 2 * size && !much_smaller)
-    return 0;
+    return penalty;
   // Small words under a headline, or beside an initial, are not its marks.
   const bool is_word = mark.glyphs.size() > 3 ||
                        (mark.glyphs.size() > 1 && (much_smaller || mark.box.width() > size));
-  if (mark.size() * 5 > size * 3 || mark.box.width() > 2 * size || is_word) return -1;
-  if (above * 4 > size * 3 || below * 5 > size * 3) return -1;
-  return 2 * outside + beside + (below > 0 ? size / 4 : 0);
+  if (mark.size() * 5 > size * 3 || mark.box.width() > 2 * size || is_word) return unfit;
+  if (above * 4 > size * 3 || below * 5 > size * 3) return unfit;
+  return penalty + 2 * outside + beside + (below > 0 ? size / 4 : 0);
 }
 
 // Joins the two dots of a colon that stands far from its word. Each alone is too small to be read.
@@ -171,19 +176,8 @@ void attach_marks(std::vector<WordFragment>& fragments, int text_size, const Dea
   for (size_t turn = 0; turn < order.size(); ++turn) {
     deadline.check_now_and_then(turn);
     WordFragment& mark = fragments[order[turn]];
-    int host = -1;
-    int least = 0;
-    reach.for_each_in(mark.box, [&](int i) {
-      // A single tall glyph, such as a drop capital, must not take ordinary letters as its marks.
-      const bool lone = fragments[i].glyphs.size() == 1 && mark.size() * 3 > text_size * 2 &&
-                        fragments[i].size() > 3 * text_size;
-      int distance = lone ? -1 : distance_as_mark(mark, fragments[i]);
-      // A frame or a picture is at distance 0 from all that it contains, so size is penalised.
-      if (distance >= 0) distance += std::max(fragments[i].size() - 2 * text_size, 0);
-      if (distance < 0 || (host >= 0 && std::pair(distance, i) > std::pair(least, host))) return;
-      host = i;
-      least = distance;
-    });
+    const int host = reach.nearest_in(
+        mark.box, [&](int i) { return distance_as_mark(mark, fragments[i], text_size); });
     if (host < 0) continue;
     WordFragment& owner = fragments[host];
     owner.marks.insert(owner.marks.end(), mark.glyphs.begin(), mark.glyphs.end());

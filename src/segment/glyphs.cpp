@@ -56,8 +56,7 @@ void mark_specks(std::vector<Glyph>& glyphs, int stroke) {
 
 // Five or more dots or dashes in a row, with nothing over or under them.
 void mark_leaders(std::vector<Glyph>& glyphs, int text_size, const Deadline& deadline) {
-  const BoxIndex all =
-      index_of(glyphs, 2 * text_size, [](const Glyph& glyph) { return glyph.box; });
+  const BoxIndex all = index_of(glyphs, 2 * text_size, &Glyph::box);
   const auto is_dot = [&](int i) {
     const Box& box = glyphs[i].box;
     // Small print beside large is as low as a dot, but not as solid.
@@ -71,13 +70,9 @@ void mark_leaders(std::vector<Glyph>& glyphs, int text_size, const Deadline& dea
     deadline.check_now_and_then(size_t(i));
     if (!is_dot(i) || glyphs[i].box.width() * 64 < text_size) continue;
     const Box& box = glyphs[i].box;
-    int neighbours = 0;
-    all.for_each_in(box.grown(0, text_size / 4), [&](int) { ++neighbours; });
-    if (neighbours > 1) continue;
-    int nearest = -1;
-    all.for_each_in({box.right, box.top, box.right + 2 * text_size, box.bottom}, [&](int other) {
-      if (nearest < 0 || glyphs[other].box.left < glyphs[nearest].box.left) nearest = other;
-    });
+    if (all.any_in(box.grown(0, text_size / 4), [&](int other) { return other != i; })) continue;
+    const int nearest = all.nearest_in({box.right, box.top, box.right + 2 * text_size, box.bottom},
+                                       [&](int other) { return all[other].left; });
     if (nearest < 0 || !is_dot(nearest) || follows[nearest]) continue;
     next[i] = nearest;
     follows[nearest] = true;

@@ -93,10 +93,10 @@ void mark_suspects(SegmentedPage& page) {
   for (LineShape& line : page.lines) {
     const bool at_edge = has_margins && !whole.grown(-2 * size, -size).contains(line.box);
     const bool stroke = has_margins && line.box.width() * 4 < line.box.height();
-    line.suspect = (at_edge && (line.regular_percent < 70 || line.letters < 2)) || stroke ||
-                   contrast_of(page, line) * 100 < page.light.contrast * 45;
-    pictures.for_each_in(line.box,
-                         [&](int i) { line.suspect |= pictures[i].contains(line.box.centre()); });
+    line.suspect =
+        (at_edge && (line.regular_percent < 70 || line.letters < 2)) || stroke ||
+        contrast_of(page, line) * 100 < page.light.contrast * 45 ||
+        pictures.any_in(line.box, [&](int i) { return pictures[i].contains(line.box.centre()); });
   }
 }
 

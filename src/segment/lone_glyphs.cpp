@@ -9,11 +9,8 @@ namespace {
 // The nearest of `words` in the row of `box` for which fits(index) holds; -1 if there is none.
 template <typename Fits>
 int nearest_in_row(const BoxIndex& words, const Box& box, int text_size, const Fits& fits) {
-  std::pair<int, int> nearest{INT32_MAX, -1};
-  words.for_each_in(box.grown(120 * text_size, 0), [&](int i) {
-    if (fits(i)) nearest = std::min(nearest, {-x_overlap(words[i], box), i});
-  });
-  return nearest.second;
+  return words.nearest_in(box.grown(120 * text_size, 0),
+                          [&](int i) { return fits(i) ? -x_overlap(words[i], box) : unfit; });
 }
 
 int baseline_of(const LineShape& line) { return line.deskewed.top + line.ascent; }
@@ -63,7 +60,7 @@ void align_lone_glyphs(SegmentedPage& page, const std::vector<Glyph>& glyphs,
       return std::abs(2 * rise_in(w) - page.lines[w].x_height) * 2 <= page.lines[w].x_height;
     });
     if (word < 0) continue;
-    if (!all) all = index_of(glyphs, 2 * size, [](const Glyph& glyph) { return glyph.box; });
+    if (!all) all = index_of(glyphs, 2 * size, &Glyph::box);
     if (all->area_in(box.grown(size, size / 2)) > box.area()) continue;
     LineShape line = page.lines[word];
     line.box = page.ink.all[i].box;

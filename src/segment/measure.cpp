@@ -83,7 +83,7 @@ void measure_line(SegmentedPage& page, int index) {
 }
 
 void infer_ascents(std::vector<LineShape>& lines) {
-  const BoxIndex index = index_of(lines, 64, [](const LineShape& line) { return line.deskewed; });
+  const BoxIndex index = index_of(lines, 64, &LineShape::deskewed);
   for (LineShape& line : lines) {
     line.inferred_ascent = line.ascent;
     if (line.x_height < line.ascent) continue;

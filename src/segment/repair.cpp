@@ -66,7 +66,7 @@ std::optional<int> gutter_crossing(const LineCandidate& candidate, const std::ve
   return crossing;
 }
 
-// How far `part` is from the middle of `host`, or negative if it is a separate line.
+// How far `part` is from the middle of `host`, or `unfit` if it is a separate line.
 int distance_as_part(const LineCandidate& part, const LineCandidate& host, int text_size) {
   const int shared = x_overlap(part.box, host.box.grown(host.size, 0));
   const bool overlaps = x_overlap(part.box, host.box) > std::min(part.box.width() / 2, host.size);
@@ -74,21 +74,21 @@ int distance_as_part(const LineCandidate& part, const LineCandidate& host, int t
   const bool dash = part.box.width() > 3 * part.size && part.box.width() * 2 > host.size &&
                     part.box.width() < 2 * host.size &&
                     x_overlap(part.box, host.box) > -2 * host.size;
-  if (part.area >= host.area || !(overlaps || dash || (small && shared > 0))) return -1;
-  if (part.size > 2 * host.size) return -1;
+  if (part.area >= host.area || !(overlaps || dash || (small && shared > 0))) return unfit;
+  if (part.size > 2 * host.size) return unfit;
   const bool host_is_line = host.box.width() > 2 * host.size || host.size < 3 * text_size;
   const bool dense = part.box.width() < int(part.glyphs.size()) * part.size * 2;
   const bool part_is_words =
       part.glyphs.size() >= 4 && dense && part.size * 2 < host.size &&
       (part.size * 4 >= text_size * 3 || (host.size > 3 * text_size && part.size * 3 > text_size));
-  if (!host_is_line || part_is_words) return -1;
+  if (!host_is_line || part_is_words) return unfit;
 
   const int x =
       (std::max(part.box.left, host.box.left) + std::min(part.box.right, host.box.right)) / 2;
   const int rise = host.baseline.at(x) - (part.baseline.at(x) - part.size / 2);
-  if (rise * 100 > host.size * 145 || -rise * 100 > host.size * 55) return -1;
+  if (rise * 100 > host.size * 145 || -rise * 100 > host.size * 55) return unfit;
   const int distance = std::abs(rise - host.size / 2);
-  return overlaps || small || distance * 4 < host.size ? distance : -1;
+  return overlaps || small || distance * 4 < host.size ? distance : unfit;
 }
 
 }  // namespace
@@ -180,31 +180,30 @@ void merge_broken_letters(const StageContext& context, const PreparedPage& page,
   std::vector<int> order(candidates.size());
   std::iota(order.begin(), order.end(), 0);
   sort_by(order, context.deadline, [&](int i) { return candidates[i].area; });
-  std::vector<int> grown;
+  std::vector<bool> grown(candidates.size());
   for (size_t turn = 0; turn < order.size(); ++turn) {
     context.deadline.check_now_and_then(turn);
     LineCandidate& part = candidates[order[turn]];
-    std::pair<int, int> nearest{INT32_MAX, -1};
-    reach.for_each_in(part.box, [&](int i) {
-      const int distance =
-          candidates[i].glyphs.empty() ? -1 : distance_as_part(part, candidates[i], page.text_size);
+    const int nearest = reach.nearest_in(part.box, [&](int i) {
       const Box& line = candidates[i].box;
       const Box between{std::min(line.right, part.box.centre().x), part.box.top,
                         std::max(line.left, part.box.centre().x), part.box.bottom};
-      if (distance >= 0 && (between.empty() || !vertical_rules.any_in(deskew(between))))
-        nearest = std::min(nearest, {distance, i});
+      const int distance = candidates[i].glyphs.empty()
+                               ? unfit
+                               : distance_as_part(part, candidates[i], page.text_size);
+      return distance == unfit || between.empty() || !vertical_rules.any_in(deskew(between))
+                 ? distance
+                 : unfit;
     });
-    if (nearest.second < 0) continue;
-    LineCandidate& host = candidates[nearest.second];
-    const bool alongside = nearest.first * 3 < host.size;
+    if (nearest < 0) continue;
+    LineCandidate& host = candidates[nearest];
+    const bool alongside = distance_as_part(part, host, page.text_size) * 3 < host.size;
     if (part.area * 50 > int64_t{host.size} * host.size) host.box = united(host.box, part.box);
-    if (alongside) grown.push_back(nearest.second);
+    if (alongside) grown[nearest] = true;
     merge_into(host, part, alongside);
   }
-  std::sort(grown.begin(), grown.end());
-  grown.erase(std::unique(grown.begin(), grown.end()), grown.end());
-  context.for_some(grown.size(), [&](size_t i) {
-    if (!candidates[grown[i]].glyphs.empty()) candidates[grown[i]].fit(page);
+  context.for_some(candidates.size(), [&](size_t i) {
+    if (grown[i] && !candidates[i].glyphs.empty()) candidates[i].fit(page);
   });
   drop_empty(candidates);
 }

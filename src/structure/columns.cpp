@@ -11,13 +11,8 @@ namespace {
 
 // The nearest line on the right that shares any of the rows of `box`; -1 if there is none.
 int facing(const BoxIndex& lines, const Box& box) {
-  int nearest = -1;
-  lines.for_each_in({box.right, box.top, box.right + box.width(), box.bottom}, [&](int i) {
-    if (lines[i].left < box.right) return;
-    if (nearest < 0 || std::pair(lines[i].left, i) < std::pair(lines[nearest].left, nearest))
-      nearest = i;
-  });
-  return nearest;
+  return lines.nearest_in({box.right, box.top, box.right + box.width(), box.bottom},
+                          [&](int i) { return lines[i].left < box.right ? unfit : lines[i].left; });
 }
 
 // The gutters that have prose on both sides, or on one if `prose_sides` is 1. Each starts from two
@@ -25,7 +20,7 @@ int facing(const BoxIndex& lines, const Box& box) {
 std::vector<Box> gutters_beside_prose(std::span<const LineBox> lines,
                                       std::span<const LineStack> stacks,
                                       const BoxIndex& horizontal_rules, int prose_sides) {
-  const BoxIndex index = index_of(lines);
+  const BoxIndex index = index_of(lines, 64, &LineBox::box);
   std::vector<bool> is_prose(lines.size());
   for (const LineStack& stack : stacks) {
     for (const int line : stack.lines) is_prose[line] = stack.prose;
@@ -60,10 +55,8 @@ std::vector<Box> gutters_beside_prose(std::span<const LineBox> lines,
 bool skips_a_row(const BoxIndex& rows, const Box& upper, const Box& lower) {
   if (upper.width() > upper.height() || lower.width() > lower.height()) return false;
   const Box between{lower.left, upper.bottom, lower.right + 8 * lower.height(), lower.top};
-  bool skips = false;
-  rows.for_each_in(between,
-                   [&](int i) { skips |= y_overlap(rows[i], between) == rows[i].height(); });
-  return skips;
+  return rows.any_in(between,
+                     [&](int i) { return y_overlap(rows[i], between) == rows[i].height(); });
 }
 
 }  // namespace
@@ -83,14 +76,13 @@ PageColumns find_columns(std::span<const LineBox> lines, const RuleIndex& rules,
   const BoxIndex gutters(gutters_beside_prose(outlines, blocks, rules.horizontal, 1), 256);
   const BoxIndex prose =
       index_of(blocks, 256, [](const LineStack& s) { return s.prose ? s.box : Box{}; });
-  const BoxIndex all_rows = index_of(std::span<const LineBox>(outlines));
+  const BoxIndex all_rows = index_of(outlines, 64, &LineBox::box);
   PageColumns columns{{}, gutters.boxes()};
   for (const LineStack& stack : blocks) {
     deadline.check();
     // A stack may run on from text of full width into a column. It is cut where the column starts.
-    bool forks = false;
-    prose.for_each_in(stack.box, [&](int i) {
-      forks |= &blocks[i] != &stack && x_overlap(prose[i], stack.box) * 4 > prose[i].width() * 3;
+    const bool forks = prose.any_in(stack.box, [&](int i) {
+      return &blocks[i] != &stack && x_overlap(prose[i], stack.box) * 4 > prose[i].width() * 3;
     });
     bool was_in_column = false;
     for (const int row : stack.lines) {

@@ -6,5 +6,4 @@ libcore_la_SOURCES += \
 	src/structure/rows.cpp \
 	src/structure/stacks.cpp \
 	src/structure/steps.hpp \
-	src/structure/table_cells.cpp \
 	src/structure/tables.cpp

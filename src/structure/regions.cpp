@@ -64,17 +64,13 @@ void set_column_heads_upright(std::vector<LineBox>& lines, const BoxIndex& uprig
   for (LineBox& head : lines) {
     const Box box = head.box;
     if (head.quarter_turns % 2 == 0 || box.height() > 15 * box.width()) continue;
-    const LineBox* cell = nullptr;
-    upright.for_each_in(
+    const int under = upright.nearest_in(
         {box.left - box.width(), box.bottom, box.right + box.width(), box.bottom + 4 * box.width()},
-        [&](int i) {
-          if (cell == nullptr ||
-              std::pair(upright[i].top, lines[i].id) < std::pair(cell->box.top, cell->id))
-            cell = &lines[i];
-        });
-    if (cell == nullptr || cell->box.width() > 5 * cell->height()) continue;
-    const int bottom = cell->box.top - cell->height() / 2;
-    head = {head.id, {box.left, bottom - cell->height() * 3 / 2, box.right, bottom}, cell->ascent};
+        [&](int i) { return upright[i].top; });
+    if (under < 0 || lines[under].box.width() > 5 * lines[under].height()) continue;
+    const LineBox& cell = lines[under];
+    const int bottom = cell.box.top - cell.height() / 2;
+    head = {head.id, {box.left, bottom - cell.height() * 3 / 2, box.right, bottom}, cell.ascent};
   }
 }
 
@@ -130,15 +126,9 @@ std::vector<Box> find_pictures(std::span<const Box> graphics, std::span<const Bo
     const bool slim = std::min(box.width(), box.height()) < 2 * size;
     return slim || holds_text(box) ? Box{} : box;
   });
-  DisjointSets groups(graphics.size());
-  for (int i = 0; i < int(graphics.size()); ++i) {
-    if (parts[i].empty()) continue;
-    parts.for_each_in(parts[i].grown(size, size), [&](int other) { groups.join(i, other); });
-  }
   std::vector<Box> pictures;
-  for (const std::vector<int>& group : groups.sets()) {
-    Box box;
-    for (const int part : group) box = united(box, parts[part]);
+  for (const std::vector<int>& group : parts.clusters(size)) {
+    const Box box = box_around(group, [&](int i) { return parts[i]; });
     if (std::min(box.width(), box.height()) >= 6 * size && !holds_text(box))
       pictures.push_back(box);
   }

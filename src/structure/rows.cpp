@@ -14,19 +14,17 @@ int beside(std::span<const LineBox> lines, const BoxIndex& index, int from, int 
   const Box& box = lines[from].box;
   const int middle = box.centre().x;
   int nearest = -1;
-  const auto rank = [&](int i) {
-    return std::pair(direction > 0 ? lines[i].box.left : -lines[i].box.right, i);
-  };
   // Near ones first, so that a wide table does not look at each of its cells for every other.
   for (int reach = 8 * box.height(); nearest < 0; reach *= 4) {
     const Box zone{direction > 0 ? middle : box.left - reach, box.top,
                    direction > 0 ? box.right + reach : middle, box.bottom};
-    index.for_each_in(zone, [&](int i) {
+    nearest = index.nearest_in(zone, [&](int i) {
       const Box& other = lines[i].box;
-      if ((other.centre().x - middle) * direction <= 0) return;
-      if (x_overlap(box, other) > std::min(box.height(), other.height())) return;
-      if (y_overlap(box, other) * 2 <= std::min(box.height(), other.height())) return;
-      if (nearest < 0 || rank(i) < rank(nearest)) nearest = i;
+      const int low = std::min(box.height(), other.height());
+      if ((other.centre().x - middle) * direction <= 0 || x_overlap(box, other) > low ||
+          y_overlap(box, other) * 2 <= low)
+        return unfit;
+      return direction > 0 ? other.left : -other.right;
     });
     if (reach > index.extent().width()) break;
   }
@@ -106,7 +104,7 @@ std::vector<Row> find_rows(std::span<const LineBox> lines, std::span<const LineS
   for (int s = 0; s < int(stacks.size()); ++s) {
     for (const int line : stacks[s].lines) stack_of[line] = s;
   }
-  const BoxIndex index = index_of(lines);
+  const BoxIndex index = index_of(lines, 64, &LineBox::box);
   const BoxIndex gaps({gutters.begin(), gutters.end()}, 256);
   std::map<std::pair<int, int>, StackLinks> pairings;
   for (int a = 0; a < int(lines.size()); ++a) {

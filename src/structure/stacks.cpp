@@ -88,13 +88,9 @@ void promote_short_prose(std::vector<LineStack>& stacks) {
 
 }  // namespace
 
-BoxIndex index_of(std::span<const LineBox> lines) {
-  return index_of(lines, 64, [](const LineBox& line) { return line.box; });
-}
-
 std::vector<LineStack> find_stacks(std::span<const LineBox> lines,
                                    const BoxIndex& horizontal_rules) {
-  const BoxIndex index = index_of(lines);
+  const BoxIndex index = index_of(lines, 64, &LineBox::box);
   DisjointSets sets(lines.size());
   for (int i = 0; i < int(lines.size()); ++i) {
     const std::vector<int> below = vertical_neighbours(lines, index, i, 1);

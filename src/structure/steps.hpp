@@ -22,8 +22,6 @@ struct LineStack {
 std::vector<LineStack> find_stacks(std::span<const LineBox> lines,
                                    const BoxIndex& horizontal_rules);
 
-BoxIndex index_of(std::span<const LineBox> lines);
-
 // Every line is in one row.
 std::vector<Row> find_rows(std::span<const LineBox> lines, std::span<const LineStack> stacks,
                            std::span<const Box> gutters, const BoxIndex& vertical_rules);
@@ -44,9 +42,6 @@ std::vector<Region> take_ruled_tables(std::vector<LineBox>& lines, const RuleInd
 
 // How many of the first rows of a column may be a table; 0 if none starts there.
 size_t table_length(std::span<const Row> rows);
-
-// Whether a line at `pitch` under another is too close to it to start a row.
-inline bool continues_row(int pitch, int row_pitch) { return pitch * 6 < row_pitch * 5; }
 
 // Gives each line its slot. Nothing if the rows have no columns in common.
 std::optional<Region> as_table(std::span<const Row> rows, const RuleIndex& rules);
