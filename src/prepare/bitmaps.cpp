@@ -73,7 +73,7 @@ Runs runs_of(const Bitmap& bitmap, const Deadline& deadline, int left) {
 
 Runs level_strokes(const StageContext& context, const Runs& runs, int length) {
   if (auto strokes = strokes_by_device(context, runs, length, false)) return std::move(*strokes);
-  return runs.filtered([&](int, int i) { return runs[i].length() >= length; });
+  return runs.of_length(length);
 }
 
 Runs vertical_strokes(const StageContext& context, const Runs& runs, int length) {

@@ -84,13 +84,8 @@ GreyImage to_grey(const StageContext& context, const Raster& raster) {
     const int colour = spread(blue, x, y) + spread(red, x, y);
     return colour > least_colour_contrast && colour > brightness_spread(raster.luma, x, y) * 3 / 2;
   });
-  const Components areas = find_components(smeared(smeared(widened(edges, 1), 1), -1));
-  std::vector<int64_t> edge_cells(areas.all.size());
-  edges.for_each_in(blue.darkest.box(), [&](int y, int i) {
-    areas.runs.for_each_in({edges[i].left, y, edges[i].right, y + 1}, [&](int, int run) {
-      edge_cells[areas.of_run[run]] += edges[i].length();
-    });
-  });
+  const Components areas = find_components(dilated(edges, 1, 1));
+  const std::vector<int64_t> edge_cells = areas.areas_in(edges);
   for (size_t i = 0; i < areas.all.size(); ++i) {
     context.deadline.check();
     // The outline of a coloured panel is long and hollow; text fills its box.

@@ -52,4 +52,16 @@ Components find_components(Runs runs) {
   return {std::move(runs), std::move(labels), std::move(all)};
 }
 
+std::vector<int64_t> Components::areas_in(const Runs& mask) const {
+  std::vector<int64_t> areas(all.size());
+  for (int y = 0; y < mask.height(); ++y) {
+    for (const Run& run : mask.row(y)) {
+      runs.for_each_in({run.left, y, run.right, y + 1}, [&](int, int i) {
+        areas[of_run[i]] += std::min(run.right, runs[i].right) - std::max(run.left, runs[i].left);
+      });
+    }
+  }
+  return areas;
+}
+
 }  // namespace recto

@@ -31,6 +31,15 @@ struct Components {
       if (of_run[index] == component) visit(y, index);
     });
   }
+
+  // The runs of the components for which keep(component) holds.
+  template <typename Keep>
+  [[nodiscard]] Runs runs_of(const Keep& keep) const {
+    return runs.filtered([&](int, int i) { return bool(keep(of_run[i])); });
+  }
+
+  // For each component, how many of its pixels are in `mask`.
+  [[nodiscard]] std::vector<int64_t> areas_in(const Runs& mask) const;
 };
 
 Components find_components(Runs runs);

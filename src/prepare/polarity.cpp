@@ -102,17 +102,10 @@ bool holds_letters(const Panel& panel) {
   return shaped >= 2 && shaped * 2 >= round && long_runs > letter_area;
 }
 
-// The panel with its letters, less any thin rules that hang from it.
-Runs solid_area(const Panel& panel) {
-  const Runs letters = panel.holes.runs.filtered(
-      [&](int, int i) { return bool(panel.is_letter[panel.holes.of_run[i]]); });
-  const Runs solid = united(panel.dark, letters);
-  return solid.filtered(
-      [&](int, int i) { return solid[i].length() > panel.letter_height * 3 / 2; });
-}
-
 bool repaint(const Panel& panel, GreyImage& image) {
-  const Runs solid = solid_area(panel);
+  // The panel with its letters, less any thin rules that hang from it.
+  const Runs holes = panel.holes.runs_of([&](int i) { return panel.is_letter[i]; });
+  const Runs solid = united(panel.dark, holes).of_length(panel.letter_height * 3 / 2 + 1);
   Histogram levels;
   for (int y = 0; y < solid.height(); y += 1 + solid.height() / 64) {
     const uint8_t* row = image->row(panel.box.top + y) + panel.box.left;
@@ -136,8 +129,9 @@ bool repaint(const Panel& panel, GreyImage& image) {
     paint[level] = uint8_t(std::max(255 - depth, 0));
   }
   Plane& pixels = image.edit();
-  // Two pixels around it take in the blurred edge, which would be left as a frame.
-  const Runs rim = difference(smeared(smeared(widened(solid, 2), 2), -2), solid);
+  // Its outermost pixels and two more are whitened, or its blurred edge would be left as a frame.
+  const Runs inside = intersection(intersection(widened(solid, -1), solid, 1), solid, -1);
+  const Runs rim = difference(dilated(solid, 2, 2), inside);
   for (int y = 0; y < solid.height(); ++y) {
     uint8_t* row = pixels.row(panel.box.top + y) + panel.box.left;
     for (const Run& run : solid.row(y)) {
@@ -149,12 +143,6 @@ bool repaint(const Panel& panel, GreyImage& image) {
       if (left < right) std::fill(row + left, row + right, uint8_t{255});
     }
   }
-  const Runs inside = intersection(intersection(widened(solid, -1), solid, 1), solid, -1);
-  const Runs edge = difference(solid, inside);
-  edge.for_each_in({0, 0, panel.box.width(), panel.box.height()}, [&](int y, int i) {
-    std::fill_n(pixels.row(panel.box.top + y) + panel.box.left + edge[i].left, edge[i].length(),
-                uint8_t{255});
-  });
   return true;
 }
 

@@ -23,19 +23,6 @@ OrientedImage transformed(const OrientedImage& image, Plane pixels, const Transf
           image.tilt};
 }
 
-OrientedImage oriented(const StageContext& context, const OrientedImage& image, int tag) {
-  constexpr std::array<int, 9> turns{0, 0, 0, 2, 2, 3, 1, 1, 3};
-  const bool mirror = tag == 2 || tag == 4 || tag == 5 || tag == 7;
-  const Point size = image.grey->size();
-  const Transform flip{.xx = -Transform::one, .x0 = size.x * Transform::one};
-  OrientedImage result =
-      transformed(image, turned(context, *image.grey, turns[tag], mirror),
-                  (mirror ? flip : Transform{}).then(quarter_turns(turns[tag], size)));
-  result.quarter_turns = turns[tag];
-  result.mirrored = mirror;
-  return result;
-}
-
 void check_size(const StageContext& context, Point size, const std::string& when) {
   const int64_t pixels = int64_t{size.x} * size.y;
   if (pixels > context.limits.page_pixels) {
@@ -82,8 +69,8 @@ void set_ink(const StageContext& context, Components ink, PreparedPage& page) {
   const Point size = page.image.grey->size();
   page.texture = {};
   if (const std::vector<bool> flags = find_texture(ink, size); !flags.empty()) {
-    page.texture = ink.runs.filtered([&](int, int i) { return flags[ink.of_run[i]]; });
-    ink = find_components(ink.runs.filtered([&](int, int i) { return !flags[ink.of_run[i]]; }));
+    page.texture = ink.runs_of([&](int i) { return flags[i]; });
+    ink = find_components(ink.runs_of([&](int i) { return !flags[i]; }));
   }
   check_page_memory(context.limits,
                     page_memory(size.x, size.y, ink.runs.count(), int64_t(ink.all.size())));
@@ -153,15 +140,22 @@ OrientedImage oriented_image(const StageContext& context, const Raster& raster,
   }
   if (use_resolution && has_oblong_pixels(raster))
     image = with_square_pixels(context, image, raster.resolution);
-  if (raster.orientation > 1 && raster.orientation <= 8)
-    image = oriented(context, image, raster.orientation);
+  if (const int tag = raster.orientation; tag > 1 && tag <= 8) {
+    constexpr std::array<int, 9> turns{0, 0, 0, 2, 2, 3, 1, 1, 3};
+    image = turned(context, image, turns[tag], tag == 2 || tag == 4 || tag == 5 || tag == 7);
+  }
   return image;
 }
 
-OrientedImage turned(const StageContext& context, const OrientedImage& image, int quarters) {
-  OrientedImage result = transformed(image, turned(context, *image.grey, quarters),
-                                     quarter_turns(quarters, image.grey->size()));
+OrientedImage turned(const StageContext& context, const OrientedImage& image, int quarters,
+                     bool mirror) {
+  const Point size = image.grey->size();
+  const Transform flip{.xx = -Transform::one, .x0 = size.x * Transform::one};
+  OrientedImage result =
+      transformed(image, turned(context, *image.grey, quarters, mirror),
+                  (mirror ? flip : Transform{}).then(quarter_turns(quarters, size)));
   result.quarter_turns = (image.quarter_turns + quarters) % 4;
+  result.mirrored |= mirror;
   return result;
 }
 

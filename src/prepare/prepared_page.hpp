@@ -52,7 +52,9 @@ bool squares_pixels(const Transform& map);
 OrientedImage oriented_image(const StageContext& context, const Raster& raster,
                              const std::optional<Box>& region, bool use_resolution = true);
 
-OrientedImage turned(const StageContext& context, const OrientedImage& image, int quarters);
+// Only an image that has not been turned may be mirrored.
+OrientedImage turned(const StageContext& context, const OrientedImage& image, int quarters,
+                     bool mirror = false);
 OrientedImage cropped(const OrientedImage& image, const Box& box);
 
 // The same geometry, with other pixels.

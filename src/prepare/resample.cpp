@@ -18,6 +18,13 @@ int64_t cubic(int64_t distance) {
   return 0;
 }
 
+Plane transposed(const ImageKernels& kernels, const Plane& source) {
+  Plane result(source.height(), source.width());
+  kernels.transpose(source.row(0), source.stride(), source.width(), source.height(), result.row(0),
+                    result.stride());
+  return result;
+}
+
 }  // namespace
 
 Sampler::Sampler(int64_t step, int blur_percent) {
@@ -66,13 +73,6 @@ void Sampler::sample(const ImageKernels& kernels, const Plane& source, int x, in
   }
   kernels.blend_rows(source.row(top) + x, source.stride(), folded.data(), int(folded.size()), count,
                      out);
-}
-
-Plane transposed(const ImageKernels& kernels, const Plane& source) {
-  Plane result(source.height(), source.width());
-  kernels.transpose(source.row(0), source.stride(), source.width(), source.height(), result.row(0),
-                    result.stride());
-  return result;
 }
 
 Plane with_height(const ImageKernels& kernels, const Plane& source, int height, int blur_percent) {

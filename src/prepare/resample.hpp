@@ -34,9 +34,6 @@ class Sampler {
   std::vector<int16_t> weights_;  // `taps_` for each phase.
 };
 
-// Exchanges x and y.
-Plane transposed(const ImageKernels& kernels, const Plane& source);
-
 Plane with_height(const ImageKernels& kernels, const Plane& source, int height,
                   int blur_percent = 100);
 Plane with_width(const ImageKernels& kernels, const Plane& source, int width,

@@ -16,43 +16,22 @@ bool may_hold_rules(const Component& component, int length) {
   return component.fill_percent() < 18 || width > 4 * height || height > 8 * width;
 }
 
-// A rule that is not quite horizontal ends each row in a short step.
-Runs with_fringe(const Runs& core, const Runs& ink, int shortest) {
-  const Runs near = smeared(smeared(core, 1), -1);
-  const Runs touching = intersection(ink, near);
-  return touching.filtered([&](int, int i) { return touching[i].length() >= shortest; });
-}
-
 // The edge of a scanned rule is ragged. Ink that lies wholly within `reach` of it is added.
 Runs with_ragged_edges(const Runs& mask, const Runs& ink, int reach) {
   const Components rest = find_components(difference(ink, mask));
-  const Runs away = difference(rest.runs, smeared(smeared(widened(mask, reach), reach), -reach));
-  std::vector<bool> leaves(rest.all.size());
-  for (int y = 0; y < away.height(); ++y) {
-    for (const Run& run : away.row(y)) {
-      rest.runs.for_each_in({run.left, y, run.right, y + 1},
-                            [&](int, int i) { leaves[rest.of_run[i]] = true; });
-    }
-  }
-  return united(mask, rest.runs.filtered([&](int, int i) { return !leaves[rest.of_run[i]]; }));
+  const Runs away = difference(rest.runs, dilated(mask, reach, reach));
+  const std::vector<int64_t> outside = rest.areas_in(away);
+  return united(mask, rest.runs_of([&](int i) { return outside[i] == 0; }));
 }
 
 // A worn vertical rule breaks into thin pieces. Joins those that are in line with a known rule.
 Runs worn_rules(const Components& ink, const Runs& rules, int text_size) {
-  const Runs slivers = ink.runs.filtered([&](int, int i) {
-    const Component& part = ink.all[ink.of_run[i]];
-    return part.box.width() * 4 <= text_size && part.box.height() * 2 >= text_size;
+  const Runs slivers = ink.runs_of([&](int i) {
+    return ink.all[i].box.width() * 4 <= text_size && ink.all[i].box.height() * 2 >= text_size;
   });
   const Components joined = find_components(smeared(slivers, text_size));
-  std::vector<bool> has_rule(joined.all.size());
-  for (int y = 0; y < rules.height(); ++y) {
-    for (const Run& run : rules.row(y)) {
-      joined.runs.for_each_in({run.left, y, run.right, y + 1},
-                              [&](int, int i) { has_rule[joined.of_run[i]] = true; });
-    }
-  }
-  const Runs worn =
-      joined.runs.filtered([&](int, int i) { return bool(has_rule[joined.of_run[i]]); });
+  const std::vector<int64_t> ruled = joined.areas_in(rules);
+  const Runs worn = joined.runs_of([&](int i) { return ruled[i] > 0; });
   return intersection(worn, smeared(slivers, -text_size));
 }
 
@@ -81,23 +60,21 @@ Rules find_rules(const StageContext& context, const Components& ink, int text_si
   const int down = text_size * 3;
   const int thickest = std::max(3, text_size * 2 / 3);
 
-  std::vector<bool> may_be_rule;
-  for (const Component& component : ink.all) may_be_rule.push_back(may_hold_rules(component, down));
-  const Runs large =
-      ink.runs.filtered([&](int, int i) { return bool(may_be_rule[ink.of_run[i]]); });
+  const Runs large = ink.runs_of([&](int i) { return may_hold_rules(ink.all[i], down); });
 
   // Rows are taken in pairs, and columns in threes, so that a thin rule survives a slight tilt.
   Runs horizontal = intersection(large, level_strokes(context, smeared(large, 1), across));
-  horizontal = horizontal.filtered([&](int, int i) { return horizontal[i].length() > text_size; });
-  horizontal = with_fringe(horizontal, large, text_size * 3 / 2);
+  horizontal = horizontal.of_length(text_size + 1);
+  // A rule that is not quite horizontal ends each row in a short step.
+  horizontal = intersection(large, dilated(horizontal, 0, 1)).of_length(text_size * 3 / 2);
   horizontal =
       difference(horizontal, widened(vertical_strokes(context, horizontal, thickest + 1), 1));
 
-  const Runs thin = large.filtered([&](int, int i) { return large[i].length() <= thickest; });
+  const Runs thin = large.of_length(1, thickest);
   const Runs vertical = intersection(
       large, vertical_strokes(
                  context, united(widened(thin, 1), vertical_strokes(context, large, down)), down));
-  Runs narrow = vertical.filtered([&](int, int i) { return vertical[i].length() <= thickest; });
+  Runs narrow = vertical.of_length(1, thickest);
   if (narrow.count() > 0) narrow = united(narrow, worn_rules(ink, narrow, text_size));
 
   // A descender that crosses an underline keeps its part of it.

@@ -78,6 +78,10 @@ class Runs {
     }
     return kept;
   }
+  [[nodiscard]] Runs of_length(int least, int most = INT32_MAX) const {
+    return filtered(
+        [&](int, int i) { return runs_[i].length() >= least && runs_[i].length() <= most; });
+  }
 
  private:
   Deadline deadline_;
@@ -95,6 +99,10 @@ Runs widened(const Runs& runs, int dx);
 
 // Each pixel repeated in the `rows` rows under it, or over it if that is negative.
 Runs smeared(const Runs& runs, int rows);
+
+inline Runs dilated(const Runs& runs, int dx, int dy) {
+  return smeared(smeared(widened(runs, dx), dy), -dy);
+}
 
 // The pixels that lie in a vertical stroke of at least `length`.
 Runs vertical_strokes(const Runs& runs, int length);

@@ -87,8 +87,7 @@ bool smooth_screens(const StageContext& context, const Cells& cells, const Compo
   if (seeds.count() == 0) return false;
   // Letters on a screen leave gaps in it, which are closed here.
   constexpr int margin = 3;
-  const Components areas =
-      find_components(smeared(smeared(widened(seeds, margin), margin), -margin));
+  const Components areas = find_components(dilated(seeds, margin, margin));
   bool smoothed = false;
   for (int i = 0; i < int(areas.all.size()); ++i) {
     const Box span = intersection(areas.all[i].box, cells.ground.box());
