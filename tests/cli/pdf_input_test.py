@@ -550,6 +550,13 @@ def test_every_page_of_a_long_file_is_its_own():
     same(recto("in.pdf").stdout.split("\f"), ["" if n % 7 else "harbour\n" for n in range(250)])
 
 
+def test_a_page_that_is_listed_twice_or_has_no_type_is_read():
+    file = Path(write_pdf(*map(TYPE.format, ["first", "unlisted", "last"]))).read_bytes()
+    file = file.replace(b"4 0 R 6 0 R", b"4 0 R 4 0 R")
+    Path("in.pdf").write_bytes(file.replace(b"8 0 obj\n<</Type/Page", b"8 0 obj\n<<          "))
+    same(recto("in.pdf").stdout.split(), ["first", "first", "last"])
+
+
 def test_a_parent_that_ignores_its_children_gets_the_text():
     ignore = {"preexec_fn": lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)}
     same(recto(write_pdf(TYPE.format("harbour")), **ignore).stdout, "harbour\n")

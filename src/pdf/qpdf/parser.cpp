@@ -33,14 +33,13 @@ double scan_resolution(const PageFindings& found, const PageFrame& frame) {
 class QpdfParser final : public Parser {
  public:
   QpdfParser(FileView bytes, std::string password)
-      : bytes_(std::move(bytes)),
-        password_(std::move(password)),
-        file_(open_qpdf(bytes_, password_)),
-        page_count_(file_->getAllPages().size()) {
-    if (page_count_ == 0) throw Error(Status::bad_image, "the PDF has no pages", "copy it again");
+      : bytes_(std::move(bytes)), password_(std::move(password)) {
+    const std::unique_ptr<QPDF> file = open_qpdf(bytes_, password_);
+    for (const Object& page : file->getAllPages()) pages_.push_back(page.getObjGen());
+    if (pages_.empty()) throw Error(Status::bad_image, "the PDF has no pages", "copy it again");
   }
 
-  [[nodiscard]] int page_count() const override { return int(page_count_); }
+  [[nodiscard]] int page_count() const override { return int(pages_.size()); }
 
   Failure parse(const PageRequest& request, PageContent& content) const override {
     return failure_of([&] {
@@ -88,12 +87,17 @@ class QpdfParser final : public Parser {
   }
 
   // libqpdf keeps every object that it has read. So the file is opened afresh now and then, but so
-  // seldom that finding all its pages again adds little to the cost of one.
+  // seldom that reading its index again adds little to the cost of a page.
   Object find_page(size_t index) const {
-    if (++pages_read_ > 100 + page_count_ / 50) {
+    if (!file_ || ++pages_read_ > 100 + pages_.size() / 50) {
       file_ = open_qpdf(bytes_, password_);
       pages_read_ = 0;
     }
+    if (Object page = file_->getObject(pages_[index]); page.isDictionaryOfType("/Page"))
+      return page;
+    // As it lists the pages, libqpdf mends those that lack a type or a number, or come twice. It
+    // gives them the same numbers as before only in a fresh file.
+    file_ = open_qpdf(bytes_, password_);
     const std::vector<Object>& pages = file_->getAllPages();
     return index < pages.size() ? pages[index] : Object::newNull();
   }
@@ -119,10 +123,10 @@ class QpdfParser final : public Parser {
 
   FileView bytes_;
   std::string password_;
+  std::vector<QPDFObjGen> pages_;
   mutable std::mutex mutex_;  // libqpdf reads objects as they are needed, and is not thread-safe.
   mutable std::unique_ptr<QPDF> file_;
   mutable size_t pages_read_ = 0;
-  size_t page_count_;
 };
 
 Failure open_parser(const FileView& file, const std::string& password,
