@@ -47,7 +47,7 @@ Plane draw(const Sample& words, const RgbImage& mask) {
   Plane crop(size.x, size.y + 2 * margin, 255);
   int left = margin;
   for (const OwnWord* word : words) {
-    WordFrame(*word).copy(mask, 0, crop, {left, margin});
+    WordFrame(*word).copy([&](int x, int y) { return *mask.at(x, y); }, crop, {left, margin});
     left += WordFrame(*word).length() + margin;
   }
   return crop;

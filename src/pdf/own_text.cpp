@@ -6,6 +6,8 @@
 #include <numeric>
 #include <utility>
 
+#include <utf8proc.h>
+
 #include "base/integer.hpp"
 #include "pdf/font_check.hpp"
 #include "pdf/word_check.hpp"
@@ -25,6 +27,40 @@ bool stands_beside(const OwnWord& a, const OwnWord& b) {
   const auto [lower, higher] = std::minmax({first.height(), second.height()});
   return 5 * y_overlap(first, second) >= 2 * lower && higher < 2 * lower &&
          (2 * x_overlap(first, second) < higher || is_blank(a) || is_blank(b));
+}
+
+// Most programs set vertical Chinese and Japanese in a horizontal font, a glyph at a time, and
+// pdftotext then lists rows across the columns. No lines of text are as close as those glyphs.
+void mark_vertical_text(std::span<CheckedWord> words) {
+  const auto is_one_wide_glyph = [](const OwnWord& word) {
+    return word.text.size() == 1 && !word.style.vertical &&
+           utf8proc_charwidth(utf8proc_int32_t(word.text[0])) == 2;
+  };
+  const auto is_stacked_with = [&](const OwnWord& word, const OwnWord& other) {
+    const int turns = (other.style.quarter_turns - word.style.quarter_turns) & 3;
+    const WordFrame frame(word);
+    const Box own = frame.from_page(word.box);
+    const Box box = frame.from_page(other.box);
+    // Brackets and Latin words lie on their side.
+    return (turns == 1 || (turns == 0 && is_one_wide_glyph(other))) &&
+           3 * x_overlap(own, box) > 2 * own.width() &&
+           7 * std::abs(y_overlap(own, box)) < own.height();
+  };
+  Indices stacked;
+  for (size_t i = 0; i < words.size(); ++i) {
+    const auto is_partner = [&](size_t j) { return is_stacked_with(words[i].word, words[j].word); };
+    if (is_one_wide_glyph(words[i].word) && std::ranges::any_of(words[i].neighbours, is_partner)) {
+      stacked.push_back(i);
+    }
+  }
+  for (const size_t i : stacked) {
+    OwnWord& word = words[i].word;
+    word.style = {word.style.font, (word.style.quarter_turns + 1) % 4, true};
+    Box ink;
+    for (const Box& stroke : word.glyphs) ink = united(ink, stroke);
+    word.glyphs = {ink};
+    words[i].line = -1 - int(i);
+  }
 }
 
 // The words that can be seen, in the direction of their type.
@@ -104,14 +140,24 @@ std::map<size_t, Gap> find_gaps(Words words, std::span<const Indices> lines, con
 
 void read_gaps(std::map<size_t, Gap>& gaps, Words words, const RenderedLayers& layers,
                const CropReader& read) {
-  constexpr int green = 1;
   constexpr int least_confidence = 50'000;
   std::vector<Plane> crops;
   for (const auto& [first, gap] : gaps) {
     const WordFrame frame(gap.box, words[first].word.style.quarter_turns);
-    crops.emplace_back(frame.length() + 2 * gap.margin, frame.height() + 2 * gap.margin,
-                       ground_at(layers, gap.box.left, gap.box.top)[green]);
-    frame.copy(layers.appearance, green, crops.back(), {gap.margin, gap.margin});
+    crops.emplace_back(frame.length() + 2 * gap.margin, frame.height() + 2 * gap.margin, 255);
+    // Only what the text adds to the page: no bar, and no half of a letter that the bar has left.
+    std::vector<Box> halves;
+    for (const size_t i : gap.members) {
+      for (const Box& glyph : words[i].word.glyphs) {
+        if (is_partly_hidden(glyph, layers)) halves.push_back(glyph.grown(1, 1));
+      }
+    }
+    const auto level_at = [&](int x, int y) {
+      const auto has_it = [&](const Box& half) { return half.contains(Point{x, y}); };
+      const int contrast = contrast_at(layers, x, y);
+      return contrast == 0 || std::ranges::any_of(halves, has_it) ? 255 : 255 - contrast;
+    };
+    frame.copy(level_at, crops.back(), {gap.margin, gap.margin});
   }
   const std::vector<std::vector<CropWord>> readings = read(std::move(crops));
   auto reading = readings.begin();
@@ -174,6 +220,7 @@ std::vector<OwnLine> take_own_text(std::span<const ListedWord> listed, const Ren
                                    const CropReader& read, const Deadline& deadline) {
   std::vector<CheckedWord> words = check_words(listed, layers, deadline);
   check_fonts(words, layers.text_mask, read);
+  mark_vertical_text(words);
   const std::vector<Indices> groups = group_into_lines(words);
   std::map<size_t, Gap> gaps = find_gaps(words, groups, layers.appearance.box());
   read_gaps(gaps, words, layers, read);

@@ -44,13 +44,6 @@ TextStyle style_in(const RgbImage& mask, const Box& box) {
   return TextStyle::of(int(std::ranges::max_element(votes) - votes.begin()));
 }
 
-// How much the text changes a pixel.
-int contrast_at(const RenderedLayers& layers, int x, int y) {
-  const uint8_t* const a = layers.appearance.at(x, y);
-  const uint8_t* const b = ground_at(layers, x, y);
-  return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
-}
-
 struct InkCount {
   int64_t all = 0;
   int64_t shown = 0;
@@ -202,13 +195,24 @@ bool is_blank(const OwnWord& word) {
          word.text.find(U"……") != std::u32string::npos;
 }
 
-void WordFrame::copy(const RgbImage& image, int channel, Plane& crop, Point corner) const {
+int contrast_at(const RenderedLayers& layers, int x, int y) {
+  const uint8_t* const a = layers.appearance.at(x, y);
+  const uint8_t* const b = ground_at(layers, x, y);
+  return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
+}
+
+bool is_partly_hidden(const Box& glyph, const RenderedLayers& layers) {
+  return !count_ink(layers, glyph).shows(80);
+}
+
+void WordFrame::copy(const std::function<int(int x, int y)>& level_at, Plane& crop,
+                     Point corner) const {
   for (int y = 0; y < height(); ++y) {
     for (int x = 0; x < length(); ++x) {
       const Point a = to_page_(Point{x, y});
       const Point b = to_page_(Point{x + 1, y + 1});
       crop.row(corner.y + y)[corner.x + x] =
-          image.at(std::min(a.x, b.x), std::min(a.y, b.y))[channel];
+          uint8_t(level_at(std::min(a.x, b.x), std::min(a.y, b.y)));
     }
   }
 }

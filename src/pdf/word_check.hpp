@@ -37,6 +37,11 @@ inline const uint8_t* ground_at(const RenderedLayers& layers, int x, int y) {
   return layers.without_text.pixels != nullptr ? layers.without_text.at(x, y) : white;
 }
 
+// How much the text changes a pixel.
+int contrast_at(const RenderedLayers& layers, int x, int y);
+
+bool is_partly_hidden(const Box& glyph, const RenderedLayers& layers);
+
 // A word's box, with x in the direction of its type.
 class WordFrame {
  public:
@@ -54,8 +59,8 @@ class WordFrame {
     return on_page(Box{0, 0, size_.x, size_.y}.grown(size_.y * 2 / 5, size_.y * 2 / 5));
   }
 
-  // Copies one channel of its pixels to a place in `crop`. The box lies inside `image`.
-  void copy(const RgbImage& image, int channel, Plane& crop, Point corner) const;
+  // Copies the level of each of its pixels on the page to a place in `crop`.
+  void copy(const std::function<int(int x, int y)>& level_at, Plane& crop, Point corner) const;
 
  private:
   Point size_;

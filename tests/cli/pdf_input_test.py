@@ -386,9 +386,12 @@ def test_a_word_with_a_shadow_comes_out_once():
 
 def test_japanese_is_taken_across_and_down():
     lines = ["吾輩は猫である", "名前はまだ無い"]
-    for mode, step, start in ("H", "0 -24", "10 120"), ("V", "-24 0", "120 140"):
-        shown = f" Tj {step} Td ".join(f"<{line.encode('utf-16-be').hex()}>" for line in lines)
-        write_pdf(f"BT /G 16 Tf {start} Td {shown} Tj ET", size=(150, 150),
+    codes = [line.encode("utf-16-be").hex(" ", 2) for line in lines]
+    for mode, shown in [("H", "10 120 Td <{}> Tj 0 -24 Td <{}> Tj".format(*codes)),
+                        ("V", "120 140 Td <{}> Tj -24 0 Td <{}> Tj".format(*codes)),
+                        ("H", " ".join(f"1 0 0 1 {120 - 22 * i} {130 - 16 * j} Tm <{code}> Tj"
+                                       for i in (0, 1) for j, code in enumerate(codes[i].split())))]:
+        write_pdf(f"BT /G 16 Tf {shown} ET", size=(150, 150),
                   font=f"<</Type/Font/Subtype/Type0/BaseFont/Ryumin/Encoding/UniJIS-UCS2-{mode}"
                        "/DescendantFonts[<</Type/Font/Subtype/CIDFontType0/BaseFont/Ryumin"
                        "/CIDSystemInfo<</Registry(Adobe)/Ordering(Japan1)/Supplement 2>>"
@@ -467,6 +470,11 @@ def test_a_bar_hides_just_the_characters_under_it():
     number = TYPE.format("Zoë pays 4000123456789010 in all to Müller")
     text = recto(write_pdf(number + "126.2 8 8 15 re f", size=(350, 50))).stdout
     assert "456" not in text and text.startswith("Zoë pays") and "in all to Müller" in text, text
+
+
+def test_the_part_of_a_word_that_a_bar_leaves_is_read():
+    line = TYPE.format("The account SECRET4711 is closed") + "132.5 7 47 17 re f"
+    same(marked(write_pdf(line, size=(300, 50))), "The account *SECR is closed")
 
 
 def test_text_that_follows_invisible_text_is_taken():
