@@ -1,9 +1,9 @@
-#include "output/alto.hpp"
-
+// ALTO version 3, the format of libraries.
 #include <utility>
 
 #include "config.h"
 #include "output/escape.hpp"
+#include "output/formats.hpp"
 #include "output/xml.hpp"
 
 namespace recto {

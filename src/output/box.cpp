@@ -1,15 +1,19 @@
-#include "output/box.hpp"
-
+// Tesseract's box files, which its training tools and pytesseract read.
 #include <algorithm>
 #include <vector>
 
 #include "output/escape.hpp"
+#include "output/formats.hpp"
 #include "output/lines.hpp"
 
 namespace recto {
 namespace {
 
-enum class Kind : uint8_t { characters, lstm, wordstr };
+enum class Kind : uint8_t {
+  characters,  // A row for each.
+  lstm,        // The same with spaces and line ends, all in their line's box.
+  wordstr,     // A row for each line.
+};
 
 // The row that marks the end of a line reaches this far past it.
 constexpr int line_end_pixels = 5;

@@ -1,5 +1,5 @@
-#include "output/drawing.hpp"
-
+// A picture of what was found, for people to look at.
+// It is one PNG: the pages below one another, upright and faded, with the results drawn on them.
 #include <algorithm>
 #include <new>
 #include <utility>
@@ -9,6 +9,7 @@
 #include "image/leptonica.hpp"
 #include "image/samples.hpp"
 #include "output/encode.hpp"
+#include "output/formats.hpp"
 #include "output/upright.hpp"
 
 namespace recto {

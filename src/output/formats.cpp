@@ -1,19 +1,7 @@
 #include "output/formats.hpp"
 
 #include "base/error.hpp"
-#include "output/alto.hpp"
-#include "output/box.hpp"
-#include "output/drawing.hpp"
-#include "output/hocr.hpp"
-#include "output/ink.hpp"
-#include "output/json.hpp"
-#include "output/markdown.hpp"
-#include "output/page_xml.hpp"
-#include "output/pdf/pdf.hpp"
-#include "output/spaced_text.hpp"
-#include "output/text.hpp"
-#include "output/tsv.hpp"
-#include "output/unlv.hpp"
+#include "base/text.hpp"
 
 namespace recto {
 namespace {
@@ -46,13 +34,13 @@ constexpr Format table[] = {
 std::span<const Format> formats() { return table; }
 
 const Format& find_format(std::string_view name) {
-  std::string known;
+  std::vector<std::string> known;
   for (const Format& format : table) {
     if (name == format.name) return format;
-    known += (known.empty() ? "" : ", ") + std::string(format.name);
+    known.emplace_back(format.name);
   }
   throw Error(Status::argument, "there is no format '" + std::string(name) + "'",
-              "choose one of " + known);
+              "choose one of " + joined(known, ", "));
 }
 
 }  // namespace recto

@@ -1,10 +1,10 @@
-#include "output/hocr.hpp"
-
+// hOCR, in the shape that Tesseract's clients parse, down to its mix of quotation marks.
 #include <cstdlib>
 #include <utility>
 
 #include "config.h"
 #include "output/escape.hpp"
+#include "output/formats.hpp"
 
 namespace recto {
 namespace {

@@ -1,9 +1,10 @@
-#include "output/ink.hpp"
-
+// The thresholded pages in which lines are sought, for finding out why text was missed.
+// They are a TIFF in black and white, with a page for each.
 #include "base/byte_reader.hpp"
 #include "image/image.hpp"
 #include "kernels/kernels.hpp"
 #include "output/encode.hpp"
+#include "output/formats.hpp"
 #include "prepare/prepared_page.hpp"
 
 namespace recto {

@@ -1,5 +1,4 @@
-#include "output/json.hpp"
-
+// The whole result as JSON. docs/recto.schema.json describes it.
 #include <array>
 #include <initializer_list>
 #include <utility>
@@ -7,6 +6,7 @@
 #include "config.h"
 #include "output/cells.hpp"
 #include "output/escape.hpp"
+#include "output/formats.hpp"
 #include "output/text.hpp"
 
 namespace recto {

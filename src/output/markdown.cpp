@@ -1,10 +1,10 @@
-#include "output/markdown.hpp"
-
+// Paragraphs and tables, in CommonMark with GitHub's tables.
 #include <utility>
 #include <vector>
 
 #include "output/cells.hpp"
 #include "output/escape.hpp"
+#include "output/formats.hpp"
 #include "output/text.hpp"
 
 namespace recto {

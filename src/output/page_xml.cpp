@@ -1,5 +1,4 @@
-#include "output/page_xml.hpp"
-
+// PAGE XML of 2019, the format of transcription tools.
 #include <array>
 #include <span>
 #include <vector>
@@ -7,6 +6,7 @@
 #include "config.h"
 #include "output/cells.hpp"
 #include "output/escape.hpp"
+#include "output/formats.hpp"
 #include "output/outline.hpp"
 #include "output/text.hpp"
 #include "output/timestamp.hpp"
@@ -219,7 +219,7 @@ class PageXmlWriter : public Writer {
               Attributes("xmlns", name_space)
                   .add("xmlns:xsi", "http://www.w3.org/2001/XMLSchema-instance")
                   .add("xsi:schemaLocation", name_space + ' ' + name_space + "/pagecontent.xsd"));
-    const std::string now = timestamp("%Y-%m-%dT%H:%M:%SZ");
+    const std::string now = timestamp();
     xml_.open("Metadata");
     xml_.text("Creator", "recto " PACKAGE_VERSION);
     xml_.text("Created", now);

@@ -1,5 +1,4 @@
-#include "output/spaced_text.hpp"
-
+// Plain text that keeps the spacing of the page, for a fixed-width font.
 #include <algorithm>
 #include <array>
 #include <span>
@@ -9,6 +8,7 @@
 
 #include "base/unicode.hpp"
 #include "output/escape.hpp"
+#include "output/formats.hpp"
 #include "output/lines.hpp"
 #include "output/text.hpp"
 
@@ -165,10 +165,12 @@ std::string layout_text(const Page& page) {
 
 }  // namespace
 
+// In reading order, with wide gaps filled so that the columns of a block line up.
 std::unique_ptr<Writer> make_spaced_text_writer(const WriterOptions& options) {
   return make_plain_writer(spaced_text, options);
 }
 
+// Everything where it stands on the upright page, columns side by side.
 std::unique_ptr<Writer> make_layout_text_writer(const WriterOptions& options) {
   return make_plain_writer(layout_text, options);
 }

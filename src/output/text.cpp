@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "output/formats.hpp"
+
 namespace recto {
 namespace {
 

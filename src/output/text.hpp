@@ -19,6 +19,4 @@ std::string page_text(const Page& page);
 using PageText = std::string(const Page& page);
 std::unique_ptr<Writer> make_plain_writer(PageText* text_of, const WriterOptions& options);
 
-MakeWriter make_text_writer;
-
 }  // namespace recto

@@ -8,7 +8,7 @@
 
 namespace recto {
 
-std::string timestamp(const char* format) {
+std::string timestamp() {
   std::time_t seconds = std::time(nullptr);
   if (const char* const fixed = std::getenv("SOURCE_DATE_EPOCH")) {
     std::from_chars(fixed, fixed + std::strlen(fixed), seconds);
@@ -16,7 +16,7 @@ std::string timestamp(const char* format) {
   std::tm parts{};
   gmtime_r(&seconds, &parts);
   std::array<char, 64> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), format, &parts)};
+  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", &parts)};
 }
 
 }  // namespace recto

@@ -5,7 +5,7 @@
 
 namespace recto {
 
-// SOURCE_DATE_EPOCH if it is set, or else now, in UTC and in the format of strftime().
-std::string timestamp(const char* format);
+// SOURCE_DATE_EPOCH if it is set, or else now, in UTC and ISO 8601.
+std::string timestamp();
 
 }  // namespace recto

@@ -1,6 +1,7 @@
-#include "output/tsv.hpp"
-
+// Tesseract's table: twelve fields for each page, block, paragraph, line and word, parents first.
 #include <array>
+
+#include "output/formats.hpp"
 
 namespace recto {
 namespace {

@@ -1,7 +1,7 @@
-#include "output/unlv.hpp"
-
+// The Latin-1 text of the UNLV accuracy tests.
 #include "base/unicode.hpp"
 #include "output/escape.hpp"
+#include "output/formats.hpp"
 #include "output/lines.hpp"
 #include "output/text.hpp"
 

@@ -53,6 +53,4 @@ class Writer {
   std::vector<std::string> warnings;
 };
 
-using MakeWriter = std::unique_ptr<Writer>(const WriterOptions& options);
-
 }  // namespace recto

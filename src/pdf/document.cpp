@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/byte_reader.hpp"
 #include "image/row_sink.hpp"
 #include "pdf/scan_image.hpp"
 
@@ -120,21 +121,14 @@ void render(const PageContent& content, const PageRequest& request, const CropRe
           canvas.to_user_space, damage_of(content, drawn.complaint()), std::move(own_text)});
 }
 
-// Viewers allow a kilobyte of something else before the header.
-size_t header_offset(const InputFile& file) {
-  const FileBytes start = file.bytes(0, 1024);
-  return std::string_view(reinterpret_cast<const char*>(start.bytes().data()), start.bytes().size())
-      .find("%PDF-");
-}
-
 }  // namespace
 
 Document::Document(InputFile file, std::string password)
     : file_(std::move(file)), password_(std::move(password)) {
-  const ReadFunctions& qpdf = *qpdf_module().read;
-  Failure failure = qpdf.open(view_of(file_), password_, parser_);
+  const QpdfModule& qpdf = qpdf_module();
+  Failure failure = qpdf.open_parser(view_of(file_), password_, parser_);
   // One password may be given for many files.
-  if (failure && !password_.empty() && !qpdf.open(view_of(file_), "", parser_)) {
+  if (failure && !password_.empty() && !qpdf.open_parser(view_of(file_), "", parser_)) {
     failure.reset();
     password_.clear();
   }
@@ -186,7 +180,9 @@ void Document::with_page(int page, const Limits& limits, const Deadline& deadlin
 }
 
 Image open_image(const InputFile& file, const std::string& name, const std::string& password) {
-  const size_t header = with_file_named(name, 0, [&] { return header_offset(file); });
+  // Viewers allow a kilobyte of something else before the header.
+  const size_t header =
+      with_file_named(name, 0, [&] { return as_text(file.bytes(0, 1024).bytes()).find("%PDF-"); });
   try {
     if (header != 0) return {file, name};  // An image may mention a PDF's header in a comment.
   } catch (const Error&) {

@@ -14,9 +14,6 @@
 
 namespace recto::pdf {
 
-class Parser;
-struct PageContent;
-
 struct PageImage {
   Image image;  // Of one page. It has no name, and lasts only for the call that it is given to.
   AffineMap to_user_space;

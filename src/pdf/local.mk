@@ -23,7 +23,6 @@ modules_qpdf_la_SOURCES = \
 	src/pdf/qpdf/annotations.cpp src/pdf/qpdf/annotations.hpp \
 	src/pdf/qpdf/content.cpp src/pdf/qpdf/content.hpp \
 	src/pdf/qpdf/cut_out.cpp src/pdf/qpdf/cut_out.hpp \
-	src/pdf/qpdf/entry.cpp \
 	src/pdf/qpdf/glyph_placer.cpp src/pdf/qpdf/glyph_placer.hpp \
 	src/pdf/qpdf/graphics_state.cpp src/pdf/qpdf/graphics_state.hpp \
 	src/pdf/qpdf/interpreter.cpp src/pdf/qpdf/interpreter.hpp \

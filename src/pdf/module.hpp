@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -29,13 +30,21 @@ struct FileView {
 // The view keeps the file open.
 FileView view_of(const InputFile& file);
 
-struct ReadFunctions;
-struct WriteFunctions;
+class Editor;
+class Parser;
+
+template <typename Opened>
+using Open = Failure(const FileView& file, const std::string& password,
+                     std::unique_ptr<Opened>& opened);
 
 struct QpdfModule {
-  const ReadFunctions* read = nullptr;
-  const WriteFunctions* write = nullptr;
+  Open<Parser>* open_parser;
+  Open<Editor>* open_editor;
 };
+
+// Only the module can refer to these.
+Open<Parser> open_parser;
+Open<Editor> open_editor;
 
 // Loads the module on the first call.
 const QpdfModule& qpdf_module();

@@ -103,12 +103,4 @@ class Parser {
   virtual Failure parse(const PageRequest& request, PageContent& content) const = 0;
 };
 
-struct ReadFunctions {
-  Failure (*open)(const FileView& file, const std::string& password,
-                  std::unique_ptr<Parser>& parser);
-};
-
-// Only the module can refer to this.
-extern const ReadFunctions read_functions;
-
 }  // namespace recto::pdf

@@ -38,7 +38,7 @@ void pdf_file(Input input) {
   const auto open = [](Input bytes) {
     std::unique_ptr<pdf::Parser> parser;
     pdf::throw_if(
-        pdf::qpdf_module().read->open(pdf::view_of(FileBytes::borrow(bytes)), "", parser));
+        pdf::qpdf_module().open_parser(pdf::view_of(FileBytes::borrow(bytes)), "", parser));
     return parser;
   };
   const std::unique_ptr<pdf::Parser> parser = open(input);

@@ -1,11 +1,10 @@
 // What no model or scanner gives us. tests/cli/pdf_output_test.py has the ordinary cases.
-#include "output/pdf/pdf.hpp"
-
 #include <sys/wait.h>
 
 #include <array>
 #include <cstdio>
 
+#include "output/formats.hpp"
 #include "support/check.hpp"
 #include "support/image_files.hpp"
 

@@ -74,7 +74,7 @@ EditedDocument::EditedDocument(Image image, const WriterOptions& options)
         return number;
       }) {
   const Document& document = *document_of(image_);
-  check(qpdf_module().write->open(view_of(document.file()), document.password(), editor_));
+  check(qpdf_module().open_editor(view_of(document.file()), document.password(), editor_));
 }
 
 void EditedDocument::check(Failure failure) const {

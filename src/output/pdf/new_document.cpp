@@ -123,7 +123,7 @@ void NewDocument::end() {
   objects_.write(parts_.page_tree, "<</Type/Pages/Count " + std::to_string(parts_.pages.size()) +
                                        "/Kids[\n" + pages + "]>>");
 
-  const std::string created = timestamp("%Y-%m-%dT%H:%M:%SZ");
+  const std::string created = timestamp();
   std::string catalogue = "/Type/Catalog/Pages " + reference(parts_.page_tree) + joined_entries();
   // Chrome takes the order of the words in a line from this.
   if (right_to_left_lead_ > 0) catalogue += "/ViewerPreferences<</Direction/R2L>>";

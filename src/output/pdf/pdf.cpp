@@ -1,8 +1,8 @@
-#include "output/pdf/pdf.hpp"
-
+// Searchable PDF. An image becomes a page with invisible text, and a PDF gains that text.
 #include <optional>
 #include <utility>
 
+#include "output/formats.hpp"
 #include "output/pdf/edited_document.hpp"
 #include "output/pdf/new_document.hpp"
 #include "pdf/document.hpp"
@@ -66,7 +66,8 @@ class PdfWriter final : public Writer {
   std::unique_ptr<EditedDocument> edited_;
 };
 
-// The page of a PDF keeps its boxes and rotation, so that the text fits when it is laid over it.
+// The text alone, to be laid over pages that another program has. So the page of a PDF keeps its
+// boxes and rotation.
 class TextOnlyPdfWriter final : public Writer {
  public:
   explicit TextOnlyPdfWriter(WriterOptions options)

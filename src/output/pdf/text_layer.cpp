@@ -18,12 +18,6 @@ namespace {
 constexpr int64_t unit = 100'000;
 constexpr int unit_places = 5;
 
-std::string utf8_of(std::u32string_view letters) {
-  std::string text;
-  for (const char32_t letter : letters) append_utf8(text, letter);
-  return text;
-}
-
 // `above` is at least the root.
 int64_t square_root(int64_t square, int64_t above) {
   while (above * above > square) above = (above + square / above) / 2;
@@ -208,7 +202,7 @@ class LineWriter {
   void show(std::u32string_view letters) {
     const std::u32string codes = codes_of(letters);
     const bool stated = sloping_ || codes != letters;
-    if (stated) begin_actual_text(sloping_ ? "/Part" : "/Span", utf8_of(letters));
+    if (stated) begin_actual_text(sloping_ ? "/Part" : "/Span", to_utf8(letters));
     for (size_t i = 0; i < codes.size();) {
       if (const int plane = int(codes[i] >> 16); plane != plane_) {
         out_ += ' ';

@@ -1,5 +1,4 @@
-// Makes a small PDF of one page for Poppler, which then needs no password and never sees the
-// others.
+// Makes a small PDF of one page for Poppler, which then needs no password and sees no other page.
 #pragma once
 
 #include <string>

@@ -108,3 +108,8 @@ ErrorParts current_failure() {
 }
 
 }  // namespace recto::pdf
+
+const recto::pdf::QpdfModule* recto_module_qpdf() {
+  static const recto::pdf::QpdfModule table{recto::pdf::open_parser, recto::pdf::open_editor};
+  return &table;
+}

@@ -129,13 +129,11 @@ class QpdfParser final : public Parser {
   mutable size_t pages_read_ = 0;
 };
 
+}  // namespace
+
 Failure open_parser(const FileView& file, const std::string& password,
                     std::unique_ptr<Parser>& parser) {
   return failure_of([&] { parser = std::make_unique<QpdfParser>(file, password); });
 }
-
-}  // namespace
-
-const ReadFunctions read_functions = {open_parser};
 
 }  // namespace recto::pdf

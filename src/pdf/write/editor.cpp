@@ -132,13 +132,11 @@ class QpdfEditor final : public Editor {
   std::unique_ptr<QPDF> file_;
 };
 
+}  // namespace
+
 Failure open_editor(const FileView& file, const std::string& password,
                     std::unique_ptr<Editor>& editor) {
   return failure_of([&] { editor = std::make_unique<QpdfEditor>(file, password); });
 }
-
-}  // namespace
-
-const WriteFunctions write_functions{open_editor};
 
 }  // namespace recto::pdf

@@ -87,12 +87,4 @@ class Editor {
                        std::vector<std::string>& lost) = 0;
 };
 
-struct WriteFunctions {
-  Failure (*open)(const FileView& file, const std::string& password,
-                  std::unique_ptr<Editor>& editor);
-};
-
-// Inside the module.
-extern const WriteFunctions write_functions;
-
 }  // namespace recto::pdf
