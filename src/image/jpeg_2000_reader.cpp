@@ -165,7 +165,7 @@ Header read_header(Bytes file, const Limits& limits) {
 class Decoder {
  public:
   Decoder(Bytes file, bool boxed, const Deadline& deadline)
-      : file_(file),
+      : file_(FileBytes::borrow(file)),
         deadline_(deadline),
         stream_(opj_stream_create(buffer_bytes, OPJ_TRUE), opj_stream_destroy),
         codec_(opj_create_decompress(boxed ? OPJ_CODEC_JP2 : OPJ_CODEC_J2K), opj_destroy_codec) {
@@ -195,11 +195,11 @@ class Decoder {
   // After decode(), the part that was asked for.
   [[nodiscard]] const opj_image_t& image() const { return *image_; }
 
-  void choose(const Box& area) {
+  void decode(const Box& area) {
     check(opj_set_decode_area(codec_.get(), image_.get(), area.left, area.top, area.right,
                               area.bottom));
+    check(opj_decode(codec_.get(), stream_.get(), image_.get()));
   }
-  void decode() { check(opj_decode(codec_.get(), stream_.get(), image_.get())); }
 
  private:
   static constexpr size_t buffer_bytes = 1024;  // Under a tile's, so that each must be asked for.
@@ -211,15 +211,12 @@ class Decoder {
 
   static OPJ_SIZE_T on_read(void* to, OPJ_SIZE_T count, void* self) {
     auto& codec = *static_cast<Decoder*>(self);
-    if (codec.at_ >= codec.file_.size() || codec.deadline_.has_stopped()) return OPJ_SIZE_T(-1);
-    const Bytes rest = codec.file_.subspan(size_t(codec.at_));
-    count = std::min(count, rest.size());
-    std::copy_n(rest.begin(), count, static_cast<uint8_t*>(to));
+    count = codec.file_.read(codec.at_, {static_cast<uint8_t*>(to), count});
     codec.at_ += count;
-    return count;
+    return count == 0 || codec.deadline_.has_stopped() ? OPJ_SIZE_T(-1) : count;
   }
 
-  Bytes file_;
+  InputFile file_;
   uint64_t at_ = 0;
   const Deadline& deadline_;
   std::unique_ptr<opj_stream_t, decltype(&opj_stream_destroy)> stream_;
@@ -286,11 +283,8 @@ void read_jpeg_2000(Bytes file, RowSink& sink) {
   std::vector<uint8_t> row;
   for (int y = 0; y < height; ++y) {
     if (y % band == 0) {
-      if (band < height) {
-        codec.choose(
-            {whole.left, whole.top + y, whole.right, whole.top + std::min(y + band, height)});
-      }
-      codec.decode();
+      codec.decode(
+          {whole.left, whole.top + y, whole.right, whole.top + std::min(y + band, height)});
     }
     if (y == 0) {  // Only now has a palette added its channels.
       layout = layout_of(image, header.cmyk);

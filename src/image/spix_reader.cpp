@@ -4,39 +4,23 @@
 #include "image/leptonica.hpp"
 
 namespace recto {
-namespace {
-
-SampleLayout layout_of(PIX* pix) {
-  const int depth = pixGetDepth(pix);
-  if (depth >= 24) {
-    return {ColourModel::rgb, pixGetSpp(pix) == 4 && depth == 32 ? Alpha::straight : Alpha::none,
-            depth / 8};
-  }
-  SampleLayout layout{.model = depth == 1 ? ColourModel::inverted_grey : ColourModel::grey,
-                      .bits = depth};
-  PIXCMAP* const colours = pixGetColormap(pix);
-  for (int i = 0; colours != nullptr && i < pixcmapGetCount(colours); ++i) {
-    l_uint32 rgb = 0;
-    pixcmapGetColor32(colours, i, &rgb);
-    layout.model = ColourModel::palette;
-    layout.palette.push_back({uint8_t(rgb >> 24), uint8_t(rgb >> 16), uint8_t(rgb >> 8), 255});
-  }
-  return layout;
-}
-
-}  // namespace
 
 void read_spix(Bytes file, RowSink& sink) {
   std::array<int32_t, 2> stated{};
   std::memcpy(stated.data(), slice(file, 4, sizeof stated).data(), sizeof stated);
-  const Point size = checked_size(stated[0], stated[1], sink.limits(), sizeof(l_uint32));
+  const Point size = checked_size(stated[0], stated[1], sink.limits(), 2 * sizeof(l_uint32));
   check_holds(file.size(), 8, int64_t{size.x} * size.y);
 
   const LeptonicaSilence silence;
-  const PixPtr pix{pixReadMem(file.data(), file.size())};
+  PixPtr pix{pixReadMem(file.data(), file.size())};
+  if (pix) pix.reset(pixRemoveColormap(pix.get(), REMOVE_CMAP_TO_FULL_COLOR));
   if (!pix) throw damaged("SPIX", "Leptonica cannot read it");
+  const int depth = pixGetDepth(pix.get());
+  SampleLayout layout = depth >= 24 ? plain_layout(depth / 8) : plain_layout(1, depth);
+  if (depth == 1) layout.model = ColourModel::inverted_grey;
+  if (pixGetSpp(pix.get()) != 4) layout.alpha = Alpha::none;
   pixEndianByteSwap(pix.get());
-  sink.start({size}, layout_of(pix.get()));
+  sink.start({size}, layout);
   sink.add_all(reinterpret_cast<uint8_t*>(pixGetData(pix.get())),
                ptrdiff_t{4} * pixGetWpl(pix.get()));
 }

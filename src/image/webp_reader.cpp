@@ -12,21 +12,6 @@ void check(VP8StatusCode status) {
   if (status != VP8_STATUS_OK) throw damaged("WebP", "it does not decompress");
 }
 
-void decode(Bytes file, WebPDecBuffer& output, const Deadline& deadline) {
-  const std::unique_ptr<WebPIDecoder, decltype(&WebPIDelete)> decoder(WebPINewDecoder(&output),
-                                                                      WebPIDelete);
-  if (!decoder) throw std::bad_alloc();
-  // About 64 rows' worth, unless the file is small enough to be mostly its tables.
-  const size_t piece = std::max<size_t>(file.size() / output.height * 64, 256);
-  VP8StatusCode status = VP8_STATUS_SUSPENDED;
-  for (size_t given = 0; status == VP8_STATUS_SUSPENDED && given < file.size();) {
-    deadline.check();
-    given = std::min(given + piece, file.size());
-    status = WebPIUpdate(decoder.get(), file.data(), given);
-  }
-  check(status);
-}
-
 }  // namespace
 
 void read_webp(Bytes file, RowSink& sink) {
@@ -49,13 +34,20 @@ void read_webp(Bytes file, RowSink& sink) {
 
   const int64_t stride = layout.row_bytes(header.size.x);
   const ByteBlock pixels = allocate_bytes(stride * header.size.y);
-  WebPDecBuffer output;
-  WebPInitDecBuffer(&output);
-  output.colorspace = features.has_alpha != 0 ? MODE_RGBA : MODE_RGB;
-  output.height = header.size.y;
-  output.is_external_memory = 1;
-  output.u.RGBA = {pixels.get(), int(stride), size_t(stride * header.size.y)};
-  decode(file, output, sink.deadline());
+  const std::unique_ptr<WebPIDecoder, decltype(&WebPIDelete)> decoder(
+      WebPINewRGB(features.has_alpha != 0 ? MODE_RGBA : MODE_RGB, pixels.get(),
+                  size_t(stride * header.size.y), int(stride)),
+      WebPIDelete);
+  if (!decoder) throw std::bad_alloc();
+  // About 64 rows' worth, unless the file is small enough to be mostly its tables.
+  const size_t piece = std::max<size_t>(file.size() / header.size.y * 64, 256);
+  VP8StatusCode status = VP8_STATUS_SUSPENDED;
+  for (size_t given = 0; status == VP8_STATUS_SUSPENDED && given < file.size();) {
+    sink.deadline().check();
+    given = std::min(given + piece, file.size());
+    status = WebPIUpdate(decoder.get(), file.data(), given);
+  }
+  check(status);
 
   sink.start(header, layout);
   sink.add_all(pixels.get(), ptrdiff_t(stride));
