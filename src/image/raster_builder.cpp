@@ -107,21 +107,18 @@ void RasterBuilder::add_chroma(int y, const uint8_t* blue, const uint8_t* red) {
     average_into(pending_.row(0), blue, width);
     average_into(pending_.row(1), red, width);
   }
-  if (y % 2 == 1 || y + 1 == header().size.y) keep_chroma(y / 2);
-}
+  if (y % 2 == 0 && y + 1 < header().size.y) return;
 
-// The planes are made when colour first appears, so a grey page never pays for them.
-void RasterBuilder::keep_chroma(int half_y) {
-  const int width = pending_.width();
+  // The planes are made when colour first appears, so a grey page never pays for them.
   if (raster_.blue.empty()) {
     if (is_neutral(pending_.row(0), width) && is_neutral(pending_.row(1), width)) return;
     for (Plane* plane : {&raster_.blue, &raster_.red}) {
       *plane = Plane(width, (header().size.y + 1) / 2);
-      std::memset(plane->row(0), neutral, size_t(plane->stride()) * half_y);
+      std::memset(plane->row(0), neutral, size_t(plane->stride()) * (y / 2));
     }
   }
-  std::memcpy(raster_.blue.row(half_y), pending_.row(0), size_t(width));
-  std::memcpy(raster_.red.row(half_y), pending_.row(1), size_t(width));
+  std::memcpy(raster_.blue.row(y / 2), pending_.row(0), size_t(width));
+  std::memcpy(raster_.red.row(y / 2), pending_.row(1), size_t(width));
 }
 
 Raster RasterBuilder::finish() {

@@ -28,7 +28,6 @@ class RasterBuilder final : public RowSink {
   void on_row(int y, const uint8_t* row) override;
   void convert_row(int y, const uint8_t* row);
   void convert_band(int top, int rows);
-  void keep_chroma(int half_y);
 
   ColourKernels kernels_;
   const Offload* offload_;

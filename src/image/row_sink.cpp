@@ -70,8 +70,4 @@ void RowSink::add_all(const uint8_t* top_row, ptrdiff_t stride) {
   for (int y = 0; y < header_.size.y; ++y) add(top_row + y * stride);
 }
 
-void RowSink::note_damage(const std::string& detail) {
-  if (damage_.empty()) damage_ = detail;
-}
-
 }  // namespace recto

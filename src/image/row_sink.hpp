@@ -47,7 +47,7 @@ class RowSink {
   void start(const PageHeader& header, SampleLayout layout);
   void add(const uint8_t* row);
   void add_all(const uint8_t* top_row, ptrdiff_t stride);
-  void note_damage(const std::string& detail);
+  void note_damage(const std::string& detail) { damage_ = detail; }
   void note_later_frames() { has_later_frames_ = true; }
 
   [[nodiscard]] const PageHeader& header() const { return header_; }
