@@ -43,10 +43,9 @@ struct Heif {
 
   [[nodiscard]] Error error_from(const heif_error& error) const {
     const std::string detail(error.message, std::strcspn(error.message, "\n"));
-    const bool known = error.code != heif_error_Unsupported_feature;
-    return !known    ? unsupported("this kind of HEIF (" + detail + ")")
-           : ran_out ? truncated()
-                     : damaged("HEIF", detail);
+    if (error.code == heif_error_Unsupported_feature)
+      return unsupported("this kind of HEIF (" + detail + ")");
+    return ran_out ? truncated() : damaged("HEIF", detail);
   }
 
   Bytes file;
