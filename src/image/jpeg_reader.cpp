@@ -212,11 +212,11 @@ bool read_jpeg_planes(Bytes file, RasterBuilder& builder) {
     }
   }
   jpeg.finish(builder);
-  // Only rows are stretched.
-  for (int y = 0; y < height; ++y) {
-    if (!is_low(std::ranges::max(Bytes(builder.luma().row(y), header.size.x)), 255)) return true;
-  }
-  return false;
+  int peak = 0;
+  for (int y = 0; y < height && is_low(peak, 255); ++y)
+    peak = std::max<int>(peak, std::ranges::max(Bytes(builder.luma().row(y), header.size.x)));
+  // Only rows are stretched. Under 8 levels, there is nothing but JPEG's own noise.
+  return peak < 8 || !is_low(peak, 255);
 }
 
 std::optional<CompressedPage> stored_jpeg(const InputFile& file, uint64_t /*place*/,

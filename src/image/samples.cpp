@@ -104,10 +104,13 @@ std::span<const uint16_t> SampleConverter::unpack(const uint8_t* row) {
   const int bits = layout_.bits;
   if (bits == 32) {
     const size_t colours = colour_channels(layout_.model);
+    const size_t step = layout_.channels;
     for (size_t i = 0; i < samples_.size(); ++i) {
       auto value = load<float>(row + i * sizeof(float));
-      if (std::isfinite(value) && i % layout_.channels < colours) {
-        largest_float_ = std::max(largest_float_, value);
+      if (std::isfinite(value) && i % step < colours) {
+        const auto left = i < step ? 0 : load<float>(row + (i - step) * sizeof(float));
+        largest_float_ = std::max(largest_float_, left < value ? left : value);
+        float_votes_ += value >= 2 ? 15 : -int(value > 0);
         value /= layout_.full_float;
       }
       samples_[i] = value > 0 ? uint16_t(std::min(value, 1.0F) * UINT16_MAX) : 0;

@@ -65,7 +65,8 @@ class SampleConverter {
   std::span<const uint16_t> unpack(const uint8_t* row);
 
   [[nodiscard]] const SampleLayout& layout() const { return layout_; }
-  [[nodiscard]] float largest_float() const { return largest_float_; }
+  // Of the rows so far. Highlights, and the overshoot of resampling, may exceed a range of 0 to 1.
+  [[nodiscard]] float float_range() const { return float_votes_ > 0 ? largest_float_ : 1; }
 
  private:
   enum class Method : uint8_t { keep, look_up, compute };
@@ -77,7 +78,8 @@ class SampleConverter {
 
   SampleLayout layout_;
   int width_;
-  float largest_float_ = 0;  // Of the rows so far.
+  float largest_float_ = 1;  // That two neighbours reach, so that a hot pixel does not count.
+  int64_t float_votes_ = 0;  // Positive if over a sixteenth of the lit samples are 2 or more.
   Method method_ = Method::compute;
   PixelFormat format_ = PixelFormat::rgba;
   std::vector<uint8_t> levels_;  // Each sample's value, scaled to a byte.

@@ -21,11 +21,14 @@ void SampleRange::add(SampleConverter& converter, const uint8_t* row) {
   const int colours = colour_channels(layout.model);
   const std::span<const uint16_t> samples = converter.unpack(row);
   std::array<int, 4> last{};  // Values, by their column modulo 4.
+  int left = 0;
   for (size_t x = 0; x * layout.channels < samples.size() && is_low_; ++x) {
     const uint16_t* const pixel = &samples[x * layout.channels];
     const Rgba entry = indexed ? layout.palette[*pixel] : Rgba{};
     const int value = indexed ? std::max({entry[0], entry[1], entry[2]})
                               : *std::max_element(pixel, pixel + colours);
+    // A hot pixel is far brighter than the one beside it, and than all so far.
+    if (value > 2 * std::max(peak_, std::exchange(left, value))) continue;
     const int alpha = layout.alpha != Alpha::none ? pixel[colours] : entry[3];
     if (alpha_ < 0) alpha_ = alpha;
     // Dark print on a transparent ground has its contrast in alpha.
@@ -36,14 +39,16 @@ void SampleRange::add(SampleConverter& converter, const uint8_t* row) {
     for (double& sum : powers_) sum += std::exchange(power, power * value);
     if (x > 0) steps_ += (value - last[(x - 1) % 4]) * (value - last[(x - 1) % 4]);
     paper_ += int(value >= 8 && 16 * std::abs(value - last[x % 4]) <= value);
+    if (x >= 8) edge_ = std::max(edge_, std::abs(value - last[x % 4]));
     last[x % 4] = value;
   }
 }
 
 std::optional<Stretch> SampleRange::stretch(const SampleConverter& converter) const {
-  // Resampling can leave floats a little over 1.
-  if (converter.largest_float() >= 2) return Stretch{.full_float = converter.largest_float()};
-  if (!is_low_ || peak_ == 0) return std::nullopt;
+  if (converter.float_range() > 1) return Stretch{.full_float = converter.float_range()};
+  // Bytes with no sharp edge are a blank page in poor light, whose noise would become ink.
+  const bool is_deep = converter.layout().bits > 8;
+  if (!is_low_ || peak_ == 0 || (!is_deep && 2 * edge_ <= peak_)) return std::nullopt;
   const auto [count, sum, squares, cubes, fourths] = powers_;
   const double mean = sum / count;
   const double variance = squares / count - mean * mean;
@@ -57,7 +62,7 @@ std::optional<Stretch> SampleRange::stretch(const SampleConverter& converter) co
   const ColourModel model = converter.layout().model;
   const bool counts_ink = model == ColourModel::inverted_grey || model == ColourModel::cmyk;
   // Blank paper in deep samples is stretched to white, but not where that would make it solid ink.
-  const bool is_even = converter.layout().bits > 8 && variance < mean * mean / 512;
+  const bool is_even = is_deep && variance < mean * mean / 512;
   const bool wanted = counts_ink ? has_strokes && variance > mean * mean : has_strokes || is_even;
   return wanted ? std::optional(Stretch{.peak = peak_}) : std::nullopt;
 }

@@ -28,6 +28,7 @@ class SampleRange {
   // A pixel's value is its largest sample.
   std::array<double, 5> powers_{};  // Sums of the values to the powers 0 to 4.
   double steps_ = 0;                // The sum of squared differences between neighbours.
+  int edge_ = 0;                    // The largest difference between pixels that are near.
   double paper_ = 0;                // Pixels that are lit, and about as bright as one nearby.
 };
 

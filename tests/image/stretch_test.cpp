@@ -73,6 +73,40 @@ TEST(floats_are_scaled_by_their_range) {
   expect_strokes(read(0.01F, 0.05F), 51, 255);
 }
 
+TEST(a_hot_pixel_does_not_set_the_range) {
+  const auto expect = [](Picture picture, unsigned hot, int ink, int paper) {
+    for (const Point place : {Point{0, 0}, Point{40, 7}, Point{95, 39}}) {
+      Picture spotted = picture;
+      spotted.sample = [&](int x, int y, int channel) {
+        return Point{x, y} == place ? hot : picture.sample(x, y, channel);
+      };
+      const int colours = picture.channels == 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK;
+      expect_raster(decoded(tiff_file({{spotted, colours}})), size, [&](int x, int y) {
+        return grey(Point{x, y} == place ? 255 : is_stroke(x) ? ink : paper);
+      });
+    }
+  };
+  const auto bits_of = [](float value) { return std::bit_cast<uint32_t>(value); };
+  for (const int channels : {1, 3}) {
+    expect(strokes(200, 1000, 16, channels), 65535, 51, 255);
+    expect(strokes(200, 1000, 16, channels), 16000, 51, 255);
+    expect(strokes(0, 1, 8, channels), 255, 0, 255);
+    expect(strokes(bits_of(0.2F), bits_of(0.8F), 32, channels), bits_of(900), 51, 204);
+    expect(strokes(bits_of(50), bits_of(250), 32, channels), bits_of(1e6), 51, 255);
+  }
+}
+
+TEST(a_highlight_in_floats_is_clipped) {
+  const auto is_lit = [](int x, int y) { return x >= 20 && x < 30 && y < 10; };
+  const Picture picture{
+      size, 1, 32, [&](int x, int y, int) {
+        return std::bit_cast<uint32_t>(is_lit(x, y) ? 60.0F : is_stroke(x) ? 0.2F : 0.8F);
+      }};
+  expect_raster(decoded(tiff_file({{picture}})), size, [&](int x, int y) {
+    return grey(is_lit(x, y) ? 255 : is_stroke(x) ? 51 : 204);
+  });
+}
+
 TEST(samples_that_use_their_range_are_left_alone) {
   expect_strokes(decoded(png_file(strokes(10, 64, 8))), 10, 64);
   expect_strokes(decoded(png_file(strokes(250, 255, 8))), 250, 255);
@@ -99,6 +133,14 @@ TEST(a_blank_pages_noise_does_not_become_ink) {
   expect_even(png_file(noise(980, 1000, 16)), 253, 3);
   expect_even(tiff_file({{noise(20, 24, 8), PHOTOMETRIC_MINISWHITE}}), 233, 2);
   expect_even(tiff_file({{noise(980, 1000, 16), PHOTOMETRIC_MINISWHITE}}), 251, 1);
+}
+
+TEST(a_blank_page_in_poor_light_is_left_alone) {
+  const Picture grain = noise(0, 3, 8);
+  const Picture shaded{size, 1, 8,
+                       [&](int x, int y, int) { return 30 + x / 4 + grain.sample(x, y, 0); }};
+  expect_picture(decoded(png_file(shaded)), shaded, 0.5);
+  expect_strokes(decoded(jpeg_file(strokes(0, 4, 8))), 0, 4, 3);
 }
 
 TEST(dark_print_on_a_transparent_ground_is_not_stretched) {
