@@ -34,6 +34,7 @@ void read_spix(Bytes file, RowSink& sink);
 struct PageList {
   std::vector<uint64_t> places;  // What the format's reader finds each page by.
   std::optional<Error> error{};  // Why the list ends early.
+  std::string doubt{};           // Why it may, for Raster::unread.
 };
 
 PageList find_tiff_pages(const InputFile& file);

@@ -15,13 +15,12 @@ struct Input {
 
 int on_read(GifFileType* gif, GifByteType* to, int count) {
   auto& input = *static_cast<Input*>(gif->UserData);
-  input.ran_out = size_t(count) > input.rest.size();
-  // A zero ends a run of blocks, so a file that lacks only its end marks is read.
-  std::fill_n(to, count, 0);
-  if (input.ran_out) return count == 1 ? 1 : 0;
-  std::copy_n(input.rest.begin(), count, to);
-  input.rest = input.rest.subspan(size_t(count));
-  return count;
+  const size_t present = std::min(size_t(count), input.rest.size());
+  input.ran_out = present < size_t(count);
+  std::fill(std::copy_n(input.rest.begin(), present, to), to + count, 0);
+  input.rest = input.rest.subspan(present);
+  // The end marks may be missing: a code of up to two bytes, and a zero after the last block.
+  return size_t(count) <= present + 2 ? count : 0;
 }
 
 // Whether there is another frame. Sets the index of its transparent colour, if it has one.
@@ -53,7 +52,8 @@ void read_gif(Bytes file, RowSink& sink) {
   const std::unique_ptr<GifFileType, decltype(close)> gif(DGifOpen(&input, on_read, nullptr),
                                                           close);
   int clear_index = NO_TRANSPARENT_COLOR;
-  require(gif && find_frame(gif.get(), clear_index) && DGifGetImageDesc(gif.get()) == GIF_OK,
+  require(gif && find_frame(gif.get(), clear_index) && DGifGetImageDesc(gif.get()) == GIF_OK &&
+              !input.ran_out,
           "it has no pixels");
   const Point size = checked_size(gif->Image.Width, gif->Image.Height, sink.limits());
   check_holds(file.size(), most_lzw_expansion, int64_t{size.x} * size.y);

@@ -160,6 +160,7 @@ Raster Image::decode(int page, const Kernels& kernels, const Limits& limits,
   });
   if (!done) read_rows(page, builder);
   Raster raster = builder.finish();
+  if (page + 1 == page_count()) raster.unread += source_->pages.doubt;
   if (const auto& tags = source_->tags) {
     raster.resolution = tags->resolution;
     raster.orientation = tags->orientation;

@@ -97,7 +97,8 @@ Header read_header(Scanner& scanner) {
 // Binary images may follow one another in a file, as from pdftoppm.
 PageList find_pnm_pages(const InputFile& file) {
   PageList pages;
-  for (Scanner scanner(file, 0); is_pnm(file.bytes(scanner.at, 3).bytes());) {
+  Scanner scanner(file, 0);
+  while (scanner.mark() == 'P' && is_pnm(file.bytes(--scanner.at, 3).bytes())) {
     pages.places.push_back(scanner.at);
     check_any_file_may_have(pages.places.size());
     try {

@@ -30,7 +30,7 @@ class Directory {
                count <= UINT16_MAX;
   }
 
-  // Some writers leave out the last link.
+  [[nodiscard]] bool has_link() const { return holds(entries_.bytes(), size, word_); }
   [[nodiscard]] uint64_t next() const { return number(entries_, size, word_); }
 
   // Integers, or the numerator and denominator of a fraction. At most 16.
@@ -113,6 +113,9 @@ PageList find_tiff_pages(const InputFile& file) {
       below.go_to(place);
       visit(below);
     }
+    // Some writers leave out the last link, so that is no error.
+    if (!directory.has_link())
+      pages.doubt = "the file ends early, so later pages may be missing; copy it again";
     if (pages.error || directory.next() == 0) break;
   }
   // Some scanners mark every page as reduced.
@@ -121,8 +124,8 @@ PageList find_tiff_pages(const InputFile& file) {
 }
 
 void apply_exif(Bytes exif, PageHeader& header) {
-  constexpr std::string_view preamble("Exif\0\0", 6);
-  if (has_mark(exif, 0, preamble)) exif = exif.subspan(preamble.size());
+  // The tags may come after an offset, the word "Exif", or both.
+  for (int i = 0; i < 16 && !exif.empty() && !is_tiff(exif); ++i) exif = exif.subspan(1);
   const InputFile file = FileBytes::borrow(exif);
   const Directory tags(file);
   if (!is_tiff(exif) || !tags.is_whole) return;

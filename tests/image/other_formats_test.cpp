@@ -47,6 +47,13 @@ TEST(gif_transparency_and_later_frames) {
   }
 }
 
+TEST(a_gif_that_lacks_only_its_end_code_is_read) {
+  // Clear, 0, 1 and 1 fill the first two bytes of the block. The third holds only the end code.
+  const std::string_view file =
+      "GIF89a\3\0\1\0\x80\0\0\0\0\0\x80\x80\x80,\0\0\0\0\3\0\1\0\0\3\3\x08\x11"sv;
+  expect_levels(bytes_of(file), {3, 1}, {0, 0x80, 0x80});
+}
+
 TEST(gif_with_its_rows_interlaced) {
   FileData file =
       through_leptonica({{1, 9}, 1, 8, [](int, int y, int) { return 10 * y; }}, IFF_GIF);
@@ -169,6 +176,13 @@ TEST(pnm_images_that_follow_one_another_are_pages) {
   ck_assert_int_eq(decoded(image, 1).luma.width(), 9);
   ck_assert_int_eq(decoded(image, 2).luma.width(), 1);
   ASSERT_CONTAINS(error_of([&] { decoded(image, 3); }).what(), "page 4: the file ends");
+}
+
+TEST(blanks_between_pnm_images_lose_no_page) {
+  const Image image =
+      image_of(bytes_of("P5 2 1 255\nab\nP5 1 1 255\nc\r\n# third\nP5 3 1 255\ndef\n"));
+  ck_assert_int_eq(image.page_count(), 3);
+  ck_assert_int_eq(decoded(image, 2).luma.row(0)[2], 'f');
 }
 
 TEST(a_long_pnm_that_is_cut_short_says_so) {

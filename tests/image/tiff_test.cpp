@@ -194,6 +194,17 @@ TEST(a_list_of_pages_that_loops_or_breaks_off_ends_with_an_error) {
                   "page 3: the file ends in the middle");
 }
 
+TEST(a_tiff_that_ends_at_a_link_is_read_with_a_warning) {
+  const FileData whole = tiff_file(numbered_pages(3));
+  ASSERT_TEXT(decoded(image_of(whole), 2).unread, "");
+  for (size_t kept = 0; kept < 4; ++kept) {
+    const Image image = image_of({whole.data(), whole.data() + link_to(whole, 2) + kept});
+    ck_assert_int_eq(image.page_count(), 2);
+    ASSERT_TEXT(decoded(image, 0).unread, "");
+    ASSERT_CONTAINS(decoded(image, 1).unread, "later pages may be missing");
+  }
+}
+
 TEST(damaged_fax_lines_are_reported) {
   FileData file =
       tiff_file({{.picture = patterned(size, 1, 1), .compression = COMPRESSION_CCITTFAX3}});
