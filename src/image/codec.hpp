@@ -11,10 +11,11 @@ namespace recto {
 // A module cannot see the library's functions, so it reaches the sink through these.
 struct CodecSink {
   const Deadline& deadline;
-  std::function<void(int64_t width, int64_t height, int codec_bytes)> check_size;
-  std::function<void(const PageHeader&, const SampleLayout&, const uint8_t* top, ptrdiff_t stride)>
-      deliver;
+  std::function<void(int64_t width, int64_t height, int codec_bytes)> check_size{};
+  std::function<void(PageHeader, const SampleLayout&, const uint8_t* top, ptrdiff_t stride)>
+      deliver{};
   bool has_later_frames = false;
+  std::vector<uint8_t> exif{};  // Set before deliver().
 };
 
 struct Codec {

@@ -5,16 +5,21 @@ namespace recto {
 namespace {
 
 void read_with(const Codec& codec, Bytes file, uint64_t place, RowSink& sink) {
-  CodecSink proxy{sink.deadline(),
-                  [&](int64_t width, int64_t height, int bytes) {
-                    checked_size(width, height, sink.limits(), bytes);
-                  },
-                  [&](const PageHeader& header, const SampleLayout& layout, const uint8_t* top,
+  CodecSink proxy{sink.deadline()};
+  proxy.check_size = [&](int64_t width, int64_t height, int bytes) {
+    checked_size(width, height, sink.limits(), bytes);
+  };
+  proxy.deliver = [&](PageHeader header, const SampleLayout& layout, const uint8_t* top,
                       ptrdiff_t stride) {
-                    checked_size(header.size.x, header.size.y, sink.limits());
-                    sink.start(header, layout);
-                    sink.add_all(top, stride);
-                  }};
+    checked_size(header.size.x, header.size.y, sink.limits());
+    // The format's own orientation overrules EXIF's. Only that of HEIF has been applied.
+    PageHeader tags;
+    apply_exif(proxy.exif, tags);
+    const auto [x, y] = tags.resolution;
+    header.resolution = tags.orientation > 4 && header.orientation == 1 ? Point{y, x} : Point{x, y};
+    sink.start(header, layout);
+    sink.add_all(top, stride);
+  };
   const std::optional<Error> error = codec.decode(file, place, proxy);
   sink.deadline().check();
   if (error) throw Error(*error);

@@ -1,5 +1,5 @@
 // HEIC and AVIF, with libheif. It applies the file's rotation, mirroring and cropping. The standard
-// makes those binding and EXIF's orientation a mere copy, so that is not read.
+// makes those binding and EXIF's orientation a mere copy, so that is ignored.
 #include <libheif/heif.h>
 
 #include <utility>
@@ -103,6 +103,10 @@ std::optional<Error> decode(Bytes file, uint64_t place, CodecSink& sink) {
   const Owner<heif_image> image_owner(image, heif_image_release);
   if (error.code != heif_error_Ok) return heif.error_from(error);
 
+  if (heif_item_id id = 0; heif_image_handle_get_list_of_metadata_block_IDs(item, "Exif", &id, 1)) {
+    sink.exif.resize(heif_image_handle_get_metadata_size(item, id));
+    heif_image_handle_get_metadata(item, id, sink.exif.data());
+  }
   constexpr heif_channel all = heif_channel_interleaved;
   if (deep) layout.full_scale = (1 << heif_image_get_bits_per_pixel_range(image, all)) - 1;
   int stride = 0;

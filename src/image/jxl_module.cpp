@@ -16,6 +16,20 @@ bool is_cmyk(const JxlDecoder* decoder, const JxlBasicInfo& info) {
   return channel.type == JXL_CHANNEL_BLACK;
 }
 
+// In a pass of its own, since the box may follow the pixels, and its damage must not lose them.
+void read_exif(JxlDecoder* decoder, Bytes file, std::vector<uint8_t>& exif) {
+  JxlDecoderReset(decoder);
+  JxlDecoderSubscribeEvents(decoder, JXL_DEC_BOX);
+  JxlDecoderSetDecompressBoxes(decoder, JXL_TRUE);
+  JxlDecoderSetInput(decoder, file.data(), file.size());
+  for (JxlBoxType type{}; JxlDecoderProcessInput(decoder) == JXL_DEC_BOX && exif.empty();) {
+    JxlDecoderGetBoxType(decoder, type, JXL_TRUE);
+    if (std::string_view(type, sizeof type) != "Exif") continue;
+    exif.resize(64 << 10);  // As much as a JPEG can hold.
+    JxlDecoderSetBoxBuffer(decoder, exif.data(), exif.size());
+  }
+}
+
 std::optional<Error> decode(Bytes file, uint64_t /*place*/, CodecSink& sink) {
   const JxlDecoderPtr owner = JxlDecoderMake(nullptr);
   JxlDecoder* const decoder = owner.get();
@@ -61,6 +75,7 @@ std::optional<Error> decode(Bytes file, uint64_t /*place*/, CodecSink& sink) {
       pixels.resize(size_t(layout.row_bytes(info.xsize)) * info.ysize);
       JxlDecoderSetImageOutBuffer(decoder, &format, pixels.data(), pixels.size());
     } else if (status == JXL_DEC_FULL_IMAGE) {
+      read_exif(decoder, file, sink.exif);
       sink.deliver({{int(info.xsize), int(info.ysize)}, int(info.orientation)}, layout,
                    pixels.data(), ptrdiff_t(layout.row_bytes(info.xsize)));
       return {};

@@ -28,10 +28,11 @@ def test_a_turned_heic_photograph_reads_upright() -> None:
 
 def test_heif_and_jpeg_xl_make_upright_pdf_pages() -> None:
     need_program("pdftoppm")
-    for name in "turned.heic", "alpha.avif", "turned.jxl":
+    # The turned ones have 200 pixels an inch across, and 300 down.
+    for name, height in ("turned.heic", 43), ("alpha.avif", 64), ("turned.jxl", 43):
         recto(FILES / name, "-o", "a.pdf")
         run("pdftoppm", "-gray", "-singlefile", "-scale-to", "128", "a.pdf", "a")
         page = Image.open("a.pgm")
-        same(page.size, (128, 64))
-        quarters = [page.getpixel((x, y)) for y in (16, 48) for x in (32, 96)]
+        same(page.size, (128, height))
+        quarters = [page.getpixel((x, y)) for y in (10, 38) for x in (32, 96)]
         assert all(abs(a - b) < 8 for a, b in zip(quarters, (88, 255, 128, 0))), (name, quarters)

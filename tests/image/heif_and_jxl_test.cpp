@@ -51,6 +51,20 @@ TEST(jpeg_xl_orientation_is_reported_and_not_applied) {
   expect_quarters(raster, {255, 0, red, 128});
 }
 
+LOOP_TEST(heif_and_jpeg_xl_have_the_resolution_of_their_exif, 3) {
+  const std::array names = {"turned.heic", "turned.avif", "turned.jxl"};
+  // It is given along the stored axes, which only JPEG XL keeps.
+  ck_assert(decoded(file_named(names.at(_i))).resolution ==
+            (_i < 2 ? Point{200, 300} : Point{300, 200}));
+}
+
+TEST(jpeg_xl_in_cmyk_is_refused) {
+  // The header of 8 x 8 pixels with a channel of black.
+  FileData file = {0xff, 0xa, 0x41, 0xc0, 0x28, 0x0, 0x9};
+  file.resize(16);
+  expect_refusal(file, Status::unsupported, "a JPEG XL in CMYK cannot be read");
+}
+
 TEST(the_images_of_a_heif_are_pages) {
   const Image image = image_of(file_named("two.heic"));
   ck_assert_int_eq(image.page_count(), 2);
@@ -101,9 +115,9 @@ LOOP_TEST(changed_heif_and_jpeg_xl_give_a_page_or_an_error, std::size(pictures))
       }
     }
   });
-  // Debian 12's libjxl cannot be silenced, and its libheif gives AVIF tiles and alpha to dav1d.
+  // Debian 12's libjxl and libde265 cannot be silenced, and AVIF tiles and alpha go to dav1d.
   const std::string_view name = pictures[_i];
-  const bool may_print = name.ends_with(".jxl") || name == "plain.avif" || name == "alpha.avif";
+  const bool may_print = name != "deep.avif" && name != "turned.avif";
   ck_assert(printed == 0 || may_print);
   ck_assert_int_gt(refused, 5);
 }

@@ -16,6 +16,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 FILES = Path(__file__).resolve().parent / "files"
 ORIENTATION, QUARTER_TURN_CLOCKWISE = 274, 6
+X_RESOLUTION, Y_RESOLUTION = 282, 283
 
 
 def draw_sources() -> None:
@@ -28,7 +29,7 @@ def draw_sources() -> None:
     opaque.save("frames.png", save_all=True, duration=100,
                 append_images=[Image.open("mirrored.png")])
     exif = Image.Exif()
-    exif[ORIENTATION] = QUARTER_TURN_CLOCKWISE
+    exif.update({ORIENTATION: QUARTER_TURN_CLOCKWISE, X_RESOLUTION: 300, Y_RESOLUTION: 200})
     opaque.rotate(90, expand=True).save("turned.jpg", quality=95, exif=exif)
     Path("turned.exif").write_bytes(exif.tobytes()[6:])
     opaque.rotate(90, expand=True).save("turned.png")
@@ -37,6 +38,7 @@ def draw_sources() -> None:
     Image.open("turned.png").save(FILES / "turned.heic", quality=90, exif=exif.tobytes())
     words = Image.new("RGB", (240, 64), "white")
     ImageDraw.Draw(words).text((15, 10), "Quay seven", 0, ImageFont.truetype("DejaVuSerif.ttf", 32))
+    del exif[X_RESOLUTION], exif[Y_RESOLUTION]
     words.rotate(90, expand=True).save(FILES / "words.heic", quality=30, exif=exif.tobytes())
     samples = b"".join(bytes([level, level]) for level in opaque.tobytes())
     Path("deep.ppm").write_bytes(b"P6 128 64 65535\n" + samples)
