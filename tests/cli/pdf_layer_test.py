@@ -156,9 +156,18 @@ def test_text_under_a_scan_is_replaced_however_the_scan_is_drawn() -> None:
     stripes = "".join(f"q 0 {y} 360 24 re W n {SCAN}Q " for y in (0, 24, 48))
     inline = "q 360 0 0 72 0 0 cm BI/W 1/H 1/BPC 8/CS/G/F/AHx ID ff> EI Q "
     make("in.pdf", under + "q 340 0 0 68 10 2 cm /I Do Q", under + stripes, under + "/Scan Do",
-         "/Under Do /Scan Do", under + inline, forms="/Scan 5 0 R/Under 6 0 R",
+         "/Under Do /Scan Do", "/OC/Layer BDC " + under + "EMC " + SCAN, under + inline,
+         forms="/Scan 5 0 R/Under 6 0 R",
          more=(stream(SCAN, FORM), stream(under, FORM)))
-    same(searchable("in.pdf"), [WORDS] * 4 + [[]])
+    same(searchable("in.pdf"), [WORDS] * 5 + [[]])
+    assert "Tlie" not in mupdf_text("out.pdf")  # Gone, and not just unsearchable.
+
+
+def test_hidden_text_under_a_scan_that_may_not_cover_it_is_not_found() -> None:
+    under = "BT /F 12 Tf 20 44 Td (Tlie liarbour) Tj ET "
+    make("in.pdf", f"1 g {under}/Darken gs {SCAN}", under + "360 2 -0.4 72 0 -1 cm /I Do",
+         TYPED + "/Darken gs " + SCAN, resources="/ExtGState<</Darken<</BM/Multiply>>>>")
+    same(searchable("in.pdf"), [WORDS, WORDS, [*WORDS, "Invoice", "1207"]])
 
 
 def test_older_text_outside_a_region_stays_in_its_place() -> None:

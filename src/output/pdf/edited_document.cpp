@@ -52,13 +52,15 @@ TextLayer layer_for(const Page& page, Fonts& fonts) {
   layer.fonts = fonts.resources();
   std::vector<Box> lines;
   for_each_line(page, [&](const Line& line, const Paragraph& /*paragraph*/) {
+    if (std::ranges::any_of(line.words, &Word::from_pdf)) return;
     lines.push_back(line.box.grown(line.x_height / 2, line.x_height / 2));
   });
-  if (page.ignored_own_text) layer.repeated = in_user_space(lines, page);
+  layer.lines = in_user_space(lines, page);
+  layer.replaces_own_text = page.ignored_own_text;
   if (!page.regions.empty()) layer.read = in_user_space(page.regions, page);
   // An older layer may have text that a damaged image has lost.
   if (std::ranges::count(page.warnings, WarningKind::damaged_image, &Warning::kind) > 0) {
-    layer.read = in_user_space(lines, page);
+    layer.read = layer.lines;
   }
   return layer;
 }

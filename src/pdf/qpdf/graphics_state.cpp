@@ -70,7 +70,6 @@ void StateTracker::follow(const Operation& operation, const Resources& resources
   } else if (name == "q") {
     saved_.push_back(state);
   } else if (name == "Q") {
-    saved_.back().is_optional = state.is_optional;  // Marked content may outlast the state.
     state = std::move(saved_.back());
     saved_.pop_back();
   } else if (name == "cm") {
@@ -85,9 +84,12 @@ void StateTracker::follow(const Operation& operation, const Resources& resources
     set_fill(operation);
   } else if (name == "gs") {
     set_parameters(resources.find("/ExtGState", operation.operand(0).getValue()));
-  } else if (name == "BDC" && operation.operands[0].getValue() == "/OC") {
-    state.is_optional = true;
+  } else if (name == "BDC" || name == "BMC") {
+    is_optional_.push_back(is_optional_.back() || operation.operands[0].getValue() == "/OC");
+  } else if (name == "EMC" && is_optional_.size() > 1) {
+    is_optional_.pop_back();
   }
+  state.is_optional = is_optional_.back();
 }
 
 void StateTracker::follow_text(const Operation& operation, const Resources& resources) {

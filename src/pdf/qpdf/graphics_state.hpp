@@ -49,7 +49,8 @@ struct GraphicsState {
 
 class StateTracker {
  public:
-  explicit StateTracker(GraphicsState start) : state(std::move(start)) {}
+  explicit StateTracker(GraphicsState start)
+      : state(std::move(start)), is_optional_{state.is_optional} {}
 
   void follow(const Operation& operation, const Resources& resources);
 
@@ -67,6 +68,7 @@ class StateTracker {
   void set_fill(const Operation& operation);
   void set_parameters(const Object& parameters);
 
+  std::vector<bool> is_optional_;  // At the start, and in each marked content that is open.
   std::vector<GraphicsState> saved_;
   Path path_;
 };

@@ -31,7 +31,8 @@ struct TextLayer {
   std::string fonts;  // Entries for the page's resources.
   // These are in default user space.
   std::optional<std::vector<Rectangle>> read;  // Unless it is all. Older text elsewhere stays.
-  std::vector<Rectangle> repeated;  // Where it also has the words that the page shows as text.
+  std::vector<Rectangle> lines;                // Those of which it has every word.
+  bool replaces_own_text = false;              // In those lines.
 };
 
 // The document that others are joined to. See ObjectWriter.

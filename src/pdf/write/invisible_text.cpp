@@ -16,11 +16,12 @@ struct Text {
   TextRun run;
   bool is_visible = false;  // Unless something covers it.
   bool is_searchable = true;
-  bool is_repeated = false;   // By the new layer.
-  bool has_replaced = false;  // Glyphs where the page was read, and others.
-  bool has_others = false;
-  std::string line_start;  // What the operators ' and " do before they show text.
-  std::string others;      // The operands of a TJ that shows only those, and ends where all do.
+  // The glyphs that lie in the new layer's lines, less those that do not.
+  int64_t repeated_lead = 0;
+  bool has_replaced = false;  // It has glyphs in the part of the page that was read.
+  bool has_others = false;    // It has glyphs outside that part.
+  std::string others;         // The operands of a TJ that shows only those, and ends where all do.
+  std::string line_start;     // What the operators ' and " do before they show text.
 };
 
 // An operation that bears on what may be removed.
@@ -45,7 +46,10 @@ class Cover {
   explicit Cover(const Rectangle& page) : page_(page), slack_(page.width() / 200) {}
 
   // Stripes that touch make one scan, and a scan takes up at least half of the page.
-  void add(const Rectangle& image) {
+  void add(const Object& object, const GraphicsState& state) {
+    area_ += unit_square.mapped(state.to_page).within(page_).area();
+    const Rectangle image =
+        is_true(member(object, "/ImageMask")) ? Rectangle{} : state.opaque_part(object);
     if (image.empty()) return;
     const Rectangle both = stripes_.united(image);
     const double uncovered =
@@ -54,18 +58,20 @@ class Cover {
     if (stripes_.area() > std::max(scan_.area(), page_.area() / 2)) scan_ = stripes_;
   }
 
-  [[nodiscard]] bool empty() const { return scan_.empty(); }
+  // Opaque or not.
+  [[nodiscard]] bool has_scan() const { return area_ > page_.area() / 2; }
 
   // The slack is for the rounding of an image's size.
   [[nodiscard]] bool hides(const Rectangle& box) const {
-    return !empty() && (scan_.contains(page_, slack_) || scan_.contains(box, 0));
+    return !scan_.empty() && (scan_.contains(page_, slack_) || scan_.contains(box, 0));
   }
 
  private:
   Rectangle page_;
   double slack_;
+  double area_ = 0;  // Of all images.
   Rectangle stripes_;
-  Rectangle scan_;
+  Rectangle scan_;  // Its opaque part.
 };
 
 // A tag is marked content to which the document's structure refers.
@@ -248,7 +254,7 @@ class Cleaner {
     if (operation.starts_line()) text->line_start += "T* ";
     double skipped = 0;
     text->run = placer_.place(operation, state, [&](const Glyph& glyph) {
-      text->is_repeated |= !glyph.code.empty() && lies_in(glyph, successor_.repeated);
+      if (!glyph.code.empty()) text->repeated_lead += lies_in(glyph, successor_.lines) ? 1 : -1;
       if (glyph.code.empty() || !successor_.read || lies_in(glyph, *successor_.read)) {
         text->has_replaced = text->has_replaced || !glyph.code.empty();
         skipped += glyph.displacement;
@@ -265,13 +271,17 @@ class Cleaner {
   void clean_text(Step& step, std::string_view source, Following& following) const {
     const Text& text = *step.text;
     const bool is_visible = text.is_visible && !cover_.hides(text.run.box);
+    // Text under a scan with a mask or a skew may show, so it has to stay. If it did show as text,
+    // the new layer would not have its line.
+    const bool is_repeated =
+        text.repeated_lead > 0 && (successor_.replaces_own_text || cover_.has_scan());
     const bool is_replaced = text.has_replaced || !text.has_others;
     if (is_replaced && !is_visible && (text.run.is_exact || following != Following::visible)) {
       step.is_gone = !text.has_others && following == Following::nothing;
       step.replacement = text.line_start + (step.is_gone ? "" : '[' + text.others + "]TJ");
       if (!text.has_others) return;
     } else if (text.has_replaced && !text.has_others && text.is_searchable &&
-               (!is_visible || text.is_repeated)) {
+               (!is_visible || is_repeated)) {
       step.replacement = unsearchable(source);
     }
     following = std::max(following, is_visible ? Following::visible : Following::invisible);
@@ -280,14 +290,14 @@ class Cleaner {
   void clean_object(Step& step, const Resources& outer) {
     Object object = step.name.empty() ? Object::newNull() : outer.find("/XObject", step.name);
     if (object.isFormXObject()) return clean_form(step, object, outer);
-    if (step.name.empty() || object.isImage()) cover_.add(step.state->opaque_part(object));
+    if (step.name.empty() || object.isStream()) cover_.add(object, *step.state);
   }
 
   void clean_form(Step& step, const Object& form, const Resources& outer) {
     if (open_forms_.size() >= deepest_form || forms_left_ == 0) return;
     // A form that is drawn many times, as the marks of a chart are, is parsed once.
     const QPDFObjGen id = form.getObjGen();
-    const bool in_plain_state = step.state->shows_text() && cover_.empty();
+    const bool in_plain_state = step.state->shows_text() && !cover_.has_scan();
     if ((in_plain_state && unchanged_forms_.contains(id)) || !open_forms_.insert(id).second) return;
     --forms_left_;
     const Result result =
