@@ -237,7 +237,8 @@ def test_jpeg_2000_and_jbig2_are_read():
     region = area + b"\0\1" + group_4_of(page)
     segments = [struct.pack(">I3BI", number, kind, 0, 1, len(data)) + data
                 for number, (kind, data) in enumerate([(48, area + bytes(3)), (38, region)])]
-    scan.object = picture(page, "/ImageMask true/Decode[1 0]/Filter/JBIG2Decode", b"".join(segments))
+    scan.object = picture(page, "/ImageMask true/Decode[1 0]/Filter/JBIG2Decode",
+                          b"".join(segments))
     same(marked(scan.write()), "*harbour")
 
 
@@ -387,10 +388,11 @@ def test_a_word_with_a_shadow_comes_out_once():
 def test_japanese_is_taken_across_and_down():
     lines = ["吾輩は猫である", "名前はまだ無い"]
     codes = [line.encode("utf-16-be").hex(" ", 2) for line in lines]
+    one_by_one = " ".join(f"1 0 0 1 {120 - 22 * i} {130 - 16 * j} Tm <{code}> Tj"
+                          for i in (0, 1) for j, code in enumerate(codes[i].split()))
     for mode, shown in [("H", "10 120 Td <{}> Tj 0 -24 Td <{}> Tj".format(*codes)),
                         ("V", "120 140 Td <{}> Tj -24 0 Td <{}> Tj".format(*codes)),
-                        ("H", " ".join(f"1 0 0 1 {120 - 22 * i} {130 - 16 * j} Tm <{code}> Tj"
-                                       for i in (0, 1) for j, code in enumerate(codes[i].split())))]:
+                        ("H", one_by_one)]:
         write_pdf(f"BT /G 16 Tf {shown} ET", size=(150, 150),
                   font=f"<</Type/Font/Subtype/Type0/BaseFont/Ryumin/Encoding/UniJIS-UCS2-{mode}"
                        "/DescendantFonts[<</Type/Font/Subtype/CIDFontType0/BaseFont/Ryumin"

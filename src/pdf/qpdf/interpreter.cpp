@@ -64,6 +64,8 @@ void Interpreter::follow(const Operation& operation, const Resources& resources,
 }
 
 void Interpreter::show_text(const Operation& operation, GraphicsState& state) {
+  constexpr int cost_of_a_run = 32;  // What the mask keeps of it may be far more than its source.
+  budget_.spend(cost_of_a_run);
   mask_.show(operation, state);
   const bool is_empty = std::ranges::none_of(operation.operands, [](const auto& token) {
     return token.getType() == QPDFTokenizer::tt_string && !token.getValue().empty();

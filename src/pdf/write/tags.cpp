@@ -34,7 +34,7 @@ bool may_hold_paragraphs(const Object& element) {
 }
 
 // After the paragraph, list or table that `before` is in, or at the start if that is null.
-void insert(Object paragraph, Object before, Object root) {
+void insert(Object paragraph, Object before, const Object& root) {
   constexpr int deepest_tree = 256;  // The parents may form a cycle.
   const std::vector<Object> top = items(member(root, "/K"));
   Object parent = before.isNull() && !top.empty() ? top[0] : member(before, "/P");
