@@ -20,8 +20,8 @@ noinst_LTLIBRARIES = libcore.la
 libcore_la_SOURCES =
 libcore_la_LIBADD = $(IMAGE_LIBS) $(UTF8PROC_LIBS)
 
-# See src/base/module.hpp. Each folder adds its modules/NAME.la to module_LTLIBRARIES if
-# BUILD_SHARED, and else to noinst_LTLIBRARIES and libcore_la_LIBADD.
+# See src/base/module.hpp. Each folder adds its modules/librecto_NAME.la to module_LTLIBRARIES
+# if BUILD_SHARED, and else to noinst_LTLIBRARIES and libcore_la_LIBADD.
 moduledir = $(libdir)/recto-$(VERSION)
 module_LTLIBRARIES =
 if BUILD_SHARED

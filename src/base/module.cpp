@@ -34,7 +34,7 @@ fs::path module_folder() {
 }  // namespace
 
 void* load_module(const char* name) {
-  const fs::path path = module_folder() / (std::string(name) + ".so");
+  const fs::path path = module_folder() / (std::string("librecto_") + name + ".so");
   void* const module = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* const entry =
       module != nullptr ? dlsym(module, (std::string("recto_module_") + name).c_str()) : nullptr;

@@ -26,14 +26,14 @@ libcore_la_SOURCES += \
 	src/image/webp_reader.cpp
 
 if BUILD_SHARED
-module_LTLIBRARIES += modules/heif.la modules/jxl.la
+module_LTLIBRARIES += modules/librecto_heif.la modules/librecto_jxl.la
 else
-noinst_LTLIBRARIES += modules/heif.la modules/jxl.la
-libcore_la_LIBADD += modules/heif.la modules/jxl.la
+noinst_LTLIBRARIES += modules/librecto_heif.la modules/librecto_jxl.la
+libcore_la_LIBADD += modules/librecto_heif.la modules/librecto_jxl.la
 endif
-modules_heif_la_LDFLAGS = $(module_flags)
-modules_heif_la_LIBADD = $(module_libraries) $(HEIF_LIBS)
-modules_heif_la_SOURCES = src/image/heif_module.cpp
-modules_jxl_la_LDFLAGS = $(module_flags)
-modules_jxl_la_LIBADD = $(module_libraries) $(JXL_LIBS)
-modules_jxl_la_SOURCES = src/image/jxl_module.cpp
+modules_librecto_heif_la_LDFLAGS = $(module_flags)
+modules_librecto_heif_la_LIBADD = $(module_libraries) $(HEIF_LIBS)
+modules_librecto_heif_la_SOURCES = src/image/heif_module.cpp
+modules_librecto_jxl_la_LDFLAGS = $(module_flags)
+modules_librecto_jxl_la_LIBADD = $(module_libraries) $(JXL_LIBS)
+modules_librecto_jxl_la_SOURCES = src/image/jxl_module.cpp

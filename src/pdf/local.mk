@@ -12,14 +12,14 @@ libcore_la_SOURCES += \
 	src/pdf/word_check.cpp src/pdf/word_check.hpp
 
 if BUILD_SHARED
-module_LTLIBRARIES += modules/qpdf.la
+module_LTLIBRARIES += modules/librecto_qpdf.la
 else
-noinst_LTLIBRARIES += modules/qpdf.la
-libcore_la_LIBADD += modules/qpdf.la
+noinst_LTLIBRARIES += modules/librecto_qpdf.la
+libcore_la_LIBADD += modules/librecto_qpdf.la
 endif
-modules_qpdf_la_LDFLAGS = $(module_flags)
-modules_qpdf_la_LIBADD = $(module_libraries) $(QPDF_LIBS)
-modules_qpdf_la_SOURCES = \
+modules_librecto_qpdf_la_LDFLAGS = $(module_flags)
+modules_librecto_qpdf_la_LIBADD = $(module_libraries) $(QPDF_LIBS)
+modules_librecto_qpdf_la_SOURCES = \
 	src/pdf/qpdf/annotations.cpp src/pdf/qpdf/annotations.hpp \
 	src/pdf/qpdf/content.cpp src/pdf/qpdf/content.hpp \
 	src/pdf/qpdf/cut_out.cpp src/pdf/qpdf/cut_out.hpp \
