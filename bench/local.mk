@@ -1,6 +1,6 @@
 EXTRA_DIST += bench/confidence.py bench/line_accuracy.py bench/sentences.tsv bench/speed.py
 
-EXTRA_DIST += bench/score_pages.py bench/threads.py bench/training.py
+EXTRA_DIST += bench/pages.py bench/score_pages.py bench/threads.py bench/training.py
 
 # make bench [IMAGES='FILE...'] [BENCHFLAGS='-l LANG --psm N --rounds N']
 .PHONY: bench

@@ -7,22 +7,20 @@ takes Tesseract's command line, as recto-tesseract does. docs/accuracy.md define
 """
 
 import argparse
-import csv
 import os
 import re
 import statistics
 import subprocess
 import sys
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
 
 import Levenshtein
 
+from pages import Page, by_category
+
 METRICS = ("cer", "words", "tokens")
-IMAGE_SUFFIXES = {".avif", ".bmp", ".gif", ".heic", ".jp2", ".jpeg", ".jpg", ".jxl", ".pbm", ".pgm",
-                  ".png", ".pnm", ".ppm", ".tif", ".tiff", ".webp"}
 # Transcribers write each of these groups in their own way, so its members count as equal.
 EQUIVALENTS = {
     "'": "‘’‚‛′ʼ`‹›", '"': "“”„‟«»", "-": "‐‒–—―−⸗¬", "/": "⁄",
@@ -32,13 +30,6 @@ EQUIVALENTS = {
 }
 PLAIN = {variant: plain for plain, variants in EQUIVALENTS.items() for variant in variants}
 BROKEN_WORD = re.compile(r"([^\W\d])[-‐\u00ad¬⸗=][^\S\n]*\n\s*(?=[^\W\d])")
-
-
-class Page(NamedTuple):
-    image: Path
-    category: str
-    language: str
-    metric: str
 
 
 def plain_character(character: str) -> str:
@@ -88,17 +79,6 @@ def page_error(program: str, page: Page) -> float:
     return error(truth, result.stdout, page.language, page.metric)
 
 
-def pages_in(place: Path, language: str, metric: str) -> list[Page]:
-    if place.is_dir():
-        return [Page(image, str(image.parent.relative_to(place)), language, metric)
-                for image in sorted(place.rglob("*")) if image.suffix.lower() in IMAGE_SUFFIXES]
-    rows = csv.DictReader(place.read_text("utf-8-sig").splitlines(), delimiter="\t")
-    if "image" not in (rows.fieldnames or []):
-        sys.exit(f"{place}: its first line names no column `image`; part the columns with tabs")
-    return [Page(place.parent / row["image"], row.get("category") or ".",
-                 row.get("lang") or language, row.get("metric") or metric) for row in rows]
-
-
 def print_row(name: str, pages: int, errors: list[float]) -> None:
     print(f"{name:20}{pages:6}" + "".join(f"{value:18.2f}" for value in errors), flush=True)
 
@@ -111,13 +91,9 @@ def main() -> None:
     parser.add_argument("--metric", choices=METRICS, default="cer", help="likewise")
     options = parser.parse_intermixed_args()
 
-    categories = defaultdict[str, list[Page]](list)
-    for page in pages_in(options.pages, options.language, options.metric):
-        if page.metric not in METRICS:
-            sys.exit(f"{options.pages}: {page.metric} is no metric; use {', '.join(METRICS)}")
-        categories[page.category].append(page)
-    if not categories:
-        sys.exit(f"{options.pages}: it has no images; name a folder of pages or a table of them")
+    categories = by_category(options.pages, options.language, options.metric)
+    if unknown := {page.metric for pages in categories.values() for page in pages} - set(METRICS):
+        sys.exit(f"{options.pages}: {unknown.pop()} is no metric; use {', '.join(METRICS)}")
 
     print(f"{'Error, %':20}{'Pages':>6}" + "".join(f"{Path(p).name:>18}" for p in options.programs))
     rows = []

@@ -8,7 +8,9 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Sequence
+
+from pages import Page, by_category
 
 TOP = Path(__file__).resolve().parent.parent
 SAMPLE_PAGE = TOP / "examples/sample.png"
@@ -37,10 +39,24 @@ def best_costs(commands: list[list[str]], rounds: int) -> list[Cost]:
     return [min(costs) for costs in zip(*turns)]
 
 
+def total(costs: Sequence[Cost]) -> Cost:
+    return Cost(sum(cost.milliseconds for cost in costs), max(cost.mebibytes for cost in costs))
+
+
+def print_row(name: str, pages: list[list[Cost]]) -> None:
+    """Each page has a cost for each program."""
+    costs = [total(column) for column in zip(*pages)]
+    row = "".join(f"{cost.milliseconds:9.1f} ms{cost.mebibytes:6.1f} MiB" for cost in costs)
+    if len(costs) > 1:
+        row += f"{costs[1].milliseconds / costs[0].milliseconds:7.1f}x"
+    print(f"{name:28}{row}", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="recto-tesseract")
     parser.add_argument("images", nargs="*", type=Path)
+    parser.add_argument("--pages", type=Path, help="a corpus, as score_pages.py takes it")
     parser.add_argument("-l", "--language", default="eng")
     parser.add_argument("--psm", default="3")
     parser.add_argument("--rounds", type=int, default=5)
@@ -53,16 +69,22 @@ def main() -> None:
         programs.append(peer)
     else:
         print("Skipped: the comparison, since tesseract is not installed (package tesseract-ocr).")
-    images = options.images or [SAMPLE_PAGE]
+    if options.pages:
+        rows = by_category(options.pages, options.language)
+    else:
+        rows = {str(image): [Page(image, "", options.language, "")]
+                for image in options.images or [SAMPLE_PAGE]}
 
     print(f"{f'CPU time, best of {options.rounds}':28}{'Recto':>22}{'Tesseract':>22}{'Ratio':>8}")
-    for image in images:
-        arguments = [str(image), "stdout", "-l", options.language, "--psm", options.psm]
-        costs = best_costs([[program, *arguments] for program in programs], options.rounds)
-        row = "".join(f"{cost.milliseconds:9.1f} ms{cost.mebibytes:6.1f} MiB" for cost in costs)
-        if peer:
-            row += f"{costs[1].milliseconds / costs[0].milliseconds:7.1f}x"
-        print(f"{image.name:28}{row}", flush=True)
+    all_costs = []
+    for name, pages in rows.items():
+        costs = [best_costs([[program, str(page.image), "stdout", "-l", page.language, "--psm",
+                              options.psm] for program in programs], options.rounds)
+                 for page in pages]
+        print_row(Path(name).name, costs)
+        all_costs += costs
+    if len(rows) > 1:
+        print_row("all", all_costs)
 
 
 if __name__ == "__main__":
