@@ -103,18 +103,25 @@ std::vector<LineCandidate> find_line_candidates(const StageContext& context,
   const int size = page.text_size;
   const BoxIndex rules = rule_index(page, true);
   const std::vector<WordFragment> fragments = find_fragments(glyphs, rules, size, context.deadline);
-  FragmentChains chains =
-      chain_fragments(fragments, rules, size, search == LineSearch::columns, context.deadline);
-  if (search == LineSearch::one_line) chains.all = as_one_line(fragments, chains.all);
+  const bool columns = search == LineSearch::columns;
+  const std::vector<WordGap> gaps = find_word_gaps(fragments, size, columns, context.deadline);
+  std::optional<GutterDetector> gutters;
+  if (columns) gutters.emplace(fragments, gaps, rules, size, context.deadline);
+  DisjointSets linked(fragments.size());
+  for (int i = 0; i < int(gaps.size()); ++i) {
+    if (!gutters || !gutters->holds_gap(i)) linked.join(gaps[i].left, gaps[i].right);
+  }
+  std::vector<std::vector<int>> chains = linked.sets();
+  if (search == LineSearch::one_line) chains = as_one_line(fragments, chains);
 
-  std::vector<LineCandidate> candidates(chains.all.size());
+  std::vector<LineCandidate> candidates(chains.size());
   context.for_some(candidates.size(), [&](size_t i) {
-    candidates[i] = candidate_of(fragments, chains.all[i]);
+    candidates[i] = candidate_of(fragments, chains[i]);
     candidates[i].fit(page);
   });
-  join_collinear(context.deadline, page, chains, candidates);
+  join_collinear(context.deadline, page, gutters, candidates);
   merge_broken_letters(context, page, rules, candidates);
-  split_at_gutters(context.deadline, page, glyphs, chains.gutter_gaps, candidates);
+  if (gutters) split_at_gutters(context.deadline, page, glyphs, *gutters, candidates);
   std::erase_if(candidates, [&](const LineCandidate& candidate) {
     return !is_large_enough(candidate, glyphs, size);
   });

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "segment/baseline.hpp"
-#include "segment/chains.hpp"
+#include "segment/gutters.hpp"
 
 namespace recto {
 
@@ -38,12 +38,13 @@ std::vector<LineCandidate> find_line_candidates(const StageContext& context,
 
 // Splits a line that crosses a gutter only because a blot lies in it.
 void split_at_gutters(const Deadline& deadline, const PreparedPage& page,
-                      const std::vector<Glyph>& glyphs, const std::vector<Box>& gutter_gaps,
+                      const std::vector<Glyph>& glyphs, const GutterDetector& gutters,
                       std::vector<LineCandidate>& candidates);
 
 // Joins lines whose baselines run into each other, as the parts of a steep or curved one do.
 void join_collinear(const Deadline& deadline, const PreparedPage& page,
-                    const FragmentChains& chains, std::vector<LineCandidate>& candidates);
+                    const std::optional<GutterDetector>& gutters,
+                    std::vector<LineCandidate>& candidates);
 
 // Merges into a line the loose pieces of its letters, which are candidates at first: the loop of
 // a broken g, or the upper halves of faint print.

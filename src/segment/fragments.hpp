@@ -39,4 +39,17 @@ std::vector<WordFragment> find_fragments(const std::vector<Glyph>& glyphs,
                                          const BoxIndex& vertical_rules, int text_size,
                                          const Deadline& deadline);
 
+struct WordGap {
+  int left;  // The two fragments.
+  int right;
+  Box box;
+  int size;
+  int cost;
+};
+
+// The gap from each fragment to the next in its line, if it has one. With `columns`, none is very
+// wide.
+std::vector<WordGap> find_word_gaps(const std::vector<WordFragment>& fragments, int text_size,
+                                    bool columns, const Deadline& deadline);
+
 }  // namespace recto

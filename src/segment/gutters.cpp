@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/integer.hpp"
+
 namespace recto {
 namespace {
 
@@ -37,14 +39,56 @@ Box middle_row(const WordFragment& word, int text_size) {
   return small ? Box{} : Box{box.left, word.rows.middle(), box.right, word.rows.middle() + 1};
 }
 
+// The middle of the whole gutter that `gap` is in. `columns` is around the lines on both sides of
+// it.
+Box grow_gutter(Box gap, const Box& columns, int height, const BoxIndex& lines,
+                const BoxIndex& horizontal_rules) {
+  const int step = std::max(height / 4, 1);
+  for (const int direction : {1, -1}) {
+    int blank = 0;
+    Box before_band;  // The gap as it was before the last band of white across both columns.
+    Box beyond_band;  // Around the text past that band.
+    const auto visit = [&](const Box& slice) {
+      const Box across{columns.left, slice.top, columns.right, slice.bottom};
+      if (!lines.any_in(across)) return (blank += step) < 12 * height;
+      if (std::exchange(blank, 0) * 3 >= height * 2) {
+        before_band = gap;
+        beyond_band = {};
+      }
+      lines.for_each_in(across, [&](int i) { beyond_band = united(beyond_band, lines[i]); });
+      gap = {slice.left, std::min(gap.top, slice.top), slice.right,
+             std::max(gap.bottom, slice.bottom)};
+      return true;
+    };
+    const bool blocked = follow(gap, direction * step, std::clamp(gap.width() / 4, 1, step),
+                                {&lines, &horizontal_rules}, visit);
+    // One line past such a band is a running head, a page number, or the heading of what follows.
+    const bool under_text =
+        direction < 0 && blocked && beyond_band.top > lines.extent().top + height;
+    if (!before_band.empty() && beyond_band.height() < height * 3 / 2 && !under_text)
+      gap = before_band;
+  }
+  return {gap.centre().x, gap.top, gap.centre().x + 1, gap.bottom};
+}
+
 }  // namespace
 
 GutterDetector::GutterDetector(const std::vector<WordFragment>& fragments,
-                               const BoxIndex& vertical_rules, int text_size, int space)
+                               const std::vector<WordGap>& gaps, const BoxIndex& vertical_rules,
+                               int text_size, const Deadline& deadline)
     : words_(index_of(fragments, 4 * text_size,
                       [&](const WordFragment& word) { return middle_row(word, text_size); })),
-      rules_(vertical_rules),
-      space_(std::max(space, 50)) {}
+      rules_(vertical_rules) {
+  std::vector<int> widths;
+  for (const WordGap& gap : gaps) widths.push_back(gap.box.width() * 100 / gap.size);
+  // On a page of few words, the usual gap may be no space at all.
+  space_ = std::clamp(percentile(widths, 40), 50, 160);
+  size_t tested = 0;
+  gaps_ = index_of(gaps, 4 * text_size, [&](const WordGap& gap) {
+    deadline.check_now_and_then(tested++);
+    return runs_through(gap.box, gap.size) ? gap.box : Box{};
+  });
+}
 
 bool GutterDetector::runs_through(const Box& gap, int size) const {
   if (rules_.any_in(gap)) return true;
@@ -84,35 +128,53 @@ bool GutterDetector::runs_through(const Box& gap, int size) const {
   return rows >= (spaces >= 45 ? 2 : spaces >= 30 ? 3 : spaces >= 18 ? 5 : 9);
 }
 
-Box grow_gutter(const GutterSeed& seed, const BoxIndex& lines, const BoxIndex& horizontal_rules) {
-  const int height = seed.line_height;
-  const int step = std::max(height / 4, 1);
-  Box gap = seed.gap;
-  for (const int direction : {1, -1}) {
-    int blank = 0;
-    Box before_band;  // The gap as it was before the last band of white across both columns.
-    Box beyond_band;  // Around the text past that band.
-    const auto visit = [&](const Box& slice) {
-      const Box across{seed.columns.left, slice.top, seed.columns.right, slice.bottom};
-      if (!lines.any_in(across)) return (blank += step) < 12 * height;
-      if (std::exchange(blank, 0) * 3 >= height * 2) {
-        before_band = gap;
-        beyond_band = {};
-      }
-      lines.for_each_in(across, [&](int i) { beyond_band = united(beyond_band, lines[i]); });
-      gap = {slice.left, std::min(gap.top, slice.top), slice.right,
-             std::max(gap.bottom, slice.bottom)};
-      return true;
-    };
-    const bool blocked = follow(gap, direction * step, std::clamp(gap.width() / 4, 1, step),
-                                {&lines, &horizontal_rules}, visit);
-    // One line past such a band is a running head, a page number, or the heading of what follows.
-    const bool under_text =
-        direction < 0 && blocked && beyond_band.top > lines.extent().top + height;
-    if (!before_band.empty() && beyond_band.height() < height * 3 / 2 && !under_text)
-      gap = before_band;
+std::optional<int> GutterDetector::crossing(std::span<const Box> glyphs, int size) const {
+  const Box line = box_around(glyphs, std::identity());
+  const int y = line.centre().y;
+  std::optional<int> found;
+  gaps_.for_each_in(Box{line.left, y, line.right, y}.grown(-4 * size, 3 * size), [&](int near) {
+    const int x = gaps_[near].centre().x;
+    // A heading over two columns has no such gap close above it.
+    if (!gaps_.any_in({x, y - 3 * size, x + 1, y}) || !gaps_.any_in({x, y, x + 1, y + 3 * size}))
+      return;
+    Box gap{line.left, y - size / 2, line.right, y + size / 2};
+    for (const Box& glyph : glyphs) {
+      if (glyph.height() * 2 <= size || glyph.width() * 3 <= size) continue;
+      if (glyph.left <= x) gap.left = std::max(gap.left, glyph.right);
+      if (glyph.right >= x) gap.right = std::min(gap.right, glyph.left);
+    }
+    if (runs_through(gap, size)) found = std::min(found.value_or(x), x);
+  });
+  return found;
+}
+
+std::vector<Box> gutters_right_of(std::span<const int> stack, int line_height,
+                                  const BoxIndex& lines, const BoxIndex& horizontal_rules,
+                                  const std::function<bool(int)>& is_column) {
+  std::vector<Box> gutters;
+  Box shared;  // The gap that the last `count` lines have in common.
+  Box columns;
+  int count = 0;
+  const auto end_gap = [&] {
+    if (std::exchange(count, 0) >= 2)
+      gutters.push_back(grow_gutter(shared, columns, line_height, lines, horizontal_rules));
+  };
+  for (const int line : stack) {
+    const Box& box = lines[line];
+    if (box.right >= shared.right) end_gap();
+    const int other =
+        lines.nearest_in({box.right, box.top, box.right + box.width(), box.bottom},
+                         [&](int i) { return lines[i].left < box.right ? unfit : lines[i].left; });
+    if (other < 0 || !is_column(other) || lines[other].left == box.right) continue;
+    const Box gap{box.right, box.top, lines[other].left, box.bottom};
+    if (x_overlap(gap, shared) <= 0) end_gap();
+    if (count++ == 0) shared = columns = gap;
+    shared = {std::max(gap.left, shared.left), shared.top, std::min(gap.right, shared.right),
+              gap.bottom};
+    columns = united(columns, united(box, lines[other]));
   }
-  return {gap.centre().x, gap.top, gap.centre().x + 1, gap.bottom};
+  end_gap();
+  return gutters;
 }
 
 }  // namespace recto

@@ -2,7 +2,6 @@ libcore_la_SOURCES += \
 	src/segment/baseline.cpp src/segment/baseline.hpp \
 	src/segment/box_index.cpp src/segment/box_index.hpp \
 	src/segment/candidates.cpp src/segment/candidates.hpp \
-	src/segment/chains.cpp src/segment/chains.hpp \
 	src/segment/deskew.cpp src/segment/deskew.hpp \
 	src/segment/fragments.cpp src/segment/fragments.hpp \
 	src/segment/glyphs.cpp src/segment/glyphs.hpp \
@@ -11,4 +10,5 @@ libcore_la_SOURCES += \
 	src/segment/lines.cpp src/segment/lines.hpp \
 	src/segment/lone_glyphs.cpp \
 	src/segment/measure.cpp src/segment/measure.hpp \
-	src/segment/repair.cpp
+	src/segment/repair.cpp \
+	src/segment/word_gaps.cpp

@@ -23,49 +23,6 @@ void drop_empty(std::vector<LineCandidate>& candidates) {
                 [](const LineCandidate& candidate) { return candidate.glyphs.empty(); });
 }
 
-// Where, in the deskewed frame, a gutter passes through `candidate`.
-std::optional<int> gutter_crossing(const LineCandidate& candidate, const std::vector<Glyph>& glyphs,
-                                   const BoxIndex& gutter_gaps) {
-  Box line;
-  for (const int glyph : candidate.glyphs) line = united(line, glyphs[glyph].box);
-  const int size = candidate.size;
-  const int middle = line.centre().y;
-  std::optional<int> crossing;
-  gutter_gaps.for_each_in(
-      Box{line.left, middle, line.right, middle}.grown(-4 * size, 3 * size), [&](int near) {
-        const int x = gutter_gaps[near].centre().x;
-        int above = 0;
-        int below = 0;
-        Box channel = gutter_gaps[near];
-        int room_above = INT32_MAX / 2;
-        int room_below = INT32_MAX / 2;
-        gutter_gaps.for_each_in(Box{x, middle, x, middle}.grown(size / 2, 12 * size), [&](int i) {
-          const int drop = gutter_gaps[i].centre().y - middle;
-          ++(drop < 0 ? above : below);
-          int& distance = drop < 0 ? room_above : room_below;
-          distance = std::min(distance, std::abs(drop));
-          if (x_overlap(channel, gutter_gaps[i]) > 0)
-            channel = {std::max(channel.left, gutter_gaps[i].left), 0,
-                       std::min(channel.right, gutter_gaps[i].right), 1};
-        });
-        // A heading between two pairs of columns has more room around it than a line in them.
-        const bool amid = std::min(above, below) >= 2 && room_above + room_below < 6 * size &&
-                          std::abs(gutter_gaps[near].height() - size) * 3 < size;
-        if (!amid && std::max(above, below) < 4) return;
-        int covered = 0;
-        for (const int glyph : candidate.glyphs) {
-          const Box& box = glyphs[glyph].box;
-          if (box.height() * 2 > size && (box.width() * 3 > size || !amid))
-            covered += std::max(x_overlap(box, channel), 0);
-        }
-        // Under the last lines of two columns, a line may well run right across.
-        const bool clear =
-            amid ? covered * 2 < channel.width() : covered == 0 && channel.width() > size * 2 / 3;
-        if (clear) crossing = std::min(crossing.value_or(INT32_MAX), channel.centre().x);
-      });
-  return crossing;
-}
-
 // How far `part` is from the middle of `host`, or `unfit` if it is a separate line.
 int distance_as_part(const LineCandidate& part, const LineCandidate& host, int text_size) {
   const int shared = x_overlap(part.box, host.box.grown(host.size, 0));
@@ -94,14 +51,14 @@ int distance_as_part(const LineCandidate& part, const LineCandidate& host, int t
 }  // namespace
 
 void split_at_gutters(const Deadline& deadline, const PreparedPage& page,
-                      const std::vector<Glyph>& glyphs, const std::vector<Box>& gutter_gaps,
+                      const std::vector<Glyph>& glyphs, const GutterDetector& gutters,
                       std::vector<LineCandidate>& candidates) {
-  const BoxIndex index(gutter_gaps, 4 * page.text_size);
   for (size_t i = 0; i < candidates.size(); ++i) {
     deadline.check_now_and_then(i);
-    const std::optional<int> x = candidates[i].glyphs.size() > 8
-                                     ? gutter_crossing(candidates[i], glyphs, index)
-                                     : std::nullopt;
+    if (candidates[i].glyphs.size() <= 8) continue;
+    std::vector<Box> boxes;
+    for (const int glyph : candidates[i].glyphs) boxes.push_back(glyphs[glyph].box);
+    const std::optional<int> x = gutters.crossing(boxes, candidates[i].size);
     if (!x) continue;
     std::array<LineCandidate, 2> sides;
     for (const auto members : {&LineCandidate::glyphs, &LineCandidate::marks}) {
@@ -120,9 +77,9 @@ void split_at_gutters(const Deadline& deadline, const PreparedPage& page,
 }
 
 void join_collinear(const Deadline& deadline, const PreparedPage& page,
-                    const FragmentChains& chains, std::vector<LineCandidate>& candidates) {
+                    const std::optional<GutterDetector>& gutters,
+                    std::vector<LineCandidate>& candidates) {
   const Transform deskew = deskewing(page);
-  const BoxIndex gutter_gaps(chains.gutter_gaps, 4 * page.text_size);
   const auto end_of = [](const LineCandidate& candidate, int x) {
     const int base_y = candidate.baseline.at(x);
     return Box{x, base_y - candidate.size, x + 1, base_y};
@@ -153,9 +110,7 @@ void join_collinear(const Deadline& deadline, const PreparedPage& page,
             return;
           const Box gap =
               deskew(Box{end.left, end.top, std::max(starts[next].left, end.left + 1), end.bottom});
-          const bool parted = gutter_gaps.any_in(gap.grown(size / 4, 3 * size)) ||
-                              (chains.gutters && chains.gutters->runs_through(gap, size));
-          if (!parted) lines.join(i, next);
+          if (!gutters || !gutters->separates(gap, size)) lines.join(i, next);
         });
   }
   for (const std::vector<int>& parts : lines.sets()) {

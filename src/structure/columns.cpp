@@ -9,14 +9,7 @@
 namespace recto {
 namespace {
 
-// The nearest line on the right that shares any of the rows of `box`; -1 if there is none.
-int facing(const BoxIndex& lines, const Box& box) {
-  return lines.nearest_in({box.right, box.top, box.right + box.width(), box.bottom},
-                          [&](int i) { return lines[i].left < box.right ? unfit : lines[i].left; });
-}
-
-// The gutters that have prose on both sides, or on one if `prose_sides` is 1. Each starts from two
-// or more lines of a stack that face other lines across one straight gap.
+// The gutters that have prose on both sides, or on one if `prose_sides` is 1.
 std::vector<Box> gutters_beside_prose(std::span<const LineBox> lines,
                                       std::span<const LineStack> stacks,
                                       const BoxIndex& horizontal_rules, int prose_sides) {
@@ -27,26 +20,12 @@ std::vector<Box> gutters_beside_prose(std::span<const LineBox> lines,
   }
   std::vector<Box> gutters;
   for (const LineStack& stack : stacks) {
-    GutterSeed seed;
-    int count = 0;
-    const auto end_seed = [&] {
-      if (std::exchange(count, 0) >= 2)
-        gutters.push_back(grow_gutter(seed, index, horizontal_rules));
+    const auto is_column = [&](int other) {
+      return int(stack.prose) + int(is_prose[other]) >= prose_sides;
     };
-    for (const int line : stack.lines) {
-      const Box& box = index[line];
-      if (box.right >= seed.gap.right) end_seed();
-      const int other = facing(index, box);
-      if (other < 0 || int(stack.prose) + int(is_prose[other]) < prose_sides) continue;
-      const Box gap{box.right, box.top, index[other].left, box.bottom};
-      if (gap.empty()) continue;
-      if (x_overlap(gap, seed.gap) <= 0) end_seed();
-      if (count++ == 0) seed = {gap, {}, stack.height};
-      seed.gap = {std::max(gap.left, seed.gap.left), seed.gap.top,
-                  std::min(gap.right, seed.gap.right), gap.bottom};
-      seed.columns = united(seed.columns, united(box, index[other]));
-    }
-    end_seed();
+    std::ranges::copy(
+        gutters_right_of(stack.lines, stack.height, index, horizontal_rules, is_column),
+        std::back_inserter(gutters));
   }
   return gutters;
 }

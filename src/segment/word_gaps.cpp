@@ -1,22 +1,13 @@
-#include "segment/chains.hpp"
-
+// Pairs each fragment with the one that follows it in its line.
 #include <cstdlib>
 
 #include "base/integer.hpp"
+#include "segment/fragments.hpp"
 
 namespace recto {
-namespace {
 
-struct WordGap {
-  int left;  // The two fragments.
-  int right;
-  Box box;
-  int size;
-  int cost;
-};
-
-std::vector<WordGap> find_gaps(const std::vector<WordFragment>& fragments, int text_size,
-                               bool columns, const Deadline& deadline) {
+std::vector<WordGap> find_word_gaps(const std::vector<WordFragment>& fragments, int text_size,
+                                    bool columns, const Deadline& deadline) {
   const BoxIndex index = index_of(fragments, 4 * text_size, &WordFragment::box);
   std::vector<WordGap> gaps;
   for (int i = 0; i < int(fragments.size()); ++i) {
@@ -60,41 +51,15 @@ std::vector<WordGap> find_gaps(const std::vector<WordFragment>& fragments, int t
     }
   }
   sort_by(gaps, deadline, [](const WordGap& gap) { return gap.cost; });
-  return gaps;
-}
-
-}  // namespace
-
-FragmentChains chain_fragments(const std::vector<WordFragment>& fragments,
-                               const BoxIndex& vertical_rules, int text_size, bool columns,
-                               const Deadline& deadline) {
   std::vector<bool> has_right(fragments.size());
   std::vector<bool> has_left(fragments.size());
   std::vector<WordGap> chosen;
-  std::vector<int> widths;
-  for (const WordGap& gap : find_gaps(fragments, text_size, columns, deadline)) {
+  for (const WordGap& gap : gaps) {
     if (has_right[gap.left] || has_left[gap.right]) continue;
     has_right[gap.left] = has_left[gap.right] = true;
     chosen.push_back(gap);
-    widths.push_back(gap.box.width() * 100 / gap.size);
   }
-
-  // On a page of few words, the usual gap may be no space at all.
-  const int space = std::min(percentile(widths, 40), 160);
-  FragmentChains chains;
-  if (columns) chains.gutters.emplace(fragments, vertical_rules, text_size, space);
-  DisjointSets lines(fragments.size());
-  for (size_t i = 0; i < chosen.size(); ++i) {
-    deadline.check_now_and_then(i);
-    const WordGap& gap = chosen[i];
-    if (columns && chains.gutters->runs_through(gap.box, gap.size)) {
-      chains.gutter_gaps.push_back(gap.box);
-    } else {
-      lines.join(gap.left, gap.right);
-    }
-  }
-  chains.all = lines.sets();
-  return chains;
+  return chosen;
 }
 
 }  // namespace recto
