@@ -209,7 +209,6 @@ Page assemble_page(const PageContext& context, const Raster& raster, const PageR
                    std::span<const Line> known_lines) {
   Page result;
   result.size = raster.luma.size();
-  result.resolution = raster.resolution;
   for (size_t i = 0; i < context.engine.language_count(); ++i)
     result.languages.push_back(context.engine.language(i).name);
   const PreparedPage& source = *page.source;
@@ -220,6 +219,16 @@ Page assemble_page(const PageContext& context, const Raster& raster, const PageR
   result.skew_millidegrees = source.image.tilt + source.skew;
   result.upright = source.image.from_raster.then(deskewing(source))
                        .then(quarter_turns(back, source.image.grey->size()));
+
+  result.resolution = raster.resolution;
+  if (has_oblong_pixels(raster) && !squares_pixels(result.upright)) {
+    // One tag is wrong. The right one is nearer to making small letters 1/14 inch high, as most
+    // are.
+    const auto [coarse, fine] = std::minmax(raster.resolution.x, raster.resolution.y);
+    const int64_t usual = 14 * int64_t{source.text_size};
+    result.resolution.x = result.resolution.y =
+        usual * usual < int64_t{coarse} * fine ? coarse : fine;
+  }
 
   const bool columns = context.options.layout == LayoutMode::automatic;
   const bool has_blocks = columns || context.options.layout == LayoutMode::column;

@@ -108,6 +108,7 @@ TEST(fax_with_pixels_twice_as_tall_as_wide) {
   const Page page = read(fax);
   ASSERT_PAGE(page, passage(), 1);
   ck_assert(squares_pixels(page.upright));
+  ck_assert(page.resolution == fax.resolution);
   const Box ink = Canvas(1, 1).text("The", {40, 30}, style);
   ASSERT_NEAR(word_of(page, "The").box, scaling({1, 204}, {1, 98})(ink), 2);
 }
@@ -118,6 +119,7 @@ LOOP_TEST(a_wrong_resolution_on_one_axis_does_not_spoil_the_reading, 4) {
   const Page page = read(raster);
   ASSERT_PAGE(page, passage(), 0);
   ck_assert(!squares_pixels(page.upright));
+  ck_assert(page.resolution == (Point{300, 300}));
 }
 
 TEST(side_of_more_than_32767_pixels) {
