@@ -92,11 +92,26 @@ struct SidewaysPatch {
 std::vector<SidewaysPatch> find_patches(const PageRecord& page) {
   const BoxIndex lines =
       index_of(page.lines, 64, [](const LineRecord& line) { return line.shape().box; });
+  constexpr int least_height_alone = 10;  // In pixels. Smaller letters read as others when turned.
+  const bool reads_well = stats_of(page).mean() >= 80 * percent;
   std::vector<SidewaysPatch> patches;
   // Letters make words, and words make a line across the wider gaps at punctuation.
   for (const VerticalChain& words : joined_downwards(joined_downwards(loose_letters(page), 1), 2)) {
-    if (!words.is_text()) continue;
     const Box& chain = words.box;
+    // Two or three letters stand so by chance in any text or dirt, so they count only on a page
+    // that reads well, with no ink around them.
+    const auto is_alone = [&] {
+      const Box around = chain.grown(chain.width(), chain.width());
+      const Components& ink = page.source->ink;
+      bool alone = true;
+      ink.runs.for_each_in(around.grown(chain.width() / 2, chain.width() / 2), [&](int, int run) {
+        alone &= around.contains(ink.all[ink.of_run[run]].box);
+      });
+      return alone;
+    };
+    if (!words.is_text() &&
+        !(words.letters <= 3 && words.widest >= least_height_alone && reads_well && is_alone()))
+      continue;
     SidewaysPatch patch{
         intersection(chain.grown(chain.width() / 3, chain.width()), page.source->image.grey->box()),
         {}};
@@ -144,8 +159,12 @@ PageRecord read_sideways_lines(const PageContext& context, PageRecord page) {
   }
   std::erase_if(patches, [](const SidewaysPatch& patch) {
     const ConfidenceStats& turned = patch.turned;
-    return turned.letters < 4 || turned.confident_letters * 2 <= turned.letters ||
-           turned.mean() <= patch.upright.mean();
+    if (turned.mean() <= patch.upright.mean()) return true;
+    if (turned.letters >= 4) return turned.confident_letters * 2 <= turned.letters;
+    if (turned.letters < 2 || turned.mean() < 85 * percent) return true;
+    // Any two strokes read as "ii" or "il".
+    const ReadWord& word = patch.best->reading[0];
+    return !word.in_dictionary || word.text().find_first_not_of("ijltI") == std::string::npos;
   });
   const BoxIndex taken = index_of(patches, 64, &SidewaysPatch::box);
   std::erase_if(page.lines, [&](const LineRecord& line) {

@@ -39,6 +39,14 @@ LOOP_TEST(a_sideways_paragraph_is_read_in_its_place, 2) {
   ck_assert_uint_eq(paragraphs_of(page).size(), 3);
 }
 
+LOOP_TEST(a_short_sideways_word_that_stands_alone, 8) {
+  const std::string word = std::array{"No", "Tax", "USD", "120"}.at(_i / 2);
+  Canvas canvas(1000, 500);
+  canvas.text(prose(0, 4), {50, 30}, body(900, 26, "DejaVu Sans"));
+  draw_sideways(canvas, word, {400, 350}, _i % 2 == 0);
+  ASSERT_PAGE(read(canvas), prose(0, 4) + word, 0);
+}
+
 LOOP_TEST(sideways_heads_are_the_first_row_of_their_table, 4) {
   constexpr std::array days{"Monday", "Tuesday", "Wednesday", "Thursday"};
   Canvas canvas(900, 640);
