@@ -12,8 +12,13 @@ SegmentedPage segmented(const PageContext& context, OrientedImage image,
   const StageContext stage = context.for_stage();
   if (mode == raw_line)
     return context.clock.time(Stage::prepare, [&] { return as_raw_line(stage, std::move(image)); });
+  // Rules are erased before any line's script is known, so strokes are spared wherever a language
+  // may need them.
+  bool joined = false;
+  for (size_t i = 0; i < context.engine.language_count(); ++i)
+    joined |= context.engine.language(i).script->joined;
   PreparedPage prepared = context.clock.time(Stage::prepare, [&] {
-    return prepare_page(stage, std::move(image), {options.may_turn, script.joined, script.square});
+    return prepare_page(stage, std::move(image), {options.may_turn, joined, script.square});
   });
   if (prepared.text_size < options.least_text_size) return SegmentedPage(std::move(prepared));
   const LineSearch search = mode == line              ? LineSearch::one_line

@@ -195,6 +195,17 @@ LOOP_TEST(a_page_is_segmented_for_its_own_script_whichever_language_is_first, 4)
   ASSERT_READS(page_text(read(engine, raster)), sample.text(), sample.most_percent);
 }
 
+LOOP_TEST(a_line_of_a_joined_script_keeps_its_strokes_on_a_latin_page, 2) {
+  const std::string line = _i == 0
+                               ? "प्रधानमंत्री ने जनसंख्या और पर्यावरण पर महत्वपूर्ण जानकारी दी"
+                               : "استقبلت المستشفيات الجديدة عددا كبيرا من المسافرين هذا الأسبوع";
+  Canvas canvas(1100, 560);
+  canvas.text(prose(0, 10), {50, 30}, body(1000, 32, "Liberation Serif"));
+  canvas.text(line, {50, 470},
+              body(1000, 32, _i == 0 ? "Noto Sans Devanagari" : "Noto Naskh Arabic"));
+  ASSERT_TEXT(line_text(lines_of(read(canvas, _i == 0 ? "eng+hin" : "eng+ara")).back()), line);
+}
+
 TEST(a_drop_capital_is_joined_whichever_language_is_first) {
   Canvas canvas(680, 200);
   const Box capital = canvas.text("W", {30, 8}, body(0, 122));
