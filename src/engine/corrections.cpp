@@ -23,6 +23,8 @@ int gap_between(const ReadCharacter& a, const ReadCharacter& b, const Normalised
   return widest;
 }
 
+bool is_dash(const ReadCharacter& c) { return c.text == "-" || c.text == "–" || c.text == "—"; }
+
 // The network runs short words and numbers together across a gap that is plainly a space.
 void add_missing_spaces(Reading& reading, const NormalisedLine& line) {
   std::vector<int> gaps;
@@ -30,25 +32,29 @@ void add_missing_spaces(Reading& reading, const NormalisedLine& line) {
     for (size_t i = 1; i < word.characters.size(); ++i)
       gaps.push_back(gap_between(word.characters[i - 1], word.characters[i], line));
   }
+  const int least = line.full_size.y / 6;
+  if (std::none_of(gaps.begin(), gaps.end(), [&](int gap) { return gap >= least; })) return;
   // Typewritten and letter-spaced words have wide gaps throughout.
-  const int space = line.full_size.y / 6 + 2 * median(gaps);
-  if (std::none_of(gaps.begin(), gaps.end(), [&](int gap) { return gap >= space; })) return;
+  const int space = least + 2 * median(gaps);
   auto gap = gaps.begin();
   Reading spaced;
   for (ReadWord& word : reading) {
     const std::vector<ReadCharacter> characters = std::exchange(word.characters, {});
     // Narrow letters are placed too loosely to overrule the dictionary.
-    const bool is_known_word =
-        word.in_dictionary &&
-        std::none_of(characters.begin(), characters.end(),
-                     [](const ReadCharacter& c) { return c.bidi == Bidi::number; });
+    const bool is_known_word = word.in_dictionary && std::ranges::count(characters, Bidi::number,
+                                                                        &ReadCharacter::bidi) == 0;
+    // As a page number is. A dash at one end only may be a minus or a hyphen.
+    const bool between_dashes =
+        characters.size() > 2 && is_dash(characters.front()) && is_dash(characters.back());
+    const auto needed_between = [&](const ReadCharacter& a, const ReadCharacter& b) {
+      if (!is_letter_or_digit(a) || !is_letter_or_digit(b))
+        return between_dashes && (is_dash(a) || is_dash(b)) ? least : INT32_MAX;
+      // A 1 has as much room as any digit, so it stands well clear of its neighbours.
+      return a.bidi == Bidi::number && b.bidi == Bidi::number ? 2 * space : space;
+    };
     spaced.push_back(word);
     for (size_t i = 0; i < characters.size(); ++i) {
-      // A 1 has as much room as any digit, so it stands well clear of its neighbours.
-      const bool in_number =
-          i > 0 && characters[i - 1].bidi == Bidi::number && characters[i].bidi == Bidi::number;
-      if (i > 0 && *gap++ >= (in_number ? 2 * space : space) && !is_known_word &&
-          is_letter_or_digit(characters[i - 1]) && is_letter_or_digit(characters[i])) {
+      if (i > 0 && *gap++ >= needed_between(characters[i - 1], characters[i]) && !is_known_word) {
         spaced.push_back(word);
         spaced.back().space_before = true;
         spaced.back().cost = 0;
@@ -100,16 +106,36 @@ void drop_rule_remnants(Reading& reading, const LineRecord& record) {
   std::erase_if(reading, [](const ReadWord& word) { return word.characters.empty(); });
 }
 
-// The models never saw a glyph alone. They take a dash for an underscore, and may read a letter
-// once in each case: "Cc".
-void correct_lone_glyph(Reading& reading, const LineShape& line, bool restricted) {
-  if (line.letters != 1 || reading.size() != 1) return;
-  std::vector<ReadCharacter>& characters = reading[0].characters;
-  if (line.lone == LoneGlyphKind::dash) {
-    if (characters[0].text == "_" && !restricted) characters[0].text = "—";
-    if (characters.size() > 1 || is_letter_or_digit(characters[0])) reading.clear();
+// The models never saw a sign alone, and may read nothing, or "we" for three dots. If its shape
+// tells which it is, that is believed, though with a confidence that passes only on a clean page.
+void correct_lone_sign(Reading& reading, const LineShape& line, bool restricted) {
+  if (line.lone != LoneGlyphKind::sign) return;
+  const std::string text = reading.size() == 1 ? reading[0].text() : "";
+  if (line.sign == nullptr || restricted) {
+    // Dirt of that size reads as a letter or as punctuation.
+    if (text.empty() || (text != "—" && text.find_first_not_of("*=+<>-") != std::string::npos))
+      reading.clear();
     return;
   }
+  const std::string sign = line.sign;
+  if (text == sign) return;
+  const bool is_other_bar = text == "_" || text == "=" || text == "-" || text == "—";
+  ReadWord word{.characters = {},
+                .confidence = is_other_bar ? reading[0].confidence : 40 * percent};
+  const int count = sign[0] == '.' || sign[0] == '*' ? line.letters : 1;
+  const auto column = [&](int part) {
+    return (line.box.left + line.box.width() * part / count) * column_one;
+  };
+  for (int i = 0; i < count; ++i)
+    word.characters.push_back(
+        {count == 1 ? sign : sign.substr(0, 1), column(i), column(i + 1), word.confidence});
+  reading = {word};
+}
+
+// They may read a lone letter once in each case: "Cc".
+void correct_lone_letter(Reading& reading, const LineShape& line) {
+  if (line.letters != 1 || reading.size() != 1) return;
+  std::vector<ReadCharacter>& characters = reading[0].characters;
   if (characters.size() != 2 || characters[0].bidi != Bidi::left_to_right ||
       line.box.width() * 2 > line.box.height() * 3)
     return;
@@ -127,7 +153,8 @@ Reading corrected(Reading reading, const LineRequest& request, const LineCrop& c
                   const NormalisedLine& drawn, bool restricted) {
   if (script_of(request.context->engine, reading).cased) add_missing_spaces(reading, drawn);
   restore_columns(reading, drawn, crop.left * column_one, crop.right * column_one);
-  correct_lone_glyph(reading, request.line->shape(), restricted);
+  correct_lone_sign(reading, request.line->shape(), restricted);
+  correct_lone_letter(reading, request.line->shape());
   drop_rule_remnants(reading, *request.line);
   return reading;
 }

@@ -15,7 +15,9 @@ constexpr int sample_heights = 14;  // The length of a line that is read, in its
 std::vector<LineRequest> sample_of(const PageContext& context, const PageRecord& page,
                                    size_t count) {
   std::vector<LineRequest> all;
-  for (const LineRecord& line : page.lines) all.push_back({&context, &line});
+  for (const LineRecord& line : page.lines) {
+    if (line.shape().lone != LoneGlyphKind::sign) all.push_back({&context, &line});
+  }
   sort_by(all, [](const LineRequest& request) {
     const LineShape& line = request.line->shape();
     return -int64_t{line.box.width()} * (line.regular_percent + 10) * std::min(line.letters, 8) /
@@ -45,8 +47,7 @@ bool is_clearly_better(const ConfidenceStats& a, const ConfidenceStats& b) {
 // script that is set differently, it is segmented again for that.
 PageRecord in_own_script(const PageContext& context, PageRecord page) {
   const auto is_set_differently = [&](const ScriptProfile& script) {
-    return script.cased != page.script->cased || script.joined != page.script->joined ||
-           script.square != page.script->square;
+    return script.cased != page.script->cased || script.square != page.script->square;
   };
   bool may_differ = false;
   for (size_t i = 0; i < context.engine.language_count(); ++i)

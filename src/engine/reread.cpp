@@ -109,7 +109,8 @@ PageRecord reread_doubtful_words(const PageContext& context, PageRecord page) {
   for (LineRecord& line : page.lines) {
     const LineCrop whole = crop_of({&context, &line}, *page.script);
     first_reading += whole.columns(height);
-    if (!line.shape().suspect) add_spans(line, whole, (best ? 95 : 85) * percent, spans);
+    if (!line.shape().suspect && line.shape().sign == nullptr)
+      add_spans(line, whole, (best ? 95 : 85) * percent, spans);
   }
   const int64_t budget =
       std::max<int64_t>(first_reading * (best ? 400 : 15) / 100, least_budget * height);

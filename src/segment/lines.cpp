@@ -71,9 +71,10 @@ int regularity(const PreparedPage& page, const LineCandidate& candidate) {
 int contrast_of(const PreparedPage& page, const LineShape& line) {
   std::vector<int> depths;
   for (int x = line.box.left; x < line.box.right; x += cell_size) {
-    const int y =
-        std::clamp(line.baseline.at(x) - line.x_height / 2, line.box.top, line.box.bottom - 1) /
-        cell_size;
+    // The middle of = is blank.
+    const int middle = line.lone == LoneGlyphKind::sign ? line.box.top + 1
+                                                        : line.baseline.at(x) - line.x_height / 2;
+    const int y = std::clamp(middle, line.box.top, line.box.bottom - 1) / cell_size;
     const int paper = std::max<int>(page.light.paper.row(y)[x / cell_size], 1);
     depths.push_back((paper - page.light.darkest.row(y)[x / cell_size]) * 255 / paper);
   }
@@ -139,7 +140,8 @@ SegmentedPage find_lines(const StageContext& context, PreparedPage prepared, Lin
   context.for_some(page.lines.size(), [&](size_t i) { measure_line(page, int(i)); });
   drop_empty_lines(page);
   infer_ascents(page.lines);
-  align_lone_glyphs(page, glyphs, glyph_owners, context.deadline);
+  align_lone_glyphs(page, glyphs, context.deadline);
+  drop_empty_lines(page);
   mark_suspects(page);
   return page;
 }

@@ -10,8 +10,8 @@
 
 namespace recto {
 
-// A line of one glyph that has the baseline and size of a word in its row.
-enum class LoneGlyphKind : uint8_t { none, letter, dash };
+// A line of one letter or sign that has the baseline and size of a word in its row.
+enum class LoneGlyphKind : uint8_t { none, letter, sign };
 
 struct LineShape {
   Box box;       // Around its ink, on the prepared image.
@@ -26,6 +26,7 @@ struct LineShape {
   // It is in a picture, at the edge of the page, or far fainter than the text.
   bool suspect = false;
   LoneGlyphKind lone = LoneGlyphKind::none;
+  const char* sign = nullptr;  // Its text, if it is a lone sign whose shape tells which.
 
   [[nodiscard]] int height() const { return ascent + descent; }
 };

@@ -6,6 +6,8 @@
 namespace recto {
 namespace {
 
+constexpr int most_parts = 3;  // Of a sign.
+
 // The nearest of `words` in the row of `box` for which fits(index) holds; -1 if there is none.
 template <typename Fits>
 int nearest_in_row(const BoxIndex& words, const Box& box, int text_size, const Fits& fits) {
@@ -23,17 +25,40 @@ int ascent_beside(const LineShape& letter, const LineShape& word) {
   return is_near(letter.ascent, word.x_height) ? word.ascent : 0;
 }
 
-bool is_dash(const Glyph& glyph, int text_size) {
-  const Box& box = glyph.box;
-  return glyph.kind == GlyphKind::letter && box.width() >= 2 * box.height() &&
-         glyph.area * 4 >= box.area() * 3 && box.width() >= std::max(text_size / 3, 5) &&
-         box.width() <= 3 * text_size && box.height() * 3 <= text_size;
+// The size of =, *, a dash or an ellipsis: lower than letters, but wider than a full stop.
+bool may_be_sign(const Box& box, int text_size) {
+  return box.width() >= std::max(text_size / 3, 5) && box.width() <= 3 * text_size &&
+         box.height() * 10 <= text_size * 9;
+}
+
+// The sign that these `parts` have the shape of, `rise` above a baseline; null if it is not plain.
+const char* sign_by_shape(std::span<const Glyph> parts, int rise, int ascent) {
+  const Box box = box_around(parts, &Glyph::box);
+  const auto all = [&](const auto& test) { return std::ranges::all_of(parts, test); };
+  const auto is_solid = [](const Glyph& part) { return part.area * 3 >= part.box.area() * 2; };
+  const auto is_star = [&](const Glyph& part) {
+    return part.area * 4 < part.box.area() * 3 && part.box.width() * 5 >= box.height() * 4 &&
+           part.box.width() * 2 <= box.height() * 3;
+  };
+  const bool flat = box.height() * 4 <= ascent && box.width() >= 2 * box.height();
+  if (flat && parts.size() == 3 && rise * 8 < ascent) return all(is_solid) ? "..." : nullptr;
+  if (flat && parts.size() == 1 && (rise + box.height()) * 3 < ascent * 2 && all(is_solid))
+    return box.width() >= ascent ? "—" : "-";
+  const auto is_bar = [&](const Glyph& part) {
+    return is_solid(part) && part.box.width() * 5 >= box.width() * 4 &&
+           part.box.height() * 3 <= part.box.width();
+  };
+  if (parts.size() == 2 && box.height() < box.width() && all(is_bar)) return "=";
+  if (flat || parts.size() < 2 || rise * 4 < ascent || box.width() < box.height() * 3 / 2 ||
+      !all(is_star))
+    return nullptr;
+  return parts.size() == 2 ? "**" : "***";
 }
 
 }  // namespace
 
 void align_lone_glyphs(SegmentedPage& page, const std::vector<Glyph>& glyphs,
-                       const std::vector<int>& glyph_owners, const Deadline& deadline) {
+                       const Deadline& deadline) {
   const int size = page.text_size;
   const BoxIndex words = index_of(page.lines, 8 * size, [](const LineShape& line) {
     return line.letters >= 3 && line.regular_percent >= 65 ? line.deskewed : Box{};
@@ -50,26 +75,57 @@ void align_lone_glyphs(SegmentedPage& page, const std::vector<Glyph>& glyphs,
     letter.inferred_ascent = ascent_beside(letter, page.lines[word]);
   }
 
-  std::optional<BoxIndex> all;  // Most pages have no dash that needs it.
-  for (int i = 0; i < int(glyphs.size()); ++i) {
-    deadline.check_now_and_then(size_t(i));
-    const Box& box = glyphs[i].box;
-    if (glyph_owners[i] != no_owner || !is_dash(glyphs[i], size)) continue;
-    const auto rise_in = [&](int word) { return baseline_of(page.lines[word]) - box.centre().y; };
+  std::vector<int> owners(glyphs.size());
+  for (size_t run = 0; run < page.owners.size(); ++run)
+    owners[page.ink.of_run[run]] = page.owners[run];
+  // The parts of a sign are in no line, or in one that has taken its baseline from them.
+  const auto is_small = [&](const LineShape& line) {
+    return line.letters <= most_parts && line.lone == LoneGlyphKind::none &&
+           line.box.height() <= size && line.box.width() <= 3 * size;
+  };
+  const BoxIndex parts = index_of(glyphs, 2 * size, [&](const Glyph& glyph) {
+    const int owner = owners[&glyph - glyphs.data()];
+    const bool loose = owner == no_owner || (owner >= 0 && is_small(page.lines[owner]));
+    return loose && glyph.box.height() <= size ? glyph.box : Box{};
+  });
+  std::optional<BoxIndex> all;  // Most pages have no sign that needs it.
+  size_t tested = 0;
+  for (const std::vector<int>& sign : parts.clusters(size * 3 / 4)) {
+    deadline.check_now_and_then(tested++);
+    const Box box = box_around(sign, [&](int i) { return parts[i]; });
+    if (sign.size() > most_parts || !may_be_sign(box, size)) continue;
+    const auto rise_in = [&](int word) { return baseline_of(page.lines[word]) - box.bottom; };
     const int word = nearest_in_row(words, box, size, [&](int w) {
-      return std::abs(2 * rise_in(w) - page.lines[w].x_height) * 2 <= page.lines[w].x_height;
+      const int ascent = page.lines[w].ascent;
+      // Only an ellipsis stands on the baseline. Any other ink there is letters.
+      const bool dots = sign.size() == 3 && box.height() * 3 < ascent;
+      return rise_in(w) * 8 >= (dots ? -ascent : ascent) &&
+             (rise_in(w) + box.height()) * 6 <= ascent * 7;
     });
     if (word < 0) continue;
     if (!all) all = index_of(glyphs, 2 * size, &Glyph::box);
-    if (all->area_in(box.grown(size, size / 2)) > box.area()) continue;
+    if (all->any_in(box.grown(size, size / 2), [&](int i) { return !box.contains(glyphs[i].box); }))
+      continue;
     LineShape line = page.lines[word];
-    line.box = page.ink.all[i].box;
+    std::vector<Glyph> shapes;
+    for (const int part : sign) shapes.push_back(glyphs[part]);
+    line.sign = sign_by_shape(shapes, rise_in(word), line.ascent);
+    // Any other is left in its line if that can be read: it is about as large and low as a letter.
+    const bool is_read =
+        owners[sign[0]] >= 0 && box.height() * 10 >= size * 7 && rise_in(word) * 3 < line.ascent;
+    if (line.sign == nullptr && (sign.size() > 1 || is_read)) continue;
+    line.box = box_around(sign, [&](int i) { return page.ink.all[i].box; });
     line.deskewed = {box.left, line.deskewed.top, box.right, line.deskewed.bottom};
-    const int64_t base_y = int64_t{line.box.centre().y + rise_in(word)} * Baseline::one;
+    const int64_t base_y = int64_t{line.box.bottom + rise_in(word)} * Baseline::one;
     line.baseline = Baseline(0, 1, {base_y, base_y});
-    line.letters = 1;
-    line.lone = LoneGlyphKind::dash;
-    page.ink.for_each_run(i, [&](int, int run) { page.owners[run] = int(page.lines.size()); });
+    line.letters = int(sign.size());
+    // One that had a line, such as a ditto mark, only gains its size, and is judged as any short
+    // line.
+    if (line.sign != nullptr || owners[sign[0]] < 0) line.lone = LoneGlyphKind::sign;
+    for (const int part : sign) {
+      if (owners[part] >= 0) page.lines[owners[part]].box = {};
+      page.ink.for_each_run(part, [&](int, int run) { page.owners[run] = int(page.lines.size()); });
+    }
     page.lines.push_back(std::move(line));
   }
 }

@@ -15,9 +15,10 @@ void measure_line(SegmentedPage& page, int index);
 // the lines around it.
 void infer_ascents(std::vector<LineShape>& lines);
 
-// A letter or a dash that stands alone, as in the cell of a table, does not show its own size or
-// baseline. It takes them from the nearest word in its row. Adds a line for each lone dash.
+// A letter or a sign that stands alone, as in the cell of a table, does not show its own size or
+// baseline. It takes them from the nearest word in its row. Each lone sign gets a new line, and any
+// that it was in is left with an empty box.
 void align_lone_glyphs(SegmentedPage& page, const std::vector<Glyph>& glyphs,
-                       const std::vector<int>& glyph_owners, const Deadline& deadline);
+                       const Deadline& deadline);
 
 }  // namespace recto
