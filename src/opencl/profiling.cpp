@@ -119,8 +119,8 @@ class StageTester {
 
     const Runs ink = widened(find_ink(context_with(nullptr)), 2);
     return compare(2 * int64_t{ink.count()}, [&](const StageContext& context) {
-      return std::pair(level_strokes(context, ink, 2 * line_height),
-                       vertical_strokes(context, ink, line_height / 2));
+      return std::pair(strokes(context, ink, 2 * line_height, Axis::horizontal),
+                       strokes(context, ink, line_height / 2, Axis::vertical));
     });
   }
 

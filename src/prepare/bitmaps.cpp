@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <optional>
 
 #include "kernels/offload.hpp"
 
@@ -32,19 +31,6 @@ Bitmap bitmap_of(const Runs& runs, Run extent) {
   return bitmap;
 }
 
-std::optional<Runs> strokes_by_device(const StageContext& context, const Runs& runs, int length,
-                                      bool vertical) {
-  if (context.offload == nullptr || runs.count() == 0) return {};
-  std::optional<Runs> strokes;
-  offloaded(context.offload, DeviceStage::rules, runs.count(), [&](const ImagePasses& passes) {
-    const Run extent = extent_of(runs);
-    Bitmap bitmap = bitmap_of(runs, extent);
-    passes.keep_strokes(bitmap, length, vertical);
-    strokes = runs_of(bitmap, context.deadline, extent.left);
-  });
-  return strokes;
-}
-
 }  // namespace
 
 void add_row(Runs& runs, std::span<const uint64_t> bits, int width, int left) {
@@ -71,14 +57,18 @@ Runs runs_of(const Bitmap& bitmap, const Deadline& deadline, int left) {
   return runs;
 }
 
-Runs level_strokes(const StageContext& context, const Runs& runs, int length) {
-  if (auto strokes = strokes_by_device(context, runs, length, false)) return std::move(*strokes);
-  return runs.of_length(length);
-}
-
-Runs vertical_strokes(const StageContext& context, const Runs& runs, int length) {
-  if (auto strokes = strokes_by_device(context, runs, length, true)) return std::move(*strokes);
-  return vertical_strokes(runs, length);
+Runs strokes(const StageContext& context, const Runs& runs, int length, Axis axis) {
+  const bool vertical = axis == Axis::vertical;
+  Runs kept;
+  const auto on_device = [&](const ImagePasses& passes) {
+    const Run extent = extent_of(runs);
+    Bitmap bitmap = bitmap_of(runs, extent);
+    passes.keep_strokes(bitmap, length, vertical);
+    kept = runs_of(bitmap, context.deadline, extent.left);
+  };
+  if (runs.count() > 0 && offloaded(context.offload, DeviceStage::rules, runs.count(), on_device))
+    return kept;
+  return vertical ? vertical_strokes(runs, length) : runs.of_length(length);
 }
 
 }  // namespace recto

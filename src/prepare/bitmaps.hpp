@@ -15,8 +15,8 @@ struct Bitmap;
 void add_row(Runs& runs, std::span<const uint64_t> bits, int width, int left = 0);
 Runs runs_of(const Bitmap& bitmap, const Deadline& deadline = {}, int left = 0);
 
-// The pixels that lie in a horizontal or a vertical stroke of at least `length`.
-Runs level_strokes(const StageContext& context, const Runs& runs, int length);
-Runs vertical_strokes(const StageContext& context, const Runs& runs, int length);
+// The pixels that lie in a stroke of at least `length` along the axis.
+enum class Axis : uint8_t { horizontal, vertical };
+Runs strokes(const StageContext& context, const Runs& runs, int length, Axis axis);
 
 }  // namespace recto

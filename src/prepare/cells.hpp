@@ -46,4 +46,16 @@ Runs runs_where(Point size, const Deadline& deadline, const Test& holds) {
   return runs;
 }
 
+struct Light {
+  Plane paper;       // For each cell, how light it would be with no ink.
+  Plane thresholds;  // For each cell, the level under which a pixel is ink.
+  Plane darkest;     // For each cell.
+  int contrast = 0;  // How much darker than paper the page's ink is, where 255 is black on white.
+};
+
+Light measure_light(const StageContext& context, const Cells& cells);
+
+// The level of the page's well-lit paper.
+int brightest_paper(const StageContext& context, const Plane& cells);
+
 }  // namespace recto

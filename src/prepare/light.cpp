@@ -1,8 +1,8 @@
-#include "prepare/light.hpp"
-
+// Tells ink from paper under uneven light. Text is taken to be darker than its background.
 #include <algorithm>
 #include <array>
 
+#include "prepare/cells.hpp"
 #include "prepare/components.hpp"
 
 namespace recto {

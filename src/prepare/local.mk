@@ -3,7 +3,7 @@ libcore_la_SOURCES += \
 	src/prepare/cells.cpp src/prepare/cells.hpp \
 	src/prepare/colour.cpp \
 	src/prepare/components.cpp src/prepare/components.hpp \
-	src/prepare/light.cpp src/prepare/light.hpp \
+	src/prepare/light.cpp \
 	src/prepare/polarity.cpp \
 	src/prepare/prepared_page.cpp src/prepare/prepared_page.hpp \
 	src/prepare/repaint.hpp \

@@ -5,8 +5,8 @@
 
 #include "base/transform.hpp"
 #include "image/raster.hpp"
+#include "prepare/cells.hpp"
 #include "prepare/components.hpp"
-#include "prepare/light.hpp"
 #include "prepare/repaint.hpp"
 #include "prepare/rules.hpp"
 

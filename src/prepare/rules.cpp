@@ -63,17 +63,19 @@ Rules find_rules(const StageContext& context, const Components& ink, int text_si
   const Runs large = ink.runs_of([&](int i) { return may_hold_rules(ink.all[i], down); });
 
   // Rows are taken in pairs, and columns in threes, so that a thin rule survives a slight tilt.
-  Runs horizontal = intersection(large, level_strokes(context, smeared(large, 1), across));
+  Runs horizontal =
+      intersection(large, strokes(context, smeared(large, 1), across, Axis::horizontal));
   horizontal = horizontal.of_length(text_size + 1);
   // A rule that is not quite horizontal ends each row in a short step.
   horizontal = intersection(large, dilated(horizontal, 0, 1)).of_length(text_size * 3 / 2);
-  horizontal =
-      difference(horizontal, widened(vertical_strokes(context, horizontal, thickest + 1), 1));
+  horizontal = difference(horizontal,
+                          widened(strokes(context, horizontal, thickest + 1, Axis::vertical), 1));
 
   const Runs thin = large.of_length(1, thickest);
   const Runs vertical = intersection(
-      large, vertical_strokes(
-                 context, united(widened(thin, 1), vertical_strokes(context, large, down)), down));
+      large,
+      strokes(context, united(widened(thin, 1), strokes(context, large, down, Axis::vertical)),
+              down, Axis::vertical));
   Runs narrow = vertical.of_length(1, thickest);
   if (narrow.count() > 0) narrow = united(narrow, worn_rules(ink, narrow, text_size));
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "segment/measure.hpp"
-
 namespace recto {
 namespace {
 

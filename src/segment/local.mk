@@ -9,6 +9,6 @@ libcore_la_SOURCES += \
 	src/segment/line_crop.cpp src/segment/line_crop.hpp \
 	src/segment/lines.cpp src/segment/lines.hpp \
 	src/segment/lone_glyphs.cpp \
-	src/segment/measure.cpp src/segment/measure.hpp \
+	src/segment/measure.cpp \
 	src/segment/repair.cpp \
 	src/segment/word_gaps.cpp

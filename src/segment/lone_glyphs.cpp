@@ -1,7 +1,7 @@
 #include <cstdlib>
 #include <optional>
 
-#include "segment/measure.hpp"
+#include "segment/lines.hpp"
 
 namespace recto {
 namespace {

@@ -1,10 +1,10 @@
-#include "segment/measure.hpp"
-
+// The heights of a line's letters, from how its ink is spread about the baseline.
 #include <algorithm>
 #include <cstdlib>
 #include <numeric>
 
 #include "segment/deskew.hpp"
+#include "segment/lines.hpp"
 
 namespace recto {
 namespace {

@@ -143,10 +143,12 @@ class Comparison {
     const Runs wide = widened(ink, int(random_() % 6));
     const int across = 1 + int(random_() % unsigned(luma.width() + 10));
     const int down = 1 + int(random_() % unsigned(luma.height() + 1));
-    expect(same(level_strokes(offloading_, wide, across), level_strokes(cpu_, wide, across)),
-           "level_strokes");
-    expect(same(vertical_strokes(offloading_, ink, down), vertical_strokes(cpu_, ink, down)),
-           "vertical_strokes");
+    expect(same(strokes(offloading_, wide, across, Axis::horizontal),
+                strokes(cpu_, wide, across, Axis::horizontal)),
+           "horizontal strokes");
+    expect(same(strokes(offloading_, ink, down, Axis::vertical),
+                strokes(cpu_, ink, down, Axis::vertical)),
+           "vertical strokes");
   }
 
   EmptyCache cache_;
