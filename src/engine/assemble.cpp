@@ -222,10 +222,10 @@ Page assemble_page(const PageContext& context, const Raster& raster, const PageR
 
   result.resolution = raster.resolution;
   if (has_oblong_pixels(raster) && !squares_pixels(result.upright)) {
-    // One tag is wrong. The right one is nearer to making small letters 1/14 inch high, as most
+    // One tag is wrong. The right one is nearer to making small letters 1/16 inch high, as most
     // are.
     const auto [coarse, fine] = std::minmax(raster.resolution.x, raster.resolution.y);
-    const int64_t usual = 14 * int64_t{source.text_size};
+    const int64_t usual = 16 * int64_t{source.text_size};
     result.resolution.x = result.resolution.y =
         usual * usual < int64_t{coarse} * fine ? coarse : fine;
   }

@@ -27,7 +27,8 @@ int ascent_beside(const LineShape& letter, const LineShape& word) {
 
 // The size of =, *, a dash or an ellipsis: lower than letters, but wider than a full stop.
 bool may_be_sign(const Box& box, int text_size) {
-  return box.width() >= std::max(text_size / 3, 5) && box.width() <= 3 * text_size &&
+  const int least = text_size < 8 ? 5 : 4;  // In pixels. Beside tiny text, more is taken for grain.
+  return box.width() >= std::max(text_size / 3, least) && box.width() <= 3 * text_size &&
          box.height() * 10 <= text_size * 9;
 }
 
