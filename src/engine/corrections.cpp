@@ -44,8 +44,9 @@ void add_missing_spaces(Reading& reading, const NormalisedLine& line) {
     const bool is_known_word = word.in_dictionary && std::ranges::count(characters, Bidi::number,
                                                                         &ReadCharacter::bidi) == 0;
     // As a page number is. A dash at one end only may be a minus or a hyphen.
-    const bool between_dashes =
-        characters.size() > 2 && is_dash(characters.front()) && is_dash(characters.back());
+    const bool between_dashes = characters.size() > 2 && is_dash(characters.front()) &&
+                                is_dash(characters.back()) && gap[0] >= least &&
+                                gap[ptrdiff_t(characters.size()) - 2] >= least;
     const auto needed_between = [&](const ReadCharacter& a, const ReadCharacter& b) {
       if (!is_letter_or_digit(a) || !is_letter_or_digit(b))
         return between_dashes && (is_dash(a) || is_dash(b)) ? least : INT32_MAX;

@@ -32,15 +32,17 @@ bool may_be_sign(const Box& box, int text_size) {
          box.height() * 10 <= text_size * 9;
 }
 
+bool is_star(const Glyph& part) {
+  const Box& box = part.box;
+  return part.area * 4 < box.area() * 3 && box.width() * 5 >= box.height() * 4 &&
+         box.width() * 2 <= box.height() * 3;
+}
+
 // The sign that these `parts` have the shape of, `rise` above a baseline; null if it is not plain.
 const char* sign_by_shape(std::span<const Glyph> parts, int rise, int ascent) {
   const Box box = box_around(parts, &Glyph::box);
   const auto all = [&](const auto& test) { return std::ranges::all_of(parts, test); };
   const auto is_solid = [](const Glyph& part) { return part.area * 3 >= part.box.area() * 2; };
-  const auto is_star = [&](const Glyph& part) {
-    return part.area * 4 < part.box.area() * 3 && part.box.width() * 5 >= box.height() * 4 &&
-           part.box.width() * 2 <= box.height() * 3;
-  };
   const bool flat = box.height() * 4 <= ascent && box.width() >= 2 * box.height();
   if (flat && parts.size() == 3 && rise * 8 < ascent) return all(is_solid) ? "..." : nullptr;
   if (flat && parts.size() == 1 && (rise + box.height()) * 3 < ascent * 2 && all(is_solid))
@@ -111,17 +113,16 @@ void align_lone_glyphs(SegmentedPage& page, const std::vector<Glyph>& glyphs,
     std::vector<Glyph> shapes;
     for (const int part : sign) shapes.push_back(glyphs[part]);
     line.sign = sign_by_shape(shapes, rise_in(word), line.ascent);
-    // Any other is left in its line if that can be read: it is about as large and low as a letter.
+    // Any other that has a line is left in it, as a ditto mark is, unless it may be an asterisk.
     const bool is_read =
-        owners[sign[0]] >= 0 && box.height() * 10 >= size * 7 && rise_in(word) * 3 < line.ascent;
+        owners[sign[0]] >= 0 && !(is_star(shapes[0]) && rise_in(word) * 4 >= line.ascent);
     if (line.sign == nullptr && (sign.size() > 1 || is_read)) continue;
     line.box = box_around(sign, [&](int i) { return page.ink.all[i].box; });
     line.deskewed = {box.left, line.deskewed.top, box.right, line.deskewed.bottom};
     const int64_t base_y = int64_t{line.box.bottom + rise_in(word)} * Baseline::one;
     line.baseline = Baseline(0, 1, {base_y, base_y});
     line.letters = int(sign.size());
-    // One that had a line, such as a ditto mark, only gains its size, and is judged as any short
-    // line.
+    // One that had a line only gains its size, and is judged as any short line.
     if (line.sign != nullptr || owners[sign[0]] < 0) line.lone = LoneGlyphKind::sign;
     for (const int part : sign) {
       if (owners[part] >= 0) page.lines[owners[part]].box = {};
