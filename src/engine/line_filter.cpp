@@ -217,6 +217,10 @@ class LineFilter {
 PageRecord reject_non_text(const PageContext& context, PageRecord page) {
   const LayoutMode mode = context.options.layout;
   if (mode == LayoutMode::raw_line || mode == LayoutMode::line) return page;
+  // A speck that was tried as a sign says nothing about the lines around it.
+  std::erase_if(page.lines, [](const LineRecord& line) {
+    return line.shape().lone == LoneGlyphKind::sign && line.reading.empty();
+  });
   // A sideways line is there only because it read well.
   const auto sideways =
       std::stable_partition(page.lines.begin(), page.lines.end(),
