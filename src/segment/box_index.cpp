@@ -38,7 +38,12 @@ std::vector<std::vector<int>> BoxIndex::clusters(int reach) const {
     if (!boxes_[i].empty())
       for_each_in(boxes_[i].grown(reach, reach), [&](int j) { sets.join(i, j); });
   }
-  return sets.sets();
+  std::vector<std::vector<int>> members(boxes_.size());
+  for (int i = 0; i < int(boxes_.size()); ++i) {
+    if (!boxes_[i].empty()) members[sets.find(i)].push_back(i);
+  }
+  std::erase(members, std::vector<int>());
+  return members;
 }
 
 }  // namespace recto

@@ -58,7 +58,7 @@ class BoxIndex {
     return nearest.second;
   }
 
-  // The sets of boxes that are linked by gaps of less than `reach`.
+  // The sets of boxes that are linked by gaps of less than `reach`. Empty boxes are in none.
   [[nodiscard]] std::vector<std::vector<int>> clusters(int reach) const;
 
   // Summed over the boxes.
