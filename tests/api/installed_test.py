@@ -8,7 +8,7 @@ from pathlib import Path
 from unittest import SkipTest
 
 from programs import (BUILD, SAMPLE, SAMPLE_TEXT, SOURCE, environment, files_under, need_language,
-                      run, same)
+                      run, same, says)
 
 CC = shlex.split(os.environ.get("CC", "cc"))
 CXX = shlex.split(os.environ.get("CXX", "c++"))
@@ -90,6 +90,18 @@ def test_a_c_program_links_the_static_library() -> None:
     flags = flags_from_pkg_config("--static")
     assert not {"-lfribidi", "-lexpat"} & set(flags), "only the trainer needs these"
     check_the_c_example(flags)
+
+
+def test_an_installation_that_was_moved_finds_its_modules() -> None:
+    need_language("eng")
+    make("install")
+    program = installed("recto-tesseract").with_name("recto")
+    run(program, SOURCE / "tests/image/files/words.heic", "-o", "a.pdf", env=with_the_library())
+    same(run(program, "a.pdf", env=with_the_library()).stdout, "Quay seven\n")
+    for module in Path("root").rglob("librecto_qpdf.so"):
+        module.unlink()
+        says(run(program, "a.pdf", env=with_the_library(), status=1).stderr,
+             "a.pdf", "qpdf module cannot be loaded")
 
 
 def test_the_tesseract_link_is_private_and_uninstalling_leaves_nothing() -> None:

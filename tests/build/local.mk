@@ -1,5 +1,6 @@
 # Tests of the build itself.
-BUILD_TESTS = tests/build/configure_test.py tests/build/objects.sh tests/build/score_pages_test.py
+BUILD_TESTS = tests/build/configure_test.py tests/build/objects.sh tests/build/packages_test.py \
+	tests/build/score_pages_test.py
 TESTS += $(BUILD_TESTS)
 EXTRA_DIST += $(BUILD_TESTS) tests/build/stand-in-compiler tests/build/cross_pages.py
 AM_TESTS_ENVIRONMENT += export NM='$(NM)' OBJDUMP='$(OBJDUMP)' host_cpu='$(host_cpu)' \

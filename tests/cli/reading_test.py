@@ -4,13 +4,18 @@ import os
 from pathlib import Path
 
 from PIL import Image
-from programs import (RECTO, SAMPLE, SAMPLE_TEXT, draw, drawn, environment, need_language, recto,
-                      run, same, says)
+from programs import (RECTO, SAMPLE, SAMPLE_TEXT, SOURCE, draw, drawn, environment, need_language,
+                      recto, run, same, says)
 
 
 def test_the_sample_reads_exactly_and_in_silence() -> None:
     result = recto(SAMPLE)
     same((result.stdout, result.stderr), (SAMPLE_TEXT, ""))
+
+
+def test_the_readme_shows_what_its_picture_gives() -> None:
+    text = recto(SOURCE / "examples/notice.png").stdout
+    assert f"$ recto examples/notice.png\n{text}```" in (SOURCE / "README.md").read_text("utf-8")
 
 
 def test_output_is_the_same_for_every_isa_and_thread_count() -> None:
