@@ -51,7 +51,7 @@ bool succeeds(const std::string& command) {
 
 // One that knows gfx11. PoCL brings it along.
 std::string recent_clang() {
-  for (const std::string name : {"clang", "clang-15"}) {
+  for (std::string name : {"clang", "clang-15"}) {
     if (succeeds(name + " --target=amdgcn --print-supported-cpus 2>&1 | grep gfx1100")) return name;
   }
   skip("Clang 15 or later is not installed");
