@@ -2,7 +2,7 @@
 // makes those binding and EXIF's orientation a mere copy, so that is ignored.
 #include <libheif/heif.h>
 
-#include <utility>
+#include <algorithm>
 
 #include "image/codec.hpp"
 
@@ -26,7 +26,8 @@ struct Heif {
       made.read = [](void* to, size_t count, void* self) {
         auto& heif = *static_cast<Heif*>(self);
         if (!holds(heif.file, heif.at, count)) return 1;
-        std::memcpy(to, heif.file.data() + std::exchange(heif.at, heif.at + count), count);
+        std::copy_n(heif.file.data() + heif.at, count, static_cast<uint8_t*>(to));
+        heif.at += int64_t(count);
         return 0;
       };
       made.wait_for_file_size = [](int64_t size, void* self) {

@@ -37,7 +37,7 @@ void SampleRange::add(SampleConverter& converter, const uint8_t* row) {
     peak_ = std::max(peak_, value);
     double power = 1;
     for (double& sum : powers_) sum += std::exchange(power, power * value);
-    if (x > 0) steps_ += (value - last[(x - 1) % 4]) * (value - last[(x - 1) % 4]);
+    if (x > 0) steps_ += double(value - last[(x - 1) % 4]) * (value - last[(x - 1) % 4]);
     paper_ += int(value >= 8 && 16 * std::abs(value - last[x % 4]) <= value);
     if (x >= 8) edge_ = std::max(edge_, std::abs(value - last[x % 4]));
     last[x % 4] = value;
