@@ -114,20 +114,19 @@ std::string kernel_source() {
 }
 
 std::vector<std::string> option_sets_for(std::string_view extensions) {
-  // Some drivers print their warnings.
-  const std::string plain = "-w -cl-std=CL1.2";
+  // -w, since some drivers print their warnings.
   // The attribute queries only identify the vendor, most of whose cards have the instruction.
-  const std::pair<std::string_view, std::string> dot_products[] = {
-      {"cl_nv_device_attribute_query", plain + " -DDOT_NVIDIA"},
+  constexpr std::pair<std::string_view, std::string_view> dot_products[] = {
+      {"cl_nv_device_attribute_query", "-w -cl-std=CL1.2 -DDOT_NVIDIA"},
       {"cl_khr_integer_dot_product", "-w -cl-std=CL3.0 -DDOT_KHRONOS"},
-      {"cl_amd_device_attribute_query", plain + " -DDOT_AMD"},
-      {"cl_amd_device_attribute_query", plain + " -DDOT_AMD_GFX11"},
-      {"cl_arm_integer_dot_product_accumulate_int8", plain + " -DDOT_ARM"}};
+      {"cl_amd_device_attribute_query", "-w -cl-std=CL1.2 -DDOT_AMD"},
+      {"cl_amd_device_attribute_query", "-w -cl-std=CL1.2 -DDOT_AMD_GFX11"},
+      {"cl_arm_integer_dot_product_accumulate_int8", "-w -cl-std=CL1.2 -DDOT_ARM"}};
   std::vector<std::string> sets;
   for (const auto& [extension, options] : dot_products) {
-    if (extensions.find(extension) != std::string_view::npos) sets.push_back(options);
+    if (extensions.find(extension) != std::string_view::npos) sets.emplace_back(options);
   }
-  sets.push_back(plain);
+  sets.emplace_back("-w -cl-std=CL1.2");
   return sets;
 }
 
