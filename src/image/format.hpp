@@ -2,7 +2,6 @@
 // name. A format is told from a file's first bytes; its name is never trusted.
 #pragma once
 
-#include <memory>
 #include <new>
 
 #include "base/file.hpp"
