@@ -16,7 +16,8 @@ tests_check_opencl_SOURCES = \
 	tests/opencl/source_test.cpp
 
 # All that differs from a build without OpenCL, with no need to build the other tests.
-check-opencl: all tests/check-opencl$(EXEEXT)
+# `all` would start a second make, which races this one for the libraries.
+check-opencl: $(bin_PROGRAMS) tests/check-opencl$(EXEEXT)
 	$(MAKE) $(AM_MAKEFLAGS) check-TESTS check_PROGRAMS= check_LTLIBRARIES= \
 	  TESTS='$(OPENCL_TESTS) tests/cli/devices_test.py'
 
