@@ -13,3 +13,7 @@ endif
 
 # Only `all`, `check` and `install` make these first. scripts/build does so for any target.
 built-sources: $(BUILT_SOURCES)
+
+# Turns a list of files into a translation unit that includes their sources. Character 35 is the
+# number sign, which would start a comment here.
+as_includes = $(AWK) '/\.cpp$$/ { printf "%cinclude \"%s\"\n", 35, substr($$0, 5) }'

@@ -3,7 +3,14 @@ pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = src/api/recto.pc
 
 noinst_LTLIBRARIES += libapi.la
-libapi_la_SOURCES = \
+# One translation unit, since its small files all use the same headers and templates.
+nodist_libapi_la_SOURCES = src/api/unit.cpp
+CLEANFILES += src/api/unit.cpp
+src/api/unit.cpp: Makefile
+	$(AM_V_GEN)$(MKDIR_P) src/api && printf '%s\n' $(api_files) | $(as_includes) >$@
+
+EXTRA_DIST += $(api_files)
+api_files = \
 	src/api/boundary.hpp \
 	src/api/devices.cpp \
 	src/api/engine.cpp \

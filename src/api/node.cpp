@@ -52,10 +52,10 @@ void recto_node_box(const recto_node* node, recto_box* box) { store(box, or_empt
 void recto_node_quad(const recto_node* node, recto_point corners[4]) {
   if (corners == nullptr) return;
   const recto_node& self = or_empty(node);
-  Quad quad = recto::corners(self.box);
-  if (self.level == RECTO_LEVEL_LINE) quad = self.place.line->quad;
-  if (self.level == RECTO_LEVEL_WORD) quad = self.place.word->quad;
-  for (size_t i = 0; i < quad.size(); ++i) store(corners + i, quad[i]);
+  Quad outline = recto::corners(self.box);
+  if (self.level == RECTO_LEVEL_LINE) outline = self.place.line->quad;
+  if (self.level == RECTO_LEVEL_WORD) outline = self.place.word->quad;
+  for (size_t i = 0; i < outline.size(); ++i) store(corners + i, outline[i]);
 }
 
 recto_block_kind recto_node_block_kind(const recto_node* node) {

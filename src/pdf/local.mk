@@ -19,7 +19,15 @@ libcore_la_LIBADD += modules/librecto_qpdf.la
 endif
 modules_librecto_qpdf_la_LDFLAGS = $(module_flags)
 modules_librecto_qpdf_la_LIBADD = $(module_libraries) $(QPDF_LIBS)
-modules_librecto_qpdf_la_SOURCES = \
+
+# One translation unit, since libqpdf's headers take longer to compile than the files themselves.
+nodist_modules_librecto_qpdf_la_SOURCES = src/pdf/qpdf_unit.cpp
+CLEANFILES += src/pdf/qpdf_unit.cpp
+src/pdf/qpdf_unit.cpp: Makefile
+	$(AM_V_GEN)$(MKDIR_P) src/pdf && printf '%s\n' $(qpdf_files) | $(as_includes) >$@
+
+EXTRA_DIST += $(qpdf_files)
+qpdf_files = \
 	src/pdf/qpdf/annotations.cpp src/pdf/qpdf/annotations.hpp \
 	src/pdf/qpdf/content.cpp src/pdf/qpdf/content.hpp \
 	src/pdf/qpdf/cut_out.cpp src/pdf/qpdf/cut_out.hpp \

@@ -1,4 +1,4 @@
-modules_librecto_qpdf_la_SOURCES += \
+qpdf_files += \
 	src/pdf/write/changes.cpp src/pdf/write/changes.hpp \
 	src/pdf/write/editor.cpp src/pdf/write/editor.hpp \
 	src/pdf/write/invisible_text.cpp src/pdf/write/invisible_text.hpp \
