@@ -10,6 +10,7 @@ libcore_la_SOURCES += \
 	src/base/text.hpp \
 	src/base/text_file.cpp src/base/text_file.hpp \
 	src/base/transform.cpp src/base/transform.hpp \
+	src/base/type_style.hpp \
 	src/base/unicode.cpp src/base/unicode.hpp
 
 # Modules link this too.

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "base/type_style.hpp"
 
 namespace recto {
 
@@ -36,6 +39,7 @@ struct ReadWord {
   int language = 0;            // Index among the engine's languages.
   int prior_cost = 0;          // How unlikely its text is, in the units of `cost`. May be negative.
   bool right_to_left = false;  // Set by in_reading_order().
+  std::optional<TypeStyle> style{};  // If the model tells it.
 
   // In printed order only.
   [[nodiscard]] int left() const { return characters.front().left; }

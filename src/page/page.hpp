@@ -11,6 +11,7 @@
 #include "base/affine_map.hpp"
 #include "base/geometry.hpp"
 #include "base/transform.hpp"
+#include "base/type_style.hpp"
 
 namespace recto {
 
@@ -34,7 +35,17 @@ struct Word {
   Direction direction = Direction::left_to_right;
   bool space_before = true;  // False at the start of a line, and inside Chinese or Thai text.
   bool from_pdf = false;     // Taken from the text that a PDF shows, and not recognised.
+  TypeStyle style;
+  int stroke_width = 0;  // Of its upright strokes, in 1/16 pixel; 0 if it was not measured.
   std::vector<Character> characters;
+};
+
+// How the next line of a paragraph follows this one in running text.
+enum class LineEnd : uint8_t {
+  space,
+  none,         // After the hyphen of a compound, and inside Chinese text.
+  broken_word,  // Its hyphen is left out.
+  hard,         // The line was ended on purpose, as in an address.
 };
 
 struct Line {
@@ -45,12 +56,36 @@ struct Line {
   int x_height = 0;
   int ascent = 0;  // From the baseline up to the tall letters.
   int descent = 0;
+  LineEnd end = LineEnd::space;
+  int indent = 0;           // In code, the spaces before it.
   std::vector<Word> words;  // Never empty.
 };
+
+enum class Role : uint8_t {
+  paragraph,
+  title,
+  heading,
+  list_item,
+  code,
+  caption,
+  footnote,
+  page_header,
+  page_footer,
+  page_number,
+};
+
+// Running heads, footers and page numbers, which are no part of the text that flows.
+constexpr bool is_furniture(Role role) { return role >= Role::page_header; }
 
 struct Paragraph {
   Box box;
   Direction direction = Direction::left_to_right;
+  Role role = Role::paragraph;
+  int level = 0;  // Of a heading or a list item, from 1.
+  // The bullet or number of a list item or a footnote. Its first line starts with it.
+  std::string marker;
+  // It is the rest of the last paragraph with its role, in an earlier column or on an earlier page.
+  bool continued = false;
   std::vector<Line> lines;  // Never empty.
 };
 
@@ -72,6 +107,8 @@ struct Block {
   std::vector<Paragraph> paragraphs;
   int rows = 0;
   int columns = 0;
+  int header_rows = 0;
+  bool continued = false;   // It is the rest of the last table on the page before.
   std::vector<Cell> cells;  // Row by row. Only those that hold text.
 };
 

@@ -42,7 +42,10 @@ Line line_at(Point corner, std::string_view text, int first_cell) {
 Block text_block(std::vector<Line> lines, Direction direction) {
   Block block;
   for (const Line& line : lines) block.box = united(block.box, line.box);
-  block.paragraphs.push_back({block.box, direction, std::move(lines)});
+  Paragraph& paragraph = block.paragraphs.emplace_back();
+  paragraph.box = block.box;
+  paragraph.direction = direction;
+  paragraph.lines = std::move(lines);
   return block;
 }
 
