@@ -18,6 +18,10 @@ struct Candidate {
   int16_t log_p;  // Its share of the softmax over all classes, allowed or not.
 };
 
+// Indices of Step::styles.
+enum TypeStyle : uint8_t { bold_style, italic_style, fixed_width_style };
+constexpr int style_one = 8;
+
 struct Step {
   static constexpr int capacity = 6;
 
@@ -26,6 +30,9 @@ struct Step {
   // Allowed classes other than null, best first and the lower code first on a tie. Those under a
   // hundredth of the best allowed class, null included, are left out.
   std::array<Candidate, capacity> best;
+  // The log odds, in 1/style_one, that a character read at this step has each TypeStyle. Zero if
+  // the model does not tell styles.
+  std::array<int8_t, 4> styles{};
 };
 
 using LineScores = std::vector<Step>;

@@ -13,6 +13,9 @@ struct TruthLine {
   std::string origin;  // "set/0001.png", or "page.xml, line l12".
   Plane pixels;        // Grey and not scaled.
   std::string text;    // As tidy_transcription() leaves it: in reading order. Empty for no text.
+  // For each code point of the text, a digit: the sum of 1 for bold, 2 for italic and 4 for
+  // fixed-width. Empty if they are not known.
+  std::string styles{};
 };
 
 using OnLine = std::function<void(TruthLine)>;
