@@ -39,6 +39,15 @@ struct ReadWord {
   int language = 0;            // Index among the engine's languages.
   int prior_cost = 0;          // How unlikely its text is, in the units of `cost`. May be negative.
   bool right_to_left = false;  // Set by in_reading_order().
+  // The index among the engine's language_names(). The built-in model reads many languages.
+  int language_name = 0;
+  // The ISO 15924 number of a script that the model tells but cannot read, or 0. Such a word has
+  // no text worth keeping.
+  int unread_script = 0;
+  // All false if the model cannot tell.
+  bool bold = false;
+  bool italic = false;
+  bool fixed_width = false;
   std::optional<TypeStyle> style{};  // If the model tells it.
 
   // In printed order only.
