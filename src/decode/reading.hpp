@@ -44,10 +44,6 @@ struct ReadWord {
   // The ISO 15924 number of a script that the model tells but cannot read, or 0. Such a word has
   // no text worth keeping.
   int unread_script = 0;
-  // All false if the model cannot tell.
-  bool bold = false;
-  bool italic = false;
-  bool fixed_width = false;
   std::optional<TypeStyle> style{};  // If the model tells it.
 
   // In printed order only.
