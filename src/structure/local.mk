@@ -1,5 +1,6 @@
 libcore_la_SOURCES += \
 	src/structure/columns.cpp \
+	src/structure/forest.hpp \
 	src/structure/order.cpp \
 	src/structure/paragraphs.cpp \
 	src/structure/regions.cpp src/structure/regions.hpp \
