@@ -19,7 +19,7 @@ struct Candidate {
 };
 
 // Indices of Step::styles.
-enum TypeStyle : uint8_t { bold_style, italic_style, fixed_width_style };
+enum StyleIndex : uint8_t { bold_style, italic_style, fixed_width_style };
 constexpr int style_one = 8;
 
 struct Step {
@@ -30,7 +30,7 @@ struct Step {
   // Allowed classes other than null, best first and the lower code first on a tie. Those under a
   // hundredth of the best allowed class, null included, are left out.
   std::array<Candidate, capacity> best;
-  // The log odds, in 1/style_one, that a character read at this step has each TypeStyle. Zero if
+  // The log odds, in 1/style_one, that a character read at this step has each style. Zero if
   // the model does not tell styles.
   std::array<int8_t, 4> styles{};
 };
