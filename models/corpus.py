@@ -7,10 +7,13 @@ import unicodedata
 import zlib
 from pathlib import Path
 
+from scripts import MARKS
+
 SIGNS = dict(line.split("\t") for line in
              Path(__file__).with_name("alphabet.txt").read_text(encoding="utf-8").splitlines()
              if not line.startswith("#"))
-ALPHABET = frozenset(" " + "".join(SIGNS.values()))
+PRINTABLE = frozenset(" " + "".join(SIGNS.values()))
+ALPHABET = PRINTABLE | MARKS
 
 # Shares of the running text. Languages with many letters of their own need more.
 LANGUAGES = {
@@ -34,15 +37,16 @@ def is_held_out(key: str, one_in: int) -> bool:
     return zlib.crc32(key.encode()) % one_in == 0
 
 
-def sentences(data: Path, held_out: bool) -> dict[str, list[str]]:
-    """One in 40 of each language's is held out."""
-    texts = {}
-    for language in LANGUAGES:
-        with lzma.open(data / "text" / f"{language}.txt.xz", "rt", encoding="utf-8") as file:
-            lines = (line.strip() for line in file if is_held_out(line, 40) == held_out)
-            fitted = (line if ALPHABET.issuperset(line) else folded(line) for line in lines)
-            texts[language] = [line for line in fitted if line and ALPHABET.issuperset(line)]
-    return texts
+def raw_sentences(data: Path, language: str, held_out: bool) -> list[str]:
+    """One in 40 is held out."""
+    with lzma.open(data / "text" / f"{language}.txt.xz", "rt", encoding="utf-8") as file:
+        return [line.strip() for line in file if is_held_out(line, 40) == held_out]
+
+
+def sentences(data: Path, language: str, held_out: bool) -> list[str]:
+    fitted = (line if PRINTABLE.issuperset(line) else folded(line)
+              for line in raw_sentences(data, language, held_out))
+    return [line for line in fitted if line and PRINTABLE.issuperset(line)]
 
 
 def unpack_real_lines(data: Path, folder: Path) -> None:
@@ -57,7 +61,7 @@ def unpack_real_lines(data: Path, folder: Path) -> None:
         for name in (name.removesuffix(".png") for name in files if name.endswith(".png")):
             # Several sources write ¬ for a hyphen at the end of a line.
             text = folded(files[f"{name}.gt.txt"].decode().replace("¬", "-"))
-            if not ALPHABET.issuperset(text):
+            if not PRINTABLE.issuperset(text):
                 continue
             # A name ends in a hash of the line, or in two numbers.
             work = re.sub(r"(_[0-9a-f]{8}|(_p?\d+){2})$", "", name)

@@ -2,38 +2,53 @@
 
 import csv
 import re
+import shutil
 import subprocess
+import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
+from typing import Iterable
 
 TABLE = Path(__file__).with_name("fonts.tsv")
 
 
-def unpacked(package: str, folder: Path) -> Path:
-    tree = folder / package
-    if not tree.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder) as draft:
-            subprocess.run(["apt-get", "download", "-qq", package], cwd=draft, check=True)
-            subprocess.run(["dpkg-deb", "-x", next(Path(draft).glob("*.deb")), "tree"],
-                           cwd=draft, check=True)
-            Path(draft, "tree").rename(tree)
-    return tree
+def fetch(packages: Iterable[str], folder: Path) -> None:
+    """Those that `folder` lacks. The fontpkg ones are on PyPI, and the others are Debian's."""
+    missing = sorted(package for package in packages if not (folder / package).exists())
+    if not missing:
+        return
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder) as name:
+        draft = Path(name)
+        wheels = [package for package in missing if package.startswith("fontpkg-")]
+        if debian := [package for package in missing if package not in wheels]:
+            subprocess.run(["apt-get", "download", "-qq", *debian], cwd=draft, check=True)
+        if wheels:
+            subprocess.run([sys.executable, "-m", "pip", "download", "-q", "--no-deps",
+                            "--only-binary=:all:", *wheels], cwd=draft, check=True)
+        for path in draft.glob("*.deb"):
+            subprocess.run(["dpkg-deb", "-x", path, draft / "tree"], check=True)
+            (draft / "tree").rename(folder / path.name.split("_")[0])
+        for path in draft.glob("*.whl"):
+            shutil.unpack_archive(path, draft / "tree", "zip")
+            (draft / "tree").rename(folder / path.name.split("-")[0].replace("_", "-"))
 
 
 def font_groups(folder: Path) -> dict[str, list[Path]]:
     """The files of each group. Packages that `folder` lacks are downloaded into it."""
-    groups: dict[str, list[Path]] = defaultdict(list)
     with TABLE.open(encoding="utf-8") as table:
-        for row in csv.DictReader(table, delimiter="\t"):
-            # Some packages have a font in two formats.
-            files = {path.stem: path
-                     for path in sorted(unpacked(row["package"], folder).rglob("*.[ot]tf"))
-                     if re.fullmatch(row["files"], path.stem) and not path.is_symlink()}
-            if not files:
-                raise SystemExit(f"{TABLE}: {row['package']} has no font that matches "
-                                 f"{row['files']}; use the package of Debian 12")
-            for group in row["groups"].split():
-                groups[group] += files.values()
+        rows = list(csv.DictReader(table, delimiter="\t"))
+    fetch({row["package"] for row in rows}, folder)
+    groups: dict[str, list[Path]] = defaultdict(list)
+    for row in rows:
+        # Some packages have a font in two formats.
+        files = {path.stem: path
+                 for path in sorted((folder / row["package"]).rglob("*.[ot]t[fc]"))
+                 if re.fullmatch(row["files"], path.stem) and not path.is_symlink()}
+        if not files:
+            raise SystemExit(f"{TABLE}: {row['package']} has no font that matches "
+                             f"{row['files']}; use the package of Debian 12")
+        for group in row["groups"].split():
+            groups[group] += files.values()
     return dict(groups)

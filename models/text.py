@@ -3,12 +3,14 @@
 import re
 import string
 from collections import defaultdict
-from itertools import accumulate
 from pathlib import Path
 from random import Random
-from typing import Callable, Mapping
+from typing import Callable, Mapping, Sequence, TypeVar
 
-from corpus import ALPHABET, LANGUAGES, SIGNS
+from corpus import LANGUAGES, PRINTABLE, SIGNS
+from vocabulary import Vocabulary
+
+Item = TypeVar("Item")
 
 LONGEST_LINE = 72  # recto-train render would wrap a longer one.
 ACCENTED = [letter for letter in SIGNS["western"] + SIGNS["eastern"] + SIGNS["vietnamese"]
@@ -31,82 +33,86 @@ def capitalised(text: str) -> str:
 
 
 class TextGenerator:
-    def __init__(self, sentences: Mapping[str, list[str]]) -> None:
-        self.sentences = sentences
-        self.languages = list(sentences)
-        self.weights = list(accumulate(LANGUAGES[language] for language in sentences))
-        self.language = self.languages[0]
+    def __init__(self, vocabularies: Mapping[str, Vocabulary]) -> None:
+        self.vocabularies = vocabularies
+        self.language = next(iter(vocabularies))
         self.random = Random()
         self.rules = read_rules()
         self.rules.update({name: list(signs) for name, signs in SIGNS.items()})
         self.rules.update({"letter": list(string.ascii_lowercase), "space": [" "],
-                           "any character": sorted(ALPHABET - {" "})})
+                           "any character": sorted(PRINTABLE - {" "})})
         self.fields: dict[str, Callable[[], str]] = {
             "prose": self.prose, "heading": self.heading, "word": self.word, "words": self.words,
-            "name": self.name, "id": self.identifier, "rare word": self.rare_word}
+            "name": self.name, "id": self.identifier, "rare word": self.rare_word,
+            "old prose": self.old_prose}
+        self.expanders: dict[str, Callable[[], str]] = {}
 
-        words_with = defaultdict(list)
-        for texts in sentences.values():
-            for word in sorted(set(re.findall(r"[^\W\d_]+", " ".join(texts[:3000]).lower()))):
+        self.words_with = defaultdict(list)
+        for vocabulary in vocabularies.values():
+            for word in dict.fromkeys(vocabulary.words[:20000]):
                 if not word.isascii():
-                    for letter in sorted(set(word) - set(string.ascii_lowercase)):
-                        words_with[letter].append(word)
-        self.words_with = dict(words_with)
+                    for letter in sorted(set(word.lower()) - set(string.ascii_lowercase)):
+                        self.words_with[letter].append(word.lower())
 
-    def lines(self, kinds: Mapping[str, float], count: int, seed: int) -> list[str]:
+    def lines(self, kinds: Mapping[str, float], count: int, seed: int,
+              languages: Mapping[str, float] = LANGUAGES) -> list[str]:
         """`kinds` gives the weight of each rule or field."""
         self.random.seed(seed)
         lines: list[str] = []
-        while len(lines) < count:
-            self.language, = self.random.choices(self.languages, cum_weights=self.weights)
-            kind, = self.random.choices(list(kinds), list(kinds.values()))
-            line = " ".join(self.expand(kind).split())
-            if 0 < len(line) <= LONGEST_LINE and ALPHABET.issuperset(line):
-                lines.append(line)
+        while left := count - len(lines):
+            for self.language, kind in zip(
+                    self.random.choices(list(languages), list(languages.values()), k=left),
+                    self.random.choices(list(kinds), list(kinds.values()), k=left)):
+                line = " ".join(self.expand(kind).split())
+                if 0 < len(line) <= LONGEST_LINE and PRINTABLE.issuperset(line):
+                    lines.append(line)
         return lines
 
     def expand(self, reference: str) -> str:
+        if reference not in self.expanders:
+            self.expanders[reference] = self.expander(reference)
+        return self.expanders[reference]()
+
+    def expander(self, reference: str) -> Callable[[], str]:
         if numbers := re.fullmatch(r"(\d+)-(\d+)", reference):
             low, high = numbers.groups()
-            return str(self.random.randint(int(low), int(high))).zfill(len(low))
+            return lambda: str(self.pick(range(int(low), int(high) + 1))).zfill(len(low))
         if repeat := re.fullmatch(r"(\D+) (\d+)(?:-(\d+))?", reference):
-            times = self.random.randint(int(repeat[2]), int(repeat[3] or repeat[2]))
-            return "".join(self.expand(repeat[1]) for _ in range(times))
-        name = reference.lower()
-        if name in self.fields:
-            text = self.fields[name]()
-        else:
-            text = re.sub("⟨(.*?)⟩", lambda inner: self.expand(inner[1]),
-                          self.random.choice(self.rules[name]))
-        if reference.isupper():
-            return text.upper()
-        return capitalised(text) if reference[0].isupper() else text
+            inner, times = repeat[1], range(int(repeat[2]), int(repeat[3] or repeat[2]) + 1)
+            return lambda: "".join([self.expand(inner) for _ in range(self.pick(times))])
+        if reference != reference.lower():
+            change = str.upper if reference.isupper() else capitalised
+            return lambda: change(self.expand(reference.lower()))
+        if reference in self.fields:
+            return self.fields[reference]
+        # Every other piece is a reference.
+        alternatives = [re.split("[⟨⟩]", each) for each in self.rules[reference]]
+        return lambda: "".join([self.expand(piece) if index % 2 else piece
+                                for index, piece in enumerate(self.pick(alternatives))])
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        """Several times as fast as Random.choice."""
+        return items[int(self.random.random() * len(items))]
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
 
     def sentence(self) -> str:
-        return self.random.choice(self.sentences[self.language])
-
-    def find(self, pattern: str) -> str:
-        """A match in a random sentence."""
-        for _ in range(100):
-            if matches := re.findall(pattern, self.sentence()):
-                return str(self.random.choice(matches))
-        return self.sentence().split()[0]
+        return self.pick(self.vocabularies[self.language].sentences)
 
     def word(self) -> str:
-        return self.find(r"[^\W\d_]{3,}")
+        return self.pick(self.vocabularies[self.language].words)
 
     def words(self) -> str:
-        return self.find(r"[^\W\d_]{3,}(?: [^\W\d_]+){%d}" % self.random.randrange(4))
+        if self.chance(0.3):
+            return self.word()
+        return self.pick(self.vocabularies[self.language].phrases)
 
     def name(self) -> str:
-        return capitalised(self.find(r"(?<=\w )[A-Z][^\W\d_]{2,}") if self.chance(0.6)
-                           else self.word())
+        return self.pick(self.vocabularies[self.language].names)
 
     def identifier(self) -> str:
-        word = self.find(r"\b[a-z]{2,10}\b")
+        word = self.pick(self.vocabularies[self.language].identifiers)
         return word[:self.random.randint(2, 4)] if self.chance(0.25) else word
 
     def rare_word(self) -> str:
@@ -135,7 +141,7 @@ class TextGenerator:
 
     def prose(self) -> str:
         """A line from anywhere in a paragraph."""
-        room = round(self.random.triangular(12, LONGEST_LINE - 6, 50))
+        room = round(self.random.triangular(10, LONGEST_LINE - 8, 32))
         words = self.sentence().split()
         if self.chance(0.7):
             del words[:self.random.randrange(len(words))]
@@ -145,7 +151,7 @@ class TextGenerator:
             sentence = self.sentence()
             words += (f'"{sentence}"' if self.chance(0.06) else sentence).split()
         words = self.quoted(" ".join(words[:20])).split()
-        while self.chance(0.2):
+        while self.chance(0.17):
             words.insert(self.random.randint(0, min(len(words), room // 6)), self.expand("insert"))
 
         line = words.pop(0)
@@ -153,8 +159,22 @@ class TextGenerator:
             line += " " + words.pop(0)
         if words and len(words[0]) > 5 and words[0].isalpha() and self.chance(0.3):
             line += " " + words[0][:self.random.randint(2, len(words[0]) - 3)] + "-"
-        if self.chance(0.05):
-            return line.upper()
-        if self.language in ("eng", "deu", "fra", "spa", "ita") and self.chance(0.012):
-            return re.sub(r"s(?=[a-zäöüéè])", "ſ", line)
+        return line.upper() if self.chance(0.05) else line
+
+    def old_prose(self) -> str:
+        """As printed before 1800: a long s, u for v, & for and, and a tilde for n or m."""
+        line = self.prose()
+        if self.chance(0.85):
+            line = re.sub(r"s(?=[a-zäöüéèê])", "ſ", line)
+        if self.chance(0.6):
+            line = re.sub(r"\b(et|and|y|e)\b", "&", line)
+        if self.chance(0.4):
+            line = re.sub(r"\bu", "v", re.sub(r"(?<=\w)v", "u", line)).replace("j", "i")
+        if self.chance(0.25):
+            line = re.sub("([aeou])[mn](?![aeiouyéè])", lambda match: (
+                "ãẽõũ"["aeou".index(match[1])] if self.chance(0.4) else match[0]), line)
+        if self.language == "fra" and self.chance(0.6):
+            line = re.sub(r"ai(?=(t|s|ent)\b)", "oi", line).replace("ê", "eſ")
+        if self.language != "fra" and self.chance(0.3):
+            line = re.sub(r"e\b", lambda match: self.pick("eeeæè"), line)
         return line

@@ -6,55 +6,20 @@ command to go on after an interruption. README.md describes DATA.
 """
 
 import argparse
-import os
 import re
 import resource
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Mapping, Sequence, Union
+from typing import Union
 
-import corpus
-from fonts import font_groups
-from text import TextGenerator
+from lines import HEIGHT, LineMaker, make_test_sets
 
-HEIGHT = 27
 NETWORK = f"[1,{HEIGHT},0,1 Ct3,3,16 Mp3,3 Lfys32 Lfx64 Lrx64 Lfx96 O1c1]"
 # Rendered lines are worn already, but real ones come round again.
 DISTORTION_PERCENT = 40
-
-GENERAL = {"prose": 54, "heading": 8, "table": 13, "form": 14, "receipt": 2, "code": 2, "rare": 7}
-OFFICE = {"prose": 45, "heading": 8, "table": 12, "form": 35}
-
-
-@dataclass(frozen=True)
-class Part:
-    """One kind of drawn line."""
-    percent: float
-    fonts: str  # Groups of fonts.tsv.
-    text: Mapping[str, float]
-    wear: str = ""  # By default, render's own mixture.
-    non_text_percent: int = 0
-
-
-PARTS = [
-    Part(29, "common", GENERAL, non_text_percent=4),
-    Part(25, "text", GENERAL, non_text_percent=4),
-    Part(3, "display code", GENERAL),
-    Part(6, "common", OFFICE, "fax=3,scan=1"),
-    Part(9, "typewriter", OFFICE, "typewriter=4,fax=3,scan=2"),
-    Part(9, "till", {"receipt": 8, "form": 1, "heading": 1}, "till=6,dot-matrix=2,scan=2,photo=2",
-         non_text_percent=3),
-    Part(4, "code", {"code": 5, "prose": 1}, "screen=6,clean=2,scan=2,photo=1"),
-    Part(1, "pixel", {"code": 1, "prose": 1, "form": 1}, "screen,clean,photo"),
-    Part(0.6, "machine", {"machine": 1}),
-    Part(0.4, "segments", {"segments": 1}, "photo=3,clean"),
-]
-REAL_PERCENT = 100 - sum(part.percent for part in PARTS)
-HELD_OUT_FONTS = [Part(100, "held-out", GENERAL)]
 
 Word = Union[str, int, Path]
 
@@ -69,11 +34,7 @@ class Recipe:
         self.options = options
         self.work: Path = options.work.resolve()
         self.work.mkdir(parents=True, exist_ok=True)
-        self.fonts = font_groups(self.work / "fonts")
-        self.real = self.work / "real"
-        if not self.real.exists():
-            corpus.unpack_real_lines(options.data, self.scratch())
-            (self.work / "scratch").rename(self.real)
+        self.maker = LineMaker(options.data, self.work, options.program)
 
     def scratch(self) -> Path:
         """An empty folder."""
@@ -93,42 +54,6 @@ class Recipe:
             sys.exit(f"recto-train {command} failed; see the end of {log.name}")
         return result.stdout
 
-    def draw(self, parts: Sequence[Part], text: TextGenerator, count: int, random: Random,
-             folder: Path) -> None:
-        for part in parts:
-            seed = random.getrandbits(48)
-            lines = text.lines(part.text, max(round(count * part.percent / 100), 1), seed)
-            (self.work / "text.txt").write_text("\n".join(lines), encoding="utf-8")
-            fonts = [f"--font={path}" for group in part.fonts.split() for path in self.fonts[group]]
-            self.run("render", *fonts, "--text", self.work / "text.txt", "--lines", len(lines),
-                     *(["--wear", part.wear] if part.wear else []), "--height", HEIGHT,
-                     "--non-text", part.non_text_percent, "--seed", seed, "--pgm", "-q",
-                     "-o", folder)
-
-    def link_real_lines(self, half: str, count: int, random: Random, folder: Path) -> None:
-        """The largest source is also the easiest, so each counts by the root of its size."""
-        sources = {source: sorted(source.glob("*.png"))
-                   for source in sorted((self.real / half).iterdir())}
-        total = sum(len(images) ** 0.5 for images in sources.values())
-        for source, images in sources.items():
-            share = min(round(count * len(images) ** 0.5 / total), len(images))
-            for image in random.sample(images, share):
-                for path in (image, image.with_suffix(".gt.txt")):
-                    os.link(path, folder / f"{source.name}-{path.name}")
-
-    def make_test_sets(self) -> None:
-        """`validation` picks the weights that a round keeps. The other two decide nothing."""
-        if (self.work / "sets").exists():
-            return
-        text = TextGenerator(corpus.sentences(self.options.data, held_out=True))
-        random = Random("test sets")
-        sets = self.scratch()
-        self.draw(PARTS, text, 600, random, sets / "validation")
-        self.draw(HELD_OUT_FONTS, text, 2000, random, sets / "held-out-fonts")
-        (sets / "held-out-scans").mkdir()
-        self.link_real_lines("held-out", 1000, random, sets / "held-out-scans")
-        sets.rename(self.work / "sets")
-
     def model(self, number: int) -> Path:
         return self.work / f"round-{number:04}.traineddata"
 
@@ -136,13 +61,12 @@ class Recipe:
         report = self.run("eval", model, self.work / "sets" / test_set)
         return str(re.findall(r"Character error: +([\d.]+)%", report)[0])
 
-    def train_round(self, number: int, text: TextGenerator) -> None:
+    def train_round(self, number: int) -> None:
         options = self.options
         started = cpu_seconds()
         random = Random(f"{options.seed} {number}")
         lines = self.scratch()
-        self.draw(PARTS, text, options.lines, random, lines)
-        self.link_real_lines("train", round(options.lines * REAL_PERCENT / 100), random, lines)
+        self.maker.make_round(random.getrandbits(48), options.lines, lines)
 
         previous = self.model(number - 1) if number > 1 else options.start
         start = ["--from", previous] if previous else ["--network", options.network]
@@ -167,14 +91,13 @@ class Recipe:
         print(row, flush=True)
 
     def train(self) -> None:
-        self.make_test_sets()
-        text = TextGenerator(corpus.sentences(self.options.data, held_out=False))
+        make_test_sets(self.options.data, self.work, self.options.program)
         if not (self.work / "errors.tsv").exists():
             self.report("round", "lines", "CPU seconds", "validation", "held-out fonts",
                         "held-out scans")
         for number in range(1, self.options.rounds + 1):
             if not self.model(number).exists():
-                self.train_round(number, text)
+                self.train_round(number)
         shutil.rmtree(self.scratch())
 
 

@@ -155,18 +155,20 @@ def test_mistakes_are_named():
 def test_the_recipe_s_text_has_its_whole_alphabet_and_nothing_else():
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(SOURCE / "models"))
-    from corpus import ALPHABET
+    from corpus import LANGUAGES, PRINTABLE
+    from mixture import PARTS
     from text import LONGEST_LINE, TextGenerator
-    from train import PARTS
+    from vocabulary import Vocabulary
 
-    generator = TextGenerator({"eng": ['He said "Yes" to Anna in the house.'], "deu": ["Zu spät"]})
+    generator = TextGenerator(dict.fromkeys(
+        LANGUAGES, Vocabulary.of(['He said "Yes" to Anna in the house.', "Zu spät"])))
     for name, alternatives in generator.rules.items():
-        assert ALPHABET.issuperset(re.sub("⟨.*?⟩", "", "".join(alternatives))), name
+        assert PRINTABLE.issuperset(re.sub("⟨.*?⟩", "", "".join(alternatives))), name
         for reference in re.findall("⟨(.*?)⟩", "".join(alternatives)):
             assert generator.expand(reference), reference
     lines = generator.lines({"rare": 1}, 12000, seed=0)
     for part in PARTS:
         lines += generator.lines(part.text, 200, seed=0)
-    same(set("".join(lines)) ^ ALPHABET, set())
+    same(set("".join(lines)) ^ PRINTABLE, set())
     assert max(map(len, lines)) <= LONGEST_LINE
-    same(generator.lines({"rare": 1}, 100, seed=0), lines[:100])
+    same(generator.lines(PARTS[-1].text, 200, seed=0), lines[-200:])
