@@ -1,7 +1,8 @@
 ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -I$(top_srcdir)/src -I$(top_srcdir)/include $(IMAGE_CFLAGS) $(UTF8PROC_CFLAGS) \
-	$(TRAIN_CFLAGS) $(QPDF_CFLAGS) $(HEIF_CFLAGS) $(JXL_CFLAGS) $(LARGE_FILE_CPPFLAGS)
+	$(TRAIN_CFLAGS) $(QPDF_CFLAGS) $(HEIF_CFLAGS) $(JXL_CFLAGS) $(XLSX_CFLAGS) \
+	$(LARGE_FILE_CPPFLAGS)
 # Contraction into fused multiply-adds would make results depend on the CPU.
 common_cxxflags = -std=c++20 -pthread -ffp-contract=off -fvisibility=hidden \
 	-fvisibility-inlines-hidden -Wall -Wextra -Wpedantic -Wshadow $(WARNING_CXXFLAGS) \
@@ -65,6 +66,7 @@ include src/decode/local.mk
 include src/structure/local.mk
 include src/page/local.mk
 include src/output/local.mk
+include src/output/tables/local.mk
 include src/device/local.mk
 include src/opencl/local.mk
 include src/engine/local.mk

@@ -81,6 +81,7 @@ RECTO_PACKAGE([train], [fontconfig], [libfontconfig-dev], [fontconfig])
 RECTO_PACKAGE([loaded], [libqpdf >= 11.3], [libqpdf-dev], [qpdf])
 RECTO_PACKAGE([loaded], [libheif >= 1.15], [libheif-dev], [libheif])
 RECTO_PACKAGE([loaded], [libjxl >= 0.7], [libjxl-dev], [jpeg-xl])
+RECTO_PACKAGE([loaded], [xlsxwriter], [libxlsxwriter-dev], [libxlsxwriter])
 AS_IF([test -n "$library_debian$train_debian$loaded_debian"],
       [AC_MSG_ERROR([libraries are missing. Install them with:
   Debian, Ubuntu:  sudo apt-get install$library_debian$train_debian$loaded_debian
@@ -92,6 +93,7 @@ PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 PKG_CHECK_MODULES([QPDF], [libqpdf])
 PKG_CHECK_MODULES([HEIF], [libheif])
 PKG_CHECK_MODULES([JXL], [libjxl])
+PKG_CHECK_MODULES([XLSX], [xlsxwriter])
 AS_IF([test "x$enable_shared" = xno], [library_modules="$library_modules$loaded_modules"])
 AC_SUBST([RECTO_MODULES], [$library_modules])
 

@@ -617,6 +617,18 @@ RECTO_API recto_block_kind recto_node_block_kind(const recto_node* node);
  *  nodes have an empty box. */
 RECTO_API void recto_node_grid(const recto_node* node, recto_box* grid);
 
+/** How many of the first rows of the table that the node is, or lies in, are its header.
+ *  @since 0.2 */
+RECTO_API int32_t recto_node_header_rows(const recto_node* node);
+
+/** Whether the first table of `page` is the rest of the last table of `before`, the page before it.
+ *  @param[out] repeated_rows  How many of its first rows repeat the header. May be NULL.
+ *  @param[out] columns  Room for one number for each of its columns, which is set to that column's
+ *                       index in the earlier table: a page may lack a column. May be NULL.
+ *  @since 0.2 */
+RECTO_API int recto_page_continues_table(const recto_page* page, const recto_page* before,
+                                         int32_t* repeated_rows, int32_t* columns);
+
 typedef enum recto_direction RECTO_ANY_INT {
   RECTO_LEFT_TO_RIGHT = 0,
   RECTO_RIGHT_TO_LEFT = 1,
@@ -732,6 +744,24 @@ typedef enum recto_writer_flag RECTO_ANY_INT {
 RECTO_API recto_status recto_writer_options_set_flag(recto_writer_options* options,
                                                      recto_writer_flag flag, int on);
 
+/** The smallest parts that JSON lists: RECTO_LEVEL_LINE, RECTO_LEVEL_WORD or, by default,
+ *  RECTO_LEVEL_CHARACTER.
+ *  @since 0.2 */
+RECTO_API recto_status recto_writer_options_set_detail(recto_writer_options* options,
+                                                       recto_level level);
+
+/** Receives a picture as a PNG file, which lasts for the call. Returns 0 to go on. */
+typedef int recto_picture_output(void* context, const recto_node* block, const void* png,
+                                 size_t size);
+
+/** Cuts each block of RECTO_BLOCK_PICTURE out of `image`, which the page was read from, and turns
+ *  it the right way up. If there is any, the page is decoded again.
+ *  @retval RECTO_ERR_IO  `output` did not return 0.
+ *  @since 0.2 */
+RECTO_API recto_status recto_page_pictures(const recto_page* page, const recto_image* image,
+                                           recto_picture_output* output, void* context,
+                                           recto_error** error);
+
 typedef struct recto_writer recto_writer;
 
 /** Starts a document. `format` is a name such as "txt" or "tsv", and `options` may be NULL.
@@ -748,6 +778,11 @@ typedef int recto_output(void* context, const char* bytes, size_t size);
  *  @since 0.2 */
 RECTO_API recto_status recto_writer_set_output(recto_writer* writer, recto_output* output,
                                                void* context);
+
+/** Says where a picture of the next page that is added was saved. Markdown, HTML and JSON link it.
+ *  @since 0.2 */
+RECTO_API recto_status recto_writer_link_picture(recto_writer* writer, const recto_node* block,
+                                                 const char* url);
 
 /** Adds a page. `image` is the one that it was read from, and may be NULL unless the format shows
  *  it, as PDF does. If the writing itself fails, the document is lost and later calls fail too.

@@ -365,6 +365,7 @@ class Node {
 
   [[nodiscard]] Box box() const noexcept { return fetch<1>(recto_node_box)[0]; }
   [[nodiscard]] Box grid() const noexcept { return fetch<1>(recto_node_grid)[0]; }
+  [[nodiscard]] int32_t header_rows() const noexcept { return recto_node_header_rows(node_); }
   [[nodiscard]] std::array<Point, 4> quad() const noexcept { return fetch<4>(recto_node_quad); }
   [[nodiscard]] std::array<Point, 2> baseline() const noexcept {
     return fetch<2>(recto_node_baseline);
@@ -446,6 +447,11 @@ struct StageTime {
   double seconds;
 };
 
+struct Picture {
+  Node block;
+  std::string png;
+};
+
 class Page : public detail::Shared<recto_page, recto_page_free> {
  public:
   // Takes ownership.
@@ -468,6 +474,25 @@ class Page : public detail::Shared<recto_page, recto_page_free> {
     std::array<double, 6> matrix{};
     recto_page_upright_transform(get(), matrix.data());
     return matrix;
+  }
+
+  // `image` is the one that the page was read from.
+  [[nodiscard]] std::vector<Picture> pictures(const Image& image) const& {
+    std::vector<Picture> found;
+    const auto keep = [](void* list, const recto_node* block, const void* png, size_t size) {
+      try {
+        static_cast<std::vector<Picture>*>(list)->push_back(
+            {Node(block), {static_cast<const char*>(png), size}});
+        return 0;
+      } catch (const std::bad_alloc&) {
+        return 1;
+      }
+    };
+    detail::call(recto_page_pictures, get(), image.get(), +keep, &found);
+    return found;
+  }
+  [[nodiscard]] bool continues_table(const Page& before) const noexcept {
+    return recto_page_continues_table(get(), before.get(), nullptr, nullptr) != 0;
   }
 
   [[nodiscard]] std::vector<Warning> warnings() const {
@@ -585,6 +610,9 @@ class WriterOptions : public detail::Unique<recto_writer_options, recto_writer_o
   WriterOptions& resolution(int32_t pixels_per_inch) {
     return set(recto_writer_options_set_resolution(get(), pixels_per_inch));
   }
+  WriterOptions& detail(recto_level level) {
+    return set(recto_writer_options_set_detail(get(), level));
+  }
   WriterOptions& flag(recto_writer_flag which, bool on = true) {
     return set(recto_writer_options_set_flag(get(), which, int(on)));
   }
@@ -607,6 +635,9 @@ class Writer : public detail::Unique<recto_writer, recto_writer_free> {
     detail::check(recto_writer_set_output(get(), Output::receive, output_.get()));
   }
 
+  void link_picture(Node block, const std::string& url) {
+    detail::check(recto_writer_link_picture(get(), block.get(), url.c_str()));
+  }
   void add(const Page& page) { call(recto_writer_add, page.get(), nullptr); }
   void add(const Page& page, const Image& image) {
     call(recto_writer_add, page.get(), image.get());

@@ -86,6 +86,11 @@ void recto_node_grid(const recto_node* node, recto_box* grid) {
   store(grid, box);
 }
 
+int32_t recto_node_header_rows(const recto_node* node) {
+  const Block* const block = or_empty(node).place.block;
+  return block != nullptr ? block->header_rows : 0;
+}
+
 recto_direction recto_node_direction(const recto_node* node) {
   const Place& place = or_empty(node).place;
   if (place.paragraph == nullptr) return RECTO_LEFT_TO_RIGHT;

@@ -1,5 +1,6 @@
 #include "api/boundary.hpp"
 #include "api/objects.hpp"
+#include "output/tables/table.hpp"
 
 using namespace recto;
 using namespace recto::api;
@@ -82,4 +83,22 @@ const char* recto_page_stage_name(const recto_page* page, size_t index) {
 double recto_page_stage_seconds(const recto_page* page, size_t index) {
   const StageTime* const time = stage_at(page, index);
   return time != nullptr ? double(time->nanoseconds) / 1e9 : 0;
+}
+
+int recto_page_continues_table(const recto_page* page, const recto_page* before,
+                               int32_t* repeated_rows, int32_t* columns) {
+  bool continued = false;
+  guarded(nullptr, [&] {
+    TableJoiner joiner;
+    joiner.tables_of(required(before).page);
+    const std::vector<Table> tables = joiner.tables_of(required(page).page);
+    continued = !tables.empty() && tables[0].continued;
+    if (!continued) return;
+    const Table& table = tables[0];
+    if (repeated_rows != nullptr)
+      *repeated_rows = page->page.blocks[table.block].rows - int32_t(table.rows.size());
+    for (size_t i = 0; columns != nullptr && i < table.column_map.size(); ++i)
+      columns[i] = int32_t(table.column_map[i]);
+  });
+  return int(continued);
 }

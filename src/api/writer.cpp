@@ -4,6 +4,7 @@
 
 #include "api/boundary.hpp"
 #include "api/objects.hpp"
+#include "output/figures.hpp"
 #include "output/formats.hpp"
 
 using namespace recto;
@@ -42,6 +43,7 @@ struct recto_writer {
   int next_number = 0;
   bool has_page = false;
   std::vector<std::string> warnings;
+  std::map<const Block*, std::string> picture_links;  // For the next page.
   std::string written;
   std::string taken;
 };
@@ -107,6 +109,34 @@ recto_status recto_writer_options_set_flag(recto_writer_options* options, recto_
   });
 }
 
+recto_status recto_writer_options_set_detail(recto_writer_options* options, recto_level level) {
+  return set(options, [&](WriterOptions& o) {
+    require(level >= RECTO_LEVEL_LINE);
+    o.detail = choose(level - RECTO_LEVEL_LINE, {Detail::line, Detail::word, Detail::character});
+  });
+}
+
+recto_status recto_page_pictures(const recto_page* page, const recto_image* image,
+                                 recto_picture_output* output, void* context, recto_error** error) {
+  return guarded(error, [&] {
+    const recto_page& result = required(page);
+    const Image& source = required(image).image;
+    require(output != nullptr, "a required argument is NULL");
+    constexpr const char* mismatch = "the page was not read from this image";
+    require(result.index < source.page_count(), mismatch);
+    std::optional<Raster> raster;
+    for (size_t i = 0; i < result.page.blocks.size(); ++i) {
+      const Block& block = result.page.blocks[i];
+      if (block.kind != BlockKind::picture) continue;
+      if (!raster) raster = source.decode(result.index, result.kernels, result.limits, {});
+      require(raster->luma.size() == result.page.size, mismatch);
+      const std::vector<uint8_t> png = figure_png(result.page, *raster, block.box);
+      if (output(context, &result.tree.listed(RECTO_LEVEL_BLOCK, i), png.data(), png.size()) != 0)
+        throw Error(Status::io, "the function that takes the pictures has failed");
+    }
+  });
+}
+
 recto_status recto_writer_new(const char* format, const recto_writer_options* options,
                               recto_writer** writer, recto_error** error) {
   return create(writer, error, [&] {
@@ -121,6 +151,14 @@ recto_status recto_writer_set_output(recto_writer* writer, recto_output* output,
   return set(writer, [&](recto_writer& document) {
     document.output = output;
     document.context = context;
+  });
+}
+
+recto_status recto_writer_link_picture(recto_writer* writer, const recto_node* block,
+                                       const char* url) {
+  return set(writer, [&](recto_writer& document) {
+    require(recto_node_block_kind(block) == RECTO_BLOCK_PICTURE, "the node is not a picture");
+    document.picture_links[block->place.block] = required_text(url);
   });
 }
 
@@ -145,7 +183,8 @@ recto_status recto_writer_add(recto_writer* writer, const recto_page* page,
                             .image = image != nullptr ? &image->image : nullptr,
                             .index = result.index,
                             .kernels = &result.kernels,
-                            .limits = result.limits};
+                            .limits = result.limits,
+                            .picture_links = std::exchange(document.picture_links, {})};
     std::unique_ptr<Writer> active = document.take_writer();
     active->add(result.page, source, document.written);
     document.deliver(document.written);

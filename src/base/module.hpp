@@ -1,6 +1,6 @@
-// Code that needs a library which most runs do not (libqpdf, libheif, libjxl) is a module, loaded
-// on first use, since linking those would slow every start. A build without shared libraries links
-// the modules in instead.
+// Code that needs a library which most runs do not (libqpdf, libheif, libjxl, libxlsxwriter) is a
+// module, loaded on first use, since linking those would slow every start. A build without shared
+// libraries links the modules in instead.
 //
 // A module NAME exports one function, recto_module_NAME(), which returns its table of functions.
 // It cannot see librecto's own symbols. It returns errors as values, since not every C++ runtime

@@ -3,6 +3,7 @@
 noinst_LTLIBRARIES += libcli.la
 libcli_la_SOURCES = \
 	src/cli/common/document.cpp src/cli/common/document.hpp \
+	src/cli/common/figure_folder.cpp src/cli/common/figure_folder.hpp \
 	src/cli/common/files.cpp src/cli/common/files.hpp \
 	src/cli/common/limits.hpp \
 	src/cli/common/options.cpp src/cli/common/options.hpp \

@@ -13,6 +13,8 @@ constexpr Format table[] = {
     {"spaced", ".spaced.txt", "text in reading order, with wide gaps kept",
      make_spaced_text_writer},
     {"md", ".md", "Markdown: paragraphs and tables", make_markdown_writer},
+    {"csv", ".csv", "the tables, as comma-separated values", make_csv_writer},
+    {"xlsx", ".xlsx", "the tables, as a workbook with a sheet for each", make_xlsx_writer},
     {"json", ".json", "the whole result", make_json_writer},
     {"hocr", ".hocr", "hOCR", make_hocr_writer},
     {"alto", ".xml", "ALTO 3", make_alto_writer},

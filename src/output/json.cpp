@@ -7,6 +7,7 @@
 #include "output/cells.hpp"
 #include "output/escape.hpp"
 #include "output/formats.hpp"
+#include "output/tables/numbers.hpp"
 #include "output/text.hpp"
 
 namespace recto {
@@ -29,14 +30,14 @@ class Object {
   Object& number(const char* name, int value) { return raw(name, std::to_string(value)); }
   Object& flag(const char* name, bool value) { return raw(name, value ? "true" : "false"); }
 
-  // Calls `write(object, item)` for each item.
-  template <typename Items, typename Write>
-  Object& objects(const char* name, const Items& items, Write write) {
+  // Calls `write(object, item, more...)` for each item.
+  template <typename Items, typename Write, typename... More>
+  Object& objects(const char* name, const Items& items, Write write, const More&... more) {
     raw(name, "[");
     for (const auto& item : items) {
       if (!out_.ends_with('[')) out_ += ',';
       Object object(out_);
-      write(object, item);
+      write(object, item, more...);
       object.close();
     }
     out_ += ']';
@@ -92,7 +93,7 @@ void write_character(Object& json, const Character& character) {
       .raw("confidence", decimal(character.confidence, 3));
 }
 
-void write_word(Object& json, const Word& word) {
+void write_word(Object& json, const Word& word, Detail detail) {
   json.text("text", word.text)
       .raw("box", edges(word.box))
       .raw("quad", array_of(word.quad, pair_of));
@@ -100,10 +101,10 @@ void write_word(Object& json, const Word& word) {
   json.text("direction", name_of(word.direction)).flag("space_before", word.space_before);
   if (word.from_pdf) json.flag("from_pdf", true);
   if (word.cell >= 0) json.number("cell", word.cell);
-  json.objects("characters", word.characters, write_character);
+  if (detail == Detail::character) json.objects("characters", word.characters, write_character);
 }
 
-void write_line(Object& json, const Line& line) {
+void write_line(Object& json, const Line& line, Detail detail) {
   json.text("text", line_text(line))
       .raw("box", edges(line.box))
       .raw("quad", array_of(line.quad, pair_of));
@@ -111,26 +112,36 @@ void write_line(Object& json, const Line& line) {
   json.number("x_height", line.x_height)
       .number("ascent", line.ascent)
       .number("descent", line.descent);
-  json.objects("words", line.words, write_word);
+  if (detail >= Detail::word) json.objects("words", line.words, write_word, detail);
 }
 
-void write_paragraph(Object& json, const Paragraph& paragraph) {
+void write_paragraph(Object& json, const Paragraph& paragraph, Detail detail) {
   json.raw("box", edges(paragraph.box)).text("direction", name_of(paragraph.direction));
-  json.objects("lines", paragraph.lines, write_line);
+  json.objects("lines", paragraph.lines, write_line, detail);
 }
 
-void write_block(Object& json, const Block& block) {
-  json.text("kind", name_of(block.kind)).raw("box", edges(block.box));
-  if (block.kind == BlockKind::table) {
-    const auto lines = lines_by_cell(block);
-    json.number("rows", block.rows).number("columns", block.columns);
-    json.objects("cells", block.cells, [&](Object& object, const Cell& cell) {
-      object.text("text", cell_text(lines[size_t(&cell - block.cells.data())], '\n'));
-      object.raw("box", edges(cell.box)).number("row", cell.row).number("column", cell.column);
-      object.number("row_span", cell.row_span).number("column_span", cell.column_span);
-    });
+void write_table(Object& json, const Block& block, const Table& table, NumberReader& reader) {
+  json.number("rows", block.rows).number("columns", block.columns);
+  const int repeated_rows = block.rows - int(table.rows.size());
+  json.number("header_rows", table.continued ? repeated_rows : block.header_rows);
+  if (table.continued) {
+    json.flag("continued", true);
+    json.raw("column_map", array_of(table.column_map, [](size_t i) { return std::to_string(i); }));
   }
-  json.objects("paragraphs", block.paragraphs, write_paragraph);
+  const auto lines = lines_by_cell(block);
+  const auto values = reader.numbers_of(table);
+  json.objects("cells", block.cells, [&](Object& object, const Cell& cell) {
+    object.text("text", cell_text(lines[size_t(&cell - block.cells.data())], '\n'));
+    object.raw("box", edges(cell.box)).number("row", cell.row).number("column", cell.column);
+    object.number("row_span", cell.row_span).number("column_span", cell.column_span);
+    if (cell.row < repeated_rows) return;
+    const std::optional<Number>& value =
+        values[size_t(cell.row - repeated_rows)][table.column_map[size_t(cell.column)]];
+    if (!value) return;
+    object.raw("number", value->plain());
+    if (value->percent || !value->currency.empty())
+      object.text("unit", value->percent ? "%" : value->currency);
+  });
 }
 
 void write_warning(Object& json, const Warning& warning) {
@@ -142,7 +153,8 @@ void write_warning(Object& json, const Warning& warning) {
 // Each page has a line of its own.
 class JsonWriter : public Writer {
  public:
-  explicit JsonWriter(std::string title) : title_(std::move(title)) {}
+  explicit JsonWriter(const WriterOptions& options)
+      : title_(options.title), detail_(options.detail) {}
 
   void begin(std::string& out) override {
     Object(out)
@@ -163,20 +175,32 @@ class JsonWriter : public Writer {
     json.raw("skew", decimal(page.skew_millidegrees, 3)).raw("upright", matrix_of(page.upright));
     json.raw("languages", array_of(page.languages, json_string));
     json.objects("warnings", page.warnings, write_warning);
-    json.objects("blocks", page.blocks, write_block).close();
+    const std::vector<Table> tables = joiner_.tables_of(page);
+    auto table = tables.begin();
+    json.objects("blocks", page.blocks, [&](Object& object, const Block& block) {
+      object.text("kind", name_of(block.kind)).raw("box", edges(block.box));
+      if (has_cells(block)) write_table(object, block, *table++, numbers_);
+      if (source.picture_links.contains(&block))
+        object.text("url", source.picture_links.at(&block));
+      object.objects("paragraphs", block.paragraphs, write_paragraph, detail_);
+    });
+    json.close();
   }
 
   void end(std::string& out) override { out += "\n]}\n"; }
 
  private:
   std::string title_;
+  Detail detail_;
+  TableJoiner joiner_;
+  NumberReader numbers_;
   bool started_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<Writer> make_json_writer(const WriterOptions& options) {
-  return std::make_unique<JsonWriter>(options.title);
+  return std::make_unique<JsonWriter>(options);
 }
 
 }  // namespace recto

@@ -22,6 +22,7 @@ libcore_la_SOURCES += \
 libcore_la_SOURCES += \
 	src/output/drawing.cpp \
 	src/output/encode.cpp src/output/encode.hpp src/output/compress_page.cpp \
+	src/output/figures.cpp src/output/figures.hpp \
 	src/output/ink.cpp \
 	src/output/pdf/edited_document.cpp src/output/pdf/edited_document.hpp \
 	src/output/pdf/font.cpp src/output/pdf/font.hpp \

@@ -8,11 +8,16 @@
 
 namespace recto {
 
-std::string timestamp() {
+std::time_t time_made() {
   std::time_t seconds = std::time(nullptr);
   if (const char* const fixed = std::getenv("SOURCE_DATE_EPOCH")) {
     std::from_chars(fixed, fixed + std::strlen(fixed), seconds);
   }
+  return seconds;
+}
+
+std::string timestamp() {
+  const std::time_t seconds = time_made();
   std::tm parts{};
   gmtime_r(&seconds, &parts);
   std::array<char, 64> text{};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -15,6 +16,8 @@ namespace recto {
 class Image;
 struct Kernels;
 
+enum class Detail : uint8_t { line, word, character };
+
 // Each format takes what concerns it.
 struct WriterOptions {
   std::string title;
@@ -25,6 +28,7 @@ struct WriterOptions {
   bool stored_frame = false;          // PDF: show pages as they are stored, not upright.
   bool pdfa = false;                  // PDF: conform to PDF/A-2b.
   int resolution = 0;                 // If not 0, pixels per inch, whatever the pages say.
+  Detail detail = Detail::character;  // JSON: the smallest parts that it lists.
 };
 
 // Where a page came from, and where it goes.
@@ -36,6 +40,8 @@ struct PageSource {
   int index = 0;                 // Of the page in `image`.
   const Kernels* kernels = nullptr;
   Limits limits;
+
+  std::map<const Block*, std::string> picture_links{};  // URLs of the pictures that were saved.
 };
 
 // Calls come in the order begin(), add() for each page, end(). Each appends to `out`, which the

@@ -52,9 +52,13 @@ Document::Document(std::span<const Target> targets, const WriterOptions& options
   }
 }
 
-void Document::add(const Page& page, const Image& image) {
+void Document::add(const Page& page, const Image& image, std::span<const SavedFigure> figures) {
   for (Output& output : outputs_) {
     if (output.writer) {
+      for (const SavedFigure& figure : figures) {
+        const std::string& from = output.file.is_direct() ? "-" : output.target.path;
+        output.writer->link_picture(figure.block, link_to(figure, from));
+      }
       output.writer->add(page, image);
       continue;
     }

@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 
+#include "cli/common/figure_folder.hpp"
 #include "cli/common/output_file.hpp"
 
 namespace recto::cli {
@@ -36,7 +37,7 @@ class Document {
   // `options` must outlive it.
   Document(std::span<const Target> targets, const WriterOptions& options, Sync sync);
 
-  void add(const Page& page, const Image& image);
+  void add(const Page& page, const Image& image, std::span<const SavedFigure> figures = {});
   // Pages that are left out keep their numbers.
   void skip(size_t pages);
   [[nodiscard]] bool empty() const { return pages_ == 0; }

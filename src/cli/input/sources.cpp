@@ -33,7 +33,8 @@ std::string natural_key(std::string_view name) {
 
 class Walker {
  public:
-  explicit Walker(const std::string& output_folder) : output_folder_(output_folder) {}
+  explicit Walker(std::vector<std::string> output_folders)
+      : output_folders_(std::move(output_folders)) {}
 
   void add(const std::string& path, const std::string& name, Source::Origin origin) {
     if (path != "-" && is_folder(path)) return walk(path, name);
@@ -50,8 +51,8 @@ class Walker {
     const auto is_this_one = [&](const fs::path& other) {
       return fs::equivalent(folder, other, error);
     };
-    if (!above_.empty() &&
-        (is_this_one(output_folder_) || std::ranges::any_of(above_, is_this_one))) {
+    if (!above_.empty() && (std::ranges::any_of(output_folders_, is_this_one) ||
+                            std::ranges::any_of(above_, is_this_one))) {
       return;
     }
     std::vector<std::string> entries = names_in(folder, error);
@@ -73,15 +74,15 @@ class Walker {
     above_.pop_back();
   }
 
-  fs::path output_folder_;
+  std::vector<std::string> output_folders_;
   std::vector<fs::path> above_;
 };
 
 }  // namespace
 
 Sources find_sources(std::span<const std::string> paths, std::span<const std::string> lists,
-                     const std::string& output_folder) {
-  Walker walker(output_folder);
+                     std::vector<std::string> output_folders) {
+  Walker walker(std::move(output_folders));
   const bool several_folders = std::ranges::count_if(paths, is_folder) > 1;
   for (const std::string& path : paths) {
     if (path.empty()) throw UsageError("the name of an input is empty");

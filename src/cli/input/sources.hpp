@@ -21,9 +21,9 @@ struct Sources {
   std::vector<std::string> problems;  // A message for each folder that could not be listed.
 };
 
-// In the order given, and within a folder in natural order. A walk passes over `output_folder`.
+// In the order given, and within a folder in natural order. A walk passes over `output_folders`.
 Sources find_sources(std::span<const std::string> paths, std::span<const std::string> lists,
-                     const std::string& output_folder);
+                     std::vector<std::string> output_folders);
 
 // The path without its root and its steps upwards.
 std::string tree_name(const std::string& path);

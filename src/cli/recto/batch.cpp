@@ -54,6 +54,7 @@ class Batch {
     add_time("models", progress_.seconds());
     for (const std::string& warning : engine.warnings()) warn("", warning);
     if (!settings_.output_folder.empty()) make_folder(settings_.output_folder);
+    if (!settings_.picture_folder.empty()) make_folder(settings_.picture_folder);
     InputPages pages({.pages = settings_.pages,
                       .max_pages = engine.limit(RECTO_LIMIT_PAGES),
                       .password = settings_.password});
@@ -118,7 +119,12 @@ class Batch {
     }
     for (const auto& [stage, time] : page.result->stage_times()) add_time(stage, time);
     const double start = progress_.seconds();
-    document.add(*page.result, *page.image);
+    std::vector<SavedFigure> figures;
+    if (!settings_.picture_folder.empty()) {
+      figures = save_figures(*page.result, *page.image, page.file, page.index + 1,
+                             settings_.picture_folder);
+    }
+    document.add(*page.result, *page.image, figures);
     add_time("output", progress_.seconds() - start);
     ++pages_;
     for (const Warning& warning : page.result->warnings()) {

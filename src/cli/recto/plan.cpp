@@ -62,7 +62,8 @@ std::vector<Target> targets_of_one_document(const Settings& settings) {
     if (names.size() > 1) throw UsageError("several formats need files; add -o or --output-dir");
     if (settings.resume) throw UsageError("--resume needs files; add -o or --output-dir");
     const std::string extension = extension_of(names[0]);
-    if ((extension == ".pdf" || extension == ".png") && isatty(STDOUT_FILENO) != 0) {
+    if ((extension == ".pdf" || extension == ".png" || extension == ".xlsx") &&
+        isatty(STDOUT_FILENO) != 0) {
       throw UsageError("a terminal cannot show this format; add -o FILE" + extension);
     }
     return {{names[0], "-"}};
@@ -190,7 +191,8 @@ Plan make_plan(const Settings& settings) {
   if (settings.inputs.empty() && settings.input_lists.empty()) {
     throw UsageError("name an image to read, as in 'recto scan.png'; see recto --help");
   }
-  Sources sources = find_sources(settings.inputs, settings.input_lists, settings.output_folder);
+  Sources sources = find_sources(settings.inputs, settings.input_lists,
+                                 {settings.output_folder, settings.picture_folder});
   Plan plan;
   plan.problems = std::move(sources.problems);
   if (sources.files.empty() && plan.problems.empty() && !settings.inputs.empty()) {

@@ -59,6 +59,17 @@ void set_effort(Settings& settings, const char* value) {
   settings.read.effort(*effort);
 }
 
+void set_detail(Settings& settings, const char* value) {
+  constexpr std::pair<std::string_view, recto_level> levels[] = {
+      {"line", RECTO_LEVEL_LINE}, {"word", RECTO_LEVEL_WORD}, {"character", RECTO_LEVEL_CHARACTER}};
+  for (const auto& [name, level] : levels) {
+    if (name != value) continue;
+    settings.writer.detail(level);
+    return;
+  }
+  throw Expected{"line, word or character"};
+}
+
 void set_device(Settings& settings, const char* value) {
   if (recto_engine_options_set_device(settings.engine.get(), value) != RECTO_OK) {
     throw Expected{"cpu, auto, opencl or opencl:N"};
@@ -138,6 +149,10 @@ constexpr Option<Settings> options[] = {
      add_formats},
     {'d', "output-dir", "DIR", "write a document for each input, keeping the tree",
      [](Settings& s, const char* v) { s.output_folder = not_empty(v); }},
+    {0, "pictures", "DIR",
+     "save each photograph, chart or drawing in DIR as a PNG, and link it in md, html and json",
+     [](Settings& s, const char* v) { s.picture_folder = not_empty(v); }},
+    {0, "detail", "LEVEL", "how deep json goes: line, word or character (the default)", set_detail},
     {0, "draw", "FILE",
      "also draw the blocks, their order, the lines and each word's confidence, as a PNG; with -d, "
      "use -f drawing",

@@ -38,6 +38,7 @@ struct Settings {
   std::vector<std::string> formats;
   std::string output;
   std::string output_folder;
+  std::string picture_folder;
   std::string drawing;
   bool resume = false;
   bool force = false;

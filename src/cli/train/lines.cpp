@@ -223,7 +223,7 @@ int lines(int argc, char** argv) {
           message_about(input, "lines would lie among the pages", "choose another folder for -o"));
     }
   }
-  const Sources sources = find_sources(settings.inputs, {}, settings.output_folder);
+  const Sources sources = find_sources(settings.inputs, {}, {settings.output_folder});
   if (sources.files.empty() && sources.problems.empty()) {
     throw_file_error(settings.inputs[0], "it holds no image or PDF", "check the name");
   }
