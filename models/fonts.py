@@ -35,6 +35,15 @@ def fetch(packages: Iterable[str], folder: Path) -> None:
             (draft / "tree").rename(folder / path.name.split("-")[0].replace("_", "-"))
 
 
+def trace_bitmaps(tree: Path, pattern: str) -> None:
+    """Puts an outline font beside each bitmap one whose name matches."""
+    for path in tree.rglob("*.pcf.gz"):
+        name = path.name.removesuffix(".pcf.gz")
+        if re.fullmatch(pattern, name) and not path.with_name(f"{name}.ttf").exists():
+            import bitmap_fonts  # Only the first run needs fontTools and Pillow.
+            bitmap_fonts.convert(path, name, path.parent)
+
+
 def font_groups(folder: Path) -> dict[str, list[Path]]:
     """The files of each group. Packages that `folder` lacks are downloaded into it."""
     with TABLE.open(encoding="utf-8") as table:
@@ -42,6 +51,8 @@ def font_groups(folder: Path) -> dict[str, list[Path]]:
     fetch({row["package"] for row in rows}, folder)
     groups: dict[str, list[Path]] = defaultdict(list)
     for row in rows:
+        if row["package"].startswith("xfonts-"):
+            trace_bitmaps(folder / row["package"], row["files"])
         # Some packages have a font in two formats.
         files = {path.stem: path
                  for path in sorted((folder / row["package"]).rglob("*.[ot]t[fc]"))

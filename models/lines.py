@@ -13,12 +13,13 @@ import zlib
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
-from typing import Iterator, Mapping, Optional, Sequence
+from typing import Callable, Iterator, Mapping, Optional, Sequence
 
 import corpus
+import icons
 import scripts
 from fonts import font_groups
-from mixture import HELD_OUT_FONTS, OTHER_SCRIPTS_SHARE, PARTS, REAL_SHARE, Part
+from mixture import HELD_OUT_FONTS, ICONS, ICONS_SHARE, OTHER_SCRIPTS_SHARE, PARTS, REAL_SHARE, Part
 from text import LONGEST_LINE, TextGenerator
 from vocabulary import Vocabulary
 
@@ -31,6 +32,12 @@ def draft_of(target: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(dir=target.parent) as folder:
         yield Path(folder, "draft")
         Path(folder, "draft").rename(target)
+
+
+def change_truths(folder: Path, change: Callable[[str], str]) -> None:
+    next(folder.glob("*.tsv")).unlink()  # Its styles would no longer fit.
+    for truth in folder.glob("*.gt.txt"):
+        truth.write_text(change(truth.read_text("utf-8")), "utf-8")
 
 
 class LineMaker:
@@ -86,7 +93,7 @@ class LineMaker:
                      for language in set().union(*scripts.LANGUAGES.values())}
         sentences["eng"] = self.text.vocabularies["eng"].sentences
         chosen = random.choices(scripts.SCRIPTS, [each.weight for each in scripts.SCRIPTS], k=count)
-        for name, fonts, is_alphabet in [("cyrillic-greek", "common text", True),
+        for name, fonts, is_alphabet in [("cyrillic-greek", "common code", True),
                                          ("other-scripts", "scripts", False)]:
             lines = [scripts.line_in(script, sentences, random) for script in chosen
                      if (script in scripts.LANGUAGES) == is_alphabet]
@@ -94,9 +101,14 @@ class LineMaker:
                      and corpus.ALPHABET.issuperset(scripts.marked(line))]
             self.render(Part(name, 1, fonts, {}, "clean,scan=4,screen=2,photo"), lines,
                         random.getrandbits(48), folder / name)
-            next((folder / name).glob("*.tsv")).unlink()  # Its styles are those of the letters.
-            for truth in (folder / name).glob("*.gt.txt"):
-                truth.write_text(scripts.marked(truth.read_text("utf-8")), "utf-8")
+            change_truths(folder / name, scripts.marked)
+
+    def draw_icons(self, count: int, random: Random, folder: Path) -> None:
+        seed = random.getrandbits(48)
+        lines = [icons.with_icons(line, random) for line in self.text.lines(ICONS.text, count, seed)
+                 if len(line) + 4 <= LONGEST_LINE]
+        self.render(ICONS, lines, seed, folder / ICONS.name)
+        change_truths(folder / ICONS.name, icons.without_icons)
 
     def link_real_lines(self, count: int, random: Random, folder: Path) -> None:
         """The largest source is also the easiest, so each counts by the root of its size."""
@@ -113,7 +125,9 @@ class LineMaker:
     def make_round(self, seed: int, count: int, folder: Path) -> None:
         """Fills `folder` with about `count` lines, in a folder for each kind."""
         random = Random(seed)
-        self.draw(PARTS, round(count * (1 - REAL_SHARE - OTHER_SCRIPTS_SHARE)), random, folder)
+        rest = 1 - REAL_SHARE - OTHER_SCRIPTS_SHARE - ICONS_SHARE
+        self.draw(PARTS, round(count * rest), random, folder)
+        self.draw_icons(max(round(count * ICONS_SHARE), 10), random, folder)
         self.draw_other_scripts(max(round(count * OTHER_SCRIPTS_SHARE), 40), random, folder)
         self.link_real_lines(round(count * REAL_SHARE), random, folder / "real")
 

@@ -5,11 +5,16 @@ from typing import Mapping
 
 from corpus import LANGUAGES
 
-GENERAL = {"prose": 56, "heading": 8, "table": 12, "form": 11, "receipt": 1, "code": 2, "rare": 8,
-           "lone": 2}
-OFFICE = {"prose": 32, "heading": 12, "table": 11, "form": 44, "lone": 1}
-RECEIPT = {"receipt": 16, "form": 2, "heading": 1}
+GENERAL = {"prose": 56, "heading": 8, "table": 12, "form": 9, "receipt": 1, "code": 2, "rare": 7,
+           "lone": 2, "interface": 3}
+OFFICE = {"prose": 30, "heading": 12, "table": 10, "form": 46, "lone": 2}
+RECEIPT = {"receipt": 16, "form": 2, "heading": 1, "lone": 1}
+SIGN = {"heading": 5, "interface": 3, "prose": 2, "value": 1}
+TABLE = {"table": 12, "prose": 5, "lone": 1, "interface": 2}
+
 MOSTLY_ENGLISH = {**LANGUAGES, "eng": 220}
+EVENLY = {**dict.fromkeys(LANGUAGES, 1), "eng": 0, "vie": 4, "pol": 2, "ces": 2, "tur": 2, "deu": 2}
+OLD = {"fra": 8, "ita": 3, "eng": 3, "spa": 2, "deu": 1, "ron": 1}
 
 
 @dataclass(frozen=True)
@@ -25,19 +30,33 @@ class Part:
 
 
 PARTS = [
-    Part("common", 24, "common", GENERAL, non_text_percent=4),
-    Part("text", 22, "text", GENERAL, non_text_percent=4),
-    Part("display", 3, "display code", GENERAL),
-    Part("office", 9, "common", OFFICE, "fax=3,scan=1", MOSTLY_ENGLISH),
-    Part("typewriter", 9, "typewriter", OFFICE, "typewriter=4,fax=3,scan=2"),
-    Part("till", 12, "till", RECEIPT, "till=6,dot-matrix=2,scan=2,photo=2", MOSTLY_ENGLISH, 3),
-    Part("code", 4, "code", {"code": 5, "prose": 1}, "screen=6,clean=2,scan=2,photo=1"),
-    Part("pixel", 1, "pixel", {"code": 1, "prose": 1, "form": 1}, "screen,clean,photo"),
-    Part("machine", 0.6, "machine", {"machine": 1}),
-    Part("segments", 0.4, "segments", {"segments": 1}, "photo=3,clean"),
+    Part("common", 14, "common", GENERAL, non_text_percent=5),
+    Part("text", 15, "text", GENERAL, non_text_percent=5),
+    Part("languages", 5, "common text", {"prose": 8, "heading": 1}, "clean,scan=2,screen", EVENLY),
+    Part("display", 4, "display text", SIGN, "sign=5,screen=2,photo,scan", MOSTLY_ENGLISH, 5),
+    Part("capitals", 0.8, "capitals", {"HEADING": 2, "INTERFACE": 1}, "sign=5,screen=2,scan",
+         MOSTLY_ENGLISH),
+    Part("office", 11, "office", OFFICE, "copy=6,fax=3,scan", MOSTLY_ENGLISH, 2),
+    Part("typed-forms", 7, "typewriter", OFFICE, "copy=7,fax=2,scan", MOSTLY_ENGLISH),
+    Part("typescripts", 3.5, "typewriter", {"prose": 8, "heading": 1, "form": 1}, "typewriter",
+         {**LANGUAGES, "fra": 30}),
+    Part("pen", 1.5, "hand", {"value": 4, "cell": 2, "prose": 2, "heading": 1}, "pen",
+         MOSTLY_ENGLISH),
+    Part("till", 8, "till", RECEIPT, "till=12,dot-matrix=2,scan,photo=3", MOSTLY_ENGLISH, 3),
+    Part("bills", 3, "office common", RECEIPT, "till=8,dot-matrix,photo", MOSTLY_ENGLISH),
+    Part("needles", 2, "dots", {"receipt": 3, "form": 1}, "till=5,scan,photo,copy", MOSTLY_ENGLISH),
+    Part("small-tables", 4, "office common", TABLE, "screen", MOSTLY_ENGLISH),
+    Part("old", 2.2, "old", {"old prose": 1}, "scan=8,photo", OLD),
+    Part("code", 4, "code", {"code": 6, "prose": 1, "lone": 0.4}, "screen=6,clean=3,scan=2,photo",
+         MOSTLY_ENGLISH),
+    Part("pixel", 1.3, "pixel", {"code": 1, "prose": 2, "form": 2}, "clean=2,photo,fax,copy"),
+    Part("machine", 0.5, "machine", {"machine": 1}),
+    Part("segments", 0.3, "segments", {"segments": 1}, "photo=3,clean"),
 ]
+ICONS = Part("icons", 1, "common icons", {"interface": 3, "value": 1}, "screen=5,clean=2,photo")
 HELD_OUT_FONTS = Part("held-out", 1, "held-out", GENERAL)
 
 # Of all the lines. Real ones are twice as long as those that are drawn.
 REAL_SHARE = 0.08
 OTHER_SCRIPTS_SHARE = 0.025
+ICONS_SHARE = 0.012

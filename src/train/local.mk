@@ -7,6 +7,7 @@ libtrain_la_SOURCES = \
 	src/train/truth/files.cpp src/train/truth/files.hpp \
 	src/train/truth/lstmf.cpp src/train/truth/lstmf.hpp \
 	src/train/truth/page_truth.cpp src/train/truth/page_truth.hpp \
+	src/train/truth/rendered_index.cpp src/train/truth/rendered_index.hpp \
 	src/train/truth/transcription.cpp src/train/truth/transcription.hpp \
 	src/train/truth/truth.cpp src/train/truth/truth.hpp \
 	src/train/truth/xml.cpp src/train/truth/xml.hpp \

@@ -188,6 +188,18 @@ void stretch_levels(Canvas& canvas, int low, int high) {
   });
 }
 
+void paint(Canvas& canvas, const Canvas& mask, Point offset, int level) {
+  const Box moved{offset.x, offset.y, offset.x + mask.width(), offset.y + mask.height()};
+  const Box area = intersection(moved, canvas.box());
+  for (int y = area.top; y < area.bottom; ++y) {
+    int16_t* const row = canvas.row(y);
+    const int16_t* const cover = mask.row(y - offset.y);
+    for (int x = area.left; x < area.right; ++x) {
+      row[x] = int16_t(row[x] + (level - row[x]) * cover[x - offset.x] / Canvas::full_ink);
+    }
+  }
+}
+
 int stroke_level(const Canvas& canvas) {
   int64_t sum = 0;
   int64_t squares = 0;

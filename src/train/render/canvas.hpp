@@ -79,6 +79,9 @@ void vary_ink(Canvas& canvas, Grain grain, float share, Random& random);
 // two equal, this is binarisation.
 void stretch_levels(Canvas& canvas, int low, int high);
 
+// Where `mask`, moved by `offset`, has ink, the canvas becomes `level`. They are of one size.
+void paint(Canvas& canvas, const Canvas& mask, Point offset, int level);
+
 // The mean level of the ink, weighted by itself. Thin or blurred strokes have a low one.
 int stroke_level(const Canvas& canvas);
 

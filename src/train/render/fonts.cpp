@@ -78,19 +78,36 @@ uint8_t style_of(hb_font_t* font) {
 
 using Descriptions = std::vector<Font::Description>;
 
+using FontPointer = std::unique_ptr<hb_font_t, Deleter<hb_font_destroy>>;
+
+// A variable font gives each of its named styles, but for hairlines, which wear would wipe out.
+void add_styles(const std::string& path, hb_blob_t* file, int index, Descriptions& found) {
+  constexpr float lightest_weight = 300;
+  const FontPointer font(open_font(file, index));
+  hb_face_t* const face = hb_font_get_face(font.get());
+  if (!is_outline_font(face)) return;
+  const std::string family =
+      name_of(face, HB_OT_NAME_ID_TYPOGRAPHIC_FAMILY, HB_OT_NAME_ID_FONT_FAMILY);
+  const auto add = [&](int number, hb_ot_name_id_t variant, hb_font_t* styled) {
+    found.push_back({path, number, family,
+                     family + ' ' + name_of(face, variant, HB_OT_NAME_ID_FONT_SUBFAMILY),
+                     style_of(styled)});
+  };
+  const size_t before = found.size();
+  for (unsigned instance = 0; instance < hb_ot_var_get_named_instance_count(face); ++instance) {
+    const int number = index | int(instance + 1) << 16;
+    const FontPointer styled(open_font(file, number));
+    if (hb_style_get_value(styled.get(), HB_STYLE_TAG_WEIGHT) < lightest_weight) continue;
+    add(number, hb_ot_var_named_instance_get_subfamily_name_id(face, instance), styled.get());
+  }
+  if (found.size() == before) add(index, HB_OT_NAME_ID_TYPOGRAPHIC_SUBFAMILY, font.get());
+}
+
 // Adds nothing for a file that is not a font.
 void add_faces(const std::string& path, int only_index, Descriptions& found) {
   const Blob file(hb_blob_create_from_file(path.c_str()));
   for (int index = 0; index < int(hb_face_count(file.get())); ++index) {
-    if (only_index >= 0 && index != only_index) continue;
-    const std::unique_ptr<hb_font_t, Deleter<hb_font_destroy>> font(open_font(file.get(), index));
-    hb_face_t* const face = hb_font_get_face(font.get());
-    if (!is_outline_font(face)) continue;
-    const std::string family =
-        name_of(face, HB_OT_NAME_ID_TYPOGRAPHIC_FAMILY, HB_OT_NAME_ID_FONT_FAMILY);
-    const std::string variant =
-        name_of(face, HB_OT_NAME_ID_TYPOGRAPHIC_SUBFAMILY, HB_OT_NAME_ID_FONT_SUBFAMILY);
-    found.push_back({path, index, family, family + ' ' + variant, style_of(font.get())});
+    if (only_index < 0 || index == only_index) add_styles(path, file.get(), index, found);
   }
 }
 

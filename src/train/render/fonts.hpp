@@ -36,7 +36,7 @@ class Font {
 
   struct Description {
     std::string path;
-    int index = 0;  // In a collection.
+    int index = 0;  // In a collection. From bit 16 on, one more than a variable font's instance.
     std::string family;
     std::string name;  // "DejaVu Serif Bold"
     uint8_t style = 0;

@@ -43,7 +43,10 @@ Frame frame_around(std::span<const PlacedGlyph> glyphs, const TypeSettings& sett
 
   float above = ascent + height * (top_margin + random.within(0.06F));
   float below = descent + height * (bottom_margin + random.within(0.06F));
-  if (random.chance(0.14F)) {
+  if (settings.loose_frame) {
+    above += height * random.between(-0.1F, 0.12F);
+    below = std::max(below + height * random.between(-0.22F, 0.1F), -ink.bottom);
+  } else if (random.chance(0.08F)) {
     above = ascent + height * random.between(0, 0.1F);
     below = random.chance(0.5F) ? std::max(-ink.bottom, 0.0F) : descent;
     below += height * random.between(0, 0.1F);

@@ -4,6 +4,7 @@ libtrain_la_SOURCES += \
 	src/train/render/corpus.cpp src/train/render/corpus.hpp \
 	src/train/render/fonts.cpp src/train/render/fonts.hpp \
 	src/train/render/frame.cpp src/train/render/frame.hpp \
+	src/train/render/jpeg.cpp src/train/render/jpeg.hpp \
 	src/train/render/marks.cpp src/train/render/marks.hpp \
 	src/train/render/rasteriser.cpp src/train/render/rasteriser.hpp \
 	src/train/render/renderer.cpp src/train/render/renderer.hpp \

@@ -164,9 +164,22 @@ void draw_bar_code(const Printing& printing, Random& random) {
   }
 }
 
-}  // namespace
+// The parts of a form's line that nothing was written on: in wide gaps, and after the text.
+void draw_blanks(const Printing& printing, float y, float thickness, int dash) {
+  const Frame& frame = printing.frame;
+  int left = frame.ink.left;
+  for (const PlacedGlyph& glyph : printing.glyphs) {
+    const int right = int(frame.origin + glyph.bounds().left);
+    if (float(right - left) > 1.2F * glyph.em * glyph.stretch) {
+      draw_rule(printing.canvas, left + 2, right - 1, y, thickness, dash);
+    }
+    left = int(frame.origin + glyph.bounds().right);
+  }
+  draw_rule(printing.canvas, left + 2, printing.canvas.width(), y, thickness, dash);
+}
 
-void add_typographic_marks(const Printing& printing, Random& random) {
+// `ruled` is how many times likelier rules are than in most print.
+void add_typographic_marks(const Printing& printing, float ruled, Random& random) {
   Canvas& canvas = printing.canvas;
   const Frame& frame = printing.frame;
   const float em = printing.settings.em;
@@ -177,26 +190,34 @@ void add_typographic_marks(const Printing& printing, Random& random) {
     return on_grid ? std::floor(y + 0.5F) : y;
   };
 
-  if (random.chance(0.06F)) {
+  const int dash = random.chance(0.7F) ? 0 : 1 + int(em * random.between(0.03F, 0.2F));
+  if (random.chance(0.035F * ruled)) {
     const auto [left, right] = some_words(printing, random);
-    draw_rule(canvas, left, right, row_at(0.05F, 0.2F), thickness);
+    draw_rule(canvas, left, right, row_at(0.03F, 0.2F), thickness);
   } else if (random.chance(0.012F)) {
     const auto [left, right] = some_words(printing, random);
     draw_rule(canvas, left, right, row_at(-0.34F, -0.24F), thickness);
-  } else if (random.chance(0.03F)) {  // The line of a form.
-    const int dash = random.chance(0.5F) ? 0 : 1 + int(em * random.between(0.03F, 0.2F));
-    draw_rule(canvas, 0, canvas.width(), row_at(0.02F, 0.35F), thickness, dash);
-  } else if (random.chance(0.025F) && em > 16) {  // A rule that the engine has erased.
-    const int top = int(row_at(0.03F, 0.16F));
-    canvas.fade({0, top, canvas.width(), top + int(thickness) + 2}, 0);
+  } else if (random.chance(0.02F * ruled)) {  // The line of a form.
+    const int left = random.chance(0.6F) ? 0 : some_words(printing, random).first;
+    draw_rule(canvas, left, canvas.width(), row_at(-0.08F, 0.35F), thickness, dash);
+  } else if (random.chance(0.01F * ruled) && (printing.glyphs.size() > 3)) {
+    draw_blanks(printing, row_at(0, 0.12F), thickness, dash);
+  } else if (random.chance(0.025F * ruled) && em > 16) {  // A rule that the engine has erased.
+    const float y = row_at(-0.02F, 0.16F);
+    // It leaves pieces, mostly where letters touch.
+    for (int pieces = int(random.below(4)); pieces > 0; --pieces) {
+      const int x = any_x(canvas, random);
+      draw_rule(canvas, x, x + int(em * skewed(0.1F, 1.5F, random)), y - thickness / 2, thickness);
+    }
+    canvas.fade({0, int(y), canvas.width(), int(y + thickness) + 2}, int(skewed(0, 50, random)));
   }
-  if (random.chance(0.015F)) {
-    draw_rule(canvas, 0, canvas.width(), random.between(0, 0.5F) * float(frame.ink.top), thickness);
+  if (random.chance(0.012F * ruled)) {
+    draw_rule(canvas, 0, canvas.width(), random.between(0, 0.7F) * float(frame.ink.top), thickness);
   }
   for (const int x :
        {frame.ink.left / 4, canvas.width() - 1 - (canvas.width() - frame.ink.right) / 3}) {
     const Box upright_rule{x, 0, x + std::max(int(thickness), 1), canvas.height()};
-    if (random.chance(0.015F)) canvas.add_ink(upright_rule, any_ink(random));
+    if (random.chance(0.01F * ruled)) canvas.add_ink(upright_rule, any_ink(random));
   }
   if (random.chance(0.12F)) {
     if (random.chance(0.7F)) draw_neighbour(printing, -1, random);
@@ -214,6 +235,36 @@ void add_paper_marks(const Printing& printing, Random& random) {
     const float pitch = random.between(3.5F, em / 4);
     draw_halftone(printing.canvas, pitch, any_ink(random), [&](Spot /*at*/) { return tone; });
   }
+}
+
+void draw_upside_down(const Printing& printing) {
+  Canvas& canvas = printing.canvas;
+  Canvas upright(canvas.width(), canvas.height());
+  printing.rasteriser.draw(printing.glyphs, printing.settings.hinting,
+                           {printing.frame.origin, printing.frame.baseline}, upright);
+  for (int y = 0; y < canvas.height(); ++y) {
+    std::reverse_copy(upright.row(y), upright.row(y) + canvas.width(),
+                      canvas.row(canvas.height() - 1 - y));
+  }
+}
+
+// A row of hyphens or equals signs, as tills and typists make them.
+void draw_separator(const Printing& printing, Random& random) {
+  const float em = printing.settings.em;
+  const int dash = 1 + int(em * random.between(0.05F, 0.35F));
+  const float y = printing.frame.baseline - em * random.between(0.2F, 0.5F);
+  const float thickness = 1 + em * random.between(0, 0.06F);
+  for (int row = int(random.below(2)); row >= 0; --row) {
+    draw_rule(printing.canvas, 0, printing.canvas.width(), y + float(row) * em / 5, thickness,
+              dash);
+  }
+}
+
+}  // namespace
+
+void add_marks(const Printing& printing, Ground ground, Random& random) {
+  add_typographic_marks(printing, ground == Ground::form ? 3.5F : 1, random);
+  if (ground != Ground::plain) add_paper_marks(printing, random);
 }
 
 // They stay smaller than a full stop.
@@ -249,7 +300,9 @@ void draw_non_text(const Printing& printing, Random& random) {
   const Grain grain = random.chance(0.5F) ? Grain::coarse : Grain::broad;
   const Noise noise(grain, random);
   const int level = any_ink(random);
-  switch (random.below(7)) {
+  // A few characters may well be the same when they are turned, and a few dashes are text.
+  const bool is_long = printing.glyphs.size() >= 9;
+  switch (random.below(is_long ? 10 : 6)) {
     case 0:
       for (int i = 0; i < count; ++i) {
         const Spot at = any_spot();
@@ -278,6 +331,13 @@ void draw_non_text(const Printing& printing, Random& random) {
         canvas.add_ink({x, 0, x + 1 + int(em / 20), canvas.height()}, any_ink(random));
       }
       draw_rule(canvas, 0, canvas.width(), any_spot().y, 1 + em / 20);
+      break;
+    case 6:
+      draw_separator(printing, random);
+      break;
+    case 7:
+    case 8:
+      draw_upside_down(printing);
       break;
     default:
       draw_show_through(printing, random.between(0.3F, 1), random);

@@ -43,6 +43,14 @@ FT_Int32 load_flags(Hinting hinting) {
   return FT_LOAD_TARGET_MONO;
 }
 
+void reshape(FT_Outline& outline, const PlacedGlyph& glyph) {
+  const float em = 64 * glyph.em;
+  for (FT_Vector& point : std::span(outline.points, size_t(outline.n_points))) {
+    point = {FT_Pos(float(point.x) * glyph.narrowing),
+             FT_Pos(glyph.reshaped(float(point.y) / em) * em)};
+  }
+}
+
 struct Brush {
   Canvas& canvas;
   int density;  // In 256ths.
@@ -124,7 +132,8 @@ void Rasteriser::draw(std::span<const PlacedGlyph> glyphs, Hinting hinting,
     check(error, *glyph.font);
 
     FT_Outline& outline = face->glyph->outline;
-    if (glyph.emboldening > 0 || glyph.spread > 0) {
+    if (glyph.narrowing != 1 || glyph.x_height != 1 || glyph.descent != 1) reshape(outline, glyph);
+    if (glyph.emboldening > 0 || glyph.spread != 0) {
       const FT_Pos spread = length(glyph.spread);
       FT_Outline_EmboldenXY(&outline, length(glyph.emboldening) + spread, spread);
       FT_Outline_Translate(&outline, -spread / 2, -spread / 2);

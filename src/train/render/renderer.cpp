@@ -3,6 +3,7 @@
 #include "base/unicode.hpp"
 #include "prepare/resample.hpp"
 #include "train/render/frame.hpp"
+#include "train/render/jpeg.hpp"
 #include "train/render/marks.hpp"
 
 namespace recto::train {
@@ -10,6 +11,28 @@ namespace {
 
 // A font's glyphs may be of any size, but FreeType's spans have 16-bit positions.
 constexpr Point largest_frame{16384, 512};
+
+Plane resized(const ImageKernels& kernels, const Plane& pixels, float aspect, int height,
+              int blur_percent) {
+  const float scale = float(height) / float(pixels.height());
+  const int width = std::max(int(float(pixels.width()) * aspect * scale), height / 4 + 1);
+  return with_width(kernels, with_height(kernels, pixels, height, blur_percent), width,
+                    blur_percent);
+}
+
+// As it is stored, and then cut from the page when that is read.
+Plane stored_and_cut(const ImageKernels& kernels, WornLine line, int height, Random& random) {
+  if (line.resolution < 1) {
+    const int rows = std::max(int(float(line.pixels.height()) * line.resolution + 0.5F), 4);
+    line = {.pixels = resized(kernels, line.pixels, line.aspect, rows, 85 + int(random.below(35))),
+            .jpeg_chance = line.jpeg_chance};
+  }
+  if (random.chance(line.jpeg_chance)) {
+    const float step = skewed(2, std::min(float(line.pixels.height()) * 0.7F, 20.0F), random);
+    add_jpeg_artefacts(line.pixels, step, {int(random.below(8)), int(random.below(8))});
+  }
+  return resized(kernels, line.pixels, line.aspect, height, line.pixels.height() > 34 ? 120 : 100);
+}
 
 }  // namespace
 
@@ -31,10 +54,13 @@ std::optional<RenderedLine> LineRenderer::try_to_render(std::string_view text, R
   const Wear* const wear = weighted<const Wear*>(options_.wear, random);
   std::u32string codes = code_points(text);
   // What is mistaken for a line is mostly short.
-  if (!is_text) codes.resize(std::min<size_t>(codes.size(), 1 + random.below(20)));
+  if (!is_text) codes.resize(std::min<size_t>(codes.size(), 1 + random.below(28)));
 
   const TypeSettings type = wear->choose_type(random);
-  const std::vector<CharacterStyle> styles = choose_styles(fonts_, codes, random);
+  std::vector<CharacterStyle> styles = choose_styles(fonts_, codes, random);
+  if (random.chance(type.fixed_pitch) && std::ranges::all_of(codes, stands_alone)) {
+    for (CharacterStyle& character : styles) character.style |= fixed_width;
+  }
   const std::vector<PlacedGlyph> glyphs = typeset(codes, styles, type, random);
   if (glyphs.empty()) return std::nullopt;
   const Frame frame = frame_around(glyphs, type, random);
@@ -45,20 +71,15 @@ std::optional<RenderedLine> LineRenderer::try_to_render(std::string_view text, R
   const Printing printing{canvas, frame, type, glyphs, rasteriser_};
   if (is_text) {
     rasteriser_.draw(glyphs, type.hinting, {frame.origin, frame.baseline}, canvas);
-    add_typographic_marks(printing, random);
-    if (wear->on_paper) add_paper_marks(printing, random);
+    add_marks(printing, wear->ground, random);
     line.text = text;
     for (const CharacterStyle& character : styles) line.styles.push_back(character.style);
   } else {
     draw_non_text(printing, random);
   }
 
-  const auto [pixels, aspect] = wear->apply(canvas, type, random);
-  const float scale = float(options_.height) / float(pixels.height());
-  const int width = std::max(int(float(pixels.width()) * aspect * scale), options_.height / 4);
-  const int blur_percent = pixels.height() > 34 ? 120 : 100;  // As when a page is read.
-  line.pixels = with_width(kernels_, with_height(kernels_, pixels, options_.height, blur_percent),
-                           width, blur_percent);
+  WornLine worn = wear->apply(canvas, type, random);
+  line.pixels = stored_and_cut(kernels_, std::move(worn), options_.height, random);
   return line;
 }
 

@@ -97,6 +97,21 @@ void emphasise(const FontSet& fonts, const FontFamily& family, std::u32string_vi
   }
 }
 
+// What follows the label of a form was added later, mostly by a typewriter, and is out of line.
+void fill_in(const FontSet& fonts, std::u32string_view value, Random& random,
+             std::span<CharacterStyle> styles) {
+  const bool typed = random.chance(0.7F);
+  const Font* const font = find_font(fonts, random, [&](const Font& other) {
+    return other.style() == (typed ? fixed_width : 0) && cost_of(other, value) == 0;
+  });
+  if (font == nullptr) return;
+  const float scale = random.between(0.9F, 1.3F);
+  const float rise = random.between(-0.08F, 0.22F);
+  for (CharacterStyle& character : styles) {
+    character = {font, font->style(), character.code, scale, rise};
+  }
+}
+
 // Word processors shrink and move ordinary digits, and do not use the font's own raised ones.
 void imitate_raised_signs(Random& random, std::span<CharacterStyle> styles) {
   const bool always = random.chance(0.6F);
@@ -138,6 +153,9 @@ std::vector<CharacterStyle> choose_styles(const FontSet& fonts, std::u32string_v
 
   for (int runs = 0; runs < 2 && random.chance(0.14F); ++runs) {
     emphasise(fonts, *family, text, random, styles);
+  }
+  if (const size_t colon = text.find(U": "); colon < 24 && random.chance(0.25F)) {
+    fill_in(fonts, text.substr(colon + 1), random, std::span(styles).subspan(colon + 1));
   }
   imitate_raised_signs(random, styles);
   const auto is_small = [](char32_t code) { return category_of(code) == UTF8PROC_CATEGORY_LL; };

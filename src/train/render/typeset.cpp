@@ -45,16 +45,14 @@ std::vector<Run> runs_of(std::u32string_view text, std::span<const CharacterStyl
   return runs;
 }
 
-// Latin, Greek, Cyrillic, Armenian and signs. Letters of other scripts may have to join.
-bool stands_alone(char32_t code) { return code < 0x590 || (code >= 0x1E00 && code < 0xA800); }
-
 hb_feature_t feature(const char* tag, bool on) {
   return {hb_tag_from_string(tag, 4), on ? 1U : 0U, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
 }
 
 // What a compositor decides for a whole line. Lengths are in ems.
 struct Composition {
-  Composition(std::u32string_view text, const TypeSettings& settings, Random& random) {
+  Composition(std::u32string_view text, const TypeSettings& settings, Random& random)
+      : historic(text.find(U'ſ') != std::u32string_view::npos) {
     const bool separate = std::ranges::all_of(text, stands_alone);
     if (separate && settings.may_track) {
       tracking = weighted<float>(
@@ -64,19 +62,25 @@ struct Composition {
     word_space = weighted<float>({{1, 45}, {0.75F + skewed(0, 1.9F, random), 55}}, random);
     wide_gap_chance = random.chance(0.15F) ? 0.35F : 0;
     // Old books, and French ones, have a thin space before high punctuation.
-    thin_space = random.chance(0.08F) ? random.between(0.08F, 0.2F) : 0;
+    thin_space = random.chance(historic ? 0.5F : 0.08F) ? random.between(0.08F, 0.24F) : 0;
     // Contextual alternates turn "->" into an arrow and "x" into a multiplication sign.
     features = {feature("calt", !separate),
                 feature("liga", tracking < 0.03F && random.chance(0.7F)),
-                feature("kern", random.chance(0.75F)), feature("onum", random.chance(0.08F)),
-                feature("zero", random.chance(0.12F))};
+                feature("kern", random.chance(0.75F)),
+                feature("onum", historic || random.chance(0.06F)),
+                feature("zero", random.chance(0.2F)),
+                feature("hlig", historic),
+                feature("dlig", historic && tracking < 0.03F && random.chance(0.7F))};
+    pitch = random.between(0.5F, 0.62F);
   }
 
+  bool historic;
+  float pitch = 0;  // Where fixed width is imitated.
   float tracking = 0;
   float word_space = 1;  // Times the font's own.
   float wide_gap_chance = 0;
   float thin_space = 0;
-  std::array<hb_feature_t, 5> features{};
+  std::array<hb_feature_t, 7> features{};
 };
 
 class Typesetter {
@@ -140,6 +144,12 @@ class Typesetter {
   void add_space(const CharacterStyle& style, float width) {
     constexpr float narrowest = 0.2F;
     if ((style.style & fixed_width) == 0) width *= composition_.word_space;
+    if ((style.style & ~style.font->style() & fixed_width) != 0) width = composition_.pitch;
+    // Hand compositors filled a tight line by leaving out the space after a comma.
+    if (composition_.historic && after_stop_ && random_.chance(0.3F)) {
+      starts_word_ = true;
+      return advance(random_.between(0, narrowest));
+    }
     if (random_.chance(composition_.wide_gap_chance)) width += skewed(0.2F, 2, random_);
     advance(std::max(width, narrowest + composition_.thin_space) +
             2 * std::max(composition_.tracking, 0.0F));
@@ -148,35 +158,46 @@ class Typesetter {
 
   void add_glyph(const CharacterStyle& style, char32_t code, uint32_t id,
                  const hb_glyph_position_t& place) {
-    constexpr std::u32string_view high_punctuation = U";:!?";
-    if (!starts_word_ && high_punctuation.find(code) != std::u32string_view::npos) {
-      advance(composition_.thin_space);
-    }
+    const std::u32string_view stops = composition_.historic ? U";:!?," : U";:!?";
+    after_stop_ = stops.find(code) != std::u32string_view::npos;
+    if (!starts_word_ && after_stop_) advance(composition_.thin_space);
+
     const int imitated = style.style & ~style.font->style();
     const float emboldening = (imitated & bold) != 0 ? 0.035F : 0;
-    const float em = settings_.em * style.scale;
+    float width = float(place.x_advance) / Font::units;
+    float offset = float(place.x_offset) / Font::units;
+    float narrowing = 1;
+    if ((imitated & fixed_width) != 0 && width > 0) {
+      narrowing = std::min(composition_.pitch / width, 1.15F);
+      offset = (composition_.pitch - width * narrowing) / 2;
+      width = composition_.pitch;
+    }
+    const float scale = style.scale * (1 + random_.within(settings_.wobble));
+    const float em = settings_.em * scale;
     const float jitter = settings_.jitter * settings_.em;
+    // Only strokes that are wide enough can be made thinner.
+    const float weight = std::max(settings_.weight, (style.style & bold) != 0 ? -1.0F : -0.008F);
     const PlacedGlyph glyph{.font = style.font,
                             .id = id,
-                            .x = pen_ +
-                                 float(place.x_offset) / Font::units * em * settings_.stretch +
-                                 random_.within(jitter),
+                            .x = pen_ + offset * em * settings_.stretch + random_.within(jitter),
                             .y = float(place.y_offset) / Font::units * em +
                                  style.rise * settings_.em + random_.within(jitter),
                             .em = em,
                             .stretch = settings_.stretch,
-                            .slant = settings_.slant + ((imitated & italic) != 0 ? 0.21F : 0),
+                            .narrowing = narrowing,
+                            .x_height = settings_.x_height,
+                            .descent = settings_.descent,
+                            .slant = settings_.slant + ((imitated & italic) != 0 ? 0.21F : 0) +
+                                     random_.within(settings_.wobble),
                             .emboldening = emboldening * em,
-                            .spread = skewed(0, settings_.clogging, random_) * em,
+                            .spread = (weight + skewed(0, settings_.clogging, random_)) * em,
                             .density = 1 - skewed(0, settings_.unevenness, random_),
                             .starts_word = starts_word_};
     if (!style.font->bounds(id).empty()) {
       placed_.push_back(glyph);
       starts_word_ = false;
     }
-    if (place.x_advance == 0) return;
-    advance(float(place.x_advance) / Font::units * style.scale + composition_.tracking +
-            emboldening);
+    if (place.x_advance != 0) advance(width * scale + composition_.tracking + emboldening);
   }
 
   std::span<const CharacterStyle> styles_;
@@ -189,16 +210,25 @@ class Typesetter {
   std::vector<PlacedGlyph> placed_;
   float pen_ = 0;
   bool starts_word_ = true;
+  bool after_stop_ = false;
 };
 
 }  // namespace
 
+float PlacedGlyph::reshaped(float height) const {
+  constexpr float waist = 0.46F;
+  constexpr float top = 0.72F;
+  if (height < 0) return height * descent;
+  const float share = std::min(height / waist, std::max((top - height) / (top - waist), 0.0F));
+  return height + share * waist * (x_height - 1);
+}
+
 GlyphBounds PlacedGlyph::bounds() const {
   const GlyphBounds ink = font->bounds(id);
   const auto [least_lean, most_lean] = std::minmax({slant * ink.bottom, slant * ink.top});
-  return {x + (ink.left + least_lean) * em * stretch,
-          x + (ink.right + most_lean) * em * stretch + emboldening, y + ink.bottom * em,
-          y + ink.top * em};
+  return {x + (ink.left * narrowing + least_lean) * em * stretch,
+          x + (ink.right * narrowing + most_lean) * em * stretch + emboldening,
+          y + reshaped(ink.bottom) * em, y + reshaped(ink.top) * em};
 }
 
 std::vector<PlacedGlyph> typeset(std::u32string_view text, std::span<const CharacterStyle> styles,

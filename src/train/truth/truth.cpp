@@ -16,6 +16,7 @@
 #include "train/truth/files.hpp"
 #include "train/truth/lstmf.hpp"
 #include "train/truth/page_truth.hpp"
+#include "train/truth/rendered_index.hpp"
 #include "train/truth/transcription.hpp"
 
 namespace recto::train {
@@ -162,7 +163,8 @@ class TruthReader {
     reporting_errors(text_file, "correct it", [&] {
       const std::string text = usable_transcription(read_text_file(text_file));
       reporting_errors(image, "replace it", [&] {
-        deliver({image, grey_pixels(Image::open(image)), text});
+        deliver({image, grey_pixels(Image::open(image)), text,
+                 rendered_.styles_of(classify(image).stem, text)});
       });
     });
   }
@@ -229,6 +231,7 @@ class TruthReader {
   const OnProblem& on_problem_;
   bool in_caller_ = false;
 
+  RenderedIndex rendered_;
   std::set<std::string> folders_;
   std::map<std::string, std::string> page_images_;  // To the XML file of each.
   std::vector<std::string> images_without_text_;
