@@ -1,8 +1,6 @@
-"""The public data: running text and real lines, fitted to the alphabet and split for testing."""
+"""The running text, fitted to the alphabet and split for testing."""
 
 import lzma
-import re
-import tarfile
 import unicodedata
 import zlib
 from pathlib import Path
@@ -47,25 +45,3 @@ def sentences(data: Path, language: str, held_out: bool) -> list[str]:
     fitted = (line if PRINTABLE.issuperset(line) else folded(line)
               for line in raw_sentences(data, language, held_out))
     return [line for line in fitted if line and PRINTABLE.issuperset(line)]
-
-
-def unpack_real_lines(data: Path, folder: Path) -> None:
-    """Into folder/train/SOURCE and folder/held-out/SOURCE. A work or page is never in both."""
-    for path in sorted((data / "lines").glob("*.tar.xz")):
-        source = path.name.split(".")[0]
-        files = {}
-        with tarfile.open(path) as archive:
-            for member in archive:
-                if file := archive.extractfile(member):
-                    files[Path(member.name).name] = file.read()
-        for name in (name.removesuffix(".png") for name in files if name.endswith(".png")):
-            # Several sources write ¬ for a hyphen at the end of a line.
-            text = folded(files[f"{name}.gt.txt"].decode().replace("¬", "-"))
-            if not PRINTABLE.issuperset(text):
-                continue
-            # A name ends in a hash of the line, or in two numbers.
-            work = re.sub(r"(_[0-9a-f]{8}|(_p?\d+){2})$", "", name)
-            place = folder / ("held-out" if is_held_out(work, 12) else "train") / source
-            place.mkdir(parents=True, exist_ok=True)
-            (place / f"{name}.png").write_bytes(files[f"{name}.png"])
-            (place / f"{name}.gt.txt").write_text(text + "\n", encoding="utf-8")

@@ -17,9 +17,11 @@ from typing import Callable, Iterator, Mapping, Optional, Sequence
 
 import corpus
 import icons
+import scans
 import scripts
 from fonts import font_groups
-from mixture import HELD_OUT_FONTS, ICONS, ICONS_SHARE, OTHER_SCRIPTS_SHARE, PARTS, REAL_SHARE, Part
+from mixture import (HELD_OUT_FONTS, ICONS, ICONS_SHARE, OTHER_SCRIPTS_SHARE, PARTS, REAL_SHARE,
+                     WORN_SHARE, Part)
 from text import LONGEST_LINE, TextGenerator
 from vocabulary import Vocabulary
 
@@ -51,9 +53,10 @@ class LineMaker:
         self.half = "held-out" if held_out else "train"
         self.work.mkdir(parents=True, exist_ok=True)
         self.fonts = font_groups(self.work / "fonts")
-        if not (self.work / "real").exists():
-            with draft_of(self.work / "real") as folder:
-                corpus.unpack_real_lines(data, folder)
+        self.scans = self.work / "scans" / self.half
+        if not self.scans.parent.exists():
+            with draft_of(self.scans.parent) as folder:
+                scans.unpack(data, folder)
         self.text = TextGenerator(self.vocabularies())
 
     def vocabularies(self) -> dict[str, Vocabulary]:
@@ -110,18 +113,6 @@ class LineMaker:
         self.render(ICONS, lines, seed, folder / ICONS.name)
         change_truths(folder / ICONS.name, icons.without_icons)
 
-    def link_real_lines(self, count: int, random: Random, folder: Path) -> None:
-        """The largest source is also the easiest, so each counts by the root of its size."""
-        folder.mkdir(parents=True)
-        sources = {source: sorted(path.name for path in source.glob("*.png"))
-                   for source in sorted((self.work / "real" / self.half).iterdir())}
-        total = sum(len(images) ** 0.5 for images in sources.values())
-        for source, images in sources.items():
-            share = min(round(count * len(images) ** 0.5 / total), len(images))
-            for image in random.sample(images, share):
-                for name in (image, image.removesuffix(".png") + ".gt.txt"):
-                    (folder / f"{source.name}-{name}").symlink_to(source / name)
-
     def make_round(self, seed: int, count: int, folder: Path) -> None:
         """Fills `folder` with about `count` lines, in a folder for each kind."""
         random = Random(seed)
@@ -129,7 +120,7 @@ class LineMaker:
         self.draw(PARTS, round(count * rest), random, folder)
         self.draw_icons(max(round(count * ICONS_SHARE), 10), random, folder)
         self.draw_other_scripts(max(round(count * OTHER_SCRIPTS_SHARE), 40), random, folder)
-        self.link_real_lines(round(count * REAL_SHARE), random, folder / "real")
+        scans.choose(self.scans, round(count * REAL_SHARE), WORN_SHARE, random, folder / "real")
 
 
 def make_test_sets(data: Path, work: Path, program: str) -> Path:
@@ -141,7 +132,7 @@ def make_test_sets(data: Path, work: Path, program: str) -> Path:
         with draft_of(sets) as folder:
             maker.draw(PARTS, 600, random, folder / "validation")
             maker.draw([HELD_OUT_FONTS], 2000, random, folder / "held-out-fonts")
-            maker.link_real_lines(1000, random, folder / "held-out-scans")
+            scans.choose(maker.scans, 1000, 0, random, folder / "held-out-scans")
     return sets
 
 

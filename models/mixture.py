@@ -44,7 +44,7 @@ PARTS = [
     Part("pen", 1.2, "hand", {"value": 4, "cell": 2, "prose": 2, "heading": 1}, "pen",
          MOSTLY_ENGLISH),
     Part("till", 8, "till", RECEIPT, "till=12,dot-matrix=2,scan,photo=3", MOSTLY_ENGLISH, 3),
-    Part("bills", 3, "office common", RECEIPT, "till=8,dot-matrix,photo", MOSTLY_ENGLISH),
+    Part("bills", 3, "office common", RECEIPT, "till=8,dot-matrix=2,photo", MOSTLY_ENGLISH),
     Part("needles", 2, "dots", {"receipt": 3, "form": 1}, "till=5,scan,photo,copy", MOSTLY_ENGLISH),
     Part("small-tables", 4, "office common", TABLE, "screen", MOSTLY_ENGLISH),
     Part("old", 2.2, "old", {"old prose": 1}, "scan=8,photo", OLD),
@@ -61,3 +61,5 @@ HELD_OUT_FONTS = Part("held-out", 1, "held-out", GENERAL)
 REAL_SHARE = 0.08
 OTHER_SCRIPTS_SHARE = 0.025
 ICONS_SHARE = 0.012
+
+WORN_SHARE = 0.55  # Of the real lines.

@@ -57,7 +57,7 @@ Frame frame_around(std::span<const PlacedGlyph> glyphs, const TypeSettings& sett
   above = std::max(above, ink.top - 0.02F * settings.em);
   const auto side = [&] {
     const float share =
-        random.chance(0.85F) ? side_margin + random.within(0.08F) : skewed(0, 1, random);
+        random.chance(0.88F) ? side_margin + random.within(0.08F) : skewed(0, 2.5F, random);
     return share * height * settings.stretch + 1;
   };
 

@@ -165,17 +165,21 @@ void draw_bar_code(const Printing& printing, Random& random) {
 }
 
 // The parts of a form's line that nothing was written on: in wide gaps, and after the text.
-void draw_blanks(const Printing& printing, float y, float thickness, int dash) {
+void draw_blanks(const Printing& printing, float y, float thickness) {
   const Frame& frame = printing.frame;
   int left = frame.ink.left;
   for (const PlacedGlyph& glyph : printing.glyphs) {
     const int right = int(frame.origin + glyph.bounds().left);
     if (float(right - left) > 1.2F * glyph.em * glyph.stretch) {
-      draw_rule(printing.canvas, left + 2, right - 1, y, thickness, dash);
+      draw_rule(printing.canvas, left + 2, right - 1, y, thickness);
     }
     left = int(frame.origin + glyph.bounds().right);
   }
-  draw_rule(printing.canvas, left + 2, printing.canvas.width(), y, thickness, dash);
+  // A short rule would be an underscore.
+  const int end = printing.canvas.width();
+  if (float(end - left) > printing.settings.em * printing.settings.stretch) {
+    draw_rule(printing.canvas, left + 1, end, y, thickness);
+  }
 }
 
 // `ruled` is how many times likelier rules are than in most print.
@@ -200,9 +204,9 @@ void add_typographic_marks(const Printing& printing, float ruled, Random& random
   } else if (random.chance(0.02F * ruled)) {  // The line of a form.
     const int left = random.chance(0.6F) ? 0 : some_words(printing, random).first;
     draw_rule(canvas, left, canvas.width(), row_at(-0.08F, 0.35F), thickness, dash);
-  } else if (random.chance(0.01F * ruled) && (printing.glyphs.size() > 3)) {
-    draw_blanks(printing, row_at(0, 0.12F), thickness, dash);
-  } else if (random.chance(0.025F * ruled) && em > 16) {  // A rule that the engine has erased.
+  } else if (random.chance(ruled > 1 ? 0.2F : 0.01F) && printing.glyphs.size() > 3) {
+    draw_blanks(printing, row_at(-0.04F, 0.12F), thickness);
+  } else if (random.chance(0.03F * ruled) && em > 16) {  // A rule that the engine has erased.
     const float y = row_at(-0.02F, 0.16F);
     // It leaves pieces, mostly where letters touch.
     for (int pieces = int(random.below(4)); pieces > 0; --pieces) {
@@ -245,6 +249,21 @@ void draw_upside_down(const Printing& printing) {
   for (int y = 0; y < canvas.height(); ++y) {
     std::reverse_copy(upright.row(y), upright.row(y) + canvas.width(),
                       canvas.row(canvas.height() - 1 - y));
+  }
+}
+
+// A signature, or a loop of a note in the margin.
+void draw_scribble(Canvas& canvas, float em, int level, Random& random) {
+  const auto height = float(canvas.height());
+  const float radius = em * random.between(0.015F, 0.05F);
+  Spot from{0, random.between(0, height)};
+  Spot via{random.between(0, em), random.between(0, height)};
+  while (from.x < float(canvas.width())) {
+    const Spot next{via.x + em * random.between(-0.7F, 1.5F), height * random.between(-0.3F, 1.3F)};
+    const Spot to{(via.x + next.x) / 2, (via.y + next.y) / 2};
+    draw_curve(canvas, from, via, to, radius, level);
+    from = to;
+    via = next;
   }
 }
 
@@ -302,7 +321,7 @@ void draw_non_text(const Printing& printing, Random& random) {
   const int level = any_ink(random);
   // A few characters may well be the same when they are turned, and a few dashes are text.
   const bool is_long = printing.glyphs.size() >= 9;
-  switch (random.below(is_long ? 10 : 6)) {
+  switch (random.below(is_long ? 12 : 8)) {
     case 0:
       for (int i = 0; i < count; ++i) {
         const Spot at = any_spot();
@@ -333,10 +352,18 @@ void draw_non_text(const Printing& printing, Random& random) {
       draw_rule(canvas, 0, canvas.width(), any_spot().y, 1 + em / 20);
       break;
     case 6:
+      draw_scribble(canvas, em, level, random);
+      break;
+    case 7:  // A bar, or the edge of a page. It is longer than any character.
+      canvas.add_ink(is_long ? printing.frame.ink.grown(0, -int(random.between(0, em / 4)))
+                             : Box{canvas.width() / 3, 0, canvas.width() / 2 + 1, canvas.height()},
+                     level);
+      break;
+    case 8:
       draw_separator(printing, random);
       break;
-    case 7:
-    case 8:
+    case 9:
+    case 10:
       draw_upside_down(printing);
       break;
     default:

@@ -54,7 +54,7 @@ std::optional<RenderedLine> LineRenderer::try_to_render(std::string_view text, R
   const Wear* const wear = weighted<const Wear*>(options_.wear, random);
   std::u32string codes = code_points(text);
   // What is mistaken for a line is mostly short.
-  if (!is_text) codes.resize(std::min<size_t>(codes.size(), 1 + random.below(28)));
+  if (!is_text) codes.resize(std::min<size_t>(codes.size(), 1 + size_t(skewed(0, 30, random))));
 
   const TypeSettings type = wear->choose_type(random);
   std::vector<CharacterStyle> styles = choose_styles(fonts_, codes, random);

@@ -177,7 +177,7 @@ WornLine typewriter(Canvas& canvas, const TypeSettings& type, Random& random) {
 TypeSettings till_type(Random& random) {
   TypeSettings type{.em = whole(random.between(16, 29)),
                     .stretch = weighted<float>({{1, 35},
-                                                {random.between(0.68F, 1), 45},
+                                                {random.between(0.64F, 1), 45},
                                                 {random.between(0.48F, 0.68F), 8},
                                                 {random.between(1, 1.8F), 12}},
                                                random),
