@@ -15,6 +15,9 @@ namespace recto {
 constexpr int activation_zero = 64;
 constexpr int activation_one = 63;
 
+// A rectified output, in [0, 2], is stored as the same bytes.
+constexpr int rectified_zero = activation_zero - activation_one;
+
 constexpr int panel_width = 16;  // Outputs that are computed together.
 constexpr int quad = 4;          // Inputs that one 32-bit lane multiplies at a time.
 constexpr int quad_bytes = panel_width * quad;
@@ -22,6 +25,7 @@ constexpr int panel_pairs = quad_bytes / 2;
 
 constexpr int tanh_bits = 13;     // tanh takes Q13: it is flat past 4.
 constexpr int sigmoid_bits = 12;  // The logistic function takes Q12: it is flat past 8.
+constexpr int rectifier_bits = 12;
 // Cells saturate at 64, not at the 100 of training: tanh is long flat, and the finer steps count.
 constexpr int cell_bits = 9;
 
@@ -92,6 +96,9 @@ struct NetworkKernels {
                    int count, uint8_t* out);
 
   void (*multiply)(const Product& product);
+
+  // Sums in Q12 to rectified activations.
+  void (*rectify)(const int16_t* sums, int count, uint8_t* out);
 
   // One timestep of sixteen LSTM cells, in each of `rows` sequences, overrunning to an even number.
   // `gates` has a row for each gate, in the order of Layer::matrices; those rows and `cells` are

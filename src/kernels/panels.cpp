@@ -137,9 +137,11 @@ void Panels::add(std::span<const WeightRow> rows, int fraction_bits) {
     int8_t* const place = weights + n * quad;
     RowSums sums;
     interleave(row, layout_.first, place, sums);
+    // A rectified input is 1 more than the activation that has its byte.
+    const int offset = layout_.first_is_rectified ? sums.plain : 0;
     interleave(row + layout_.first, layout_.second,
                place + ptrdiff_t{layout_.second_offset()} * panel_width, sums);
-    panel.centred_bias[n] = row[layout_.first + layout_.second] * activation_one;
+    panel.centred_bias[n] = (row[layout_.first + layout_.second] + offset) * activation_one;
     panel.bias[n] = panel.centred_bias[n] - sums.plain * activation_zero;
     reach[n] = std::abs(panel.centred_bias[n]) + sums.magnitudes * activation_one;
   }

@@ -18,7 +18,8 @@ constexpr int padded_to_panels(int count) {
 // Maps the two levels to -1 and +1. Levels that are out of range or out of order are moved.
 Contrast contrast_between(int black, int white);
 
-// One output: (the sum of weight x input, plus the bias) x scale, for inputs in [-1, 1].
+// One output: (the sum of weight x input, plus the bias) x scale, for inputs in [-1, 1] or, if
+// they are rectified, in [0, 2].
 struct WeightRow {
   const int8_t* weights;  // One for each input, then the bias.
   double scale;           // Finite and not negative.
@@ -28,6 +29,7 @@ struct WeightRow {
 struct InputLayout {
   int first = 0;
   int second = 0;
+  bool first_is_rectified = false;
 
   [[nodiscard]] int second_offset() const { return padded_to_panels(first); }
   [[nodiscard]] int bytes() const { return second_offset() + padded_to_panels(second); }

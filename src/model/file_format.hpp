@@ -15,6 +15,9 @@ constexpr uint8_t matrix_is_integer = 1;
 constexpr uint8_t matrix_uses_adam = 4;
 constexpr uint8_t matrix_has_doubles = 128;
 
+// Starts the fields of each node that only Recto has.
+constexpr uint32_t own_node_version = 1;
+
 // Empty where the file lacks one.
 struct ModelParts {
   std::span<const uint8_t> config;

@@ -10,7 +10,16 @@
 
 namespace recto {
 
-enum class LayerKind : uint8_t { convolution, column_lstm, forward_lstm, reverse_lstm, softmax };
+enum class LayerKind : uint8_t {
+  convolution,
+  column_lstm,
+  forward_lstm,
+  reverse_lstm,
+  softmax,
+  // Tesseract has neither of these.
+  strided_convolution,
+  styled_softmax,
+};
 
 // What a layer takes or gives. A network leads from `pixels` to `scores`.
 enum class Tensor : uint8_t {
@@ -34,6 +43,13 @@ struct LayerType {
   Point pool{1, 1};    // The outputs of which only the largest is kept.
 
   [[nodiscard]] constexpr bool is_lstm() const { return recurrence != Recurrence::none; }
+  // `before` is null for the first layer. Strided convolutions lead from the pixels to a sequence
+  // in as many layers as it takes.
+  [[nodiscard]] constexpr bool may_follow(const LayerType* before) const {
+    if (before == nullptr) return input == Tensor::pixels;
+    return input == before->output ||
+           (kind == LayerKind::strided_convolution && before->kind == kind);
+  }
 };
 
 // In the order of LayerKind.
@@ -48,10 +64,18 @@ inline constexpr auto layer_types = std::to_array<LayerType>({
     {LayerKind::reverse_lstm, "LrxN",          "LSTM",     Tensor::sequence, Tensor::sequence,
      Recurrence::leftwards},
     {LayerKind::softmax,      "O1cN",          "Softmax",  Tensor::sequence, Tensor::scores},
+    {LayerKind::strided_convolution, "CrY,X,N,SY,SX", "StridedRelu", Tensor::pixels,
+     Tensor::sequence},
+    {LayerKind::styled_softmax, "Os1cN", "StyledSoftmax", Tensor::sequence, Tensor::scores},
 });
 // clang-format on
 
 constexpr int lstm_gates = 4;
+// A styled softmax has an output for bold, italic and fixed-width after those of its classes.
+constexpr int type_styles = 3;
+// A strided convolution clamps its outputs between 0 and this. It takes the pixels in the same
+// range, with 0 for the background.
+constexpr int rectifier_ceiling = 2;
 constexpr int tallest_line = 256;  // In pixels.
 
 }  // namespace recto

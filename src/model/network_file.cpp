@@ -38,7 +38,9 @@ Header read_header(ByteReader& reader) {
   const uint8_t number = reader.u8();
   if (number >= type_names.size()) damaged();
   Header header{.type = number == 0 ? as_text(reader.take(reader.u32())) : type_names[number]};
-  if (header.type.empty() || std::ranges::count(type_names, header.type) == 0) damaged();
+  const bool is_known = std::ranges::count(type_names, header.type) > 0 ||
+                        std::ranges::count(layer_types, header.type, &LayerType::node) > 0;
+  if (header.type.empty() || !is_known) damaged();
   header.training = reader.u8() == 1;
   reader.u8();  // Whether it needs gradients.
   header.flags = reader.u32();
@@ -54,13 +56,15 @@ class NetworkReader {
 
   Weights read() {
     read_node({});
-    Tensor tensor = Tensor::pixels;
+    const LayerType* last = nullptr;
     for (size_t n = 0; n < found_.size(); ++n) {
-      const LayerType& type = match(found_[n], tensor);
-      weights_.layers[n].kind = type.kind;
-      tensor = type.output;
+      last = &match(found_[n], last);
+      weights_.layers[n].kind = last->kind;
     }
-    if (tensor != Tensor::scores || window_ != one_position) unsupported("no softmax at its end");
+    if (last == nullptr || last->output != Tensor::scores || window_ != one_position)
+      unsupported("no softmax at its end");
+    if (const char* const misfit = misfit_of_convolutions(weights_)) unsupported(misfit);
+    if (weights_.classes() < 1) damaged();
     return std::move(weights_);
   }
 
@@ -84,9 +88,9 @@ class NetworkReader {
     unsupported("a " + std::string(node) + " layer of an unusual size or in an unusual place");
   }
 
-  static const LayerType& match(const Found& found, Tensor input) {
+  static const LayerType& match(const Found& found, const LayerType* before) {
     for (const LayerType& type : layer_types) {
-      if (type.input == input && type.node == found.node && type.window == found.window &&
+      if (type.may_follow(before) && type.node == found.node && type.window == found.window &&
           type.pool == found.pool &&
           found.nesting.reversed == (type.recurrence == Recurrence::leftwards) &&
           found.nesting.transposed == (type.recurrence == Recurrence::downwards)) {
@@ -113,7 +117,7 @@ class NetworkReader {
     if ((header.type == "Input") != (weights_.height == 0)) misplaced(header.type);
     const auto type = std::ranges::find(layer_types, header.type, &LayerType::node);
     if (type != layer_types.end()) {
-      read_matrices(header, type->is_lstm());
+      read_matrices(header, type->is_lstm(), read_own_fields(type->kind));
       found_.push_back({header.type, nesting, std::exchange(window_, one_position)});
       return;
     }
@@ -148,11 +152,21 @@ class NetworkReader {
     return size;
   }
 
-  void read_matrices(const Header& header, bool is_lstm) {
+  Footprint read_own_fields(LayerKind kind) {
+    if (kind != LayerKind::strided_convolution && kind != LayerKind::styled_softmax) return {};
+    if (reader_.u32() != own_node_version) unsupported("a layer from a later version");
+    if (kind == LayerKind::styled_softmax) return {};
+    const Footprint footprint{read_size(), read_size()};
+    if (footprint.window.y == 0 || footprint.stride.y == 0) damaged();
+    return footprint;
+  }
+
+  void read_matrices(const Header& header, bool is_lstm, const Footprint& footprint) {
     const int64_t depth = weights_.layers.empty() ? 1 : weights_.layers.back().outputs();
-    const int64_t inputs = depth * window_.x * window_.y;
+    const int64_t inputs = depth * window_.x * window_.y * footprint.window.x * footprint.window.y;
     if (is_lstm) reader_.u32();  // The number of columns, which the matrices give again.
     std::vector<Matrix>& matrices = weights_.layers.emplace_back().matrices;
+    weights_.layers.back().footprint = footprint;
     for (int left = is_lstm ? lstm_gates : 1; left > 0; --left) {
       const Matrix& matrix = matrices.emplace_back(read_matrix(reader_, header.training));
       const int64_t recurrent = is_lstm ? matrix.outputs : 0;

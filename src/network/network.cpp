@@ -33,13 +33,19 @@ int steps_of(const Strip& strip, int height) {
 struct Network::Layers {
   Layers(const Weights& weights, const Kernels& table)
       : kernels(table),
-        softmax{pack_panels(weights.layers.back(), kernels.network.needs_runs), weights.classes(),
-                weights.null_class} {
+        softmax{pack_panels(weights.layers.back(), inputs_of(weights, weights.layers.size() - 1),
+                            kernels.network.needs_runs),
+                weights.classes(), weights.null_class, weights.tells_styles()} {
     for (size_t n = 0; n < weights.layers.size(); ++n) {
       const Layer& layer = weights.layers[n];
       switch (layer.kind) {
         case LayerKind::convolution:  // Fused with the next.
         case LayerKind::softmax:      // Fused with the one before, in run().
+        case LayerKind::styled_softmax:
+          break;
+        case LayerKind::strided_convolution:  // All of them are one.
+          if (n == 0)
+            hidden.push_back(make_strided_convolutions(weights.strided_convolutions(), kernels));
           break;
         case LayerKind::column_lstm:
           hidden.push_back(
@@ -47,7 +53,7 @@ struct Network::Layers {
           break;
         case LayerKind::forward_lstm:
         case LayerKind::reverse_lstm:
-          hidden.push_back(make_lstm(layer, kernels));
+          hidden.push_back(make_lstm(layer, inputs_of(weights, n), kernels));
           break;
       }
       if (layer.type().input == Tensor::sequence && layer.type().output == Tensor::sequence) {

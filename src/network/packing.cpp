@@ -17,14 +17,20 @@ int16_t to_q12(int weight, double scale) {
 
 // The format that the function after the product takes.
 int fraction_bits(const Layer& layer, size_t matrix) {
-  if (layer.kind == LayerKind::softmax) return logit_bits;
+  if (layer.type().output == Tensor::scores) return logit_bits;
+  if (layer.kind == LayerKind::strided_convolution) return rectifier_bits;
   return matrix == 0 ? tanh_bits : sigmoid_bits;
 }
 
 }  // namespace
 
-Panels pack_panels(const Layer& layer, bool with_runs) {
-  Panels panels({layer.inputs(), layer.recurrent_inputs()},
+Inputs inputs_of(const Weights& weights, size_t layer) {
+  const size_t convolutions = weights.strided_convolutions().size();
+  return convolutions > 0 && layer <= convolutions ? Inputs::rectified : Inputs::centred;
+}
+
+Panels pack_panels(const Layer& layer, Inputs inputs, bool with_runs) {
+  Panels panels({layer.inputs(), layer.recurrent_inputs(), inputs == Inputs::rectified},
                 padded_to_panels(layer.outputs()) / panel_width * int(layer.matrices.size()),
                 with_runs);
   for (int first = 0; first < layer.outputs(); first += panel_width) {

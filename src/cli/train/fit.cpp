@@ -27,6 +27,7 @@ struct FitSettings {
   train::Precision precision = train::Precision::int8;
   train::RunIdentity run;
   int threads = 0;
+  bool keeps_last = false;
   bool resume = false;
   bool quiet = false;
   bool help = false;
@@ -62,6 +63,8 @@ constexpr Option<FitSettings> options[] = {
      [](FitSettings& s, const char* v) { s.output = not_empty(v); }, "Result"},
     {0, "float", nullptr, "keep its weights in floating point, not in 8 bits",
      [](FitSettings& s, const char*) { s.precision = train::Precision::float32; }},
+    {0, "last", nullptr, "keep the last weights, not those that read best",
+     [](FitSettings& s, const char*) { s.keeps_last = true; }},
 
     {0, "epochs", "N", "go through the lines N times (default: as is useful)",
      [](FitSettings& s, const char* v) {
@@ -143,7 +146,8 @@ class FitFiles {
 
   // Only now is an older model replaced. What only an unfinished run needs is removed.
   void finish(const train::State& state) {
-    commit(model_, as_text(trainable_.serialise(state.best, settings_.precision)));
+    commit(model_, as_text(trainable_.serialise(settings_.keeps_last ? state.average : state.best,
+                                                settings_.precision)));
     write_reports(state);
     for (const std::string& path : {best_so_far(), checkpoint()}) {
       const OutputFile unused(path);  // Takes with it any temporary file that a killed run left.

@@ -43,6 +43,14 @@ inline void normalise(Rows<const uint8_t> pixels, int width, int height, const C
   }
 }
 
+inline void rectify(const int16_t* sums, int count, uint8_t* out) {
+  for (int n = 0; n < count; n += word_lanes) {
+    const Words level = clamp(load(sums + n), 0, 2 << rectifier_bits);
+    const Words steps = multiply_q15(level, splat(activation_one << (15 - rectifier_bits)));
+    store_narrowed(out + n, panel_width, add(steps, splat(rectified_zero)));
+  }
+}
+
 // Two loops, since the chain through both tanh is too long for the CPU to overlap with the next.
 inline void update_cells(Rows<const int16_t> gates, int rows, int16_t* cells, Rows<uint8_t> out) {
   const int16_t* const candidate = gates.first;
@@ -66,6 +74,7 @@ inline void update_cells(Rows<const int16_t> gates, int rows, int16_t* cells, Ro
 
 inline void install_pointwise(NetworkKernels& kernels) {
   kernels.normalise = normalise;
+  kernels.rectify = rectify;
   kernels.update_cells = update_cells;
 }
 

@@ -201,7 +201,7 @@ ColumnLayers::ColumnLayers(const Layer& convolution, const Layer& lstm, int heig
     : kernels_(kernels),
       height_(height),
       filters_(pack_filters(convolution.matrices[0])),
-      lstm_(pack_panels(lstm, kernels.network.needs_runs)) {
+      lstm_(pack_panels(lstm, Inputs::centred, kernels.network.needs_runs)) {
   Tile(*this, 1).record_blank(blank_inputs_, blank_states_);
 }
 

@@ -10,6 +10,7 @@
 #include "base/deadline.hpp"
 #include "kernels/kernels.hpp"
 #include "model/weights.hpp"
+#include "network/packing.hpp"
 #include "network/scores.hpp"
 #include "network/strip.hpp"
 
@@ -40,7 +41,9 @@ class CpuLayer {
 // `kernels` outlives the results.
 std::unique_ptr<CpuLayer> make_column_layers(const Layer& convolution, const Layer& lstm,
                                              int height, const Kernels& kernels);
-std::unique_ptr<CpuLayer> make_lstm(const Layer& lstm, const Kernels& kernels);
+std::unique_ptr<CpuLayer> make_strided_convolutions(std::span<const Layer> layers,
+                                                    const Kernels& kernels);
+std::unique_ptr<CpuLayer> make_lstm(const Layer& lstm, Inputs inputs, const Kernels& kernels);
 
 // `count` is a multiple of panel_width, and too small to be worth a call to memcpy.
 inline void copy_activations(const uint8_t* from, int count, uint8_t* to) {

@@ -12,9 +12,9 @@ constexpr int steps_between_checks = 16;
 // An LSTM along the line, in either direction.
 class LstmLayer final : public CpuLayer {
  public:
-  LstmLayer(const Layer& lstm, const NetworkKernels& kernels)
+  LstmLayer(const Layer& lstm, Inputs inputs, const NetworkKernels& kernels)
       : kernels_(kernels),
-        panels_(pack_panels(lstm, kernels.needs_runs)),
+        panels_(pack_panels(lstm, inputs, kernels.needs_runs)),
         reversed_(lstm.kind == LayerKind::reverse_lstm) {}
 
   void run(std::span<const Sequence> lines, const Deadline& deadline,
@@ -45,8 +45,8 @@ class LstmLayer final : public CpuLayer {
 
 }  // namespace
 
-std::unique_ptr<CpuLayer> make_lstm(const Layer& lstm, const Kernels& kernels) {
-  return std::make_unique<LstmLayer>(lstm, kernels.network);
+std::unique_ptr<CpuLayer> make_lstm(const Layer& lstm, Inputs inputs, const Kernels& kernels) {
+  return std::make_unique<LstmLayer>(lstm, inputs, kernels.network);
 }
 
 LstmBatch::LstmBatch(const Panels& lstm, int rows, const NetworkKernels& kernels)

@@ -49,7 +49,7 @@ SoftmaxQueue::SoftmaxQueue(const Softmax& softmax, std::span<const uint8_t> allo
     : softmax_(softmax),
       kernels_(kernels),
       depth_(softmax.panels.layout().bytes()),
-      width_(padded_to_panels(softmax.classes)),
+      width_(softmax.panels.size() * panel_width),
       features_(size_t{queue_rows} * depth_),
       logits_(size_t{queue_rows} * width_),
       near_(width_) {
@@ -73,11 +73,17 @@ void SoftmaxQueue::flush() {
                      .rows = int(waiting_.size()),
                      .outputs = {logits_.data(), width_},
                      .panel_stride = panel_width});
+  std::array<decltype(Step::styles), queue_rows> styles{};
   for (size_t row = 0; row < waiting_.size(); ++row) {
-    std::fill_n(logits_.data() + row * width_ + softmax_.classes, width_ - softmax_.classes,
-                absent_logit);
+    int16_t* const rest = logits_.data() + row * width_ + softmax_.classes;
+    for (int n = 0; softmax_.tells_styles && n < type_styles; ++n)
+      styles[row][n] = int8_t(std::clamp(rest[n] / (logit_one / style_one), -INT8_MAX, +INT8_MAX));
+    std::fill_n(rest, width_ - softmax_.classes, absent_logit);
   }
-  for (size_t row = 0; row < waiting_.size(); ++row) *waiting_[row] = rank(&logits_[row * width_]);
+  for (size_t row = 0; row < waiting_.size(); ++row) {
+    *waiting_[row] = rank(&logits_[row * width_]);
+    waiting_[row]->styles = styles[row];
+  }
   waiting_.clear();
 }
 

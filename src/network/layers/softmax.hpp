@@ -15,6 +15,7 @@ struct Softmax {
   Panels panels;
   int classes;
   int null_class;
+  bool tells_styles;
 };
 
 // Takes the outputs of the layer before as they come, so that they are never stored. Gathers
@@ -36,7 +37,7 @@ class SoftmaxQueue {
   const NetworkKernels& kernels_;
   std::vector<uint16_t> banned_;
   int depth_;
-  int width_;  // The classes, padded.
+  int width_;  // The outputs, padded.
   AlignedVector<uint8_t> features_;
   AlignedVector<int16_t> logits_;
   std::vector<uint16_t> near_;

@@ -85,8 +85,14 @@ struct FloatKernels {
   // Turns those into the errors of the sums, and `cell_errors` into those of the step before.
   void (*update_cells_back)(const CellStep&, const float* output_errors, float* cell_errors);
 
-  // values = exp(values - largest).
-  void (*exponentiate)(float* values, float largest, int count);
+  // Clamps the values between 0 and `ceiling`.
+  void (*rectify)(float* values, float ceiling, int count);
+  // Clears the errors of the values that were clamped.
+  void (*rectify_back)(const float* values, float ceiling, float* errors, int count);
+
+  float (*largest)(const float* values, int count);
+  // Turns logarithms into shares that sum to 1. Returns the sum of exp(values - largest).
+  float (*softmax)(float* values, float largest, int count);
   // With p = paths + i: out[i] = log(exp(p[0]) + exp(p[way]) + exp(p[2 * way] + skips[i])).
   void (*join_paths)(const float* paths, int way, const float* skips, float* out, int count);
 

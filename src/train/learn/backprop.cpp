@@ -25,9 +25,13 @@ Backprop::Backprop(const FloatWeights& weights, const Parameters& parameters, Th
         slices_.push_back({layers_.size(), &matrices[n], {first * panel, count * panel}});
     }
     const FloatLayer& layer = weights.layers[n];
-    widest_ = std::max(widest_, layer.inputs());
+    if (layer.type().input == Tensor::sequence) widest_ = std::max(widest_, layer.inputs());
     switch (layer.kind) {
       case LayerKind::convolution:  // Fused with the next.
+        break;
+      case LayerKind::strided_convolution:  // All of them are one.
+        if (n + 1 == weights.strided_convolutions().size())
+          layers_.push_back(make_strided_convolutions(parameters, weights));
         break;
       case LayerKind::column_lstm:
         layers_.push_back(
@@ -39,8 +43,10 @@ Backprop::Backprop(const FloatWeights& weights, const Parameters& parameters, Th
             make_lstm(parameters, matrices[n], layer.kind == LayerKind::reverse_lstm));
         break;
       case LayerKind::softmax:
+      case LayerKind::styled_softmax:
         layers_.push_back(
-            make_softmax(parameters, matrices[n], {layer.outputs(), weights.null_class}));
+            make_softmax(parameters, matrices[n],
+                         {weights.classes(), weights.null_class, weights.tells_styles()}));
         break;
     }
   }

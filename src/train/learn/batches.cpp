@@ -29,8 +29,8 @@ Batch BatchStream::next() {
   Batch batch;
   for (const Entry& entry : group) {
     PreparedLine line = store_.read(lines_[entry.line]);
-    batch.push_back(
-        {distortion_of(entry.line).draw(line.strip, group[0].steps), std::move(line.labels)});
+    batch.push_back({distortion_of(entry.line).draw(line.strip, group[0].steps),
+                     std::move(line.labels), std::move(line.styles)});
   }
   return batch;
 }

@@ -1,7 +1,11 @@
 #include "train/learn/ctc.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+
+#include "model/layer_types.hpp"
+#include "train/learn/sample.hpp"
 
 namespace recto::train {
 namespace {
@@ -54,28 +58,39 @@ class Lattice {
   int direction_ = 1;
 };
 
+// Fills the rest of the last panel, so that the kernels take no notice of it.
+float largest_of(const FloatKernels& kernels, float* values, int count) {
+  std::fill(values + count, values + in_whole_panels(count), impossible);
+  return kernels.largest(values, in_whole_panels(count));
+}
+
 // Turns `count` logarithms into shares that sum to 1, and returns the logarithm of their sum.
-double normalise(const FloatKernels& kernels, float* values, int count) {
-  const float largest = *std::max_element(values, values + count);
-  kernels.exponentiate(values, largest, in_whole_panels(count));
-  float sum = 0;
-  for (int n = 0; n < count; ++n) sum += values[n];
-  const float scale = 1 / sum;
-  for (int n = 0; n < count; ++n) values[n] *= scale;
+double normalise(const FloatKernels& kernels, float* values, int count, float largest) {
+  const float sum = kernels.softmax(values, largest, in_whole_panels(count));
   std::fill(values + count, values + in_whole_panels(count), 0.0F);
   return double{largest} + std::log(sum);
 }
 
-std::vector<int> best_path(Classes classes, Rows scores, int steps) {
-  std::vector<int> reading;
-  int before = classes.blank;
-  for (int step = 0; step < steps; ++step) {
-    const auto best =
-        int(std::max_element(scores[step], scores[step] + classes.count) - scores[step]);
-    if (best != before && best != classes.blank) reading.push_back(best);
-    before = best;
+// The errors of the styles' logits at one step, where `shares` are those of the states.
+std::array<float, type_styles> style_errors(const FloatKernels& kernels, const float* logits,
+                                            std::string_view styles, const Floats& shares) {
+  // Reading the characters matters more.
+  constexpr float weight = 0.2F;
+  float known = 0;
+  std::array<float, type_styles> errors{};
+  for (size_t n = 0; n < styles.size(); ++n) {
+    const float share = shares[2 * n + 1];
+    if (share < 1e-3F || styles[n] == unknown_style) continue;
+    known += share;
+    for (int style = 0; style < type_styles; ++style)
+      errors[style] -= ((styles[n] - '0') >> style & 1) != 0 ? weight * share : 0;
   }
-  return reading;
+  for (int style = 0; known > 0 && style < type_styles; ++style) {
+    std::array<float, panel> odds{logits[style], 0};
+    normalise(kernels, odds.data(), 2, largest_of(kernels, odds.data(), 2));
+    errors[style] += weight * known * odds[0];
+  }
+  return errors;
 }
 
 }  // namespace
@@ -88,8 +103,8 @@ int fewest_steps(std::span<const int> labels) {
 
 // The softmax's divisor is the same for all paths, so paths are weighed by their logits alone.
 CtcResult ctc(const FloatKernels& kernels, Classes classes, std::span<const int> labels,
-              Rows scores, int steps) {
-  CtcResult result{.reading = best_path(classes, scores, steps)};
+              Rows scores, int steps, std::string_view styles) {
+  CtcResult result;
   Lattice lattice(kernels, classes.blank, labels);
   RowBuffer buffer;
   const Rows from_right = buffer.reshape(steps, lattice.width());
@@ -97,16 +112,29 @@ CtcResult ctc(const FloatKernels& kernels, Classes classes, std::span<const int>
   for (int step = steps - 1; step >= 0; --step) lattice.advance(scores[step], from_right[step]);
 
   Floats shares(lattice.width());
+  int best_before = classes.blank;
   lattice.start(1);
   for (int step = 0; step < steps; ++step) {
     result.loss -= lattice.advance(scores[step], shares.data());
     for (int state = 0; state < lattice.states(); ++state) {
       shares[state] = lattice.paths()[state] + from_right[step][state];
     }
-    const double all_paths = normalise(kernels, shares.data(), lattice.states());
+    const double all_paths = normalise(kernels, shares.data(), lattice.states(),
+                                       largest_of(kernels, shares.data(), lattice.states()));
     if (step == steps - 1) result.loss -= all_paths;
 
-    result.loss += normalise(kernels, scores[step], classes.count);
+    float* const logits = scores[step];
+    std::array<float, type_styles> of_styles{};
+    if (classes.with_styles)
+      of_styles = style_errors(kernels, logits + classes.count, styles, shares);
+
+    const float largest = largest_of(kernels, logits, classes.count);
+    const auto best = int(std::find(logits, logits + classes.count - 1, largest) - logits);
+    if (best != best_before && best != classes.blank) result.reading.push_back(best);
+    best_before = best;
+
+    result.loss += normalise(kernels, logits, classes.count, largest);
+    if (classes.with_styles) std::ranges::copy(of_styles, logits + classes.count);
     for (int state = 0; state < lattice.states(); ++state) {
       scores[step][lattice.class_at(state)] -= shares[state];
     }

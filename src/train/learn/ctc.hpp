@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "train/learn/rows.hpp"
@@ -14,6 +15,7 @@ int fewest_steps(std::span<const int> labels);
 struct Classes {
   int count;
   int blank;
+  bool with_styles = false;  // Whether the logits of the type styles follow those of the classes.
 };
 
 struct CtcResult {
@@ -22,7 +24,8 @@ struct CtcResult {
 };
 
 // Replaces `steps` rows of logits by the loss's gradient. `steps` is at least fewest_steps().
+// `styles` is as Sample's. Each label's style is learnt at the steps where that label is read.
 CtcResult ctc(const FloatKernels& kernels, Classes classes, std::span<const int> labels,
-              Rows scores, int steps);
+              Rows scores, int steps, std::string_view styles = {});
 
 }  // namespace recto::train

@@ -4,11 +4,14 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/unicode.hpp"
 #include "kernels/kernels.hpp"
 #include "segment/line_crop.hpp"
 #include "train/learn/checksum.hpp"
 #include "train/learn/ctc.hpp"
 #include "train/learn/random.hpp"
+#include "train/learn/sample.hpp"
+#include "train/truth/bidi.hpp"
 
 namespace recto::train {
 namespace {
@@ -45,6 +48,17 @@ std::vector<int> labels_of(TrainableModel& trainable, const std::string& text, i
   return labels;
 }
 
+// Styles are known only where each code point is one label.
+std::string styles_of(const TruthLine& line, size_t labels) {
+  if (line.styles.size() != labels) return {};
+  const std::u32string text = code_points(line.text);
+  if (text.size() != labels) return {};
+  std::string styles;
+  for (const size_t index : display_indices(text))
+    styles += text[index] == U' ' ? unknown_style : line.styles[index];
+  return styles;
+}
+
 // What the network is given when the image is read as a raw line.
 Strip strip_of(const Plane& pixels, int height) {
   const ImageKernels kernels = kernels_for(best_isa()).image;
@@ -61,7 +75,8 @@ PreparedLine prepare(const TruthLine& line, Purpose purpose, TrainableModel& tra
   const int steps = steps_of(line.pixels.size(), height);
   std::vector<int> labels;
   if (purpose == Purpose::training) labels = labels_of(trainable, line.text, steps);
-  return {strip_of(line.pixels, height), line.text, std::move(labels)};
+  std::string styles = styles_of(line, labels.size());
+  return {strip_of(line.pixels, height), line.text, std::move(labels), std::move(styles)};
 }
 
 // The same lines whatever the seed, so that runs can be compared.

@@ -30,6 +30,7 @@ StoredLine LineStore::add(const PreparedLine& line) {
   for (const int number : {pixels.height(), line.strip.black, line.strip.white}) out.i32(number);
   for (int y = 0; y < pixels.height(); ++y) out.append({pixels.row(y), size_t(pixels.width())});
   out.string(line.text);
+  out.string(line.styles);
   for (const int label : line.labels) out.i32(label);
   const std::vector<uint8_t> record = out.take();
 
@@ -51,6 +52,7 @@ PreparedLine LineStore::read(const StoredLine& stored) const {
     std::ranges::copy(in.take(stored.width), line.strip.pixels.row(y));
   }
   line.text = as_text(in.take(in.u32()));
+  line.styles = as_text(in.take(in.u32()));
   while (!in.rest().empty()) line.labels.push_back(in.i32());
   return line;
 }

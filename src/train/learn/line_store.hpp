@@ -13,6 +13,7 @@ struct PreparedLine {
   Strip strip;
   std::string text;
   std::vector<int> labels;  // None for a validation line.
+  std::string styles{};     // As Sample's.
 };
 
 // What is kept in memory of each line.

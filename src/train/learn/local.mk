@@ -10,7 +10,9 @@ libtrain_la_SOURCES += \
 	src/train/learn/layers/layer.hpp \
 	src/train/learn/layers/lstm.cpp src/train/learn/layers/lstm.hpp \
 	src/train/learn/layers/softmax.cpp \
+	src/train/learn/layers/strided.cpp \
 	src/train/learn/line_store.cpp src/train/learn/line_store.hpp \
+	src/train/learn/muon.cpp src/train/learn/muon.hpp \
 	src/train/learn/optimiser.cpp src/train/learn/optimiser.hpp \
 	src/train/learn/parameters.cpp src/train/learn/parameters.hpp \
 	src/train/learn/random.hpp \

@@ -1,4 +1,5 @@
-// Adam: updates the weights from the gradient of each batch.
+// Updates the weights from the gradients of the batches. Tesseract's networks are trained with
+// Adam, and those with strided convolutions with Muon, which takes larger steps less often.
 #pragma once
 
 #include <functional>
@@ -13,20 +14,26 @@ class Optimiser {
  public:
   Optimiser(const State& state, const FloatKernels& kernels, ThreadPool& pool);
 
-  // `meanwhile` runs beside the update of the weights, when `batch` is no longer needed.
-  std::vector<CtcResult> learn(const Batch& batch, const AdamStep& step,
-                               const std::function<void()>& meanwhile);
+  [[nodiscard]] int batches_an_update() const;
+
+  // Adds the batch's gradient to that of the next update. `meanwhile` runs beside the summing, when
+  // `batch` is no longer needed.
+  std::vector<CtcResult> learn(const Batch& batch, const std::function<void()>& meanwhile);
+  void update(const AdamStep& step);
 
   // Sets the weights, their average and the optimiser's means.
   void save(State& state) const;
 
  private:
-  void update(const Slice& slice, AdamStep step);
+  void adam(AdamStep step, float factor, size_t first, size_t end);
 
   ThreadPool& pool_;
   Parameters parameters_;
   Backprop backprop_;
-  Floats gradient_;
+  bool uses_muon_;
+  int batches_ = 0;  // Since the last update.
+  Floats gradient_;  // Their sum.
+  Floats of_batch_;
   Floats momentum_;
   Floats variance_;
   Floats average_;

@@ -7,9 +7,24 @@ constexpr float zeros[panel] = {};
 constexpr float one = 1;
 
 constexpr Strided<const float> all_zero{zeros, 0, 0};
+constexpr Strided<const float> all_one{&one, 0, 0};
 
 Strided<const float> as_start(const Strided<float>& out) {
   return {out.first, out.down, out.across};
+}
+
+Product gradient_product(const PackedMatrix& matrix, Range inputs, Range outputs,
+                         Strided<const float> factors, Rows errors, int rows, Sum sum,
+                         float* gradient) {
+  const Strided<float> sums{gradient + matrix.index(inputs.first, outputs.first), panel,
+                            matrix.panel_size()};
+  return {.rows = inputs.count,
+          .depth = rows,
+          .panels = outputs.count / panel,
+          .left = factors,
+          .right = {errors.first + outputs.first, errors.stride, panel},
+          .start = sum == Sum::assign ? all_zero : as_start(sums),
+          .out = sums};
 }
 
 std::vector<PackedMatrix> layout_of(const FloatWeights& weights) {
@@ -97,18 +112,24 @@ void Parameters::backward(const PackedMatrix& matrix, Range inputs, Rows errors,
 void Parameters::gradient(const PackedMatrix& matrix, Range outputs, Rows values, Rows errors,
                           int rows, Sum sum, float* gradient) const {
   const auto gather = [&](Range inputs, Strided<const float> factors) {
-    const Strided<float> sums{gradient + matrix.index(inputs.first, outputs.first), panel,
-                              matrix.panel_size()};
-    kernels_.multiply({.rows = inputs.count,
-                       .depth = rows,
-                       .panels = outputs.count / panel,
-                       .left = factors,
-                       .right = {errors.first + outputs.first, errors.stride, panel},
-                       .start = sum == Sum::assign ? all_zero : as_start(sums),
-                       .out = sums});
+    kernels_.multiply(
+        gradient_product(matrix, inputs, outputs, factors, errors, rows, sum, gradient));
   };
   gather({0, matrix.inputs}, {values.first, 1, values.stride});
-  gather({matrix.inputs, 1}, {&one, 0, 0});
+  gather({matrix.inputs, 1}, all_one);
+}
+
+void Parameters::add_gradient(const PackedMatrix& matrix, Range inputs, Rows values, Rows errors,
+                              int rows, float* gradient) const {
+  kernels_.multiply(gradient_product(matrix, inputs, {0, matrix.outputs},
+                                     {values.first, 1, values.stride}, errors, rows,
+                                     Sum::accumulate, gradient));
+}
+
+void Parameters::add_bias_gradient(const PackedMatrix& matrix, Rows errors, int rows,
+                                   float* gradient) const {
+  kernels_.multiply(gradient_product(matrix, {matrix.inputs, 1}, {0, matrix.outputs}, all_one,
+                                     errors, rows, Sum::accumulate, gradient));
 }
 
 // Inputs that fill no panel are pixels, to which no errors are passed back.

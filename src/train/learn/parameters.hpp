@@ -59,6 +59,10 @@ class Parameters {
   // The gradient of the weights of those outputs, into an array laid out like values().
   void gradient(const PackedMatrix& matrix, Range outputs, Rows values, Rows errors, int rows,
                 Sum sum, float* gradient) const;
+  // Adds that of some inputs, whose values start at `values`, or of the biases to all outputs.
+  void add_gradient(const PackedMatrix& matrix, Range inputs, Rows values, Rows errors, int rows,
+                    float* gradient) const;
+  void add_bias_gradient(const PackedMatrix& matrix, Rows errors, int rows, float* gradient) const;
 
  private:
   FloatKernels kernels_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "train/kernels/table.hpp"
@@ -30,9 +31,12 @@ class InputImage {
   std::vector<float> pixels_;
 };
 
+constexpr char unknown_style = '?';
+
 struct Sample {
   InputImage image;
   std::vector<int> labels;  // Classes from left to right, which fit into the image's steps.
+  std::string styles{};  // Empty, or for each label a digit of TruthLine::styles or unknown_style.
 };
 
 // Not empty, and all of one width.

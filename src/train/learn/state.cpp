@@ -14,6 +14,9 @@ namespace {
 // quarter of the signal, so the forward gain is large.
 constexpr float forward_gain = 24;
 constexpr float feedback_gain = 1;
+// A ReLU passes half of the signal. This leaves most of its outputs far below their ceiling.
+constexpr float rectifier_gain = 5;
+constexpr float pixel_gain = 1.5F;
 // The LSTM down a column has to remember the letters when it reaches the background below them.
 constexpr float column_forget_bias = 3;
 // Most steps are blank. Without this bias, every layer would saturate to predict that.
@@ -23,15 +26,18 @@ void fill(std::span<float> weights, float gain, Random& random) {
   for (float& weight : weights) weight = random.within(std::sqrt(gain / float(weights.size())));
 }
 
-void fill(FloatLayer& layer, Random& random) {
+void fill(FloatLayer& layer, bool is_first, Random& random) {
+  const float gain = layer.kind != LayerKind::strided_convolution ? forward_gain
+                     : is_first                                   ? pixel_gain
+                                                                  : rectifier_gain;
   for (FloatMatrix& matrix : layer.matrices) {
     for (int output = 0; output < matrix.outputs; ++output) {
       const std::span<float> row = matrix.row(output);
-      fill(row.first(layer.inputs()), forward_gain, random);
+      fill(row.first(layer.inputs()), gain, random);
       fill(row.subspan(layer.inputs(), layer.recurrent_inputs()), feedback_gain, random);
       row.back() = 0;
       // Plain background, whose pixels are 1, gives no signal.
-      if (layer.type().input == Tensor::pixels)
+      if (layer.kind == LayerKind::convolution)
         row.back() = -std::accumulate(row.begin(), row.end(), 0.0F);
     }
   }
@@ -43,7 +49,7 @@ void fill(FloatLayer& layer, Random& random) {
 }  // namespace
 
 FloatWeights random_weights(FloatWeights like, Random random) {
-  for (FloatLayer& layer : like.layers) fill(layer, random);
+  for (FloatLayer& layer : like.layers) fill(layer, &layer == like.layers.data(), random);
   like.layers.back().matrices[0].row(like.null_class).back() = blank_bias;
   return like;
 }

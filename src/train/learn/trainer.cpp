@@ -98,10 +98,13 @@ State train(const TrainingRun& run, State state, ThreadPool& pool, const Observe
   // It does not touch `state`, which is saved and validated meanwhile.
   const auto learn_round = [&](LogRow& row, int64_t& updates) {
     ErrorCounter counter;
-    for (const int64_t end = run.schedule.end_of_round(row.lines); row.lines < end;) {
+    const int64_t end = run.schedule.end_of_round(row.lines);
+    for (int count = 1; row.lines < end; ++count) {
       const Batch batch = std::exchange(next_batch, {});
-      const std::vector<CtcResult> results = optimiser.learn(
-          batch, run.schedule.step(row.lines, updates++), [&] { next_batch = batches.next(); });
+      const std::vector<CtcResult> results =
+          optimiser.learn(batch, [&] { next_batch = batches.next(); });
+      if (count % optimiser.batches_an_update() == 0 || row.lines + std::ssize(batch) >= end)
+        optimiser.update(run.schedule.step(row.lines, updates++));
       for (size_t n = 0; n < batch.size(); ++n) {
         row.loss += results[n].loss;
         counter.add(spelled(first_model, batch[n].labels),

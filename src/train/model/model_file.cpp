@@ -46,9 +46,15 @@ class NetworkWriter {
   void write(const FloatLayer& layer) {
     const LayerType& type = layer.type();
     const int depth = layer.inputs() / type.window.x / type.window.y;
+    const bool is_strided = layer.kind == LayerKind::strided_convolution;
     const size_t count = layer.matrices.size() * layer.matrices[0].values.size();
     const auto core = [&](const std::string& label) {
       node({type.node, label, layer.inputs(), layer.outputs(), count}, {});
+      if (is_strided || layer.kind == LayerKind::styled_softmax) out_.u32(own_node_version);
+      if (is_strided) {
+        const auto [window, stride] = layer.footprint;
+        for (const int size : {window.x, window.y, stride.x, stride.y}) out_.i32(size);
+      }
       if (type.is_lstm()) out_.i32(layer.matrices[0].inputs);
       for (const FloatMatrix& each : layer.matrices) matrix(each);
     };

@@ -104,7 +104,7 @@ FloatWeights float_weights(const StartingModel& start) {
   const Weights& stored = start.model.contents.weights;
   FloatWeights weights{stored.height, {}, stored.null_class};
   for (const Layer& layer : stored.layers) {
-    weights.layers.push_back({layer.kind, {}});
+    weights.layers.push_back({layer.kind, {}, layer.footprint});
     for (const Matrix& matrix : layer.matrices) {
       weights.layers.back().matrices.push_back(
           {matrix.outputs, matrix.inputs, float_values(matrix)});

@@ -109,7 +109,8 @@ TrainableModel TrainableModel::from_spec(std::string_view network) {
 void TrainableModel::add_characters(std::string_view text) {
   for (const char32_t code : characters_.add(text)) {
     const std::vector<float> row = first_row_for(code);
-    softmax().values.insert(softmax().values.end(), row.begin(), row.end());
+    const auto after_classes = softmax().values.begin() + weights_.classes() * std::ssize(row);
+    softmax().values.insert(after_classes, row.begin(), row.end());
     ++softmax().outputs;
   }
   config_ = config_for_reading(text, std::move(config_));

@@ -13,7 +13,10 @@ inline constexpr FloatKernels this_level{.multiply = multiply,
                                          .convolve_back = convolve_back,
                                          .update_cells = update_cells,
                                          .update_cells_back = update_cells_back,
-                                         .exponentiate = exponentiate,
+                                         .rectify = rectify,
+                                         .rectify_back = rectify_back,
+                                         .largest = largest,
+                                         .softmax = softmax,
                                          .join_paths = join_paths,
                                          .adam = adam};
 

@@ -51,10 +51,45 @@ inline void update_cells_back(const CellStep& step, const float* output_errors,
   }
 }
 
-inline void exponentiate(float* values, float largest, int count) {
+inline void rectify(float* values, float ceiling, int count) {
+  for (int n = 0; n < count; n += lanes)
+    store(values + n, smaller(larger(load(values + n), all(0)), all(ceiling)));
+}
+
+inline void rectify_back(const float* values, float ceiling, float* errors, int count) {
   for (int n = 0; n < count; n += lanes) {
-    store(values + n, share_of_largest(load(values + n) - all(largest)));
+    const Vector value = load(values + n);
+    const Vector error = value > all(0) ? flushed(load(errors + n)) : all(0);
+    store(errors + n, value < all(ceiling) ? error : all(0));
   }
+}
+
+inline float largest(const float* values, int count) {
+  Vector most = load(values);
+  for (int n = lanes; n < count; n += lanes) most = larger(most, load(values + n));
+  float of_lanes[lanes];
+  store(of_lanes, most);
+  float result = of_lanes[0];
+  for (const float value : of_lanes) result = value > result ? value : result;
+  return result;
+}
+
+// There is a sum for each place in a panel, so that the order is the same at any width.
+inline float softmax(float* values, float largest, int count) {
+  float sums[panel];
+  for (int place = 0; place < panel; place += lanes) {
+    Vector sum = all(0);
+    for (int n = place; n < count; n += panel) {
+      const Vector share = share_of_largest(load(values + n) - all(largest));
+      store(values + n, share);
+      sum += share;
+    }
+    store(sums + place, sum);
+  }
+  float total = 0;
+  for (const float sum : sums) total += sum;
+  for (int n = 0; n < count; n += lanes) store(values + n, load(values + n) * all(1 / total));
+  return total;
 }
 
 inline void join_paths(const float* paths, int way, const float* skips, float* out, int count) {

@@ -1,6 +1,4 @@
-// The convolution with its pooling, fused with the LSTM that runs down each column. Their
-// activations are many and their weights few, so each line's gradient is taken in backward(), a
-// block of columns at a time, while those are in the cache.
+// The convolution with its pooling, fused with the LSTM that runs down each column.
 #include <algorithm>
 
 #include "train/learn/layers/lstm.hpp"
@@ -22,10 +20,9 @@ class ColumnLayers final : public TrainingLayer {
         lstm_(parameters, gates, false) {}
 
   Rows resize(Sequences batch) override {
-    line_count_ = batch.count;
     lstm_.resize(batch.rows() * cells_);
     winners_.reshape(batch.rows() * cells_, filters_.outputs);
-    line_gradients_.reshape(batch.count, int(gates_.end()));
+    line_gradients_.resize(batch.count, gates_.end());
     return {};
   }
 
@@ -55,12 +52,7 @@ class ColumnLayers final : public TrainingLayer {
   }
 
   void gradient(const Slice& slice, float* gradient) const override {
-    const Rows of_lines = line_gradients_.rows();
-    for (size_t weight = slice.begin(); weight < slice.end(); ++weight) {
-      float sum = 0;
-      for (int line = 0; line < line_count_; ++line) sum += of_lines[line][weight];
-      gradient[weight] = sum;
-    }
+    line_gradients_.sum(slice, gradient);
   }
 
  private:
@@ -104,8 +96,7 @@ class ColumnLayers final : public TrainingLayer {
     const Rows of_cells =
         buffer.reshape(block_columns * cells_, std::max(lstm_.size(), lstm_.input_size()));
     const Rows last = of_cells.from(cells_ - 1).every(cells_);
-    float* const gradient = line_gradients_.rows()[lines.first + line];
-    std::fill_n(gradient, gates_.end(), 0.0F);
+    float* const gradient = line_gradients_.cleared(lines.first + line);
     for (int step = 0; step < lines.steps; step += block_columns) {
       const Block block = block_at(lines, line, step);
       of_cells.clear(block.columns.rows(), lstm_.size());
@@ -125,10 +116,9 @@ class ColumnLayers final : public TrainingLayer {
   const PackedMatrix& filters_;
   const PackedMatrix& gates_;
   int cells_;  // In a pooled column.
-  int line_count_ = 0;
   Lstm lstm_;
   RowBuffer winners_;
-  RowBuffer line_gradients_;  // A row for each line, laid out like the weights of these two layers.
+  LineGradients line_gradients_;
 };
 
 }  // namespace

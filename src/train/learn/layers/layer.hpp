@@ -1,6 +1,7 @@
 // A layer in training, and the function that makes each kind.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
 
@@ -55,10 +56,45 @@ class TrainingLayer {
   virtual void gradient(const Slice& slice, float* gradient) const = 0;
 };
 
+// For the first layers, which have many activations and few weights. They take each line's gradient
+// in backward(), while its activations are in the cache.
+class LineGradients {
+ public:
+  void resize(int lines, size_t weights) {
+    lines_ = lines;
+    weights_ = weights;
+    buffer_.reshape(lines, int(weights));
+  }
+
+  // Zeros, laid out like the weights.
+  [[nodiscard]] float* cleared(int line) const {
+    std::fill_n(buffer_.rows()[line], weights_, 0.0F);
+    return buffer_.rows()[line];
+  }
+
+  void sum(const Slice& slice, float* gradient) const {
+    for (size_t first = slice.begin(), end = slice.end(); first < end; first += panel) {
+      std::array<float, panel> sums{};
+      for (int line = 0; line < lines_; ++line) {
+        const float* const of_line = buffer_.rows()[line] + first;
+        for (int n = 0; n < panel; ++n) sums[n] += of_line[n];
+      }
+      std::ranges::copy(sums, gradient + first);
+    }
+  }
+
+ private:
+  RowBuffer buffer_;
+  int lines_ = 0;
+  size_t weights_ = 0;
+};
+
 // The arguments outlive the results.
 std::unique_ptr<TrainingLayer> make_column_layers(const Parameters& parameters,
                                                   const PackedMatrix& filters,
                                                   const PackedMatrix& gates, int height);
+std::unique_ptr<TrainingLayer> make_strided_convolutions(const Parameters& parameters,
+                                                         const FloatWeights& weights);
 std::unique_ptr<TrainingLayer> make_lstm(const Parameters& parameters, const PackedMatrix& gates,
                                          bool reversed);
 std::unique_ptr<TrainingLayer> make_softmax(const Parameters& parameters,

@@ -22,7 +22,7 @@ class SoftmaxLayer final : public TrainingLayer {
                         lines.rows(), Sum::assign, logits);
     for (int n = 0; n < lines.count; ++n) {
       lines.results[n] = ctc(parameters_.kernels(), classes_, lines.samples[n].labels,
-                             logits.from(n * lines.steps), lines.steps);
+                             logits.from(n * lines.steps), lines.steps, lines.samples[n].styles);
     }
   }
 
