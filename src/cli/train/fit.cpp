@@ -21,6 +21,7 @@ struct FitSettings {
   std::string from;
   std::string companion;
   std::string network;
+  std::string language;
   std::string model_folder;
   train::Sources sources;
   std::string output;
@@ -50,6 +51,8 @@ constexpr Option<FitSettings> options[] = {
      [](FitSettings& s, const char* v) { s.companion = not_empty(v); }},
     {0, "network", "SPEC", "start from scratch: 'default', or a network in VGSL",
      [](FitSettings& s, const char* v) { s.network = not_empty(v); }},
+    {0, "language", "CODE", "the language of such a network, as in deu",
+     [](FitSettings& s, const char* v) { s.language = not_empty(v); }},
     {0, "tessdata-dir", "DIR", "look here first for models",
      [](FitSettings& s, const char* v) { s.model_folder = existing_folder(v); }},
 
@@ -110,6 +113,9 @@ void check_command(const FitSettings& settings, std::span<const std::string> wor
   }
   if (settings.from.empty() && !settings.companion.empty()) {
     throw UsageError("--traineddata goes with a checkpoint in --from; leave it out");
+  }
+  if (settings.network.empty() && !settings.language.empty()) {
+    throw UsageError("--language goes with --network; a tuned model keeps its language");
   }
   if (settings.sources.training.empty())
     throw UsageError("name the lines to learn from: --data DIR");
@@ -183,8 +189,9 @@ train::TrainableModel starting_model(const FitSettings& settings) {
                                             settings.companion);
   }
   try {
-    return train::TrainableModel::from_spec(settings.network == "default" ? train::default_network
-                                                                          : settings.network);
+    return train::TrainableModel::from_spec(
+        settings.network == "default" ? train::default_network : settings.network,
+        settings.language);
   } catch (const Error& error) {
     throw UsageError(error.what());
   }
@@ -273,7 +280,9 @@ int fit(int argc, char** argv) {
     throw;
   }
   if (const auto warning = fit_warning(state)) tell(*warning);
-  if (!settings.quiet) print(fit_summary(run, state, settings.output));
+  if (!settings.quiet)
+    print(fit_summary(run, state, settings.keeps_last ? state.log.back() : state.best_row(),
+                      settings.output));
   return 0;
 }
 

@@ -108,15 +108,14 @@ std::optional<std::string> fit_warning(const train::State& state) {
 }
 
 std::string fit_summary(const train::TrainingRun& run, const train::State& state,
-                        const std::string& model) {
-  const train::LogRow& best = state.best_row();
+                        const train::LogRow& kept, const std::string& model) {
   const std::string error =
-      percent(*best.eval_error) + " character error on " + validation_lines(run.dataset);
-  if (best.lines == 0) {
+      percent(*kept.eval_error) + " character error on " + validation_lines(run.dataset);
+  if (kept.lines == 0) {
     return model + " has the weights that it started with: no epoch did better than their " +
            error + ".\n";
   }
-  return model + ": " + error + " after epoch " + epoch_of(best) + ", from " +
+  return model + ": " + error + " after epoch " + epoch_of(kept) + ", from " +
          percent(*state.log.front().eval_error) + ".\n";
 }
 

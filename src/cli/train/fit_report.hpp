@@ -36,6 +36,6 @@ std::optional<std::string> fit_warning(const train::State& state);
 
 // What came of a finished run, for standard output.
 std::string fit_summary(const train::TrainingRun& run, const train::State& state,
-                        const std::string& model);
+                        const train::LogRow& kept, const std::string& model);
 
 }  // namespace recto::cli

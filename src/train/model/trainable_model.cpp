@@ -94,16 +94,19 @@ TrainableModel TrainableModel::from_file(const std::string& name,
   model.config_ = config_for_reading(start.model.contents.profile.language->lifted_bans,
                                      std::string(as_text(start.components.config)));
   model.inherited_file_ = start.companion_path.empty() ? start.file : start.companion;
+  model.version_ = as_text(start.components.version);
   model.inherited_ = start.components;
   model.inherited_.network = {};  // That of a checkpoint is in another file.
   return model;
 }
 
-TrainableModel TrainableModel::from_spec(std::string_view network) {
+TrainableModel TrainableModel::from_spec(std::string_view network, std::string_view language) {
   Characters characters;
   FloatWeights weights = network_from_spec(network, characters.classes());
   weights.null_class = characters.classes() - 1;
-  return {std::move(characters), std::move(weights)};
+  TrainableModel model(std::move(characters), std::move(weights));
+  if (!language.empty()) model.version_ = "recto:" + std::string(language);
+  return model;
 }
 
 void TrainableModel::add_characters(std::string_view text) {
@@ -135,7 +138,7 @@ std::vector<uint8_t> TrainableModel::serialise(const FloatWeights& weights,
   const std::vector<uint8_t> network = network_component(weights, precision, iterations_);
   const std::string charset = characters_.charset_component();
   const std::vector<uint8_t> recoder = characters_.recoder_component();
-  const std::string version = signed_version(as_text(inherited_.version));
+  const std::string version = signed_version(version_);
   ModelParts parts = inherited_;
   parts.config = as_bytes(config_);
   parts.network = network;

@@ -23,7 +23,7 @@ class TrainableModel {
   static TrainableModel from_file(const std::string& name, std::span<const std::string> folders,
                                   const std::string& companion = {});
   // From VGSL. All weights are zero, and the only character is the space.
-  static TrainableModel from_spec(std::string_view network);
+  static TrainableModel from_spec(std::string_view network, std::string_view language = {});
 
   // Appends the characters that it takes to spell `text`, and their classes to the softmax. No
   // class ever moves, not even the blank, so labels can be taken line by line as the set grows. A
@@ -57,6 +57,7 @@ class TrainableModel {
   std::vector<float> mean_row_;  // Of the softmax, before any row was added.
   Iterations iterations_;
   std::string config_;
+  std::string version_;
   FileBytes inherited_file_;
   ModelParts inherited_;  // In that file. The new model keeps its dictionaries.
 };
