@@ -37,7 +37,10 @@ int64_t multiply_adds_per_step(const Weights& weights) {
   int64_t products = 0;
   int64_t positions =
       int64_t{weights.height} / columns_per_step * columns_per_step * columns_per_step;
+  int rows = weights.height;
   for (const Layer& layer : weights.layers) {
+    if (layer.kind == LayerKind::strided_convolution)
+      positions = rows = layer.footprint.output_rows(rows);
     for (const Matrix& matrix : layer.matrices)
       products += positions * matrix.outputs * matrix.inputs;
     const LayerType& type = layer.type();

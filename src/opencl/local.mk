@@ -4,7 +4,8 @@ OPENCL_KERNELS = \
 	src/opencl/layers/layer.cl \
 	src/opencl/layers/convolution.cl \
 	src/opencl/layers/lstm.cl \
-	src/opencl/layers/softmax.cl
+	src/opencl/layers/softmax.cl \
+	src/opencl/layers/strided.cl
 EXTRA_DIST += $(OPENCL_KERNELS)
 
 # A library of its own, so that its flags reach no other file.
@@ -25,6 +26,7 @@ libopencl_la_SOURCES = \
 	src/opencl/layers/layer.cpp src/opencl/layers/layer.hpp \
 	src/opencl/layers/lstm.cpp \
 	src/opencl/layers/softmax.cpp \
+	src/opencl/layers/strided.cpp \
 	src/opencl/network.cpp \
 	src/opencl/passes.cpp \
 	src/opencl/profiling.cpp \

@@ -143,19 +143,26 @@ class ClNetwork final : public DeviceNetwork {
         classes_(weights.classes()),
         null_class_(weights.null_class) {
     const Context& context = pipeline_->context;
-    for (const Layer& layer : weights.layers) {
+    int rows = height_;
+    for (size_t n = 0; n < weights.layers.size(); ++n) {
+      const Layer& layer = weights.layers[n];
       switch (layer.kind) {
         case LayerKind::convolution:
           layers_.push_back(make_convolution(context, layer, height_));
           break;
+        case LayerKind::strided_convolution:
+          rows = layer.footprint.output_rows(rows);
+          layers_.push_back(make_strided_convolution(context, layer, rows));
+          break;
         case LayerKind::column_lstm:
         case LayerKind::forward_lstm:
         case LayerKind::reverse_lstm:
-          layers_.push_back(make_lstm(context, layer, height_));
+          layers_.push_back(make_lstm(context, layer, inputs_of(weights, n), height_));
           break;
         case LayerKind::softmax:
-          layers_.push_back(make_logits(context, layer));
-          layers_.push_back(make_ranking(context, classes_, null_class_));
+        case LayerKind::styled_softmax:
+          layers_.push_back(make_logits(context, layer, inputs_of(weights, n)));
+          layers_.push_back(make_ranking(context, weights));
           break;
       }
     }

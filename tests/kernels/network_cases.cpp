@@ -75,6 +75,14 @@ void update_cells(Trial& trial) {
   }
 }
 
+void rectify(Trial& trial) {
+  const int count = trial.size(48, 1, 20) * widest_vector;
+  const int largest = trial.random(0, 1) == 0 ? INT16_MAX : 3 << rectifier_bits;
+  const auto* const sums = trial.input<int16_t>(count, -largest - 1, largest);
+  auto* const out = trial.output<uint8_t>(count);
+  trial.run(count, [&] { trial.kernels.network.rectify(sums, count, out); });
+}
+
 void convolve(Trial& trial) {
   const int largest = trial.random(0, 3) == 0 ? INT16_MAX : 2000;
   Filter filter{};
@@ -131,6 +139,7 @@ std::vector<Case> network_cases() {
           {"multiply_columns", "products", multiply<96, 16, 48>},
           {"multiply_24_lines", "products", multiply<24, 96, 192>},
           {"multiply_1_line", "products", multiply<1, 96, 192>},
+          {"rectify", "sums", rectify},
           {"update_cells", "cells", update_cells},
           {"near_largest", "classes", near_largest}};
 }

@@ -48,9 +48,10 @@ const char* const languages[] = {"eng", "fra", "frk", "chi_sim"};
 
 }  // namespace
 
-LOOP_TEST(scores_are_close_to_floating_point, 2) {
+LOOP_TEST(scores_are_close_to_floating_point, 4) {
   Synthetic model;
   if (_i == 1) model.remove_line_lstms();
+  if (_i >= 2) model.use_strided_convolutions(_i == 2);
   for (const int width : {3, 4, 5, 50, 400}) {
     const Strip strip = model.strip(width);
     const std::vector<test::Vector> expected = test::reference_scores(model.weights, strip);
@@ -60,6 +61,10 @@ LOOP_TEST(scores_are_close_to_floating_point, 2) {
       const Candidate best = actual[t].best[0];
       ck_assert_double_eq_tol(double(actual[t].null_log_p) / log_one, expected[t][2], 0.25);
       ck_assert_double_eq_tol(double(best.log_p) / log_one, expected[t][best.code], 0.25);
+      for (int n = 0; n < type_styles; ++n) {
+        ck_assert_double_eq_tol(double(actual[t].styles[n]) / style_one,
+                                _i >= 2 ? expected[t][Synthetic::classes + n] : 0, 0.3);
+      }
     }
   }
 }
@@ -74,8 +79,9 @@ LOOP_TEST(published_models_are_close_to_floating_point, std::size(languages)) {
   ck_assert_double_lt(mean_disagreement(model.weights(), strip), 0.07);
 }
 
-TEST(a_line_scores_the_same_in_any_batch_and_at_any_level) {
+LOOP_TEST(a_line_scores_the_same_in_any_batch_and_at_any_level, 2) {
   Synthetic model;
+  if (_i == 1) model.use_strided_convolutions();
   std::vector<Strip> strips(112);  // The last has no pixels at all.
   for (int n = 0; n < 110; ++n) strips[n] = model.strip(n * 37 % 131);
   strips[110] = model.strip(700);

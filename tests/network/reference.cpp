@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "support/strided_convolution.hpp"
+
 namespace recto::test {
 namespace {
 
@@ -59,17 +61,17 @@ Vector pooled(const Matrix& convolution, const Strip& strip, int left, int top) 
   return largest;
 }
 
-Vector log_softmax(Vector logits) {
-  const float top = *std::max_element(logits.begin(), logits.end());
+// The outputs of a styled softmax that follow the classes stay as they are.
+Vector log_softmax(Vector logits, int classes) {
+  const std::span<float> of_classes(logits.data(), classes);
+  const float top = std::ranges::max(of_classes);
   float sum = 0;
-  for (const float logit : logits) sum += std::exp(logit - top);
-  for (float& logit : logits) logit -= top + std::log(sum);
+  for (const float logit : of_classes) sum += std::exp(logit - top);
+  for (float& logit : of_classes) logit -= top + std::log(sum);
   return logits;
 }
 
-}  // namespace
-
-std::vector<Vector> reference_scores(const Weights& weights, const Strip& strip) {
+std::vector<Vector> down_columns(const Weights& weights, const Strip& strip) {
   std::vector<Vector> line;
   for (int left = 0; left + 3 <= strip.pixels.width(); left += 3) {
     std::vector<Vector> column;
@@ -78,8 +80,31 @@ std::vector<Vector> reference_scores(const Weights& weights, const Strip& strip)
     }
     line.push_back(run_lstm(weights.layers[1], column).back());
   }
-  for (size_t n = 2; n + 1 < weights.layers.size(); ++n) line = run_lstm(weights.layers[n], line);
-  for (Vector& step : line) step = log_softmax(times(weights.layers.back().matrices[0], step));
+  return line;
+}
+
+std::vector<Vector> convolved(const Weights& weights, const Strip& strip) {
+  Features<float> map(weights.height);
+  for (int y = 0; y < weights.height; ++y) {
+    for (int x = 0; x < strip.pixels.width(); ++x) map[y].push_back({1 - pixel(strip, x, y)});
+  }
+  for (const Layer& layer : weights.strided_convolutions()) {
+    map = convolve_strided(map, layer.footprint,
+                           [&](const Vector& window) { return times(layer.matrices[0], window); });
+  }
+  return map[0];
+}
+
+}  // namespace
+
+std::vector<Vector> reference_scores(const Weights& weights, const Strip& strip) {
+  const size_t convolutions = weights.strided_convolutions().size();
+  std::vector<Vector> line =
+      convolutions > 0 ? convolved(weights, strip) : down_columns(weights, strip);
+  for (size_t n = convolutions > 0 ? convolutions : 2; n + 1 < weights.layers.size(); ++n)
+    line = run_lstm(weights.layers[n], line);
+  for (Vector& step : line)
+    step = log_softmax(times(weights.layers.back().matrices[0], step), weights.classes());
   return line;
 }
 

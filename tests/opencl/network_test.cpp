@@ -52,15 +52,17 @@ std::vector<uint8_t> every(size_t nth, int classes) {
 }  // namespace
 
 // Small enough for Oclgrind. No work-group here would be larger than the second limit.
-LOOP_TEST(a_few_short_lines_score_as_on_the_cpu, 2) {
-  interposer().group_limit = group_limits[_i];
+LOOP_TEST(a_few_short_lines_score_as_on_the_cpu, 3) {
+  interposer().group_limit = group_limits[_i % 2];
   Synthetic model;
+  if (_i == 2) model.use_strided_convolutions();
   ck_assert(Pair(model.weights)
                 .agrees(strips_of(model, {7, 2, 14, 3, 10, 5}), every(3, Synthetic::classes)));
 }
 
-TEST(batches_of_any_shape_score_as_on_the_cpu) {
+LOOP_TEST(batches_of_any_shape_score_as_on_the_cpu, 3) {
   Synthetic model;
+  if (_i > 0) model.use_strided_convolutions(_i == 1);
   const Pair pair(model.weights);
   std::vector<Strip> strips;
   for (int width = 0; width < 14; ++width) {

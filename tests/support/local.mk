@@ -8,7 +8,7 @@ tests_libsupport_la_SOURCES += \
 	tests/support/promises.cpp tests/support/promises.hpp \
 	tests/support/prose.cpp tests/support/prose.hpp \
 	tests/support/scratch.hpp \
-	tests/support/synthetic.hpp \
+	tests/support/strided_convolution.hpp tests/support/synthetic.hpp \
 	tests/support/wear.cpp tests/support/wear.hpp
 
 tests_libsupport_la_SOURCES += tests/support/image_files.cpp tests/support/image_files.hpp

@@ -43,6 +43,22 @@ class Synthetic {
     weights.layers.push_back({LayerKind::softmax, {matrix(classes, 21, 0.01)}});
   }
 
+  // With an LSTM after them or not. A window of pixels fills no whole panel, and one row is unused.
+  void use_strided_convolutions(bool with_lstm = true) {
+    const auto convolution = [&](int depth, int outputs, Point window, Point stride, double scale) {
+      return Layer{LayerKind::strided_convolution,
+                   {matrix(outputs, depth * window.x * window.y, scale)},
+                   {window, stride}};
+    };
+    weights.layers = {
+        convolution(1, 16, {7, 3}, {3, 2}, 0.004), convolution(16, 48, {4, 3}, {1, 3}, 0.0012),
+        convolution(48, 32, {1, 3}, {1, 1}, 0.0015), convolution(32, 80, {3, 1}, {1, 1}, 0.0015)};
+    if (with_lstm) weights.layers.push_back(lstm(LayerKind::reverse_lstm, 80, 21));
+    weights.layers.push_back({LayerKind::styled_softmax,
+                              {matrix(classes + type_styles, weights.layers.back().outputs(),
+                                      with_lstm ? 0.01 : 0.003)}});
+  }
+
   // Makes the network see light on dark as it saw dark on light.
   void negate_convolution() {
     std::vector<int8_t>& values = values_.front();
@@ -92,6 +108,7 @@ inline std::vector<int> numbers_of(const LineScores& line) {
   std::vector<int> numbers;
   for (const Step& step : line) {
     numbers.insert(numbers.end(), {step.null_log_p, step.count});
+    numbers.insert(numbers.end(), step.styles.begin(), step.styles.end());
     for (const Candidate& one : step.best) numbers.insert(numbers.end(), {one.code, one.log_p});
   }
   return numbers;

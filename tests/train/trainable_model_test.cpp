@@ -82,11 +82,13 @@ TrainableModel any_model(test::Dice& dice, const std::string& text) {
   std::string spec = "[1," + std::to_string(dice.between(3, 64)) + ",0,1 Ct3,3,";
   spec += cells() + " Mp3,3 Lfys";
   spec += cells();
+  const bool strided = dice.between(0, 1) == 0;
+  if (strided) spec = "[1,12,0,1 Cr4,5,16,2,3 Cr3,3,32,2,1 Cr2,1,16";
   for (int layers = dice.between(0, 4); layers > 0; --layers) {
     spec += dice.between(0, 1) == 0 ? " Lfx" : " Lrx";
     spec += cells();
   }
-  TrainableModel trainable = TrainableModel::from_spec(spec + " O1c1]");
+  TrainableModel trainable = TrainableModel::from_spec(spec + (strided ? " Os1c1]" : " O1c1]"));
   trainable.add_characters(text);
   return trainable;
 }
@@ -211,11 +213,28 @@ TEST(a_network_is_made_from_its_description) {
   ck_assert_int_eq(parameter_count(TrainableModel::from_spec(default_network).weights()), 364'770);
 }
 
+TEST(new_classes_go_before_the_styles) {
+  TrainableModel trainable = TrainableModel::from_spec("[1,4,0,1 Cr4,3,16,1,3 Os1c1]", "deu");
+  FloatWeights weights = trainable.weights();
+  weights.layers.back().matrices[0].row(2).back() = 7;
+  trainable = from_bytes(trainable.serialise(weights, Precision::float32));
+  trainable.add_characters("ab");
+  weights = trainable.weights();
+  ASSERT_TEXT(spec_of(weights), "[1,4,0,1 Cr4,3,16,1,3 Os1c4]");
+  ck_assert_float_eq(weights.layers.back().matrices[0].row(4).back(), 7);
+  ck_assert(as_text(trainable.serialise(weights, Precision::int8)).ends_with(":deu:recto-train"));
+}
+
 constexpr auto refused_networks = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"", "ends where Recto needs a batch size"},
     {"[1,0,0,1 Ct3,3,16", "a line height from 3 to 256"},
     {"[1,36,0,3 Ct3,3,16", "',0,3' where Recto needs ,0,1"},
-    {"[1,36,0,1 Cr5,5,16 Mp3,3", "'Cr5,5,16' where Recto needs Ct3,3,N Mp3,3"},
+    {"[1,36,0,1 Cs5,5,16 Mp3,3", "'Cs5,5,16' where Recto needs Ct3,3,N Mp3,3 or CrY,X,N,SY,SX"},
+    {"[1,8,0,1 Cr8,5,16 O1c1]", "other than 3 in the first convolution"},
+    {"[1,8,0,1 Cr9,5,16,1,3 O1c1]", "taller than its input"},
+    {"[1,8,0,1 Cr8,5,20,1,3 O1c1]", "no multiple of 16"},
+    {"[1,8,0,1 Cr4,5,16,2,3 Lfx8 O1c1]", "leave more than one row"},
+    {"[1,8,0,1 Cr8,5,16,1,3 Lfx8 Cr1,3,16 O1c1]", "'Cr1,3,16' where Recto needs LfxN"},
     {"[1,36,0,1 Ct3,3,16 Lfys48", "'Lfys48' where Recto needs Mp3,3"},
     {"[1,36,0,1 Ct3,3,16 Mp3,3 Lfx96", "'Lfx96' where Recto needs LfysN"},
     {"[1,9,0,1 Ct3,3,1 Mp3,3 Lfys1 Lfx1 Lfx1 Lfx1 Lfx1 Lfx1 Lfx1 Lfx1 Lfx1 Lfx9",

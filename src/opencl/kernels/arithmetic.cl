@@ -35,6 +35,12 @@ uchar4 to_activation(int4 q15) {
   return convert_uchar4(multiply_q15(q15, ACTIVATION_ONE) + ACTIVATION_ZERO);
 }
 
+uchar4 rectified(int4 sums) {
+  const int4 level = clamped(sums, 0, 2 << RECTIFIER_BITS);
+  return convert_uchar4(multiply_q15(level, ACTIVATION_ONE << (15 - RECTIFIER_BITS)) +
+                        RECTIFIED_ZERO);
+}
+
 // The sum of the products of four signed bytes, added to `sum`. Activations have seven bits, so
 // they can be taken as signed. If a driver refuses a branch, option_sets_for() offers the next.
 #if defined(DOT_NVIDIA)

@@ -2,14 +2,12 @@
 
 #include <cstring>
 
-#include "network/packing.hpp"
-
 namespace recto::opencl {
 
-DeviceMatrix::DeviceMatrix(const Context& context, const Layer& layer)
+DeviceMatrix::DeviceMatrix(const Context& context, const Layer& layer, Inputs inputs)
     : input_quads(padded_to_panels(layer.inputs()) / quad) {
   constexpr size_t unit_size = lstm_gates;
-  const Panels panels = pack_panels(layer, false);
+  const Panels panels = pack_panels(layer, inputs, false);
   const size_t quads = panels.layout().bytes() / quad;
   const size_t row = size_t(panels.size()) * panel_width;
   std::vector<int32_t> words((quads + 3) * row);

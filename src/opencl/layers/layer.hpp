@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "model/weights.hpp"
+#include "network/packing.hpp"
 #include "opencl/context.hpp"
 
 namespace recto::opencl {
@@ -42,16 +43,19 @@ class DeviceLayer {
 // `height` is that of a line, in pixels.
 std::unique_ptr<DeviceLayer> make_convolution(const Context& context, const Layer& layer,
                                               int height);
-std::unique_ptr<DeviceLayer> make_lstm(const Context& context, const Layer& layer, int height);
+std::unique_ptr<DeviceLayer> make_lstm(const Context& context, const Layer& layer, Inputs inputs,
+                                       int height);
+std::unique_ptr<DeviceLayer> make_strided_convolution(const Context& context, const Layer& layer,
+                                                      int output_rows);
 // The softmax is two launches: features to logits, and logits to Steps.
-std::unique_ptr<DeviceLayer> make_logits(const Context& context, const Layer& layer);
-std::unique_ptr<DeviceLayer> make_ranking(const Context& context, int classes, int null_class);
+std::unique_ptr<DeviceLayer> make_logits(const Context& context, const Layer& layer, Inputs inputs);
+std::unique_ptr<DeviceLayer> make_ranking(const Context& context, const Weights& weights);
 
 // The CPU's weights and scales, in another order. A work-item computes a unit of four outputs: the
 // gates of a cell, or four neighbouring outputs of any other layer. The buffer is
 // [quad of inputs][unit][output][input], and then rows like those for biases, scales and shifts.
 struct DeviceMatrix {
-  DeviceMatrix(const Context& context, const Layer& layer);
+  DeviceMatrix(const Context& context, const Layer& layer, Inputs inputs);
 
   Buffer buffer;
   int units;

@@ -9,10 +9,10 @@ namespace {
 
 class Lstm final : public DeviceLayer {
  public:
-  Lstm(const Context& context, const Layer& layer, int height)
+  Lstm(const Context& context, const Layer& layer, Inputs inputs, int height)
       : DeviceLayer(context, layer.kind == LayerKind::column_lstm ? "down_columns" : "along_lines",
                     padded_to_panels(layer.outputs())),
-        gates_(context, layer),
+        gates_(context, layer, inputs),
         kind_(layer.kind),
         rows_(height / columns_per_step) {}
 
@@ -38,8 +38,9 @@ class Lstm final : public DeviceLayer {
 
 }  // namespace
 
-std::unique_ptr<DeviceLayer> make_lstm(const Context& context, const Layer& layer, int height) {
-  return std::make_unique<Lstm>(context, layer, height);
+std::unique_ptr<DeviceLayer> make_lstm(const Context& context, const Layer& layer, Inputs inputs,
+                                       int height) {
+  return std::make_unique<Lstm>(context, layer, inputs, height);
 }
 
 }  // namespace recto::opencl

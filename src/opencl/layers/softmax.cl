@@ -8,6 +8,7 @@ typedef struct {
   short null_log_p;
   ushort count;
   Candidate best[STEP_CAPACITY];
+  char styles[4];
 } Step;
 
 // `logits` is [class][timestep], with whole tiles of timesteps.
@@ -62,9 +63,10 @@ void insert(global Step* step, Candidate candidate) {
 }
 
 // A work-item for each timestep. Null is always `allowed`. The CPU pads the classes with `padding`
-// absent ones, which have a share if no class is much likelier.
-kernel void rank(global const short* restrict logits, int steps, int classes, int padding,
-                 int null_class, global const uchar* restrict allowed, global Step* restrict out) {
+// absent ones, which have a share if no class is much likelier. The logits of `styles` follow.
+kernel void rank(global const short* restrict logits, int steps, int classes, int styles,
+                 int padding, int null_class, global const uchar* restrict allowed,
+                 global Step* restrict out) {
   if (get_global_id(0) >= (size_t)steps) return;
   const size_t stride = (steps + 3) / 4 * 4;
   logits += get_global_id(0);
@@ -83,6 +85,10 @@ kernel void rank(global const short* restrict logits, int steps, int classes, in
 
   out->null_log_p = log_p_of(logits[null_class * stride], log_total);
   out->count = 0;
+  for (int n = 0; n < 4; ++n) {
+    const int logit = n < styles ? logits[(classes + n) * stride] : 0;
+    out->styles[n] = clamp(logit / ((1 << LOGIT_BITS) / STYLE_ONE), -127, 127);
+  }
   for (int place = 0; place < STEP_CAPACITY; ++place) out->best[place] = (Candidate){0, 0};
   const int lowest = max(top_allowed - LN_HUNDRED, ABSENT + 1);
   for (int code = 0; code < classes; ++code) {

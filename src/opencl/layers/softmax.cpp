@@ -9,9 +9,9 @@ namespace {
 
 class Logits final : public DeviceLayer {
  public:
-  Logits(const Context& context, const Layer& layer)
+  Logits(const Context& context, const Layer& layer, Inputs inputs)
       : DeviceLayer(context, "classify", padded_to_panels(layer.outputs()) * sizeof(int16_t)),
-        matrix_(context, layer) {}
+        matrix_(context, layer, inputs) {}
 
   Event enqueue(const DeviceBatch& batch, cl_mem in, cl_mem out) const override {
     return kernel_.for_groups(batch.queue, divide_up(batch.steps, tile_rows),
@@ -26,28 +26,33 @@ class Logits final : public DeviceLayer {
 
 class Ranking final : public DeviceLayer {
  public:
-  Ranking(const Context& context, int classes, int null_class)
-      : DeviceLayer(context, "rank", sizeof(Step)), classes_(classes), null_class_(null_class) {}
+  Ranking(const Context& context, const Weights& weights)
+      : DeviceLayer(context, "rank", sizeof(Step)),
+        classes_(weights.classes()),
+        outputs_(weights.layers.back().outputs()),
+        null_class_(weights.null_class) {}
 
   Event enqueue(const DeviceBatch& batch, cl_mem in, cl_mem out) const override {
     return kernel_.for_items(batch.queue, {batch.steps, 1}, in, batch.steps, classes_,
-                             padded_to_panels(classes_) - classes_, null_class_,
-                             batch.allowed_classes, out);
+                             outputs_ - classes_, padded_to_panels(outputs_) - classes_,
+                             null_class_, batch.allowed_classes, out);
   }
 
  private:
   int classes_;
+  int outputs_;
   int null_class_;
 };
 
 }  // namespace
 
-std::unique_ptr<DeviceLayer> make_logits(const Context& context, const Layer& layer) {
-  return std::make_unique<Logits>(context, layer);
+std::unique_ptr<DeviceLayer> make_logits(const Context& context, const Layer& layer,
+                                         Inputs inputs) {
+  return std::make_unique<Logits>(context, layer, inputs);
 }
 
-std::unique_ptr<DeviceLayer> make_ranking(const Context& context, int classes, int null_class) {
-  return std::make_unique<Ranking>(context, classes, null_class);
+std::unique_ptr<DeviceLayer> make_ranking(const Context& context, const Weights& weights) {
+  return std::make_unique<Ranking>(context, weights);
 }
 
 }  // namespace recto::opencl

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "support/check.hpp"
@@ -32,15 +33,16 @@ FloatMatrix& matrix_at(FloatWeights& weights, int index) {
   return *matrices.at(index);
 }
 
-constexpr int matrix_count = 1 + 4 * 4 + 1;
+// Each convolution, each gate of each LSTM, and the softmax.
+constexpr int column_matrices = 1 + 4 * 4 + 1;
+constexpr int strided_matrices = 3 + 4 + 1;
 
-// The convolution, each gate of each LSTM, and the softmax.
-LOOP_TEST(gradient_equals_finite_differences, matrix_count) {
-  FloatWeights weights = random_network(Random(1));
+LOOP_TEST(gradient_equals_finite_differences, column_matrices + strided_matrices) {
+  FloatWeights weights = random_network(Random(1), Shape(_i >= column_matrices));
   const Batch batch = random_batch(3, Random(2));
   FloatWeights gradient = unpacked(outcome_of(weights, batch).gradient, weights);
-  FloatMatrix& matrix = matrix_at(weights, _i);
-  const std::vector<float>& slopes = matrix_at(gradient, _i).values;
+  FloatMatrix& matrix = matrix_at(weights, _i % column_matrices);
+  const std::vector<float>& slopes = matrix_at(gradient, _i % column_matrices).values;
   const auto loss_with = [&](size_t index, float value) {
     const float kept = std::exchange(matrix.values[index], value);
     double loss = 0;
@@ -83,6 +85,21 @@ TEST(a_class_too_unlikely_for_a_float_is_still_learnt) {
   ck_assert_double_eq_tol(outcome.results[0].loss, 500 + 14 * std::log(5.0) - std::log(14.0), 1e-3);
   FloatMatrix slopes = unpacked(outcome.gradient, weights).layers.back().matrices[0];
   ck_assert_float_eq_tol(slopes.row(2).back(), -1, 1e-4);
+}
+
+// With zero weights every style has even odds, and the one label is read once in all.
+TEST(a_style_is_learnt_where_its_label_is_read) {
+  FloatWeights weights = small_network(Shape::strided);
+  weights.layers.back().matrices[0].row(2).back() = -20;
+  Batch batch{random_batch(2, Random(4))[1]};
+  for (const auto& [styles, bold, italic] :
+       {std::tuple{"5", -0.1F, 0.1F}, {"2", 0.1F, -0.1F}, {"?", 0, 0}, {"", 0, 0}}) {
+    batch[0].styles = styles;
+    FloatMatrix slopes =
+        unpacked(outcome_of(weights, batch).gradient, weights).layers.back().matrices[0];
+    ck_assert_float_eq_tol(slopes.row(weights.classes()).back(), bold, 1e-4);
+    ck_assert_float_eq_tol(slopes.row(weights.classes() + 1).back(), italic, 1e-4);
+  }
 }
 
 TEST(padding_gets_no_gradient) {

@@ -3,6 +3,7 @@
 #include "support/check.hpp"
 #include "train/kernels/dispatch.hpp"
 #include "train/learn/modelled.hpp"
+#include "train/learn/muon.hpp"
 #include "train/learn/optimiser.hpp"
 #include "train/learn/small_network.hpp"
 
@@ -84,9 +85,11 @@ TEST(exponentials_are_close_to_the_librarys) {
   Floats values(64 * panel);
   for (size_t n = 0; n < values.size(); ++n) values[n] = 5 - float(n) / 26;
   const Floats given = values;
-  scalar_kernels().exponentiate(values.data(), 5, int(values.size()));
+  ck_assert_float_eq(scalar_kernels().largest(values.data(), int(values.size())), 5);
+  const float sum = scalar_kernels().softmax(values.data(), 5, int(values.size()));
+  ck_assert_double_eq_tol(sum, 1 / (1 - std::exp(-1.0 / 26)), 1e-3);
   for (size_t n = 0; n < values.size(); ++n) {
-    ck_assert_double_eq_tol(values[n] / std::exp(double{given[n]} - 5), 1, 1e-5);
+    ck_assert_double_eq_tol(values[n] * sum / std::exp(double{given[n]} - 5), 1, 1e-5);
   }
 }
 
@@ -103,29 +106,44 @@ TEST(adams_first_step_is_the_rate_against_the_slope) {
   ck_assert_float_eq_tol(average[0], 0.875F, 1e-6);
 }
 
-Floats weights_after_learning(const FloatKernels& kernels, int threads) {
+// The gradient is a diagonal whose values are a hundred times apart, in a tall and a wide matrix.
+LOOP_TEST(muon_moves_weak_and_strong_directions_alike, 2) {
+  const PackedMatrix matrix{.inputs = _i == 0 ? 32 : 8, .outputs = panel};
+  Floats gradient(matrix.end()), momentum(gradient), weights(gradient), average(gradient);
+  for (int n = 0; n < 8; ++n) gradient[matrix.index(n, n + 1)] = -1 - float(n * n * 2);
+  muon(scalar_kernels(), matrix,
+       {.rate = 0.25F, .momentum_share = 1, .variance_share = 1, .average_share = 1},
+       {gradient.data(), momentum.data(), nullptr, weights.data(), average.data()});
+  const double length = _i == 0 ? 0.25 : 0.25 * std::sqrt(2);
+  for (size_t n = 0; n < weights.size(); ++n)
+    ck_assert_double_eq_tol(weights[n] / length, gradient[n] == 0 ? 0 : 1, 0.33);
+  ck_assert(average == weights);
+}
+
+Floats weights_after_learning(const FloatKernels& kernels, int threads, int shape) {
   ThreadPool pool(threads);
-  State state = first_state(random_network(Random(7)));
+  State state = first_state(random_network(Random(7), Shape(shape)));
   Optimiser optimiser(state, kernels, pool);
   for (const int lines : {8, 1, 5}) {
-    optimiser.learn(random_batch(lines, Random(lines)), {0.01F, 0.5F, 0.5F, 0.5F}, [] {});
+    optimiser.learn(random_batch(lines, Random(lines)), [] {});
+    if (lines != 1) optimiser.update({0.01F, 0.5F, 0.5F, 0.5F});
   }
   optimiser.save(state);
   return packed(state.average);
 }
 
-TEST(every_level_learns_the_same_bits) {
-  const Floats expected = weights_after_learning(scalar_kernels(), 1);
+LOOP_TEST(every_level_learns_the_same_bits, 2) {
+  const Floats expected = weights_after_learning(scalar_kernels(), 1, _i);
   for (const FloatKernels& kernels : all_levels()) {
-    ck_assert(weights_after_learning(kernels, 1) == expected);
+    ck_assert(weights_after_learning(kernels, 1, _i) == expected);
   }
 }
 
-TEST(any_threads_learn_the_same_bits) {
+LOOP_TEST(any_threads_learn_the_same_bits, 2) {
   const FloatKernels kernels = float_kernels_for(best_isa());
-  const Floats expected = weights_after_learning(kernels, 1);
+  const Floats expected = weights_after_learning(kernels, 1, _i);
   for (const int threads : {2, 3, 7, 20}) {
-    ck_assert_msg(weights_after_learning(kernels, threads) == expected, "%d threads", threads);
+    ck_assert_msg(weights_after_learning(kernels, threads, _i) == expected, "%d threads", threads);
   }
 }
 

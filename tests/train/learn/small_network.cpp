@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/strided_convolution.hpp"
 #include "train/model/vgsl.hpp"
 
 namespace recto::test {
@@ -61,17 +62,43 @@ Values pooled(const FloatMatrix& filters, const InputImage& image, int left, int
   return best;
 }
 
+Sequence down_columns(const FloatWeights& weights, const InputImage& image) {
+  Sequence line;
+  for (int step = 0; step < image.steps(); ++step) {
+    Sequence column;
+    for (int top = 0; top + 3 <= weights.height; top += 3) {
+      column.push_back(pooled(weights.layers[0].matrices[0], image, 3 * step, top));
+    }
+    line.push_back(run(weights.layers[1], column).back());
+  }
+  return line;
+}
+
+Sequence convolved(const FloatWeights& weights, const InputImage& image) {
+  Features<double> map(image.height());
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) map[y].push_back({1 - image.column(x)[y]});
+  }
+  for (const FloatLayer& layer : weights.strided_convolutions()) {
+    map = convolve_strided(map, layer.footprint,
+                           [&](const Values& window) { return sums(layer.matrices[0], window); });
+  }
+  return map[0];
+}
+
 }  // namespace
 
-FloatWeights small_network() {
-  FloatWeights weights =
-      network_from_spec("[1,10,0,1 Ct3,3,18 Mp3,3 Lfys7 Lfx6 Lrx17 Lfx5 O1c1]", classes);
+FloatWeights small_network(Shape shape) {
+  FloatWeights weights = network_from_spec(
+      shape == Shape::strided ? "[1,10,0,1 Cr3,6,16,2,3 Cr2,3,32,2,1 Cr2,2,16 Lrx5 Os1c1]"
+                              : "[1,10,0,1 Ct3,3,18 Mp3,3 Lfys7 Lfx6 Lrx17 Lfx5 O1c1]",
+      classes);
   weights.null_class = blank;
   return weights;
 }
 
-FloatWeights random_network(Random random) {
-  FloatWeights weights = small_network();
+FloatWeights random_network(Random random, Shape shape) {
+  FloatWeights weights = small_network(shape);
   for_each_matrix(weights, [&](FloatMatrix& each) {
     for (float& weight : each.values) weight = random.within(std::sqrt(6 / float(each.inputs)));
   });
@@ -93,15 +120,11 @@ Batch random_batch(int lines, Random random) {
 }
 
 double plain_loss(const FloatWeights& weights, const Sample& sample) {
-  Sequence line;
-  for (int step = 0; step < sample.image.steps(); ++step) {
-    Sequence column;
-    for (int top = 0; top + 3 <= weights.height; top += 3) {
-      column.push_back(pooled(weights.layers[0].matrices[0], sample.image, 3 * step, top));
-    }
-    line.push_back(run(weights.layers[1], column).back());
-  }
-  for (size_t n = 2; n + 1 < weights.layers.size(); ++n) line = run(weights.layers[n], line);
+  const size_t convolutions = weights.strided_convolutions().size();
+  Sequence line =
+      convolutions > 0 ? convolved(weights, sample.image) : down_columns(weights, sample.image);
+  for (size_t n = convolutions > 0 ? convolutions : 2; n + 1 < weights.layers.size(); ++n)
+    line = run(weights.layers[n], line);
 
   std::vector<int> places{weights.null_class};
   for (const int label : sample.labels) places.insert(places.end(), {label, weights.null_class});
@@ -109,6 +132,7 @@ double plain_loss(const FloatWeights& weights, const Sample& sample) {
   paths[0] = 1;
   for (const Values& features : line) {
     Values odds = sums(weights.layers.back().matrices[0], features);
+    odds.resize(weights.classes());
     double total = 0;
     for (double& odd : odds) total += odd = std::exp(odd);
     for (size_t place = places.size(); place-- > 0;) {

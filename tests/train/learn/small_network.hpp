@@ -9,10 +9,12 @@
 
 namespace recto::test {
 
+enum class Shape : bool { column_lstm, strided };
+
 // Some of its layers fill part of a panel, and some more than one. Its weights are zero.
-train::FloatWeights small_network();
+train::FloatWeights small_network(Shape shape = {});
 // The same with weights so small that no error is clipped.
-train::FloatWeights random_network(train::Random random);
+train::FloatWeights random_network(train::Random random, Shape shape = {});
 
 train::Batch random_batch(int lines, train::Random random);
 
