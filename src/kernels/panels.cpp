@@ -141,7 +141,8 @@ void Panels::add(std::span<const WeightRow> rows, int fraction_bits) {
     const int offset = layout_.first_is_rectified ? sums.plain : 0;
     interleave(row + layout_.first, layout_.second,
                place + ptrdiff_t{layout_.second_offset()} * panel_width, sums);
-    panel.centred_bias[n] = (row[layout_.first + layout_.second] + offset) * activation_one;
+    panel.centred_bias[n] =
+        (row[layout_.first + layout_.second] + offset) * activation_one + rows[n].extra_bias;
     panel.bias[n] = panel.centred_bias[n] - sums.plain * activation_zero;
     reach[n] = std::abs(panel.centred_bias[n]) + sums.magnitudes * activation_one;
   }

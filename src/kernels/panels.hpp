@@ -21,8 +21,9 @@ Contrast contrast_between(int black, int white);
 // One output: (the sum of weight x input, plus the bias) x scale, for inputs in [-1, 1] or, if
 // they are rectified, in [0, 2].
 struct WeightRow {
-  const int8_t* weights;  // One for each input, then the bias.
-  double scale;           // Finite and not negative.
+  const int8_t* weights;   // One for each input, then the bias.
+  double scale;            // Finite and not negative.
+  int32_t extra_bias = 0;  // For a bias that does not fit a byte, in 1/activation_one of a weight.
 };
 
 // A row of input bytes has two parts, each padded to a multiple of panel_width.

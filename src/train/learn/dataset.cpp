@@ -61,7 +61,7 @@ std::string styles_of(const TruthLine& line, size_t labels) {
 
 // What the network is given when the image is read as a raw line.
 Strip strip_of(const Plane& pixels, int height) {
-  const ImageKernels kernels = kernels_for(best_isa()).image;
+  static const ImageKernels kernels = kernels_for(best_isa()).image;
   ThreadPool one_thread(1);
   const SegmentedPage page = as_raw_line({kernels, one_thread, {}}, {GreyImage(&pixels), {}});
   return normalise_line(kernels, cut_line(kernels, page, 0, tight_crop(page.lines[0]), height))

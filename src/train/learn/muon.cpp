@@ -1,14 +1,13 @@
 #include "train/learn/muon.hpp"
 
 #include <cmath>
-#include <cstdlib>
 #include <utility>
 
 namespace recto::train {
 namespace {
 
 // Without it the weights grow all through a long run, and each step counts for less.
-const float weight_decay = getenv("WD") ? float(atof(getenv("WD"))) : 0.03F;
+constexpr float weight_decay = 0.015F;
 
 // Five times over, x (a + b x^2 + c x^4) takes all but the least singular values near to 1.
 constexpr int iterations = 5;

@@ -1,6 +1,5 @@
 #include "train/learn/optimiser.hpp"
 
-#include <cstdlib>
 #include <utility>
 
 #include "train/learn/muon.hpp"
@@ -12,10 +11,10 @@ namespace {
 // a new character would take hundreds of updates to show.
 constexpr float softmax_boost = 10;
 
-// Beside Muon, Adam trains the softmax and the biases, at these shares of its rate.
-const float softmax_share = getenv("SS") ? float(atof(getenv("SS"))) : 1.0F;
+// Beside Muon, Adam trains the softmax at the same rate, and the biases at this share of it.
 constexpr float bias_share = 0.2F;
-const int muon_batches = getenv("MB") ? atoi(getenv("MB")) : 4;
+// An update by Muon costs a quarter as much as a batch.
+constexpr int muon_batches = 4;
 
 }  // namespace
 
@@ -60,7 +59,7 @@ void Optimiser::update(const AdamStep& step) {
   pool_.for_each(matrices.size(), [&](size_t n) {
     const PackedMatrix& matrix = matrices[matrices.size() - 1 - n];
     if (n == 0) {
-      adam(step, softmax_share, matrix.offset, matrix.end());
+      adam(step, 1, matrix.offset, matrix.end());
     } else {
       muon(parameters_.kernels(), matrix, step,
            {gradient_.data(), momentum_.data(), nullptr, parameters_.values().data(),
