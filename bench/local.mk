@@ -1,4 +1,5 @@
-EXTRA_DIST += bench/confidence.py bench/line_accuracy.py bench/sentences.tsv bench/speed.py
+EXTRA_DIST += bench/confidence.py bench/languages.py bench/line_accuracy.py bench/sentences.tsv \
+	bench/speed.py
 
 EXTRA_DIST += bench/pages.py bench/score_pages.py bench/threads.py bench/training.py
 

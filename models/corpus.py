@@ -42,6 +42,8 @@ def raw_sentences(data: Path, language: str, held_out: bool) -> list[str]:
 
 
 def sentences(data: Path, language: str, held_out: bool) -> list[str]:
-    fitted = (line if PRINTABLE.issuperset(line) else folded(line)
-              for line in raw_sentences(data, language, held_out))
+    lines = raw_sentences(data, language, held_out)
+    if language == "ron":  # Much of it was typed with the Turkish letter.
+        lines = [line.replace("ş", "ș").replace("Ş", "Ș") for line in lines]
+    fitted = (line if PRINTABLE.issuperset(line) else folded(line) for line in lines)
     return [line for line in fitted if line and PRINTABLE.issuperset(line)]

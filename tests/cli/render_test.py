@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from unittest import SkipTest
 
-from PIL import Image, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from programs import SOURCE, TRAIN, files_under, need_language, run, same, says
 
@@ -46,7 +46,8 @@ def character_error(model, folder):
 def test_each_kind_of_wear_leaves_lines_that_say_their_truth():
     need_language("eng")
     for wear, most in [("clean", 3), ("scan", 5), ("fax", 15), ("typewriter", 10), ("till", 10),
-                       ("dot-matrix", 25), ("screen", 10), ("photo", 10)]:
+                       ("dot-matrix", 25), ("screen", 10), ("photo", 10), ("copy", 15),
+                       ("sign", 25), ("pen", 25)]:
         says(render("--wear", wear, "-n", "30", "-o", wear).stderr, "wrote 30 lines in 1 font")
         same({row["wear"] for row in index(wear)}, {wear})
         same(set(truths(wear)), set((TEXT + "\n").splitlines(keepends=True)))
@@ -152,9 +153,35 @@ def test_mistakes_are_named():
         assert not Path("set").exists(), message
 
 
-def test_the_recipe_s_text_has_its_whole_alphabet_and_nothing_else():
+def use_the_recipe():
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(SOURCE / "models"))
+
+
+def test_the_recipe_s_truths_mark_other_scripts_and_leave_icons_out():
+    use_the_recipe()
+    from icons import ICONS, without_icons
+    from scripts import CYRILLIC, HAN, KANA, marked
+
+    same(marked("Это 2 Linux, 漢字の"), f"{CYRILLIC.mark} 2 Linux, {2 * HAN.mark}{KANA.mark}")
+    same([without_icons(f"{ICONS[0]} Home {ICONS[-1]}\n"), without_icons(ICONS[5])],
+         ["Home", "[no text]"])
+
+
+def test_the_recipe_gives_a_real_line_the_engine_s_margins():
+    use_the_recipe()
+    from scans import framed
+
+    line = Image.new("L", (100, 26), 255)
+    ImageDraw.Draw(line).rectangle((0, 6, 99, 19), 0)
+    ImageDraw.Draw(line).rectangle((0, 0, 9, 25), 0)  # An ascender and a descender.
+    result = framed(line)
+    same((result.size, result.point(lambda level: 255 - level).getbbox()),
+         ((108, 35), (4, 4, 104, 30)))
+
+
+def test_the_recipe_s_text_has_its_whole_alphabet_and_nothing_else():
+    use_the_recipe()
     from corpus import LANGUAGES, PRINTABLE
     from mixture import PARTS
     from text import LONGEST_LINE, TextGenerator

@@ -10,10 +10,13 @@
 #include "support/check.hpp"
 #include "train/render/corpus.hpp"
 #include "train/render/frame.hpp"
+#include "train/render/jpeg.hpp"
 #include "train/render/renderer.hpp"
 
 namespace recto::train {
 namespace {
+
+using namespace std::string_view_literals;
 
 FontSet installed(const std::vector<std::string>& families) {
   try {
@@ -79,6 +82,52 @@ TEST(levels_are_stretched_and_clipped) {
   }
 }
 
+TEST(paint_follows_its_mask) {
+  Canvas canvas(4, 1);
+  Canvas mask(4, 1);
+  std::ranges::copy(std::array<int16_t, 4>{255, 51, 0, 255}, mask.row(0));
+  canvas.add_ink(canvas.box(), 100);
+  paint(canvas, mask, {1, 0}, -100);
+  ck_assert(std::ranges::equal(std::span(canvas.row(0), 4), std::array{100, -100, 60, 100}));
+}
+
+TEST(jpeg_artefacts_grow_with_the_step) {
+  Plane sharp(21, 13, 200);
+  for (int y = 2; y < 11; ++y) sharp.row(y)[y + 4] = 30;
+  const auto worst_change = [&](float step) {
+    Plane stored = sharp.copy();
+    add_jpeg_artefacts(stored, step, {3, 5});
+    int worst = 0;
+    for (int y = 0; y < sharp.height(); ++y) {
+      for (int x = 0; x < sharp.width(); ++x) {
+        worst = std::max(worst, std::abs(stored.row(y)[x] - sharp.row(y)[x]));
+      }
+    }
+    return worst;
+  };
+  ck_assert_int_le(worst_change(0.4F), 2);
+  ck_assert_int_gt(worst_change(12), 15);
+  ck_assert_int_lt(worst_change(12), 100);
+}
+
+TEST(a_variable_font_gives_its_named_styles_but_hairlines) {
+  const FontSet fonts = installed({"Inter"});
+  std::map<std::string, const Font*> instances;
+  for (const Font& font : fonts.fonts()) {
+    if (font.description().index >> 16 != 0) instances[font.description().name] = &font;
+  }
+  if (instances.empty()) test::skip("the variable font Inter is not installed");
+  ck_assert(!instances.contains("Inter Thin"));
+  ck_assert_int_eq(instances.at("Inter Regular")->style(), 0);
+  ck_assert_int_eq(instances.at("Inter Bold")->style(), bold);
+  const auto ink = [&](const char* name) {
+    Canvas canvas(40, 40);
+    Rasteriser().draw(set_in(*instances.at(name), U"l"), Hinting::none, {5, 30}, canvas);
+    return moment(canvas, [](int, int) { return 1; });
+  };
+  ck_assert_double_gt(ink("Inter Bold"), 1.4 * ink("Inter Regular"));
+}
+
 TEST(a_family_has_its_styles) {
   const FontSet fonts = installed({"Liberation Mono", "Liberation Serif", "Liberation Serif"});
   std::vector<std::string> styles;
@@ -138,6 +187,28 @@ TEST(a_line_with_a_missing_glyph_is_not_set) {
   const FontSet fonts = installed({"Liberation Serif"});
   ck_assert_uint_eq(set_in(regular(fonts), U"a b").size(), 2);
   ck_assert(set_in(regular(fonts), U"a 字").empty());
+}
+
+TEST(fixed_width_is_imitated_with_one_pitch) {
+  const FontSet fonts = installed({"Liberation Serif"});
+  std::vector<CharacterStyle> styles;
+  for (const char32_t code : U"iWlM"sv) styles.push_back({&regular(fonts), fixed_width, code});
+  Random random(0);
+  std::vector<float> centres;
+  for (const PlacedGlyph& glyph : typeset(U"iWlM", styles, {.may_track = false}, random)) {
+    ck_assert_float_lt(glyph.bounds().right - glyph.bounds().left, 0.62F * glyph.em);
+    centres.push_back((glyph.bounds().left + glyph.bounds().right) / 2);
+  }
+  ck_assert_float_eq_tol(centres[1] - centres[0], centres[3] - centres[2], 0.5F);
+  ck_assert_float_eq_tol(centres[1] - centres[0], centres[2] - centres[1], 0.5F);
+}
+
+TEST(a_larger_x_height_leaves_the_baseline_and_the_ascenders) {
+  const PlacedGlyph glyph{.x_height = 1.1F, .descent = 0.5F};
+  for (const auto& [from, to] :
+       {std::pair{0.0F, 0.0F}, {0.46F, 0.506F}, {0.8F, 0.8F}, {-0.2F, -0.1F}}) {
+    ck_assert_float_eq_tol(glyph.reshaped(from), to, 0.001F);
+  }
 }
 
 TEST(right_to_left_text_is_set_in_the_order_of_print) {

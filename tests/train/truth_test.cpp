@@ -265,5 +265,19 @@ TEST(a_page_that_cannot_be_used_says_why) {
               "e.xml!its page was already read from d.xml\n");
 }
 
+TEST(a_rendered_line_has_the_styles_of_its_table) {
+  Set set;
+  set.write("rendered-7.tsv",
+            "name\twear\tfont\tstyles\nrendered-7_1\tscan\tA B\t1046\nrendered-7_2\tfax\tC\t00\n");
+  set.pair("rendered-7_1", "é ab");
+  set.pair("rendered-7_2", "edited");
+  set.pair("rendered-8_1", "lost");
+  std::string styles;
+  read_truth(
+      set.path(), [&](const TruthLine& line) { styles += line.styles + ';'; },
+      [](const Error& error) { throw error; });
+  ASSERT_TEXT(styles, "1046;;;");
+}
+
 }  // namespace
 }  // namespace recto::train
