@@ -62,6 +62,7 @@ include src/prepare/local.mk
 include src/segment/local.mk
 include src/model/local.mk
 include src/network/local.mk
+include src/detect/local.mk
 include src/decode/local.mk
 include src/structure/local.mk
 include src/page/local.mk

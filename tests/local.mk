@@ -21,6 +21,7 @@ include tests/prepare/local.mk
 include tests/segment/local.mk
 include tests/model/local.mk
 include tests/network/local.mk
+include tests/detect/local.mk
 include tests/decode/local.mk
 include tests/structure/local.mk
 include tests/output/local.mk

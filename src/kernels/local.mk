@@ -5,6 +5,7 @@ libkernels_la_LIBADD =
 libkernels_la_SOURCES = \
 	src/kernels/aligned.hpp \
 	src/kernels/colour_kernels.hpp \
+	src/kernels/grid.hpp \
 	src/kernels/image_kernels.hpp \
 	src/kernels/isa.cpp src/kernels/isa.hpp \
 	src/kernels/kernels.cpp src/kernels/kernels.hpp \

@@ -5,11 +5,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "base/plane.hpp"
 
 namespace recto {
+
+class CellGrid;
+struct GridLayer;
 
 // Rows of pixels that somebody else owns, with any padding between them.
 struct PixelRows {
@@ -56,17 +60,21 @@ class ImagePasses {
 
   // An opening: keeps the pixels that lie in a straight stroke of at least `length`.
   virtual void keep_strokes(Bitmap& bitmap, int length, bool vertical) const = 0;
+
+  // The output of the last layer.
+  [[nodiscard]] virtual CellGrid run_layers(std::span<const GridLayer> layers,
+                                            const CellGrid& input) const = 0;
 };
 
 // What a device is chosen for, one by one.
-enum class DeviceStage : uint8_t { network, grey, cells, histogram, threshold, rules };
+enum class DeviceStage : uint8_t { network, grey, cells, histogram, threshold, rules, detector };
 
 // Decides where each pass runs. Threads may share it.
 class Offload {
  public:
   virtual ~Offload() = default;
 
-  // Whether a device is to take a pass over so many pixels or, for rules, runs.
+  // Whether a device is to take a pass over so many pixels, runs of ink, or cells of the detector.
   [[nodiscard]] virtual bool takes(DeviceStage stage, int64_t size) const = 0;
 
   // Follows takes(). False if the device has failed, and the CPU is to do the pass after all.

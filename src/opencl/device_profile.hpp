@@ -12,7 +12,8 @@
 namespace recto::opencl {
 
 // In the order of DeviceStage.
-constexpr std::array stage_names{"network", "grey", "cells", "histogram", "threshold", "rules"};
+constexpr std::array stage_names{"network",   "grey",  "cells",   "histogram",
+                                 "threshold", "rules", "detector"};
 
 template <typename T>
 using ForStages = std::array<T, stage_names.size()>;

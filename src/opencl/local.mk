@@ -3,6 +3,7 @@ OPENCL_KERNELS = \
 	src/opencl/kernels/image.cl \
 	src/opencl/layers/layer.cl \
 	src/opencl/layers/convolution.cl \
+	src/opencl/layers/grid.cl \
 	src/opencl/layers/lstm.cl \
 	src/opencl/layers/softmax.cl \
 	src/opencl/layers/strided.cl
@@ -23,6 +24,7 @@ libopencl_la_SOURCES = \
 	src/opencl/devices.cpp \
 	src/opencl/driver.cpp src/opencl/driver.hpp \
 	src/opencl/layers/convolution.cpp \
+	src/opencl/layers/grid.cpp src/opencl/layers/grid.hpp \
 	src/opencl/layers/layer.cpp src/opencl/layers/layer.hpp \
 	src/opencl/layers/lstm.cpp \
 	src/opencl/layers/softmax.cpp \

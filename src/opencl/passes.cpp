@@ -4,6 +4,7 @@
 
 #include "base/integer.hpp"
 #include "opencl/device.hpp"
+#include "opencl/layers/grid.hpp"
 
 namespace recto::opencl {
 namespace {
@@ -88,6 +89,10 @@ class Passes final : public ImagePasses {
     fetch(events, {&out, 1});
   }
 
+  CellGrid run_layers(std::span<const GridLayer> layers, const CellGrid& input) const override {
+    return run_grid_layers(context_, queue_, convolve_grid_, layers, input);
+  }
+
  private:
   [[nodiscard]] Buffer upload(const PixelRows& rows, int row_bytes) const {
     const size_t size = size_t(rows.stride) * (rows.size.y - 1) + row_bytes;
@@ -113,6 +118,7 @@ class Passes final : public ImagePasses {
   Kernel histogram_{context_, "histogram"};
   Kernel threshold_{context_, "threshold"};
   Kernel combine_{context_, "combine"};
+  Kernel convolve_grid_{context_, "convolve_grid"};
   Queue queue_{context_};
 };
 

@@ -4,6 +4,8 @@
 #include <random>
 #include <type_traits>
 
+#include "detect/cell_network.hpp"
+#include "detect/features.hpp"
 #include "image/image.hpp"
 #include "opencl/device_profile.hpp"
 #include "opencl/stopwatch.hpp"
@@ -68,6 +70,10 @@ std::string bytes_of(const Cells& cells) {
   return bytes_of({&cells.darkest, &cells.lightest, &cells.ground});
 }
 
+std::string bytes_of(const CellGrid& grid) {
+  return {reinterpret_cast<const char*>(grid.at(0, 0)), grid.byte_count()};
+}
+
 std::string bytes_of(const Histogram& levels) {
   std::string bytes;
   for (int level = 0; level < 256; ++level)
@@ -101,6 +107,7 @@ class StageTester {
   [[nodiscard]] StageProfile run(DeviceStage stage) {
     if (stage == DeviceStage::network) return network(0);
     if (stage == DeviceStage::grey) return grey();
+    if (stage == DeviceStage::detector) return detector();
     constexpr int line_height = 40;
     const Plane page = synthetic_print(sample_.page, line_height);
     const int64_t pixels = page.box().area();
@@ -161,6 +168,17 @@ class StageTester {
     return compare(2 * int64_t{size.x} * size.y, [&](const StageContext& context) {
       return std::pair(colour.decode(0, host_.kernels, {}, deadline_, context.offload),
                        bits.decode(0, host_.kernels, {}, deadline_, context.offload));
+    });
+  }
+
+  [[nodiscard]] StageProfile detector() {
+    const std::vector<GridLayer> layers = read_layers(detector_file(), host_.kernels.network);
+    Raster picture;
+    picture.luma = synthetic_print({sample_.page.x / 4, sample_.page.y / 4}, 20);
+    const int64_t cells = picture.luma.box().area() / map_cell / map_cell;
+    return compare(cells, [&](const StageContext& stage) {
+      const DetectorContext context{host_.kernels, stage.pool, stage.deadline, stage.offload};
+      return run_layers(context, layers, features_of(context, picture));
     });
   }
 

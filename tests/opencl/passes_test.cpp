@@ -3,6 +3,8 @@
 #include <cstring>
 #include <random>
 
+#include "detect/cell_network.hpp"
+#include "detect/features.hpp"
 #include "image/image.hpp"
 #include "opencl/device.hpp"
 #include "opencl/fixture.hpp"
@@ -76,6 +78,18 @@ class Comparison {
     expect(same(actual.luma, expected.luma) && same(actual.blue, expected.blue) &&
                same(actual.red, expected.red),
            "decoding");
+  }
+
+  void check_detector(Point size) {
+    where_ = std::to_string(size.x) + " x " + std::to_string(size.y);
+    const DetectorContext context{scalar_, pool_, deadline_};
+    const Raster picture = decoded(Picture(size, PixelFormat::rgb, 0, random_), nullptr);
+    const std::vector<GridLayer> layers = read_layers(detector_file(), scalar_.network);
+    const CellGrid map = passes_.run_layers(layers, features_of(context, picture));
+    const CellGrid expected = run_layers(context, layers, features_of(context, picture));
+    expect(map.size() == expected.size() &&
+               std::memcmp(map.at(0, 0), expected.at(0, 0), map.byte_count()) == 0,
+           "detector");
   }
 
  private:
@@ -190,6 +204,13 @@ LOOP_TEST(each_pass_equals_scalar_at_a_few_widths, 2) {
   interposer().group_limit = group_limits[_i];
   Comparison comparison;
   for (const int width : {1, 8, 63, 65, 130}) check_width(comparison, width);
+}
+
+LOOP_TEST(the_detector_equals_scalar, group_limits.size()) {
+  interposer().group_limit = group_limits[_i];
+  Comparison comparison;
+  for (const Point size : {Point{1, 1}, {33, 5}, {6, 70}, {147, 83}})
+    comparison.check_detector(size);
 }
 
 TEST(a_large_page_is_decoded_in_bands) {

@@ -43,7 +43,8 @@ def test_a_profile_is_printed_and_stored() -> None:
     lines = with_device("--profile-devices").stdout.splitlines()
     rows = [line.split() for line in lines if line.startswith("opencl:0")]
     same([row[1] for row in rows],
-         ["start-up", "network", "grey", "cells", "histogram", "threshold", "rules"])
+         ["start-up", "network", "grey", "cells", "histogram", "threshold", "rules",
+          "detector"])
     same({row[4] for row in rows[1:]}, {"correct,"})
     assert Path(lines[-1].removeprefix("Stored in ")).is_file()
 

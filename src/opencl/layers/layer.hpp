@@ -56,6 +56,8 @@ std::unique_ptr<DeviceLayer> make_ranking(const Context& context, const Weights&
 // [quad of inputs][unit][output][input], and then rows like those for biases, scales and shifts.
 struct DeviceMatrix {
   DeviceMatrix(const Context& context, const Layer& layer, Inputs inputs);
+  // The panels of `gates` matrices take turns.
+  DeviceMatrix(const Context& context, const Panels& panels, size_t gates = 1);
 
   Buffer buffer;
   int units;
