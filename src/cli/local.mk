@@ -25,15 +25,22 @@ recto_SOURCES = \
 	src/cli/recto/plan.cpp src/cli/recto/plan.hpp \
 	src/cli/recto/settings.cpp src/cli/recto/settings.hpp
 
-recto_tesseract_LDADD = libcli.la librecto.la
-recto_tesseract_SOURCES = \
-	src/cli/tesseract/arguments.cpp src/cli/tesseract/arguments.hpp \
+# What recto-tesseract shares with the stand-in for libtesseract.
+noinst_LTLIBRARIES += libdropin.la
+libdropin_la_SOURCES = \
 	src/cli/tesseract/configs.cpp src/cli/tesseract/configs.hpp \
 	src/cli/tesseract/ignored_variables.cpp \
+	src/cli/tesseract/input.cpp src/cli/tesseract/input.hpp \
+	src/cli/tesseract/settings.cpp src/cli/tesseract/settings.hpp \
+	src/cli/tesseract/surveyor.hpp \
+	src/cli/tesseract/variables.cpp src/cli/tesseract/variables.hpp
+
+recto_tesseract_LDADD = libdropin.la libcli.la librecto.la
+recto_tesseract_SOURCES = \
+	src/cli/tesseract/arguments.cpp src/cli/tesseract/arguments.hpp \
 	src/cli/tesseract/main.cpp \
 	src/cli/tesseract/modes.cpp src/cli/tesseract/modes.hpp \
-	src/cli/tesseract/session.cpp src/cli/tesseract/session.hpp \
-	src/cli/tesseract/variables.cpp src/cli/tesseract/variables.hpp
+	src/cli/tesseract/session.cpp src/cli/tesseract/session.hpp
 
 # Training needs more than the public interface has, so this program holds its own copy of the
 # library.
@@ -58,7 +65,7 @@ CLEANFILES += $(STANDALONE)
 standalone_recto_SOURCES = $(recto_SOURCES)
 standalone_recto_LDADD = libcli.la libapi.la libcore.la
 standalone_recto_tesseract_SOURCES = $(recto_tesseract_SOURCES)
-standalone_recto_tesseract_LDADD = $(standalone_recto_LDADD)
+standalone_recto_tesseract_LDADD = libdropin.la $(standalone_recto_LDADD)
 
 .PHONY: standalone
 standalone: $(STANDALONE)

@@ -5,12 +5,9 @@ tests_libfuzz_la_SOURCES = \
 	tests/fuzz/pdf_target.cpp \
 	tests/fuzz/program_targets.cpp \
 	tests/fuzz/targets.hpp \
-	tests/fuzz/training_targets.cpp \
-	src/cli/tesseract/configs.cpp \
-	src/cli/tesseract/ignored_variables.cpp \
-	src/cli/tesseract/variables.cpp
+	tests/fuzz/training_targets.cpp
 tests_libfuzz_la_CPPFLAGS = $(TEST_CPPFLAGS)
-FUZZ_LDADD = libcli.la libapi.la libtrain.la
+FUZZ_LDADD = libdropin.la libcli.la libapi.la libtrain.la
 
 # Runs each target on its seeds.
 check_PROGRAMS += tests/check-fuzz

@@ -8,13 +8,9 @@
 #include <utility>
 #include <vector>
 
-namespace recto::cli {
+#include "cli/tesseract/settings.hpp"
 
-// The page modes that report on a page in place of reading it, and the default.
-constexpr int orientation_mode = 0;
-constexpr int skew_mode = 2;
-constexpr int automatic_mode = 3;
-constexpr int last_mode = 13;
+namespace recto::cli {
 
 struct Arguments {
   enum class Action : uint8_t {

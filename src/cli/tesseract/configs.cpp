@@ -87,15 +87,20 @@ void apply_config(const std::vector<std::string>& lines, Variables& variables,
   }
 }
 
+void apply_config(const std::string& name, const std::string& data_folder, Variables& variables,
+                  std::vector<std::string>& warnings) {
+  if (const auto lines = find_config(name, data_folder)) {
+    apply_config(*lines, variables, warnings);
+  } else {
+    warnings.push_back("read_params_file: Can't open " + name);
+  }
+}
+
 Variables collect_variables(const Arguments& arguments, const std::string& data_folder,
                             std::vector<std::string>& warnings) {
   Variables variables;
   for (const std::string& name : arguments.configs) {
-    if (const auto lines = find_config(name, data_folder)) {
-      apply_config(*lines, variables, warnings);
-    } else {
-      warnings.push_back("read_params_file: Can't open " + name);
-    }
+    apply_config(name, data_folder, variables, warnings);
   }
   for (const auto& [name, value] : arguments.assignments) {
     if (variables.set(name, value)) continue;

@@ -1,8 +1,6 @@
 // recto-tesseract: Tesseract's command line on Recto's engine.
 #include <unistd.h>
 
-#include <algorithm>
-
 #include "cli/common/program.hpp"
 #include "cli/common/text.hpp"
 #include "cli/tesseract/modes.hpp"
@@ -14,15 +12,12 @@ using Action = Arguments::Action;
 
 // Clients accept no other shape: the first line is Tesseract's alone, and the rest are indented.
 std::string version_text() {
-  return "tesseract 5.5.0\n recto " + std::string(version()) + "\n Found " +
-         std::string(isa_in_use()) + '\n';
+  return std::string("tesseract ") + tesseract_version + "\n recto " + std::string(version()) +
+         "\n Found " + std::string(isa_in_use()) + '\n';
 }
 
 std::string language_list(const Session& session) {
-  std::vector<std::string> languages = installed_languages(session.folder_options());
-  // Clients offer orientation only if they see it. Recto needs no such file.
-  const auto place = std::ranges::lower_bound(languages, "osd");
-  if (place == languages.end() || *place != "osd") languages.insert(place, "osd");
+  const std::vector<std::string> languages = session.available_languages();
   const std::string& folder = session.data_folder();
   return "List of available languages in \"" + folder + (folder.ends_with('/') ? "" : "/") +
          "\" (" + std::to_string(languages.size()) + "):\n" + joined(languages, "\n") + '\n';

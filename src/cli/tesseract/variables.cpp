@@ -11,7 +11,7 @@ namespace {
 
 struct Variable {
   std::string_view name;
-  std::string_view default_value;
+  const char* default_value;
   std::string_view meaning;
 };
 
@@ -81,9 +81,15 @@ bool Variables::set(const std::string& name, const std::string& value) {
   return true;
 }
 
+const char* Variables::find(std::string_view name) const {
+  if (const auto found = values_.find(name); found != values_.end()) return found->second.c_str();
+  const Variable* const variable = find_variable(name);
+  return variable != nullptr ? variable->default_value : nullptr;
+}
+
 std::string Variables::text(std::string_view name) const {
-  const auto found = values_.find(name);
-  return found != values_.end() ? found->second : std::string(default_of(name));
+  const char* const value = find(name);
+  return value != nullptr ? value : "";
 }
 
 bool Variables::flag(std::string_view name) const {

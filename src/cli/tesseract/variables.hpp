@@ -14,7 +14,9 @@ class Variables {
   // False if neither Recto nor Tesseract has such a variable.
   bool set(const std::string& name, const std::string& value);
 
-  // Empty for one of Tesseract's that was not set.
+  // Null for one of Tesseract's that was not set. It lasts until the variable is set again.
+  [[nodiscard]] const char* find(std::string_view name) const;
+  // Empty in that case.
   [[nodiscard]] std::string text(std::string_view name) const;
   // By its first letter. One that says neither yes nor no keeps its default.
   [[nodiscard]] bool flag(std::string_view name) const;
