@@ -74,6 +74,7 @@ include src/engine/local.mk
 include src/train/local.mk
 include src/api/local.mk
 include src/cli/local.mk
+include src/libtesseract/local.mk
 include bench/local.mk
 include tests/kernels/checkasm.mk
 include tests/build/local.mk

@@ -89,6 +89,7 @@ AS_IF([test -n "$library_debian$train_debian$loaded_debian"],
 PKG_CHECK_MODULES([TRAIN], [$train_modules])
 PKG_CHECK_MODULES([IMAGE], [$image_modules])
 IMAGE_LIBS="$IMAGE_LIBS $GIF_LIBS"
+PKG_CHECK_MODULES([LEPTONICA], [lept])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 PKG_CHECK_MODULES([QPDF], [libqpdf])
 PKG_CHECK_MODULES([HEIF], [libheif])

@@ -104,6 +104,16 @@ def test_an_installation_that_was_moved_finds_its_modules() -> None:
              "a.pdf", "qpdf module cannot be loaded")
 
 
+def test_the_stand_in_for_libtesseract_is_private_and_loads() -> None:
+    make("install")
+    if not shared_libraries():
+        raise SkipTest("the shared library is not built")
+    library = installed("libtesseract.5.dylib" if sys.platform == "darwin" else "libtesseract.so.5")
+    same(library.parent, installed("recto.pc").parents[1] / "recto")
+    run(sys.executable, "-c", "import ctypes, sys; ctypes.CDLL(sys.argv[1]).TessVersion()", library,
+        env=with_the_library())
+
+
 def test_the_tesseract_link_is_private_and_uninstalling_leaves_nothing() -> None:
     make("install")
     link, program = installed("tesseract"), installed("recto-tesseract")

@@ -16,4 +16,4 @@ CLI_TESTS = \
 	tests/cli/tesseract_test.py \
 	tests/cli/truth_test.py
 TESTS += $(CLI_TESTS)
-EXTRA_DIST += $(CLI_TESTS)
+EXTRA_DIST += $(CLI_TESTS) tests/cli/pytesseract_test.py

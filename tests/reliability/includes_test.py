@@ -44,6 +44,13 @@ def test_the_reading_programs_use_only_the_public_interface() -> None:
           and not target.startswith("cli/") and target != "base/text.hpp"], [])
 
 
+def test_the_stand_in_for_libtesseract_uses_only_the_public_interface() -> None:
+    """image/leptonica.hpp needs nothing of the library."""
+    same([(file, target) for file, quote, target in includes()
+          if file.startswith("libtesseract/") and quote == '"'
+          and not re.match("cli/|libtesseract/|image/leptonica.hpp", target)], [])
+
+
 def test_no_two_types_have_one_name() -> None:
     """The linker would silently give one the other's constructor, unless that is inlined."""
     homes: dict[tuple[str, str], set[str]] = {}
