@@ -59,7 +59,7 @@ HELD_OUT_FONTS = Part("held-out", 1, "held-out", GENERAL)
 
 # Of all the lines. Real ones are twice as long as those that are drawn.
 REAL_SHARE = 0.08
-OTHER_SCRIPTS_SHARE = 0.025
+OTHER_SCRIPTS_SHARE = 0.035
 ICONS_SHARE = 0.012
 
 WORN_SHARE = 0.55  # Of the real lines.

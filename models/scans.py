@@ -71,10 +71,10 @@ def unpack(data: Path, folder: Path) -> None:
 def worn(image: Image.Image, random: Random) -> Image.Image:
     """As if it had been photocopied, or stored at a low resolution, or both."""
     if random.random() < 0.55:
-        threshold, gain = random.uniform(115, 195), random.choice([2, 4, 20])
+        threshold, gain = random.uniform(140, 200), random.choice([2, 4, 20])
         image = image.filter(ImageFilter.BoxBlur(random.uniform(0.1, 0.6))).point(
             [min(max(round((level - threshold) * gain + 128), 0), 255) for level in range(256)])
-    height = min(random.randint(13, 30), image.height)
+    height = min(random.randint(15, 30), image.height)
     width = round(image.width * height / image.height * random.uniform(0.8, 1.15))
     image = image.resize((max(width, height // 2), height), Image.Resampling.BICUBIC)
     if random.random() < 0.3:

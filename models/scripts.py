@@ -40,17 +40,17 @@ def indic(number: int, weight: float, block: int) -> Script:
                   part(0x3E, 0x42) + part(0x47, 0x48) + part(0x4B, 0x4B) + part(0x4D, 0x4D))
 
 
-HAN = Script(500, 12, "一-鿿", commonest("gb2312", 0xB0, 0xD6), spaced=False)
+HAN = Script(500, 8, "一-鿿", commonest("gb2312", 0xB0, 0xD6), spaced=False)
 KANA = Script(410, 7, "ぁ-ヿ", 3 * between("あ", "ん") + between("ア", "ン"), spaced=False)
-HANGUL = Script(286, 6, "가-힣", commonest("euc_kr", 0xB0, 0xC8))
-CYRILLIC = Script(220, 26, "Ѐ-ӿ")
-GREEK = Script(200, 9, "Ͱ-Ͽ")
+HANGUL = Script(286, 4, "가-힣", commonest("euc_kr", 0xB0, 0xC8))
+CYRILLIC = Script(220, 24, "Ѐ-ӿ")
+GREEK = Script(200, 12, "Ͱ-Ͽ")
 SCRIPTS = [
     CYRILLIC, GREEK, HAN, KANA, HANGUL,
     Script(160, 11, "\u0600-\u06FF", between("ا", "غ") + 2 * between("ف", "و") + "اااااليييپچکگی"),
     Script(125, 5, "\u05D0-\u05EA", between("א", "ת")),
-    indic(315, 7, 0x900), indic(325, 2.5, 0x980), indic(346, 2.5, 0xB80),
-    Script(352, 5, "\u0E01-\u0E4E", between("ก", "ฮ") + "าาาาเเแไโะ", between("\u0E34", "\u0E39")),
+    indic(315, 9, 0x900), indic(325, 2.5, 0x980), indic(346, 2.5, 0xB80),
+    Script(352, 7, "\u0E01-\u0E4E", between("ก", "ฮ") + "าาาาเเแไโะ", between("\u0E34", "\u0E39")),
     Script(230, 2, "Ա-և", between("ա", "ֆ")),
     Script(240, 2, "ა-ჰ", between("ა", "ჰ")),
     # All the others share one mark.
@@ -78,7 +78,7 @@ def made_up_word(script: Script, random: Random) -> str:
 
 
 def line_in(script: Script, sentences: Mapping[str, list[str]], random: Random) -> str:
-    count = random.randint(1, 5)
+    count = random.randint(2, 5)
     if script not in LANGUAGES:
         words = [made_up_word(script, random) for _ in range(count)]
     else:
