@@ -657,6 +657,51 @@ RECTO_API int recto_node_space_before(const recto_node* node);
  *  @since 0.2 */
 RECTO_API int recto_node_from_pdf(const recto_node* node);
 
+/** @since 0.2 */
+typedef enum recto_role RECTO_ANY_INT {
+  RECTO_ROLE_NONE = 0, /**< The node is not in a paragraph, or is in a table. */
+  RECTO_ROLE_PARAGRAPH = 1,
+  RECTO_ROLE_TITLE = 2,
+  RECTO_ROLE_HEADING = 3,
+  RECTO_ROLE_LIST_ITEM = 4,
+  RECTO_ROLE_CODE = 5,
+  RECTO_ROLE_CAPTION = 6,
+  RECTO_ROLE_FOOTNOTE = 7,
+  RECTO_ROLE_PAGE_HEADER = 8,
+  RECTO_ROLE_PAGE_FOOTER = 9,
+  RECTO_ROLE_PAGE_NUMBER = 10
+} recto_role;
+
+/** These five tell of the paragraph that the node is or lies in, judged by its own page. A writer
+ *  also compares each page with those before it, and so joins paragraphs across pages.
+ *  @since 0.2 */
+RECTO_API recto_role recto_node_role(const recto_node* node);
+
+/** The level of a heading or a list item, from 1. Otherwise 0. @since 0.2 */
+RECTO_API int32_t recto_node_depth(const recto_node* node);
+
+/** The bullet or number of a list item or a footnote, as it was read, or else "". @since 0.2 */
+RECTO_API const char* recto_node_marker(const recto_node* node);
+
+/** Whether it is the rest of the last paragraph with its role, as at the top of a column.
+ *  @since 0.2 */
+RECTO_API int recto_node_is_continued(const recto_node* node);
+
+/** Its text without the marker, with lines joined and broken words made whole. Lines that were
+ *  ended on purpose are parted by line feeds, and code has its indents. NULL if the role is
+ *  RECTO_ROLE_NONE. It lasts as long as the page. @since 0.2 */
+RECTO_API const char* recto_node_flowed_text(const recto_node* node);
+
+/** @since 0.2 */
+typedef enum recto_style RECTO_ANY_INT {
+  RECTO_STYLE_BOLD = 1,
+  RECTO_STYLE_ITALIC = 2,
+  RECTO_STYLE_FIXED_WIDTH = 4
+} recto_style;
+
+/** The sum of the styles of the word which the node is or lies in. @since 0.2 */
+RECTO_API uint32_t recto_node_style(const recto_node* node);
+
 /* ---- Surveys ----
  *
  * A survey tells how a page lies, in less time than reading it takes. */

@@ -337,7 +337,7 @@ class Node {
   bool operator==(const Node&) const = default;
 
   [[nodiscard]] recto_level level() const noexcept { return recto_node_level(node_); }
-  [[nodiscard]] Nodes inside(recto_level depth) const noexcept;
+  [[nodiscard]] Nodes inside(recto_level deeper) const noexcept;
   [[nodiscard]] Nodes blocks() const noexcept;
   [[nodiscard]] Nodes paragraphs() const noexcept;
   [[nodiscard]] Nodes lines() const noexcept;
@@ -359,6 +359,14 @@ class Node {
   [[nodiscard]] double confidence() const noexcept { return recto_node_confidence(node_); }
   [[nodiscard]] bool space_before() const noexcept { return recto_node_space_before(node_) != 0; }
   [[nodiscard]] recto_direction direction() const noexcept { return recto_node_direction(node_); }
+  [[nodiscard]] recto_role role() const noexcept { return recto_node_role(node_); }
+  [[nodiscard]] int depth() const noexcept { return recto_node_depth(node_); }
+  [[nodiscard]] std::string_view marker() const noexcept { return recto_node_marker(node_); }
+  [[nodiscard]] bool is_continued() const noexcept { return recto_node_is_continued(node_) != 0; }
+  [[nodiscard]] std::string_view flowed_text() const noexcept {
+    return detail::view(recto_node_flowed_text(node_));
+  }
+  [[nodiscard]] uint32_t style() const noexcept { return recto_node_style(node_); }
   [[nodiscard]] recto_block_kind block_kind() const noexcept {
     return recto_node_block_kind(node_);
   }
@@ -428,7 +436,7 @@ class Nodes {
   recto_level level_;
 };
 
-inline Nodes Node::inside(recto_level depth) const noexcept { return {*this, depth}; }
+inline Nodes Node::inside(recto_level deeper) const noexcept { return {*this, deeper}; }
 inline Nodes Node::blocks() const noexcept { return inside(RECTO_LEVEL_BLOCK); }
 inline Nodes Node::paragraphs() const noexcept { return inside(RECTO_LEVEL_PARAGRAPH); }
 inline Nodes Node::lines() const noexcept { return inside(RECTO_LEVEL_LINE); }

@@ -18,6 +18,12 @@ const Line& line_of(const recto_node* node) {
   return line != nullptr ? *line : none;
 }
 
+const Paragraph& paragraph_of(const recto_node* node) {
+  static const Paragraph none;
+  const Paragraph* const paragraph = or_empty(node).place.paragraph;
+  return paragraph != nullptr ? *paragraph : none;
+}
+
 }  // namespace
 
 recto_level recto_node_level(const recto_node* node) { return or_empty(node).level; }
@@ -131,4 +137,27 @@ int recto_node_from_pdf(const recto_node* node) {
 
 int recto_node_space_before(const recto_node* node) {
   return int(recto_node_level(node) == RECTO_LEVEL_WORD && node->place.word->space_before);
+}
+
+recto_role recto_node_role(const recto_node* node) {
+  static_assert(RECTO_ROLE_PARAGRAPH + int(Role::page_number) == RECTO_ROLE_PAGE_NUMBER);
+  if (recto_node_flowed_text(node) == nullptr) return RECTO_ROLE_NONE;
+  return recto_role(RECTO_ROLE_PARAGRAPH + int(paragraph_of(node).role));
+}
+
+int32_t recto_node_depth(const recto_node* node) { return paragraph_of(node).level; }
+
+const char* recto_node_marker(const recto_node* node) { return paragraph_of(node).marker.c_str(); }
+
+int recto_node_is_continued(const recto_node* node) { return int(paragraph_of(node).continued); }
+
+const char* recto_node_flowed_text(const recto_node* node) {
+  return or_empty(node).place.flowed_text;
+}
+
+uint32_t recto_node_style(const recto_node* node) {
+  const Word* const word = or_empty(node).place.word;
+  const TypeStyle style = word != nullptr ? word->style : TypeStyle{};
+  return uint32_t((style.bold ? RECTO_STYLE_BOLD : 0) | (style.italic ? RECTO_STYLE_ITALIC : 0) |
+                  (style.fixed_width ? RECTO_STYLE_FIXED_WIDTH : 0));
 }

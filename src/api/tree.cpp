@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "output/flow.hpp"
 #include "output/text.hpp"
 
 namespace recto::api {
@@ -48,6 +49,8 @@ void Tree::add_block(const recto_node& root, const Block& block) {
   for (const Paragraph& paragraph : block.paragraphs) {
     recto_node& child = open(RECTO_LEVEL_PARAGRAPH, &node, paragraph.box);
     child.place.paragraph = &paragraph;
+    if (block.kind == BlockKind::text)
+      child.place.flowed_text = texts_.emplace_back(flowed_text(paragraph)).c_str();
     for (const Line& line : paragraph.lines) add_line(child, line);
     close(child, paragraph_text(paragraph));
   }

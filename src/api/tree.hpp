@@ -20,6 +20,7 @@ constexpr size_t level_count = RECTO_LEVEL_CELL + 1;
 struct Place {
   const Block* block = nullptr;
   const Paragraph* paragraph = nullptr;
+  const char* flowed_text = nullptr;  // Of that paragraph, unless it is in a table.
   const Line* line = nullptr;
   const Word* word = nullptr;
   const Cell* cell = nullptr;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/unicode.hpp"
 #include "decode/beam.hpp"
 #include "decode/lexicon.hpp"
 #include "decode/long_s.hpp"
@@ -60,6 +61,15 @@ Reading Decoder::decode(const LineScores& scores, const Deadline& deadline) cons
   Reading reading = words_of(path, scores, tables_->lexicon.alphabet());
   tidy(reading, tables_->tidy);
   return reading;
+}
+
+bool Decoder::is_word(std::string_view text) const {
+  std::vector<int> ids;
+  for (const char32_t c : code_points(text)) {
+    ids.push_back(allowed_id(tables_->lexicon.alphabet(), to_utf8({&c, 1})));
+    if (ids.back() == no_character) return false;
+  }
+  return tables_->lexicon.after_token(ids).known < TokenState::impossible;
 }
 
 void Decoder::restore_long_s(std::span<Reading> lines, int language) const {

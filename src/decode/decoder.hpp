@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "base/deadline.hpp"
@@ -30,6 +31,9 @@ class Decoder {
 
   // ReadWord::language is left at 0.
   [[nodiscard]] Reading decode(const LineScores& scores, const Deadline& deadline = {}) const;
+
+  // Whether its dictionaries have this word.
+  [[nodiscard]] bool is_word(std::string_view text) const;
 
   // Most models lack the long s of print from before about 1800, and read it as f. If these lines
   // of one page show that they have it, this puts s in its places. Touches only the words whose

@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
 	src/engine/assemble.cpp \
 	src/engine/confidence.hpp \
 	src/engine/corrections.cpp \
+	src/engine/detached_marks.cpp \
 	src/engine/detect_orientation.cpp src/engine/detect_orientation.hpp \
 	src/engine/drop_capitals.cpp \
 	src/engine/engine.cpp src/engine/engine.hpp \
@@ -21,4 +22,5 @@ libcore_la_SOURCES += \
 	src/engine/stage_clock.hpp \
 	src/engine/stages.hpp \
 	src/engine/strips.cpp src/engine/strips.hpp \
+	src/engine/strokes.cpp src/engine/strokes.hpp \
 	src/engine/warnings.cpp

@@ -120,6 +120,7 @@ class LineBuilder {
       word.direction = vertical_            ? Direction::top_to_bottom
                        : read.right_to_left ? Direction::right_to_left
                                             : Direction::left_to_right;
+      word.style = read.style.value_or(TypeStyle{});
       word.from_pdf = word.confidence == full_confidence;
       word.space_before = read.space_before;
       line_box = united(line_box, box);
@@ -163,6 +164,8 @@ class LineBuilder {
           follows && !(2 * gap < box.height() && is_unspaced(before->text.back()) &&
                        is_unspaced(word.text[0]));
     }
+    // The longest part of a word gives it its style.
+    if (characters.size() > printed_.back().characters.size()) printed_.back().style = word.type;
     std::ranges::move(characters, std::back_inserter(printed_.back().characters));
   }
 

@@ -5,6 +5,7 @@
 
 #include "base/unicode.hpp"
 #include "decode/reading_order.hpp"
+#include "engine/strokes.hpp"
 
 namespace recto {
 namespace {
@@ -148,6 +149,27 @@ void add_drop_capital(Line& line, Word initial, bool whole_word) {
   first.characters.insert(first.characters.begin(), initial.characters[0]);
 }
 
+// One before the line is a word, and one after it ends the last word.
+void add_mark(Line& line, const Character& mark, const Quad& quad, bool before) {
+  if (before) {
+    Word& first = line.words.front();
+    first.space_before = true;
+    Word word;
+    word.confidence = first.confidence;
+    word.language = first.language;
+    word.space_before = false;
+    word.quad = quad;
+    line.words.insert(line.words.begin(), std::move(word));
+  }
+  Word& word = before ? line.words.front() : line.words.back();
+  word.text += mark.text;
+  word.box = united(word.box, mark.box);
+  word.quad[1] = quad[1];
+  word.quad[2] = quad[2];
+  word.characters.push_back(mark);
+  line.box = united(line.box, mark.box);
+}
+
 }  // namespace
 
 Line place_line(const LineRecord& record, Direction direction, Point raster_size) {
@@ -174,9 +196,19 @@ Line place_line(const LineRecord& record, Direction direction, Point raster_size
       word.characters.push_back({std::move(character.text), place(box), character.confidence});
       word.box = united(word.box, word.characters.back().box);
     }
+    if (read.style) {
+      word.style = *read.style;
+    } else {
+      measure_strokes(record, on_image, word);
+    }
     word.quad = place(quad_of(found, on_image.left, on_image.right));
     line.box = united(line.box, word.box);
     extent = united(extent, on_image);
+  }
+  for (const auto& [text, box] : record.marks) {
+    add_mark(line, {text, place(box), line.words[0].confidence},
+             place(quad_of(found, box.left, box.right)), box.left < found.box.left);
+    extent = united(extent, box);
   }
   line.quad = place(quad_of(found, extent.left, extent.right));
   line.baseline_start = place(Point{extent.left, found.baseline.at(extent.left)});

@@ -5,6 +5,7 @@
 #include "engine/orientation.hpp"
 #include "engine/recognise.hpp"
 #include "engine/stages.hpp"
+#include "structure/roles/roles.hpp"
 
 namespace recto {
 namespace {
@@ -24,6 +25,19 @@ PageRecord restore_long_s(const EngineCore& engine, PageRecord page) {
   return page;
 }
 
+Page find_roles(const PageContext& context, Page page) {
+  const auto is_word = [&](std::string_view text) {
+    for (size_t i = 0; i < context.engine.language_count(); ++i) {
+      if (context.engine.language(i).unrestricted.is_word(text)) return true;
+    }
+    return false;
+  };
+  const LayoutMode layout = context.options.layout;
+  const bool whole_page =
+      !context.options.region && (layout == LayoutMode::automatic || layout == LayoutMode::column);
+  return with_roles(std::move(page), {is_word, whole_page}, context.deadline);
+}
+
 // The stages after the first reading.
 Page finish_page(const PageContext& context, const PageTask& task, PageRecord page) {
   context.deadline.check();
@@ -36,11 +50,12 @@ Page finish_page(const PageContext& context, const PageTask& task, PageRecord pa
   if (task.progress != nullptr) task.progress->reach(Progress::read_again);
   page = reject_non_text(context, std::move(page));
   page = attach_drop_capitals(context, std::move(page));
+  page = attach_marks(context, std::move(page));
   page = restore_long_s(context.engine, std::move(page));
   context.deadline.check();
 
   Page result = context.clock.time(Stage::assemble, [&] {
-    return assemble_page(context, *task.raster, page, task.known_lines);
+    return find_roles(context, assemble_page(context, *task.raster, page, task.known_lines));
   });
   result.warnings = warnings_for(context, *task.raster, page);
   result.times = context.clock.times();

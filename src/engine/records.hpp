@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "decode/reading.hpp"
@@ -33,6 +34,12 @@ struct PageContext {
 // The columns of a line's reading are those of its source, in these fractions of a pixel.
 constexpr int column_one = 16;
 
+// A bullet or a raised number at either end of a line, which was found apart from it.
+struct DetachedMark {
+  std::string text;
+  Box box;  // On the line's image.
+};
+
 struct LineRecord {
   // The image in which it is upright: the page, or for a sideways line a patch that was turned.
   std::shared_ptr<const SegmentedPage> source;
@@ -43,6 +50,7 @@ struct LineRecord {
   Reading reading{};
   bool rejected = false;  // It is not text, or could not be read.
   std::shared_ptr<const LineRecord> drop_capital{};
+  std::vector<DetachedMark> marks{};
 
   [[nodiscard]] const LineShape& shape() const { return source->lines[index]; }
   [[nodiscard]] bool has_text() const { return !rejected && !reading.empty(); }

@@ -22,6 +22,9 @@ bool looks_like_text(const LineShape& line);
 // Moves each one from the page's lines into the record of the line that it starts.
 PageRecord attach_drop_capitals(const PageContext& context, PageRecord page);
 
+// The same for bullets and raised numbers.
+PageRecord attach_marks(const PageContext& context, PageRecord page);
+
 // Everything but the warnings and times. `known_lines` are as in PageTask.
 Page assemble_page(const PageContext& context, const Raster& raster, const PageRecord& page,
                    std::span<const Line> known_lines);

@@ -3,6 +3,7 @@
 
 #include "config.h"
 #include "output/escape.hpp"
+#include "output/flow.hpp"
 #include "output/formats.hpp"
 #include "output/xml.hpp"
 
@@ -49,7 +50,9 @@ class PageElement {
     if (block.kind == BlockKind::table) attributes.add("TYPE", "table");
     xml_.open("ComposedBlock", attributes);
     for (const Paragraph& paragraph : block.paragraphs) {
-      xml_.open("TextBlock", next("block", paragraphs_, paragraph.box));
+      Attributes of_text = next("block", paragraphs_, paragraph.box);
+      if (paragraph.role != Role::paragraph) of_text.add("TAGREFS", name_of(paragraph.role));
+      xml_.open("TextBlock", of_text);
       for (const Line& line : paragraph.lines) write(line);
       xml_.close();
     }
@@ -65,9 +68,13 @@ class PageElement {
                              .add("VPOS", before->top)
                              .add("HPOS", std::min(before->right, word.box.right)));
       }
-      xml_.empty("String", next("string", words_, word.box)
-                               .add("WC", decimal(word.confidence / 1000, 2))
-                               .add("CONTENT", word.text));
+      Attributes attributes = next("string", words_, word.box);
+      attributes.add("WC", decimal(word.confidence / 1000, 2)).add("CONTENT", word.text);
+      if (word.style.bold || word.style.italic)
+        attributes.add("STYLE", !word.style.italic ? "bold"
+                                : word.style.bold  ? "bold italics"
+                                                   : "italics");
+      xml_.empty("String", attributes);
       before = &word.box;
     }
     xml_.close();
@@ -85,7 +92,7 @@ class AltoWriter : public Writer {
  public:
   void add(const Page& page, const PageSource& source, std::string& out) override {
     start(source.name);
-    PageElement(source.number, xml_).write(page);
+    PageElement(source.number, xml_).write(sequence_.next(page, source.number));
     xml_.flush(out);
   }
 
@@ -115,10 +122,16 @@ class AltoWriter : public Writer {
     xml_.text("softwareName", "recto");
     xml_.text("softwareVersion", PACKAGE_VERSION);
     for (int level = 0; level < 4; ++level) xml_.close();
+    xml_.open("Tags");
+    for (int role = int(Role::title); role <= int(Role::page_number); ++role)
+      xml_.empty("StructureTag",
+                 Attributes("ID", name_of(Role(role))).add("LABEL", name_of(Role(role))));
+    xml_.close();
     xml_.open("Layout");
   }
 
   XmlWriter xml_;
+  PageSequence sequence_;
   bool started_ = false;
 };
 

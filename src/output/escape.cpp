@@ -83,8 +83,7 @@ std::string markdown_inline(std::string_view text) {
   });
 }
 
-std::string markdown_line(std::string_view text) {
-  std::string line = markdown_inline(text);
+std::string markdown_start(std::string line) {
   // At the start of a line, these make a heading, a list, a rule or a table.
   const size_t digits = std::min(line.find_first_not_of("0123456789"), line.size());
   const bool ends_word = digits + 1 >= line.size() || line[digits + 1] == ' ';

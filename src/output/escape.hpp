@@ -18,9 +18,10 @@ std::string xml_escaped(std::string_view text);
 // With its quotes.
 std::string json_string(std::string_view text);
 
-// Text within a line, such as a cell of a table, and a whole line.
+// Text within a line, such as a cell of a table.
 std::string markdown_inline(std::string_view text);
-std::string markdown_line(std::string_view text);
+// For a line of such text, which must not start a block.
+std::string markdown_start(std::string line);
 
 // `units` of the last of `places` decimal places, without trailing zeros: 1250 and 3 give "1.25".
 std::string decimal(int64_t units, int places);

@@ -12,7 +12,7 @@ using MakeWriter = std::unique_ptr<Writer>(const WriterOptions& options);
 
 // Each is defined in the file of its format.
 MakeWriter make_alto_writer, make_box_writer, make_csv_writer, make_drawing_writer,
-    make_hocr_writer, make_ink_writer, make_json_writer, make_layout_text_writer,
+    make_hocr_writer, make_html_writer, make_ink_writer, make_json_writer, make_layout_text_writer,
     make_lstm_box_writer, make_markdown_writer, make_page_xml_writer, make_pdf_writer,
     make_spaced_text_writer, make_text_only_pdf_writer, make_text_writer, make_tsv_writer,
     make_unlv_writer, make_wordstr_box_writer, make_xlsx_writer;

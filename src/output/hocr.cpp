@@ -1,10 +1,12 @@
 // hOCR, in the shape that Tesseract's clients parse, down to its mix of quotation marks.
+#include <array>
 #include <cstdlib>
 #include <utility>
 
 #include "config.h"
 #include "output/escape.hpp"
 #include "output/formats.hpp"
+#include "structure/roles/page_sequence.hpp"
 
 namespace recto {
 namespace {
@@ -25,6 +27,13 @@ std::string baseline_or_angle(const Line& line) {
   const int64_t offset = line.baseline_start.y - line.box.bottom +
                          dy * int64_t{line.box.left - line.baseline_start.x} / run;
   return "; baseline " + decimal(int64_t{dy} * 1000 / run, 3) + ' ' + std::to_string(offset);
+}
+
+// Null where hOCR has no word for the role.
+const char* class_of(Role role) {
+  return std::array<const char*, 10>{nullptr,      "ocr_title",   "ocrx_heading", nullptr,
+                                     nullptr,      "ocr_caption", nullptr,        "ocr_header",
+                                     "ocr_footer", "ocr_pageno"}[size_t(role)];
 }
 
 class PageMarkup {
@@ -73,12 +82,18 @@ class PageMarkup {
   }
 
   void write(const Paragraph& paragraph) {
+    // Clients look for the classes of paragraphs and lines, so a role has an element of its own.
+    const char* const role = class_of(paragraph.role);
+    if (role != nullptr) {
+      out_ += std::string("    <div class='") + role + "' title=\"bbox " + edges(paragraph.box);
+      out_ += (paragraph.level > 0 ? "; x_level " + std::to_string(paragraph.level) : "") + "\">\n";
+    }
     out_ += "    <p class='ocr_par'";
     if (paragraph.direction == Direction::right_to_left) out_ += " dir='rtl'";
     out_ += next_id("par", paragraphs_) + language_of(paragraph.lines.front().words.front()) +
             " title=\"bbox " + edges(paragraph.box) + "\">\n";
     for (const Line& line : paragraph.lines) write(line, paragraph);
-    out_ += "    </p>\n";
+    out_ += role != nullptr ? "    </p>\n    </div>\n" : "    </p>\n";
   }
 
   void write(const Line& line, const Paragraph& paragraph) {
@@ -114,7 +129,10 @@ class PageMarkup {
       for (const Character& character : word.characters) write(character);
       out_ += "\n      ";
     } else {
-      out_ += xml_escaped(word.text);
+      std::string text = xml_escaped(word.text);
+      if (options_.font_sizes && word.style.italic) text = "<em>" + text + "</em>";
+      if (options_.font_sizes && word.style.bold) text = "<strong>" + text + "</strong>";
+      out_ += text;
     }
     out_ += "</span>";
   }
@@ -156,6 +174,7 @@ class HocrWriter : public Writer {
         "  <meta name='ocr-system' content='recto " PACKAGE_VERSION
         "'/>\n"
         "  <meta name='ocr-capabilities' content='ocr_page ocr_carea ocr_photo ocr_separator "
+        "ocr_title ocrx_heading ocr_caption ocr_header ocr_footer ocr_pageno "
         "ocr_par ocr_line ocrx_word ocrp_dir ocrp_lang ocrp_wconf";
     if (options_.font_sizes) out += " ocrp_fsize";
     if (options_.character_boxes) out += " ocrx_cinfo";
@@ -163,13 +182,14 @@ class HocrWriter : public Writer {
   }
 
   void add(const Page& page, const PageSource& source, std::string& out) override {
-    PageMarkup(page, source, options_, out).write();
+    PageMarkup(sequence_.next(page, source.number), source, options_, out).write();
   }
 
   void end(std::string& out) override { out += " </body>\n</html>\n"; }
 
  private:
   WriterOptions options_;
+  PageSequence sequence_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "config.h"
 #include "output/cells.hpp"
 #include "output/escape.hpp"
+#include "output/flow.hpp"
 #include "output/formats.hpp"
 #include "output/tables/numbers.hpp"
 #include "output/text.hpp"
@@ -75,6 +76,9 @@ const char* name_of(Direction direction) {
 const char* name_of(BlockKind kind) {
   return std::array{"text", "table", "picture", "rule"}[size_t(kind)];
 }
+const char* name_of(LineEnd end) {
+  return std::array{"space", "none", "broken_word", "hard"}[size_t(end)];
+}
 const char* name_of(WarningKind kind) {
   switch (kind) {
     case WarningKind::unread_text:
@@ -100,6 +104,9 @@ void write_word(Object& json, const Word& word, Detail detail) {
   json.raw("confidence", decimal(word.confidence, 3)).number("language", word.language);
   json.text("direction", name_of(word.direction)).flag("space_before", word.space_before);
   if (word.from_pdf) json.flag("from_pdf", true);
+  if (word.style.bold) json.flag("bold", true);
+  if (word.style.italic) json.flag("italic", true);
+  if (word.style.fixed_width) json.flag("fixed_width", true);
   if (word.cell >= 0) json.number("cell", word.cell);
   if (detail == Detail::character) json.objects("characters", word.characters, write_character);
 }
@@ -112,11 +119,16 @@ void write_line(Object& json, const Line& line, Detail detail) {
   json.number("x_height", line.x_height)
       .number("ascent", line.ascent)
       .number("descent", line.descent);
+  if (line.end != LineEnd::space) json.text("end", name_of(line.end));
   if (detail >= Detail::word) json.objects("words", line.words, write_word, detail);
 }
 
-void write_paragraph(Object& json, const Paragraph& paragraph, Detail detail) {
+void write_paragraph(Object& json, const Paragraph& paragraph, bool has_role, Detail detail) {
   json.raw("box", edges(paragraph.box)).text("direction", name_of(paragraph.direction));
+  if (has_role) json.text("role", name_of(paragraph.role)).text("text", flowed_text(paragraph));
+  if (paragraph.level > 0) json.number("level", paragraph.level);
+  if (!paragraph.marker.empty()) json.text("marker", paragraph.marker);
+  if (paragraph.continued) json.flag("continued", true);
   json.objects("lines", paragraph.lines, write_line, detail);
 }
 
@@ -165,7 +177,8 @@ class JsonWriter : public Writer {
         .raw("pages", "[");
   }
 
-  void add(const Page& page, const PageSource& source, std::string& out) override {
+  void add(const Page& read, const PageSource& source, std::string& out) override {
+    const Page page = sequence_.next(read, source.number);
     out += std::exchange(started_, true) ? ",\n" : "\n";
     Object json(out);
     json.number("number", source.number + 1).text("image", source.name);
@@ -182,7 +195,8 @@ class JsonWriter : public Writer {
       if (has_cells(block)) write_table(object, block, *table++, numbers_);
       if (source.picture_links.contains(&block))
         object.text("url", source.picture_links.at(&block));
-      object.objects("paragraphs", block.paragraphs, write_paragraph, detail_);
+      object.objects("paragraphs", block.paragraphs, write_paragraph, block.kind == BlockKind::text,
+                     detail_);
     });
     json.close();
   }
@@ -194,6 +208,7 @@ class JsonWriter : public Writer {
   Detail detail_;
   TableJoiner joiner_;
   NumberReader numbers_;
+  PageSequence sequence_;
   bool started_ = false;
 };
 

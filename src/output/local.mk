@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
 	src/output/box.cpp \
 	src/output/cells.cpp src/output/cells.hpp \
 	src/output/escape.cpp src/output/escape.hpp \
+	src/output/flow.cpp src/output/flow.hpp \
 	src/output/formats.cpp src/output/formats.hpp \
 	src/output/hocr.cpp \
 	src/output/json.cpp \
@@ -23,6 +24,7 @@ libcore_la_SOURCES += \
 	src/output/drawing.cpp \
 	src/output/encode.cpp src/output/encode.hpp src/output/compress_page.cpp \
 	src/output/figures.cpp src/output/figures.hpp \
+	src/output/html.cpp \
 	src/output/ink.cpp \
 	src/output/pdf/edited_document.cpp src/output/pdf/edited_document.hpp \
 	src/output/pdf/font.cpp src/output/pdf/font.hpp \

@@ -123,16 +123,25 @@ class PageElement {
     write_points("Coords", outline_of(element).polygon());
   }
 
-  void close_with_text(std::string_view text, int64_t confidence) {
+  void close_with_text(std::string_view text, int64_t confidence, const TypeStyle& style = {}) {
     xml_.open("TextEquiv", Attributes("index", 1).add("conf", decimal(confidence / 10, 4)));
     xml_.text("Unicode", text);
     xml_.close();
+    Attributes type;
+    if (style.bold) type.add("bold", "true");
+    if (style.italic) type.add("italic", "true");
+    if (style.fixed_width) type.add("monospace", "true");
+    if (style != TypeStyle{}) xml_.empty("TextStyle", type);
     xml_.close();
   }
 
   void write(const Paragraph& paragraph, const std::string& id) {
     Attributes attributes("id", id);
-    attributes.add("type", "paragraph").add("readingDirection", name_of(paragraph.direction));
+    constexpr std::array types{"paragraph", "heading",  "heading", "paragraph", "other",
+                               "caption",   "footnote", "header",  "footer",    "page-number"};
+    attributes.add("type", types[size_t(paragraph.role)])
+        .add("readingDirection", name_of(paragraph.direction));
+    if (paragraph.continued) attributes.add("continuation", "true");
     xml_.open("TextRegion", attributes);
     std::vector<CellLine> lines;
     for (const Line& line : paragraph.lines) lines.push_back({&line, line.words});
@@ -199,7 +208,7 @@ class PageElement {
       write_coords(word.characters[i].box);
       close_with_text(word.characters[i].text, word.characters[i].confidence);
     }
-    close_with_text(word.text, word.confidence);
+    close_with_text(word.text, word.confidence, word.style);
   }
 
   const Page& page_;

@@ -36,7 +36,10 @@ struct Word {
   bool space_before = true;  // False at the start of a line, and inside Chinese or Thai text.
   bool from_pdf = false;     // Taken from the text that a PDF shows, and not recognised.
   TypeStyle style;
-  int stroke_width = 0;  // Of its upright strokes, in 1/16 pixel; 0 if it was not measured.
+  // Measured only if neither the model nor a font tells the style.
+  int stroke_width = 0;  // Of its stems, in thousandths of the height of tall letters.
+  int slant = 0;         // By how many percent its stems are straighter if it is taken for italic.
+  int extra_spaces = 0;  // In code: its line's indent, or more spaces than one before it.
   std::vector<Character> characters;
 };
 
@@ -57,7 +60,6 @@ struct Line {
   int ascent = 0;  // From the baseline up to the tall letters.
   int descent = 0;
   LineEnd end = LineEnd::space;
-  int indent = 0;           // In code, the spaces before it.
   std::vector<Word> words;  // Never empty.
 };
 
@@ -108,7 +110,6 @@ struct Block {
   int rows = 0;
   int columns = 0;
   int header_rows = 0;
-  bool continued = false;   // It is the rest of the last table on the page before.
   std::vector<Cell> cells;  // Row by row. Only those that hold text.
 };
 

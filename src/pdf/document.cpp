@@ -115,6 +115,12 @@ void render(const PageContent& content, const PageRequest& request, const CropRe
                       {drawn.page(appearance), drawn.page(text_mask), drawn.page(without_text)},
                       read, request.deadline);
   }
+  for (OwnLine& line : own_text) {
+    for (OwnWord& word : line) {
+      if (size_t(word.style.font) < content.font_styles.size())
+        word.type = content.font_styles[size_t(word.style.font)];
+    }
+  }
   // A stamp may run in any direction over a scan.
   const int orientation = content.scan_resolution > 0 ? 1 : orientation_of(own_text);
   decode({canvas.labelled(Image(FileBytes::borrow(drawn.first_file()), ""), orientation),

@@ -31,6 +31,7 @@ qpdf_files = \
 	src/pdf/qpdf/annotations.cpp src/pdf/qpdf/annotations.hpp \
 	src/pdf/qpdf/content.cpp src/pdf/qpdf/content.hpp \
 	src/pdf/qpdf/cut_out.cpp src/pdf/qpdf/cut_out.hpp \
+	src/pdf/qpdf/font_style.cpp src/pdf/qpdf/font_style.hpp \
 	src/pdf/qpdf/glyph_placer.cpp src/pdf/qpdf/glyph_placer.hpp \
 	src/pdf/qpdf/graphics_state.cpp src/pdf/qpdf/graphics_state.hpp \
 	src/pdf/qpdf/interpreter.cpp src/pdf/qpdf/interpreter.hpp \

@@ -23,6 +23,7 @@ struct OwnWord {
   std::vector<Box> glyphs;  // Its ink, in that direction, cut at each blank. Never empty.
   TextStyle style;
   std::optional<int> confidence;  // If it failed, and was recognised in its place in the line.
+  TypeStyle type{};
 };
 
 // Words in one direction, with no wide gap and no unread print between them.

@@ -5,10 +5,12 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/deadline.hpp"
 #include "base/geometry.hpp"
 #include "base/limits.hpp"
+#include "base/type_style.hpp"
 #include "pdf/module.hpp"
 #include "pdf/rectangle.hpp"
 
@@ -80,8 +82,9 @@ struct PageContent {
 
   std::string cut_out;  // A PDF that holds only this page, in layers, and is not encrypted.
   int layers = 0;
-  double scan_resolution = 0;  // If images fill most of the page, their pixels per inch.
-  RealPoint scan_density;      // Of the finest such image: pixels to a unit, as the page is shown.
+  std::vector<TypeStyle> font_styles;  // By TextStyle::font.
+  double scan_resolution = 0;          // If images fill most of the page, their pixels per inch.
+  RealPoint scan_density;  // Of the finest such image: pixels to a unit, as the page is shown.
   bool needs_font_data = false;  // It has a Chinese, Japanese or Korean font that is not whole.
 
   std::string damage;  // The first thing that was found missing.

@@ -8,3 +8,5 @@ libcore_la_SOURCES += \
 	src/structure/stacks.cpp \
 	src/structure/steps.hpp \
 	src/structure/tables.cpp
+
+include src/structure/roles/local.mk

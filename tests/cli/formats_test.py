@@ -117,6 +117,6 @@ def test_markdown_renders_as_the_text_and_its_table() -> None:
     markdown = recto("-f", "md", *pages).stdout
     rendered = run("cmark-gfm", "-e", "table", input=markdown).stdout
     html = ElementTree.fromstring(f"<x>{rendered}</x>")
-    same([element.tag for element in html], ["p", "hr", "table"])
-    same(html[0].text, "1. Buy the *best* [fresh] bread")
+    same([element.tag for element in html], ["ol", "hr", "table"])
+    same(html[0][0].text, "Buy the *best* [fresh] bread")
     same([cell.text for cell in html.iter("td")], ["Bread", "2.50", "Butter", "4.75"])

@@ -14,14 +14,14 @@ TEST(json_keeps_text_as_text) {
 }
 
 TEST(markdown_keeps_text_as_text) {
-  ASSERT_TEXT(markdown_line("*a* [b](c) <d> `e` f_g|h &amp; ~i\\"),
+  ASSERT_TEXT(markdown_inline("*a* [b](c) <d> `e` f_g|h &amp; ~i\\"),
               R"(\*a\* \[b\](c) \<d\> \`e\` f\_g\|h \&amp; \~i\\)");
-  ASSERT_TEXT(markdown_line("# a"), "\\# a");
-  ASSERT_TEXT(markdown_line("\t- a"), "\\- a");
-  ASSERT_TEXT(markdown_line("==="), "\\===");
-  ASSERT_TEXT(markdown_line("12. a"), "12\\. a");
-  ASSERT_TEXT(markdown_line("3)"), "3\\)");
-  ASSERT_TEXT(markdown_line("3.5 - 1"), "3.5 - 1");
+  ASSERT_TEXT(markdown_start("# a"), "\\# a");
+  ASSERT_TEXT(markdown_start(markdown_inline("\t- a")), "\\- a");
+  ASSERT_TEXT(markdown_start("==="), "\\===");
+  ASSERT_TEXT(markdown_start("12. a"), "12\\. a");
+  ASSERT_TEXT(markdown_start("3)"), "3\\)");
+  ASSERT_TEXT(markdown_start("3.5 - 1"), "3.5 - 1");
 }
 
 TEST(decimals_have_no_exponent_and_no_trailing_zeros) {

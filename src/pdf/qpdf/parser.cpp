@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "pdf/qpdf/cut_out.hpp"
+#include "pdf/qpdf/font_style.hpp"
 #include "pdf/qpdf/interpreter.hpp"
 #include "pdf/qpdf/open.hpp"
 #include "pdf/qpdf/scan.hpp"
@@ -79,6 +80,8 @@ class QpdfParser final : public Parser {
     content.layers = found.has_graphics ? without_text : text_mask;
     if (!request.wants_text || !has_text || found.bare_image) content.layers = appearance;
     content.cut_out = cut_out(page, interpreter.mask(), content.layers, budget);
+    for (const Object& font : interpreter.mask().fonts())
+      content.font_styles.push_back(style_of_font(font));
     content.scan_resolution = scan_resolution(found, page.frame);
     content.scan_density = found.finest_backdrop;
     content.needs_font_data =

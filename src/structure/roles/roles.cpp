@@ -1,0 +1,144 @@
+#include "structure/roles/roles.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/unicode.hpp"
+#include "structure/forest.hpp"
+#include "structure/roles/features.hpp"
+#include "structure/roles/steps.hpp"
+
+namespace recto {
+namespace {
+
+#include "structure/roles/forests.inc"
+
+// Sets the `ends` that are hard.
+std::vector<Passage> find_passages(const MeasuredPage& page, std::span<LineEnd> ends,
+                                   const Deadline& deadline) {
+  std::vector<Passage> passages;
+  for (size_t i = 0; i < page.lines.size(); ++i) {
+    deadline.check_now_and_then(i);
+    const MeasuredLine& line = page.lines[i];
+    bool starts =
+        i == 0 || line.level || page.lines[i - 1].level || page.lines[i - 1].block != line.block;
+    if (i > 0 && pitch_between(page.lines[i - 1], line) > 0) {
+      const std::vector<int16_t> features = break_features(page, i);
+      starts = score(new_paragraph_forest, features) > 0;
+      if (!starts && score(hard_break_forest, features) > 0) ends[i - 1] = LineEnd::hard;
+    }
+    if (starts) passages.push_back({.first = i});
+    passages.back().end = i + 1;
+  }
+  return passages;
+}
+
+// `furniture` is told apart by its place afterwards.
+Role likeliest_role(std::span<const int16_t> features, bool whole_page) {
+  constexpr std::pair<Role, Forest> forests[] = {
+      {Role::heading, heading_forest},   {Role::list_item, list_item_forest},
+      {Role::code, code_forest},         {Role::caption, caption_forest},
+      {Role::footnote, footnote_forest}, {Role::page_header, furniture_forest}};
+  Role role = Role::paragraph;
+  int best = 0;
+  for (const auto& [candidate, forest] : forests) {
+    const int odds = whole_page || !is_furniture(candidate) ? score(forest, features) : 0;
+    if (odds <= best) continue;
+    best = odds;
+    role = candidate;
+  }
+  return role;
+}
+
+void classify(const MeasuredPage& page, std::span<Passage> passages, bool whole_page,
+              const Deadline& deadline) {
+  const std::vector<std::vector<int16_t>> features = role_features(page, passages);
+  for (size_t i = 0; i < passages.size(); ++i) {
+    deadline.check_now_and_then(i);
+    if (features[i].empty()) continue;
+    const MeasuredLine& first = page.lines[passages[i].first];
+    Role& role = passages[i].role = likeliest_role(features[i], whole_page);
+    if (!is_furniture(role)) continue;
+    if (first.box.centre().y > page.paper.centre().y) role = Role::page_footer;
+    if (passages[i].end - passages[i].first == 1 && is_page_number(first.text))
+      role = Role::page_number;
+  }
+}
+
+void find_continuations(const MeasuredPage& page, std::span<Passage> passages,
+                        std::span<const LineEnd> ends) {
+  const Passage* open = nullptr;
+  for (Passage& passage : passages) {
+    if (is_aside(passage.role)) continue;
+    const MeasuredLine& first = page.lines[passage.first];
+    if (open != nullptr && open->role == Role::code && passage.role == Role::code) {
+      // With no empty line between.
+      const int pitch = pitch_between(page.lines[open->end - 1], first);
+      passage.continued = pitch == 0 ? first.box.top < page.lines[open->end - 1].box.top
+                                     : 2 * pitch < 5 * first.size;
+    } else if (open != nullptr && passage.role == Role::paragraph &&
+               (open->role == Role::paragraph || open->role == Role::list_item) &&
+               pitch_between(page.lines[open->end - 1], first) == 0) {
+      const LineEnd before = open->end - open->first > 1 ? ends[open->end - 2] : LineEnd::space;
+      passage.continued =
+          runs_on(end_edge(page, *open, before), start_edge(page, passage, ends[passage.first]));
+      if (passage.continued) passage.role = open->role;
+    }
+    open = &passage;
+  }
+}
+
+std::string marker_text(const MeasuredLine& line, const Passage& passage) {
+  if (passage.continued || (passage.role != Role::list_item && passage.role != Role::footnote))
+    return {};
+  return to_utf8(std::u32string_view(line.text).substr(0, size_t(line.marker.length)));
+}
+
+}  // namespace
+
+Page with_roles(Page page, const RoleOptions& options, const Deadline& deadline) {
+  estimate_styles(page);
+  MeasuredPage measured = measure_page(page, deadline);
+  std::vector<LineEnd> ends(measured.lines.size());
+  std::vector<Passage> passages = find_passages(measured, ends, deadline);
+  classify(measured, passages, options.whole_page, deadline);
+  find_continuations(measured, passages, ends);
+  assign_levels(measured, passages);
+  join_line_ends(measured, passages, options.is_word, ends);
+
+  std::vector<Line> lines;
+  std::vector<Direction> directions;
+  lines.reserve(ends.size());
+  for (Block& block : page.blocks) {
+    if (block.kind != BlockKind::text) continue;
+    for (Paragraph& paragraph : std::exchange(block.paragraphs, {})) {
+      for (Line& line : paragraph.lines) {
+        line.end = ends[lines.size()];
+        MeasuredLine& its = measured.lines[lines.size()];
+        its.line = &lines.emplace_back(std::move(line));
+        directions.push_back(paragraph.direction);
+      }
+    }
+  }
+  space_code(measured, passages, lines);
+
+  // A passage that reaches into another block is continued there.
+  for (const Passage& passage : passages) {
+    for (size_t i = passage.first; i < passage.end; ++i) {
+      std::vector<Paragraph>& paragraphs = page.blocks[measured.lines[i].block].paragraphs;
+      if (i == passage.first || paragraphs.empty() || directions[i] != directions[i - 1]) {
+        Paragraph& paragraph = paragraphs.emplace_back();
+        paragraph.direction = directions[i];
+        paragraph.role = passage.role;
+        paragraph.level = passage.level;
+        paragraph.continued = passage.continued || i > passage.first;
+        if (i == passage.first) paragraph.marker = marker_text(measured.lines[i], passage);
+      }
+      paragraphs.back().box = united(paragraphs.back().box, lines[i].box);
+      paragraphs.back().lines.push_back(std::move(lines[i]));
+    }
+  }
+  return page;
+}
+
+}  // namespace recto
