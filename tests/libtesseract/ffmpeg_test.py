@@ -13,8 +13,8 @@ def frames(*source, options=""):
     assert "Tesseract version: 5.5.0" in run(*command, "-v", "debug", env=with_stand_in()).stderr
     log = run(*command, env=with_stand_in()).stderr
     # The filter writes a line for the confidences only if there are words.
-    found = re.findall(r"ocr\.text=(?:\n|(.*?)\[Parsed[^]]*\] lavfi\.ocr\.confidence=([\d ]*))", log,
-                       re.DOTALL)
+    found = re.findall(r"ocr\.text=(?:\n|(.*?)\[Parsed[^]]*\] lavfi\.ocr\.confidence=([\d ]*))",
+                       log, re.DOTALL)
     return [(text.split(), list(map(int, numbers.split()))) for text, numbers in found]
 
 
