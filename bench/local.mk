@@ -1,7 +1,8 @@
 EXTRA_DIST += bench/confidence.py bench/languages.py bench/line_accuracy.py bench/sentences.tsv \
 	bench/speed.py
 
-EXTRA_DIST += bench/pages.py bench/score_pages.py bench/threads.py bench/training.py
+EXTRA_DIST += bench/beside_rapidocr.py bench/pages.py bench/score_pages.py bench/threads.py \
+	bench/training.py
 
 # make bench [IMAGES='FILE...'] [BENCHFLAGS='-l LANG --psm N --rounds N']
 .PHONY: bench
