@@ -51,6 +51,16 @@ AS_CASE([$with_tessdata],
         [/*], [AC_DEFINE_UNQUOTED([RECTO_TESSDATA], ["$with_tessdata"], [A folder of models.])],
         [AC_MSG_ERROR([--with-tessdata needs an absolute path])])
 
+AC_ARG_WITH([pdfium],
+            [AS_HELP_STRING([--with-pdfium=FILE],
+                            [draw PDF pages with this libpdfium where Poppler is missing])],
+            [], [with_pdfium=no])
+AS_CASE([$with_pdfium],
+        [no], [],
+        [yes], [AC_MSG_ERROR([--with-pdfium needs the path of libpdfium])],
+        [AC_SUBST([PDFIUM_LIBS], [$with_pdfium])])
+AM_CONDITIONAL([WITH_PDFIUM], [test "x$with_pdfium" != xno])
+
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config's macros are missing; install pkgconf])])
 PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing. Install it with:

@@ -33,8 +33,10 @@ fs::path module_folder() {
 
 }  // namespace
 
+std::string module_file(const std::string& name) { return module_folder() / name; }
+
 void* load_module(const char* name) {
-  const fs::path path = module_folder() / (std::string("librecto_") + name + ".so");
+  const std::string path = module_file(std::string("librecto_") + name + ".so");
   void* const module = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* const entry =
       module != nullptr ? dlsym(module, (std::string("recto_module_") + name).c_str()) : nullptr;

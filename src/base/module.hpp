@@ -7,6 +7,8 @@
 // matches an exception's type across libraries.
 #pragma once
 
+#include <string>
+
 #include "config.h"
 
 #define RECTO_MODULE_ENTRY extern "C" __attribute__((visibility("default")))
@@ -19,6 +21,9 @@
 #endif
 
 namespace recto {
+
+// The path of a file in the modules' folder, which need not exist.
+std::string module_file(const std::string& name);
 
 // The address of the module's function. It is never unloaded. Throws Status::unsupported.
 void* load_module(const char* name);

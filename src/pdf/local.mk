@@ -42,4 +42,13 @@ qpdf_files = \
 	src/pdf/qpdf/scan.cpp src/pdf/qpdf/scan.hpp \
 	src/pdf/qpdf/text_mask.cpp src/pdf/qpdf/text_mask.hpp
 
+if WITH_PDFIUM
+module_PROGRAMS = modules/pdfium
+endif
+modules_pdfium_LDADD = $(PDFIUM_LIBS) $(UTF8PROC_LIBS)
+modules_pdfium_SOURCES = \
+	src/pdf/pdfium/library.hpp \
+	src/pdf/pdfium/main.cpp \
+	src/pdf/pdfium/words.cpp src/pdf/pdfium/words.hpp
+
 include src/pdf/write/local.mk

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/integer.hpp"
+#include "base/module.hpp"
 #include "base/text.hpp"
 #include "pdf/child_process.hpp"
 
@@ -27,24 +28,29 @@ std::string first_error(std::string_view messages) {
 }
 
 [[noreturn]] void throw_failed(const std::string& program, const std::string& detail) {
-  throw Error(Status::bad_image, "Poppler's " + program + " failed on the page (" + detail + ")",
+  throw Error(Status::bad_image, program + " failed on the page (" + detail + ")",
               "check that a viewer shows it");
 }
 
-ChildResult run(const std::vector<std::string>& command, std::string_view pdf, size_t most_output,
+ChildResult run(std::vector<std::string> command, std::string_view pdf, size_t most_output,
                 const Deadline& deadline) {
   using Ending = ChildResult::Ending;
   ChildResult result = run_child(command, pdf, most_output, deadline);
+  std::string program = "Poppler's " + command[0];
   if (result.ending == Ending::not_installed) {
-    throw Error(Status::unsupported,
-                "a page that is more than a scan needs Poppler's " + command[0],
+    // Only a build with --with-pdfium has this program.
+    command.insert(command.begin(), module_file("pdfium"));
+    result = run_child(command, pdf, most_output, deadline);
+    if (result.ending != Ending::not_installed) program = "PDFium";
+  }
+  if (result.ending == Ending::not_installed) {
+    throw Error(Status::unsupported, "a page that is more than a scan needs " + program,
                 "install poppler-utils (with Homebrew, poppler)");
   }
-  if (result.ending == Ending::too_much_output)
-    throw_failed(command[0], "it would not stop writing");
+  if (result.ending == Ending::too_much_output) throw_failed(program, "it would not stop writing");
   if (result.ending == Ending::failure) {
     const std::string complaint = first_error(result.errors);
-    throw_failed(command[0], complaint.empty() ? "it ended early" : complaint);
+    throw_failed(program, complaint.empty() ? "it ended early" : complaint);
   }
   return result;
 }
@@ -100,7 +106,7 @@ Rendering::Rendering(std::string_view pdf, int pages, Scale scale, Point size,
                        : found == pages_[0].size;
     const int64_t bytes = int64_t{3} * found.x * found.y;
     if (!is_ppm || !fits || found.x <= 0 || found.y <= 0 || bytes > int64_t(rest.size())) {
-      throw_failed("pdftoppm", complaint_.empty() ? "its image is not whole" : complaint_);
+      throw_failed("drawing", complaint_.empty() ? "its image is not whole" : complaint_);
     }
     auto* const start = reinterpret_cast<uint8_t*>(files_.data());
     pages_.push_back({start + (files_.size() - rest.size()), found});

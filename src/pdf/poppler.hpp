@@ -1,4 +1,5 @@
 // Poppler's programs draw a page and list its words. Linking their library would bring the GPL.
+// Where they are not installed, the program in pdf/pdfium/ takes their place if it was built.
 #pragma once
 
 #include <cstdint>

@@ -226,19 +226,32 @@ class CutOut {
         const bool is_wanted = annotation.is_value || std::string_view(key) == "/FT";
         if (is_wanted) copy.replaceKey(key, import(inherited(original, key)));
       }
-      fields_.appendItem(copy);
+    } else if (annotation.is_value) {
+      turn_note_into_field(copy);
     }
-    if (annotation.is_value && name_of(member(original, "/Subtype")) == "/FreeText") {
-      copy.replaceKey("/BS", Object::parse("<</W 0>>"));  // It would have the colour of the text.
+    if (name_of(member(copy, "/Subtype")) == "/Widget") {
+      // PDFium ignores a field that has no name of its own.
+      copy.replaceKey("/T", Object::newString(std::to_string(fields_.getArrayNItems())));
+      fields_.appendItem(copy);
     }
     if (annotation.is_value && layer != appearance) restyle_value(copy, layer);
     return copy;
   }
 
-  // Poppler sets a field's value with the operators in its /DA, and a note with their colour.
+  // PDFium does not draw a typed note that has no appearance.
+  static void turn_note_into_field(Object note) {
+    constexpr int several_lines = 1 << 12;
+    note.replaceKey("/Subtype", Object::newName("/Widget"));
+    note.replaceKey("/FT", Object::newName("/Tx"));
+    note.replaceKey("/Ff", Object::newInteger(several_lines));
+    note.replaceKey("/V", member(note, "/Contents"));
+    note.replaceKey("/MK", Object::newDictionary({{"/BG", member(note, "/C").shallowCopy()}}));
+    note.replaceKey("/BS", Object::parse("<</W 0>>"));
+  }
+
+  // A field's value is set with the operators in its /DA.
   void restyle_value(Object field, Layer layer) {
-    if (layer == without_text) field.removeKey("/Contents");
-    if (layer == text_mask) field.removeKey("/C");
+    if (layer == without_text) field.removeKey("/V");
     Object own = member(field, "/DA");
     Object operators = own.isString() ? own : member(acro_form_, "/DA");
     if (!operators.isString()) return;
