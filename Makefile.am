@@ -49,7 +49,7 @@ AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = LICENSE NEWS README.md .clang-format .clang-tidy setup.cfg docs examples models packaging \
-	scripts
+	pyproject.toml python scripts
 
 include src/precompiled.mk
 

@@ -2,7 +2,7 @@ EXTRA_DIST += bench/confidence.py bench/languages.py bench/line_accuracy.py benc
 	bench/speed.py
 
 EXTRA_DIST += bench/beside_rapidocr.py bench/pages.py bench/score_pages.py bench/threads.py \
-	bench/training.py
+	bench/python_speed.py bench/training.py
 
 # make bench [IMAGES='FILE...'] [BENCHFLAGS='-l LANG --psm N --rounds N']
 .PHONY: bench

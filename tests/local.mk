@@ -32,6 +32,7 @@ include tests/train/learn/local.mk
 include tests/api/local.mk
 include tests/cli/local.mk
 include tests/libtesseract/local.mk
+include tests/python/local.mk
 include tests/golden/local.mk
 include tests/reliability/local.mk
 include tests/fuzz/local.mk
