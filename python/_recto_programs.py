@@ -6,6 +6,8 @@ import sys
 
 def _become(name: str) -> None:
     program = os.path.join(os.path.dirname(__file__), "recto_ocr", "native", name)
+    # Without /proc, as in a chroot, glibc needs this to find libraries beside a program.
+    os.environ["LD_ORIGIN_PATH"] = os.path.dirname(program)
     os.execv(program, [program, *sys.argv[1:]])
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import collections
 import dataclasses
 import functools
+import itertools
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
 from ._errors import ArgumentError, Error, ReadWarning, warn
@@ -91,8 +92,7 @@ class Engine:
 
     def read(self, source: Source, **options: Unpack[ReadOptions]) -> Document:
         """Reads an image or a PDF: a path, bytes, a binary file, a Pillow image or an array."""
-        document, = self.read_many([source], **options)
-        return document
+        return _Reader(self._handle(), options).document(source)
 
     def read_many(self, sources: Iterable[Source],
                   **options: Unpack[ReadOptions]) -> Iterator[Document]:
@@ -103,12 +103,11 @@ class Engine:
         """
         if isinstance(sources, (str, bytes, os.PathLike)):
             raise TypeError("read_many() takes a list of sources; give a single one to read()")
-        return _Job(self._handle(), options).documents(sources)
+        return _Reader(self._handle(), options).documents(sources)
 
     def stream(self, source: Source, **options: Unpack[ReadOptions]) -> Iterator[Page]:
         """Yields the pages of a long file one by one, holding only a few in memory."""
-        outcomes = _Job(self._handle(), options).outcomes([source])
-        return (page for page, _ in outcomes if isinstance(page, Page))
+        return _Reader(self._handle(), options).pages(source)
 
     def __repr__(self) -> str:
         return f"Engine({', '.join(f'{name}={value!r}' for name, value in self._settings())})"
@@ -215,8 +214,8 @@ class _Task(NamedTuple):
     is_last: bool  # Of its source.
 
 
-class _Job:
-    """Keeps the library's job full, and takes its pages in order."""
+class _Reader:
+    """Reads sources with one set of options."""
 
     def __init__(self, engine: Handle, given: ReadOptions) -> None:
         for name in given.keys() - ReadOptions.__optional_keys__:
@@ -228,58 +227,77 @@ class _Job:
         self._pages = pages if pages is None else sorted({integer(n, "a page") for n in pages})
         if self._pages is not None and min(self._pages, default=0) < 1:
             raise ArgumentError("pages must list one or more numbers, which count from 1")
-        options = _native_read_options(given)
+        self._engine = engine
+        self._options = _native_read_options(given)
         self._cancel = Handle(lib.cancel_new(), lib.cancel_free)
-        lib.read_options_set_cancel(options, self._cancel)
-        self._job = create(lib.job_new, lib.job_free, engine, options)
+        lib.read_options_set_cancel(self._options, self._cancel)
+
+    def document(self, source: Source) -> Document:
+        tasks = self._tasks_of(source)
+        first = next(tasks)
+        if not first.is_last:
+            return Document._of([page for page, _ in self._run(itertools.chain([first], tasks))])
+        # Without a job, a small crop holds the GIL for less time.
+        return Document._of([self._finish(first, lambda image: create(
+            lib.read, lib.page_free, self._engine, image, first.number - 1, self._options))])
 
     def documents(self, sources: Iterable[Source]) -> Iterator[Document]:
-        found: list[Page | ReadWarning] = []
-        for outcome, is_last in self.outcomes(sources):
+        found = []
+        tasks = (task for source in sources for task in self._tasks_of(source))
+        for outcome, is_last in self._run(tasks):
             found.append(outcome)
             if is_last:
                 yield Document._of(found)
                 found = []
 
-    def outcomes(self, sources: Iterable[Source]) -> Iterator[tuple[Page | ReadWarning, bool]]:
-        """Each page or failure, and whether it is the last of its source."""
-        queued: collections.deque[_Task] = collections.deque()
-        for source in sources:
-            for task in self._tasks_of(source):
-                if isinstance(task.input, Input):
-                    call(lib.job_add, self._job, task.input.image, task.number - 1)
-                queued.append(task)
-                while lib.job_room(self._job) == 0:
-                    yield self._finish(queued.popleft())
-        while queued:
-            yield self._finish(queued.popleft())
+    def pages(self, source: Source) -> Iterator[Page]:
+        return (page for page, _ in self._run(self._tasks_of(source)) if isinstance(page, Page))
 
-    def _tasks_of(self, source: Source) -> Iterable[_Task]:
+    def _run(self, tasks: Iterable[_Task]) -> Iterator[tuple[Page | ReadWarning, bool]]:
+        """Keeps a job full. Yields each page or failure, and whether it ends its source."""
+        job = create(lib.job_new, lib.job_free, self._engine, self._options)
+        queued: collections.deque[_Task] = collections.deque()
+
+        def take() -> tuple[Page | ReadWarning, bool]:
+            task = queued.popleft()
+            outcome = self._finish(task, lambda _: create(lib.job_take, lib.page_free, job))
+            return outcome, task.is_last
+
+        for task in tasks:
+            if isinstance(task.input, Input):
+                call(lib.job_add, job, task.input.image, task.number - 1)
+            queued.append(task)
+            while lib.job_room(job) == 0:
+                yield take()
+        while queued:
+            yield take()
+
+    def _tasks_of(self, source: Source) -> Iterator[_Task]:
         try:
             opened = open_source(source, self._password)
         except Error as error:
-            return [_Task(error, 0, True)]
+            return iter([_Task(error, 0, True)])
         count = lib.image_page_count(opened.image)
         numbers = [n for n in self._pages if n <= count] if self._pages else range(1, count + 1)
         if not numbers:
             lacking = ArgumentError(f"{opened.name}: it has no such page; its last is {count}")
             lacking.file = opened.name
-            return [_Task(lacking, 0, True)]
+            return iter([_Task(lacking, 0, True)])
         return (_Task(opened, number, number == numbers[-1]) for number in numbers)
 
-    def _finish(self, task: _Task) -> tuple[Page | ReadWarning, bool]:
+    def _finish(self, task: _Task, recognise: Callable[[Handle], Handle]) -> Page | ReadWarning:
         try:
             if isinstance(task.input, Error):
                 raise task.input
-            result = interruptibly(lambda: create(lib.job_take, lib.page_free, self._job),
+            result = interruptibly(functools.partial(recognise, task.input.image),
                                    lambda: lib.cancel_request(self._cancel))
         except Error as error:
             if not self._goes_on:
-                lib.cancel_request(self._cancel)  # The traceback keeps the job alive.
-                raise
+                lib.cancel_request(self._cancel)  # The traceback keeps any job alive.
+                raise error.with_traceback(None)  # The frames below would tell a user nothing.
             warn(failure := ReadWarning(str(error), "failed", error.file, error.page))
-            return failure, task.is_last
+            return failure
         page = Page(result, task.input, task.number)
         for warning in page.warnings:
             warn(warning)
-        return page, task.is_last
+        return page

@@ -31,7 +31,8 @@ class HasArray(Protocol):
 Source = Union[str, os.PathLike[str], bytes, bytearray, memoryview, Readable, HasArrayInterface,
                HasArray]
 
-_UNNAMED = "image"
+# The library's names for what has none.
+_UNNAMED, _PIXELS = "image", "pixels"
 # Values of recto_pixel_format, with the bits of a pixel, by Pillow's name.
 _PIXEL_FORMATS = {"L": (0, 8), "RGB": (1, 24), "RGBA": (3, 32), "1": (5, 1)}
 
@@ -95,11 +96,11 @@ def _from_pixels(pixels: bytes, width: int, height: int, mode: str) -> Handle:
 def _from_deep_pixels(big_endian: bytes, width: int, height: int, channels: int) -> Handle:
     """As a file, so that the library chooses among 16 bits as it does for any other."""
     header = b"P%d %d %d 65535\n" % (5 if channels == 1 else 6, width, height)
-    return _from_bytes(header + big_endian, _UNNAMED).image
+    return _from_bytes(header + big_endian, _PIXELS).image
 
 
 def _from_pillow(picture: Any) -> Input:
-    name = os.fsdecode(getattr(picture, "filename", None) or _UNNAMED)
+    name = os.fsdecode(getattr(picture, "filename", None) or _PIXELS)
     if picture.format == "TIFF" and picture.is_animated and picture.tell() == 0:
         warn(ReadWarning(f"{name}: a Pillow image is one page, and this file has more; to read "
                          "them all, give its path"))
@@ -119,6 +120,8 @@ def _from_pillow(picture: Any) -> Input:
             plain = plain.convert("RGBA" if plain.mode == "P" else "RGB")
         image = _from_pixels(plain.tobytes(), plain.width, plain.height, plain.mode)
 
+    if not picture.info and name == _PIXELS:
+        return Input(image, name)
     resolution = [round(dots) if 1 < dots < 1e6 else 0 for dots in picture.info.get("dpi", ())]
     # Pillow itself turns a TIFF upright.
     orientation = 1 if picture.format == "TIFF" else picture.getexif().get(0x0112)
@@ -138,7 +141,7 @@ def _from_array(source: Any) -> Input:
     height, width = array.shape[:2]
     if array.dtype.kind == "u" and array.itemsize == 2 and channels != 4 and array.size:
         samples = array.astype(">u2").tobytes()
-        return Input(_from_deep_pixels(samples, width, height, channels), _UNNAMED)
+        return Input(_from_deep_pixels(samples, width, height, channels), _PIXELS)
     if array.dtype != numpy.uint8 and array.size:
         levels = array.astype(numpy.float32)
         if not numpy.isfinite(levels).all():
@@ -148,4 +151,4 @@ def _from_array(source: Any) -> Input:
             levels = (levels - lowest) * (255 / (highest - lowest or 1))
         array = levels.round().astype(numpy.uint8)
     mode = "L" if channels == 1 else "RGB" if channels == 3 else "RGBA"
-    return Input(_from_pixels(array.tobytes(), width, height, mode), _UNNAMED)
+    return Input(_from_pixels(array.tobytes(), width, height, mode), _PIXELS)

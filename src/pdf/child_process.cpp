@@ -83,6 +83,14 @@ class Child {
   int start(std::vector<std::string>& command, const std::array<int, 3>& streams) {
     std::vector<char*> arguments(command.size() + 1);
     std::ranges::transform(command, arguments.begin(), [](auto& word) { return word.data(); });
+    std::vector<char*> variables;
+    for (char** each = environ; each != nullptr && *each != nullptr; ++each) {
+      variables.push_back(*each);
+    }
+    // Without /proc, as in a chroot, glibc needs this to find libraries beside a program.
+    std::string origin = "LD_ORIGIN_PATH=" + command[0].substr(0, command[0].rfind('/'));
+    if (command[0].starts_with('/')) variables.push_back(origin.data());
+    variables.push_back(nullptr);
     posix_spawn_file_actions_t files;
     int error = posix_spawn_file_actions_init(&files);
     if (error != 0) return error;
@@ -91,7 +99,7 @@ class Child {
     }
     pid_t id = 0;
     if (error == 0)
-      error = posix_spawnp(&id, arguments[0], &files, nullptr, arguments.data(), environ);
+      error = posix_spawnp(&id, arguments[0], &files, nullptr, arguments.data(), variables.data());
     posix_spawn_file_actions_destroy(&files);
     if (error == 0) id_ = id;
     return error;

@@ -38,7 +38,8 @@ def test_the_module_reads_each_kind_of_file_as_the_program_does():
         same(document.export("json").decode(), recto(path, "-f", "json").stdout)
     for name in "plain.avif", "plain.jxl":
         same(len(recto_ocr.read(files / name).pages), 1)
-    assert document.export("xlsx").startswith(b"PK")
+    table = recto_ocr.read(SOURCE / "tests/golden/pages/ruled-table.eng.png")
+    assert table.tables and table.export("xlsx").startswith(b"PK")
 
 
 def test_the_other_programs_run():
