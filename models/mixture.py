@@ -32,7 +32,7 @@ class Part:
 PARTS = [
     Part("common", 14, "common", GENERAL, non_text_percent=5),
     Part("text", 15, "text", GENERAL, non_text_percent=5),
-    Part("languages", 5, "common text", {"prose": 8, "heading": 1}, "clean,scan=2,screen", EVENLY),
+    Part("languages", 7, "common text", {"prose": 8, "heading": 1}, "clean,scan=2,screen", EVENLY),
     Part("display", 4, "display text", SIGN, "sign=5,screen=2,photo,scan", MOSTLY_ENGLISH, 5),
     Part("capitals", 0.8, "capitals", {"HEADING": 2, "INTERFACE": 1}, "sign=5,screen=2,scan",
          MOSTLY_ENGLISH),
@@ -41,7 +41,7 @@ PARTS = [
     Part("typescripts", 3.5, "typewriter", {"prose": 8, "heading": 1, "form": 1}, "typewriter",
          {**LANGUAGES, "fra": 30}),
     Part("pen-capitals", 0.3, "hand-capitals", {"VALUE": 2, "HEADING": 1}, "pen", MOSTLY_ENGLISH),
-    Part("pen", 1.2, "hand", {"value": 4, "cell": 2, "prose": 2, "heading": 1}, "pen",
+    Part("pen", 1, "hand", {"value": 4, "cell": 2, "prose": 2, "heading": 1}, "pen",
          MOSTLY_ENGLISH),
     Part("till", 8, "till", RECEIPT, "till=12,dot-matrix=2,scan,photo=3", MOSTLY_ENGLISH, 3),
     Part("bills", 3, "office common", RECEIPT, "till=8,dot-matrix=2,photo", MOSTLY_ENGLISH),
@@ -50,9 +50,10 @@ PARTS = [
     Part("old", 2.2, "old", {"old prose": 1}, "scan=8,photo", OLD),
     Part("code", 4, "code", {"code": 6, "prose": 1, "lone": 0.4}, "screen=6,clean=3,scan=2,photo",
          MOSTLY_ENGLISH),
+    Part("keys", 2, "code common", {"key": 1}, "clean=3,screen,scan", MOSTLY_ENGLISH),
     Part("pixel", 1.3, "pixel", {"code": 1, "prose": 2, "form": 2}, "clean=2,photo,fax,copy"),
     Part("machine", 0.5, "machine", {"machine": 1}),
-    Part("segments", 0.3, "segments", {"segments": 1}, "photo=3,clean"),
+    Part("segments", 0.7, "segments", {"segments": 1}, "photo=3,clean"),
 ]
 ICONS = Part("icons", 1, "common icons", {"interface": 3, "value": 1}, "screen=5,clean=2,photo")
 HELD_OUT_FONTS = Part("held-out", 1, "held-out", GENERAL)

@@ -129,13 +129,18 @@ void imitate_raised_signs(Random& random, std::span<CharacterStyle> styles) {
   }
 }
 
+// They stand for small letters. Without a full capital in the line, they would be read as capitals.
 void make_small_capitals(Random& random, std::span<CharacterStyle> styles) {
-  const float scale = random.between(0.72F, 0.84F);
-  bool in_word = false;
+  const auto is_capital = [](const CharacterStyle& character) {
+    return category_of(character.code) == UTF8PROC_CATEGORY_LU;
+  };
+  if (!is_capital(styles[0])) return;
+  const float scale = random.between(0.7F, 0.82F);
   for (CharacterStyle& character : styles) {
-    const bool capital = category_of(character.code) == UTF8PROC_CATEGORY_LU;
-    if (capital && in_word) character.scale = scale;
-    in_word = capital;
+    const auto capital = char32_t(utf8proc_toupper(utf8proc_int32_t(character.code)));
+    if (capital == character.code || !character.font->has(capital)) continue;
+    character.code = capital;
+    character.scale *= scale;
   }
 }
 
@@ -158,10 +163,7 @@ std::vector<CharacterStyle> choose_styles(const FontSet& fonts, std::u32string_v
     fill_in(fonts, text.substr(colon + 1), random, std::span(styles).subspan(colon + 1));
   }
   imitate_raised_signs(random, styles);
-  const auto is_small = [](char32_t code) { return category_of(code) == UTF8PROC_CATEGORY_LL; };
-  if (random.chance(0.08F) && std::ranges::none_of(text, is_small)) {
-    make_small_capitals(random, styles);
-  }
+  if (random.chance(text.size() < 30 ? 0.035F : 0.008F)) make_small_capitals(random, styles);
 
   const Font* fallback = font;
   for (CharacterStyle& character : styles) {

@@ -55,9 +55,13 @@ struct Composition {
       : historic(text.find(U'ſ') != std::u32string_view::npos) {
     const bool separate = std::ranges::all_of(text, stands_alone);
     if (separate && settings.may_track) {
-      tracking = weighted<float>(
-          {{0, 62}, {random.between(-0.035F, 0.05F), 32}, {skewed(0.05F, 0.45F, random), 6}},
-          random);
+      // Headings are spaced out, but digits that stand apart are mostly the cells of a table.
+      const bool has_digits = text.find_first_of(U"0123456789") != std::u32string_view::npos;
+      const uint32_t spaced_weight = has_digits ? 2 : text.size() < 30 ? 9 : 4;
+      tracking = weighted<float>({{0, 62},
+                                  {random.between(-0.035F, 0.05F), 32},
+                                  {skewed(0.06F, 0.5F, random), spaced_weight}},
+                                 random);
     }
     word_space = weighted<float>({{1, 45}, {0.75F + skewed(0, 1.9F, random), 55}}, random);
     wide_gap_chance = random.chance(0.15F) ? 0.35F : 0;
