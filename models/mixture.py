@@ -8,7 +8,7 @@ from corpus import LANGUAGES
 GENERAL = {"prose": 56, "heading": 8, "table": 12, "form": 9, "receipt": 1, "code": 2, "rare": 7,
            "lone": 2, "interface": 3}
 OFFICE = {"prose": 30, "heading": 12, "table": 10, "form": 46, "lone": 2}
-RECEIPT = {"receipt": 16, "form": 2, "heading": 1, "lone": 1}
+RECEIPT = {"receipt": 16, "form": 2, "heading": 1, "lone": 1.5}
 SIGN = {"heading": 5, "interface": 3, "prose": 2, "value": 1}
 TABLE = {"table": 12, "prose": 5, "lone": 1, "interface": 2}
 
@@ -47,12 +47,15 @@ PARTS = [
     Part("bills", 3, "office common", RECEIPT, "till=8,dot-matrix=2,photo", MOSTLY_ENGLISH),
     Part("needles", 2, "dots", {"receipt": 3, "form": 1}, "till=5,scan,photo,copy", MOSTLY_ENGLISH),
     Part("small-tables", 4, "office common", TABLE, "screen", MOSTLY_ENGLISH),
+    Part("narrow", 2, "narrow", {"item": 2, "table": 2, "heading": 1, "prose": 1}, "screen,clean,scan",
+         MOSTLY_ENGLISH),
+    Part("signs", 2, "common", {"signs": 1}, "clean=2,screen,scan=2", MOSTLY_ENGLISH),
     Part("old", 2.2, "old", {"old prose": 1}, "scan=8,photo", OLD),
     Part("code", 4, "code", {"code": 6, "prose": 1, "lone": 0.4}, "screen=6,clean=3,scan=2,photo",
          MOSTLY_ENGLISH),
     Part("keys", 2, "code common", {"key": 1}, "clean=3,screen,scan", MOSTLY_ENGLISH),
     Part("pixel", 1.3, "pixel", {"code": 1, "prose": 2, "form": 2}, "clean=2,photo,fax,copy"),
-    Part("machine", 0.5, "machine", {"machine": 1}),
+    Part("machine", 0.8, "machine", {"machine": 1}),
     Part("segments", 0.7, "segments", {"segments": 1}, "photo=3,clean"),
 ]
 ICONS = Part("icons", 1, "common icons", {"interface": 3, "value": 1}, "screen=5,clean=2,photo")
@@ -60,7 +63,7 @@ HELD_OUT_FONTS = Part("held-out", 1, "held-out", GENERAL)
 
 # Of all the lines. Real ones are twice as long as those that are drawn.
 REAL_SHARE = 0.08
-OTHER_SCRIPTS_SHARE = 0.035
+OTHER_SCRIPTS_SHARE = 0.045
 ICONS_SHARE = 0.012
 
 WORN_SHARE = 0.55  # Of the real lines.

@@ -42,15 +42,16 @@ def indic(number: int, weight: float, block: int) -> Script:
 
 HAN = Script(500, 8, "一-鿿", commonest("gb2312", 0xB0, 0xD6), spaced=False)
 KANA = Script(410, 7, "ぁ-ヿ", 3 * between("あ", "ん") + between("ア", "ン"), spaced=False)
-HANGUL = Script(286, 4, "가-힣", commonest("euc_kr", 0xB0, 0xC8))
-CYRILLIC = Script(220, 24, "Ѐ-ӿ")
+HANGUL = Script(286, 7, "가-힣", commonest("euc_kr", 0xB0, 0xC8))
+CYRILLIC = Script(220, 28, "Ѐ-ӿ")
 GREEK = Script(200, 12, "Ͱ-Ͽ")
+THAI = Script(352, 11, "\u0E01-\u0E4E", between("ก", "ฮ") + "าาาาาาเเเแไโะนนรรอองงมม",
+              between("\u0E34", "\u0E39") + "\u0E31\u0E48\u0E48\u0E49\u0E49")
 SCRIPTS = [
-    CYRILLIC, GREEK, HAN, KANA, HANGUL,
+    CYRILLIC, GREEK, HAN, KANA, HANGUL, THAI,
     Script(160, 11, "\u0600-\u06FF", between("ا", "غ") + 2 * between("ف", "و") + "اااااليييپچکگی"),
     Script(125, 5, "\u05D0-\u05EA", between("א", "ת")),
     indic(315, 9, 0x900), indic(325, 2.5, 0x980), indic(346, 2.5, 0xB80),
-    Script(352, 7, "\u0E01-\u0E4E", between("ก", "ฮ") + "าาาาเเแไโะ", between("\u0E34", "\u0E39")),
     Script(230, 2, "Ա-և", between("ա", "ֆ")),
     Script(240, 2, "ა-ჰ", between("ა", "ჰ")),
     # All the others share one mark.
@@ -77,6 +78,12 @@ def made_up_word(script: Script, random: Random) -> str:
     return word
 
 
+def latin_word(sentences: list[str], random: Random) -> str:
+    word = max(random.choices(random.choice(sentences).split(), k=2), key=len)
+    return random.choice([word, word.title(), word.title(), word.upper()[:random.randint(2, 5)],
+                          "".join(random.choices("IVX", k=3)), str(random.randint(0, 2030))])
+
+
 def line_in(script: Script, sentences: Mapping[str, list[str]], random: Random) -> str:
     count = random.randint(2, 5)
     if script not in LANGUAGES:
@@ -84,9 +91,13 @@ def line_in(script: Script, sentences: Mapping[str, list[str]], random: Random) 
     else:
         words = random.choice(sentences[random.choice(LANGUAGES[script])]).split()
         words = words[random.randrange(max(len(words) - count, 1)):][:count + 1]
-    if script.number not in (160, 125) and random.random() < 0.25:  # Not from right to left.
-        other = random.choice(random.choice(sentences["eng"]).split())
-        words.insert(random.randint(0, len(words)),
-                     random.choice([other, str(random.randint(0, 2030))]))
+    if script.number not in (160, 125):  # Their truths would have to be turned round.
+        for _ in range(random.choice([0, 0, 1, 1, 2, 3])):
+            place = random.randrange(len(words))
+            latin = latin_word(sentences["eng"], random)
+            if script in (HANGUL, THAI) and random.random() < 0.4:
+                words[place] = latin + words[place]
+            else:
+                words.insert(place + random.randrange(2), latin)
     line = (" " if script.spaced else "").join(words)
     return line.upper() if script in LANGUAGES and random.random() < 0.12 else line

@@ -170,11 +170,11 @@ class TextGenerator:
             line = re.sub(r"\b(et|and|y|e)\b", "&", line)
         if self.chance(0.4):
             line = re.sub(r"\bu", "v", re.sub(r"(?<=\w)v", "u", line)).replace("j", "i")
-        if self.chance(0.25):
+        if self.chance(0.4):
             line = re.sub("([aeou])[mn](?![aeiouyéè])", lambda match: (
                 "ãẽõũ"["aeou".index(match[1])] if self.chance(0.4) else match[0]), line)
         if self.language == "fra" and self.chance(0.6):
             line = re.sub(r"ai(?=(t|s|ent)\b)", "oi", line).replace("ê", "eſ")
-        if self.language != "fra" and self.chance(0.3):
+        if self.language != "fra" and self.chance(0.5):
             line = re.sub(r"e\b", lambda match: self.pick("eeeæè"), line)
         return line

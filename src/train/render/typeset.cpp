@@ -64,9 +64,10 @@ struct Composition {
                                  random);
     }
     word_space = weighted<float>({{1, 45}, {0.75F + skewed(0, 1.9F, random), 55}}, random);
+    if (historic && random.chance(0.4F)) word_space = random.between(0.5F, 0.9F);
     wide_gap_chance = random.chance(0.15F) ? 0.35F : 0;
-    // Old books, and French ones, have a thin space before high punctuation.
-    thin_space = random.chance(historic ? 0.5F : 0.08F) ? random.between(0.08F, 0.24F) : 0;
+    // Old books, and French ones, have a thin space before high punctuation and inside quotes.
+    thin_space = random.chance(historic ? 0.5F : 0.14F) ? random.between(0.08F, 0.24F) : 0;
     // Contextual alternates turn "->" into an arrow and "x" into a multiplication sign.
     features = {feature("calt", !separate),
                 feature("liga", tracking < 0.03F && random.chance(0.7F)),
@@ -74,17 +75,20 @@ struct Composition {
                 feature("onum", historic || random.chance(0.06F)),
                 feature("zero", random.chance(0.2F)),
                 feature("hlig", historic),
+                feature("tnum", random.chance(0.35F)),
                 feature("dlig", historic && tracking < 0.03F && random.chance(0.7F))};
     pitch = random.between(0.5F, 0.62F);
+    splits_quotes = random.chance(0.3F);
   }
 
   bool historic;
-  float pitch = 0;  // Where fixed width is imitated.
+  bool splits_quotes = false;  // A double quotation mark is set as two single ones.
+  float pitch = 0;             // Where fixed width is imitated.
   float tracking = 0;
   float word_space = 1;  // Times the font's own.
   float wide_gap_chance = 0;
   float thin_space = 0;
-  std::array<hb_feature_t, 7> features{};
+  std::array<hb_feature_t, 8> features{};
 };
 
 class Typesetter {
@@ -119,6 +123,11 @@ class Typesetter {
       const char32_t code = codes_[glyphs[i].cluster];
       if (code == U' ') {
         add_space(style, float(places[i].x_advance) / Font::units);
+      } else if (const uint32_t single = half_of_quote(style, code); single != 0) {
+        hb_glyph_position_t place{};
+        place.x_advance = hb_font_get_glyph_h_advance(style.font->shaper(), single);
+        add_glyph(style, code == U'”' ? code : 0, single, place);
+        add_glyph(style, code == U'“' ? code : 0, single, place);
       } else if (glyphs[i].codepoint != 0) {
         add_glyph(style, code, glyphs[i].codepoint, places[i]);
       } else if (!is_invisible(code)) {
@@ -139,6 +148,16 @@ class Typesetter {
   }
 
  private:
+  // The glyph that is set twice for `code`, or 0.
+  [[nodiscard]] uint32_t half_of_quote(const CharacterStyle& style, char32_t code) const {
+    hb_codepoint_t glyph = 0;
+    if (composition_.splits_quotes && (code == U'“' || code == U'”') &&
+        (style.style & fixed_width) == 0) {
+      hb_font_get_nominal_glyph(style.font->shaper(), code == U'“' ? U'‘' : U'’', &glyph);
+    }
+    return glyph;
+  }
+
   void advance(float ems) {
     const float pixels = ems * settings_.em * settings_.stretch;
     pen_ += settings_.hinting >= Hinting::full ? std::floor(pixels + 0.55F) : pixels;
@@ -146,7 +165,7 @@ class Typesetter {
 
   // It stays plainly wider than the gaps between letters.
   void add_space(const CharacterStyle& style, float width) {
-    constexpr float narrowest = 0.2F;
+    const float narrowest = composition_.historic ? 0.13F : 0.2F;
     if ((style.style & fixed_width) == 0) width *= composition_.word_space;
     if ((style.style & ~style.font->style() & fixed_width) != 0) width = composition_.pitch;
     // Hand compositors filled a tight line by leaving out the space after a comma.
@@ -164,7 +183,8 @@ class Typesetter {
                  const hb_glyph_position_t& place) {
     const std::u32string_view stops = composition_.historic ? U";:!?," : U";:!?";
     after_stop_ = stops.find(code) != std::u32string_view::npos;
-    if (!starts_word_ && after_stop_) advance(composition_.thin_space);
+    const bool opens_quote = code == U'“';
+    if (!starts_word_ && (after_stop_ || code == U'”')) advance(composition_.thin_space);
 
     const int imitated = style.style & ~style.font->style();
     const float emboldening = (imitated & bold) != 0 ? 0.035F : 0;
@@ -202,6 +222,7 @@ class Typesetter {
       starts_word_ = false;
     }
     if (place.x_advance != 0) advance(width * scale + composition_.tracking + emboldening);
+    if (opens_quote) advance(composition_.thin_space);
   }
 
   std::span<const CharacterStyle> styles_;
