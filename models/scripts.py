@@ -40,9 +40,12 @@ def indic(number: int, weight: float, block: int) -> Script:
                   part(0x3E, 0x42) + part(0x47, 0x48) + part(0x4B, 0x4B) + part(0x4D, 0x4D))
 
 
+# Real Korean is mostly of a few simple ones.
+SYLLABLES = "이다는에을의가고하지로한기서사은도를리자어시대아나인수그해정으일있구부적들게라주니제상보여과요스전만"
+
 HAN = Script(500, 8, "一-鿿", commonest("gb2312", 0xB0, 0xD6), spaced=False)
 KANA = Script(410, 7, "ぁ-ヿ", 3 * between("あ", "ん") + between("ア", "ン"), spaced=False)
-HANGUL = Script(286, 7, "가-힣", commonest("euc_kr", 0xB0, 0xC8))
+HANGUL = Script(286, 7, "가-힣", commonest("euc_kr", 0xB0, 0xC8) + 80 * SYLLABLES)
 CYRILLIC = Script(220, 28, "Ѐ-ӿ")
 GREEK = Script(200, 12, "Ͱ-Ͽ")
 THAI = Script(352, 11, "\u0E01-\u0E4E", between("ก", "ฮ") + "าาาาาาเเเแไโะนนรรอองงมม",

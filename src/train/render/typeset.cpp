@@ -74,7 +74,6 @@ struct Composition {
                 feature("kern", random.chance(0.75F)),
                 feature("onum", historic || random.chance(0.06F)),
                 feature("zero", random.chance(0.2F)),
-                feature("hlig", historic),
                 feature("tnum", random.chance(0.35F)),
                 feature("dlig", historic && tracking < 0.03F && random.chance(0.7F))};
     pitch = random.between(0.5F, 0.62F);
@@ -88,7 +87,7 @@ struct Composition {
   float word_space = 1;  // Times the font's own.
   float wide_gap_chance = 0;
   float thin_space = 0;
-  std::array<hb_feature_t, 8> features{};
+  std::array<hb_feature_t, 7> features{};
 };
 
 class Typesetter {
