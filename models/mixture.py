@@ -46,7 +46,7 @@ PARTS = [
     Part("till", 8, "till", RECEIPT, "till=12,dot-matrix=2,scan,photo=3", MOSTLY_ENGLISH, 3),
     Part("bills", 3, "office common", RECEIPT, "till=8,dot-matrix=2,photo", MOSTLY_ENGLISH),
     Part("needles", 2, "dots", {"receipt": 3, "form": 1}, "till=5,scan,photo,copy", MOSTLY_ENGLISH),
-    Part("small-tables", 4, "office common", TABLE, "screen", MOSTLY_ENGLISH),
+    Part("small-tables", 6.5, "office common", TABLE, "thumbnail=3,screen=2", MOSTLY_ENGLISH),
     Part("narrow", 2, "narrow", {"item": 2, "table": 2, "heading": 1, "prose": 1}, "screen,clean,scan",
          MOSTLY_ENGLISH),
     Part("signs", 2, "common", {"signs": 1}, "clean=2,screen,scan=2", MOSTLY_ENGLISH),

@@ -47,7 +47,7 @@ def test_each_kind_of_wear_leaves_lines_that_say_their_truth():
     need_language("eng")
     for wear, most in [("clean", 3), ("scan", 5), ("fax", 15), ("typewriter", 10), ("till", 10),
                        ("dot-matrix", 25), ("screen", 10), ("photo", 10), ("copy", 15),
-                       ("sign", 25), ("pen", 25)]:
+                       ("thumbnail", 30), ("sign", 25), ("pen", 25)]:
         says(render("--wear", wear, "-n", "30", "-o", wear).stderr, "wrote 30 lines in 1 font")
         same({row["wear"] for row in index(wear)}, {wear})
         same(set(truths(wear)), set((TEXT + "\n").splitlines(keepends=True)))

@@ -45,8 +45,8 @@ struct RenderSettings {
 
 void add_wear(RenderSettings& settings, std::string_view list) {
   constexpr const char* expected =
-      "a list of clean, scan, copy, fax, typewriter, till, dot-matrix, screen, photo, sign and "
-      "pen, as in scan=3,fax";
+      "a list of clean, scan, copy, fax, typewriter, till, dot-matrix, screen, thumbnail, photo, "
+      "sign and pen, as in scan=3,fax";
   do {
     std::string_view weight = take_until(list, ',');
     const std::string_view name = take_until(weight, '=');
@@ -68,8 +68,8 @@ constexpr Option<RenderSettings> options[] = {
        s.lines = size_t(integer(v, 1, 9'999'999, "a number from 1 to 9999999"));
      }},
     {0, "wear", "LIST",
-     "only these of clean, scan, copy, fax, typewriter, till, dot-matrix, screen, photo, sign and "
-     "pen, each with an optional weight, as in scan=3,fax",
+     "only these of clean, scan, copy, fax, typewriter, till, dot-matrix, screen, thumbnail, "
+     "photo, sign and pen, each with an optional weight, as in scan=3,fax",
      [](RenderSettings& s, const char* v) { add_wear(s, v); }},
     {0, "non-text", "PERCENT",
      "draw specks, bar codes, halftones and the like in place of this share of the lines (default: "

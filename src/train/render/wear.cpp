@@ -267,6 +267,13 @@ WornLine screen(Canvas& canvas, const TypeSettings& type, Random& random) {
   return {.pixels = canvas.to_plane(paper, int(skewed(0, 120, random))), .jpeg_chance = 0.2F};
 }
 
+// A page of print that a PDF viewer has drawn at 72 dpi.
+TypeSettings thumbnail_type(Random& random) {
+  return {.em = random.between(6.5F, 9.5F),
+          .stretch = random.chance(0.7F) ? 1 : random.between(0.88F, 1.1F),
+          .may_track = false};
+}
+
 TypeSettings photo_type(Random& random) {
   return varied({.em = random.between(10, 32),
                  .stretch = random.between(0.7F, 1.25F),
@@ -363,6 +370,7 @@ constexpr Wear kinds[] = {
     {"till", 3, Ground::plain, till_type, till},
     {"dot-matrix", 1, Ground::plain, dot_matrix_type, dot_matrix},
     {"screen", 20, Ground::plain, screen_type, screen},
+    {"thumbnail", 0, Ground::plain, thumbnail_type, screen},
     {"photo", 11, Ground::paper, photo_type, photo},
     {"sign", 3, Ground::plain, sign_type, sign},
     {"pen", 0, Ground::form, pen_type, pen},
