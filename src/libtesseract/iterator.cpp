@@ -40,6 +40,20 @@ std::array<Point, 2> baseline_of_word(Node word) {
   return from.x <= to.x ? std::array{low, high} : std::array{high, low};
 }
 
+int type_of_text(Node block) {
+  const auto type_of = [](Node paragraph) {
+    if (paragraph.direction() == RECTO_TOP_TO_BOTTOM) return TESS_VERTICAL_TEXT;
+    const recto_role role = paragraph.role();
+    if (role == RECTO_ROLE_TITLE || role == RECTO_ROLE_HEADING) return TESS_HEADING_TEXT;
+    return role == RECTO_ROLE_CAPTION ? TESS_CAPTION_TEXT : TESS_FLOWING_TEXT;
+  };
+  const int first = type_of(block.paragraphs()[0]);
+  for (const Node paragraph : block.paragraphs()) {
+    if (type_of(paragraph) != first) return TESS_FLOWING_TEXT;
+  }
+  return first;
+}
+
 }  // namespace
 
 TessIterator* TessBaseAPIAnalyseLayout(TessBaseAPI* api) {
@@ -109,9 +123,7 @@ int TessPageIteratorBlockType(const TessIterator* iterator) {
   const recto::Box box = block.box();
   switch (block.block_kind()) {
     case RECTO_BLOCK_TEXT:
-      if (iterator->at(TESS_PARAGRAPH).direction() == RECTO_TOP_TO_BOTTOM)
-        return TESS_VERTICAL_TEXT;
-      return TESS_FLOWING_TEXT;
+      return type_of_text(block);
     case RECTO_BLOCK_TABLE:
       return TESS_TABLE;
     case RECTO_BLOCK_PICTURE:
@@ -151,9 +163,10 @@ void TessPageIteratorOrientation(const TessIterator* iterator, int* turns, int* 
   store(skew_radians, iterator->result->page.skew() * std::numbers::pi / 180);
 }
 
-void TessPageIteratorParagraphInfo(const TessIterator* /*iterator*/, int* justification,
+void TessPageIteratorParagraphInfo(const TessIterator* iterator, int* justification,
                                    int* is_list_item, int* is_crown, int* indent) {
-  for (int* const unknown : {justification, is_list_item, is_crown, indent}) store(unknown, 0);
+  store(is_list_item, iterator->at(TESS_PARAGRAPH).role() == RECTO_ROLE_LIST_ITEM);
+  for (int* const unknown : {justification, is_crown, indent}) store(unknown, 0);
 }
 
 void TessResultIteratorDelete(TessIterator* iterator) { delete iterator; }
@@ -203,9 +216,10 @@ const char* TessResultIteratorWordFontAttributes(const TessIterator* iterator, i
   const int resolution = iterator->result->page.resolution().y;
   const int64_t per_inch = resolution > 0 ? resolution : points_per_inch;
   store(points, ((word.ascent() + word.descent()) * points_per_inch + per_inch / 2) / per_inch);
-  for (int* const unknown : {bold, italic, underlined, monospace, serif, small_capitals}) {
-    store(unknown, 0);
-  }
+  store(bold, (word.style() & RECTO_STYLE_BOLD) != 0);
+  store(italic, (word.style() & RECTO_STYLE_ITALIC) != 0);
+  store(monospace, (word.style() & RECTO_STYLE_FIXED_WIDTH) != 0);
+  for (int* const unknown : {underlined, serif, small_capitals}) store(unknown, 0);
   store(font, -1);
   return nullptr;
 }

@@ -199,6 +199,29 @@ TEST(an_iterator_outlasts_its_handle_and_has_rules_after_the_text) {
   TessPageIteratorDelete(place);
 }
 
+TEST(headings_and_list_items_are_told) {
+  const Client client;
+  Canvas canvas(1100, 800);
+  canvas.text("Harbour Rules", {60, 50}, {.font = "DejaVu Serif Bold", .size = 56});
+  canvas.text(
+      "The harbour office opens early on market days and keeps a written record of every boat "
+      "that enters. Masters must do these things before they unload:",
+      {60, 240}, {.size = 28, .width = 960});
+  canvas.text("1. Report to the office\n2. Pay the dues\n3. Show the papers", {100, 420},
+              {.size = 28, .line_spacing = 1.4});
+  const Plane grey = canvas.raster().luma;
+  TessBaseAPISetImage(client.api, grey.row(0), 1100, 800, 1, int(grey.stride()));
+  TessIterator* const place = TessBaseAPIAnalyseLayout(client.api);
+  std::string roles;
+  do {
+    int is_item = -1;
+    TessPageIteratorParagraphInfo(place, nullptr, &is_item, nullptr, nullptr);
+    roles += is_item == 1 ? 'L' : TessPageIteratorBlockType(place) == TESS_HEADING_TEXT ? 'H' : 'P';
+  } while (TessPageIteratorNext(place, TESS_PARAGRAPH) != 0);
+  ASSERT_TEXT(roles, "HPLLL");
+  TessPageIteratorDelete(place);
+}
+
 TEST(a_monitor_hears_of_progress_and_can_cancel) {
   const Client client;
   TessMonitor* const monitor = TessMonitorCreate();
