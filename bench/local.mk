@@ -11,6 +11,16 @@ bench: tests/checkasm$(EXEEXT) standalone/recto-tesseract$(EXEEXT)
 	@echo
 	@python3 $(top_srcdir)/bench/speed.py standalone/recto-tesseract$(EXEEXT) $(IMAGES) $(BENCHFLAGS)
 
+# make calibration TRUTH='FOLDER...': see models/README.md.
+EXTRA_PROGRAMS += models/calibrate
+CLEANFILES += models/calibrate$(EXEEXT)
+models_calibrate_SOURCES = models/calibrate.cpp
+models_calibrate_LDADD = libtrain.la
+.PHONY: calibration
+calibration: models/calibrate$(EXEEXT)
+	models/calibrate$(EXEEXT) $(srcdir)/models/latin.traineddata $(TRUTH) >calibration.part
+	mv calibration.part $(srcdir)/src/decode/calibration.cpp
+
 # make bench-reliability [BENCHFLAGS='PART... --rounds N']
 EXTRA_DIST += bench/awkward_pages.py bench/reliability.py
 EXTRA_PROGRAMS += bench/stop

@@ -143,8 +143,9 @@ def main() -> None:
     parser.add_argument("-o", dest="folder", type=Path, required=True, help="a new folder")
     parser.add_argument("--count", type=int, default=60000, help="(default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--held-out", choices=corpus.LANGUAGES, metavar="LANGUAGE",
-                        help="only this language, in sentences and fonts that are not trained on")
+    parser.add_argument("--held-out", choices=[*corpus.LANGUAGES, "all"], metavar="LANGUAGE",
+                        help="only this language, in sentences and fonts that are not trained on; "
+                             "or all, for the usual mixture with such sentences")
     parser.add_argument("--program", default="recto-train", help="the path of recto-train")
     options = parser.parse_args()
     for name in ("text", "lines"):
@@ -156,7 +157,9 @@ def main() -> None:
         parser.error(f"{options.folder} is not empty")
 
     maker = LineMaker(options.data, options.work, options.program, bool(options.held_out))
-    if options.held_out:
+    if options.held_out == "all":
+        maker.draw(PARTS, options.count, Random(options.seed), options.folder)
+    elif options.held_out:
         maker.draw([HELD_OUT_FONTS], options.count, Random(options.seed), options.folder,
                    {options.held_out: 1})
     else:

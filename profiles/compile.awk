@@ -11,7 +11,7 @@ function identifier(name) {
 
 function literal(text, parts, count, i) {
   if (text == "yes" || text == "no") return text == "yes" ? "true" : "false"
-  if (key == "weight" || key == "prior_divisor") return text
+  if (key == "weight" || key == "mark" || key == "prior_divisor") return text
   if (key != "letters" && key != "signs") return "R\"profile(" text ")profile\"sv"
   count = split(text, parts, /[- \t\n]+/)
   text = ""

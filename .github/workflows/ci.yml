@@ -32,8 +32,7 @@ jobs:
       - run: scripts/check
       - name: Install and test the formula
         run: |
-          scripts/release "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" "file://$PWD/build/release" \
-            "$(brew --prefix tesseract)/share/tessdata/eng.traineddata"
+          scripts/release "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" "file://$PWD/build/release"
           brew tap-new --no-git local/recto
           cp build/release/recto.rb "$(brew --repository local/recto)/Formula/"
           brew install --build-from-source local/recto/recto

@@ -142,8 +142,10 @@ typedef struct recto_engine_options recto_engine_options;
 RECTO_API recto_engine_options* recto_engine_options_new(void);
 RECTO_API void recto_engine_options_free(recto_engine_options* options);
 
-/** Names of models joined by '+', the main one first: "deu+eng", "script/Latin". A name that ends
- *  in ".traineddata" is a path, so check names that come from strangers. The default is "eng". */
+/** Languages joined by '+', the main one first: "deu+eng", "de", "script/Greek". The built-in model
+ *  reads those that it knows, unless the user's folders have a model of that name, or it is written
+ *  like "tesseract/eng". A name that ends in ".traineddata" is a path, so check names that come
+ * from strangers. The default is "auto", which finds the languages of each page. */
 RECTO_API recto_status recto_engine_options_set_languages(recto_engine_options* options,
                                                           const char* languages);
 
@@ -242,7 +244,8 @@ RECTO_API recto_status recto_engine_new(const recto_engine_options* options, rec
                                         recto_error** error);
 RECTO_API void recto_engine_free(recto_engine* engine);
 
-/** The languages that were loaded: those asked for, then any that their models bring along. */
+/** The languages that were loaded: those asked for, then any that their models bring along. By
+ *  default there is one, "auto". */
 RECTO_API size_t recto_engine_language_count(const recto_engine* engine);
 RECTO_API const char* recto_engine_language(const recto_engine* engine, size_t index);
 
@@ -545,6 +548,9 @@ RECTO_API void recto_page_resolution(const recto_page* page, recto_point* resolu
 RECTO_API int recto_page_is_mirrored(const recto_page* page);
 RECTO_API int recto_page_rotation(const recto_page* page);
 RECTO_API double recto_page_skew(const recto_page* page);
+
+/** The language of most of the page's text, such as "fra". NULL if it has no text. @since 0.2 */
+RECTO_API const char* recto_page_language(const recto_page* page);
 
 /** All of that as one map: x' = m[0] x + m[1] y + m[2], and y' = m[3] x + m[4] y + m[5]. */
 RECTO_API void recto_page_upright_transform(const recto_page* page, double m[6]);

@@ -478,6 +478,9 @@ class Page : public detail::Shared<recto_page, recto_page_free> {
   [[nodiscard]] bool is_mirrored() const noexcept { return recto_page_is_mirrored(get()) != 0; }
   [[nodiscard]] int rotation() const noexcept { return recto_page_rotation(get()); }
   [[nodiscard]] double skew() const noexcept { return recto_page_skew(get()); }
+  [[nodiscard]] std::string_view language() const noexcept {
+    return detail::view(recto_page_language(get()));
+  }
   [[nodiscard]] std::array<double, 6> upright_transform() const noexcept {
     std::array<double, 6> matrix{};
     recto_page_upright_transform(get(), matrix.data());

@@ -14,7 +14,7 @@ struct recto_names {
 
 namespace {
 
-std::vector<std::string> folders_for(const recto_engine_options* options) {
+ModelFolders folders_for(const recto_engine_options* options) {
   return model_folders(options != nullptr ? options->model_folder : "");
 }
 
@@ -29,6 +29,19 @@ std::vector<std::string> warnings_of(const EngineCore& engine, const DecodeOptio
   return messages;
 }
 
+std::vector<std::string> languages_of(const EngineCore& engine) {
+  std::vector<std::string> names;
+  for (size_t i = 0; i < engine.language_count(); ++i) {
+    const Language& language = engine.language(i);
+    if (language.any_language || language.decoder.languages().empty()) {
+      names.push_back(language.name);
+    } else {
+      for (const NgramModel* each : language.decoder.languages()) names.emplace_back(each->name());
+    }
+  }
+  return names;
+}
+
 }  // namespace
 
 recto_status recto_engine_new(const recto_engine_options* options, recto_engine** engine,
@@ -37,19 +50,19 @@ recto_status recto_engine_new(const recto_engine_options* options, recto_engine*
     const recto_engine_options defaults;
     const recto_engine_options& chosen = options != nullptr ? *options : defaults;
     const auto core = std::make_shared<const EngineCore>(chosen);
-    return new recto_engine{core, warnings_of(*core, chosen.decode)};
+    return new recto_engine{core, warnings_of(*core, chosen.decode), languages_of(*core)};
   });
 }
 
 void recto_engine_free(recto_engine* engine) { delete engine; }
 
 size_t recto_engine_language_count(const recto_engine* engine) {
-  return engine != nullptr ? engine->shared->language_count() : 0;
+  return engine != nullptr ? engine->languages.size() : 0;
 }
 
 const char* recto_engine_language(const recto_engine* engine, size_t index) {
   if (index >= recto_engine_language_count(engine)) return nullptr;
-  return engine->shared->language(index).name.c_str();
+  return engine->languages[index].c_str();
 }
 
 int recto_engine_threads(const recto_engine* engine) {
@@ -112,5 +125,5 @@ recto_status recto_survey_languages(const recto_engine_options* options, recto_n
 
 recto_status recto_model_folders(const recto_engine_options* options, recto_names** folders,
                                  recto_error** error) {
-  return create(folders, error, [&] { return new recto_names{folders_for(options)}; });
+  return create(folders, error, [&] { return new recto_names{folders_for(options).all()}; });
 }

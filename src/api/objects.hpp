@@ -26,6 +26,7 @@ struct recto_read_options : recto::JobOptions {};
 struct recto_engine {
   std::shared_ptr<const recto::EngineCore> shared;
   std::vector<std::string> warnings;
+  std::vector<std::string> languages;
 };
 
 struct recto_image {

@@ -39,6 +39,10 @@ int recto_page_rotation(const recto_page* page) { return or_empty(page).quarter_
 
 double recto_page_skew(const recto_page* page) { return or_empty(page).skew_millidegrees / 1000.0; }
 
+const char* recto_page_language(const recto_page* page) {
+  return unless_empty(or_empty(page).language);
+}
+
 void recto_page_upright_transform(const recto_page* page, double m[6]) {
   if (m == nullptr) return;
   const Transform& t = or_empty(page).upright;

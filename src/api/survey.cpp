@@ -33,7 +33,7 @@ recto_status recto_survey_page(const recto_engine* engine, const recto_image* im
       const Raster raster = source.decode(page, reader.kernels(), reader.limits(), deadline);
       const PageOrientation found = detect_orientation(reader, raster, deadline, with_orientation);
       const bool was_read = found.confidence > 0 || found.script_confidence > 0;
-      return new recto_survey{found, was_read ? reader.language(found.language).name : ""};
+      return new recto_survey{found, was_read ? found.language : ""};
     } catch (const Error& failure) {
       throw on_page(failure, source, page);
     }

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "decode/costs.hpp"
+#include "model/built_in.hpp"
 
 namespace recto {
 namespace {
@@ -97,7 +98,8 @@ void apply_lists(const Model& model, const DecodeOptions& options, Alphabet& alp
   const CharacterList exempt(options.unblacklist);
   for (AlphabetEntry& entry : alphabet) {
     const bool banned = (!white.empty() && !white.has(entry.text)) ||
-                        (black.has(entry.text) && !lifted.has(entry.text));
+                        (black.has(entry.text) && !lifted.has(entry.text)) ||
+                        (entry.script_mark != 0 && !options.script_marks);
     entry.allowed = !entry.text.empty() &&
                     (!banned || entry.kind == CharacterKind::space || exempt.has(entry.text));
   }
@@ -150,6 +152,9 @@ Alphabet make_alphabet(const Model& model, const DecodeOptions& options) {
                         .bidi = bidi_of(entry.direction, first),
                         .combines = combines(first),
                         .cost_as_token = cost_as_token(first)});
+    if (!model.family().multilingual) continue;
+    alphabet.back().label = built_in_ngrams().label_of(first);
+    alphabet.back().script_mark = script_mark(first);
   }
   link_plain_forms(model.charset(), alphabet);
   apply_lists(model, options, alphabet);

@@ -9,6 +9,7 @@
 #include "decode/options.hpp"
 #include "decode/reading.hpp"
 #include "model/model.hpp"
+#include "model/ngrams.hpp"
 
 namespace recto {
 
@@ -53,6 +54,15 @@ struct AlphabetEntry {
   std::optional<int> cost_as_token{};  // For the signs that often stand between spaces.
   bool allowed = true;
   std::vector<LookAlike> look_alikes{};  // Other than itself.
+  // Only for a multilingual model.
+  Label label = no_label;
+  int script_mark = 0;
+};
+
+// What a prior says of a token that goes no further.
+struct TokenEnd {
+  int cost = 0;
+  bool known = false;  // It is a word, a number or one of the user's entries.
 };
 
 // Indexed by character id. It points into the model.

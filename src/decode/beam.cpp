@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 #include <utility>
 
 #include "decode/costs.hpp"
@@ -22,7 +23,8 @@ constexpr int none = -1;
 constexpr int64_t lowest_rank = INT64_MIN / 2;
 
 // A sequence of codes: its parent's, and one more. The nodes of a search form a tree.
-struct Node {
+template <typename State>
+struct BasicNode {
   int parent = none;
   int first_child = none;
   int sibling = none;
@@ -40,7 +42,7 @@ struct Node {
   int64_t entry_log_p = INT64_MIN;
 
   int slot = none;  // Among the hypotheses being made for the next timestep.
-  TokenState token;
+  State token;
 };
 
 // The probability of a node's alignments so far, by what their last timestep is.
@@ -53,17 +55,21 @@ struct Hypothesis {
   [[nodiscard]] int total() const { return log_sum(on_null, on_code); }
 };
 
+template <typename Prior>
 class Search {
+  using Node = BasicNode<typename Prior::State>;
+  static constexpr bool has_dictionaries = std::is_same_v<Prior, Lexicon>;
+
  public:
-  Search(const Recoder& recoder, const Lexicon& lexicon, int prior_divisor)
+  Search(const Recoder& recoder, const Prior& prior, int prior_divisor)
       : recoder_(recoder),
-        alphabet_(lexicon.alphabet()),
-        lexicon_(lexicon),
+        alphabet_(prior.alphabet()),
+        prior_(prior),
         prior_divisor_(prior_divisor) {}
 
   std::vector<PathCode> run(const LineScores& scores, const Deadline& deadline) {
     nodes_.reserve(std::min(scores.size() + 1, most_nodes));
-    nodes_.push_back({.token = lexicon_.start()});
+    nodes_.push_back({.token = prior_.start()});
     beam_.push_back({.node = 0, .on_null = 0, .on_code = log_zero});
     for (const Step& step : scores) {
       deadline.check_now_and_then(size_t(now_));
@@ -147,26 +153,29 @@ class Search {
     if (const int id = recoder_.character_at(trie_node);
         id != Recoder::none && alphabet_[id].allowed) {
       add_character(parent, code, {.first = id}, penalty);
-      for (const LookAlike& look_alike : alphabet_[id].look_alikes) {
-        TokenState& token = add_character(parent, code, look_alike, penalty).token;
-        // The dictionaries must not turn a symbol that stands alone, such as |, into a word.
-        if (alphabet_[id].kind == CharacterKind::symbol &&
-            token.before_last == CharacterKind::space) {
-          token.known = TokenState::impossible;
-          token.unknown += look_alike.cost;
-        }
-      }
+      if constexpr (has_dictionaries) add_look_alikes(parent, code, alphabet_[id], penalty);
     }
     return nodes_.size() > count_before ? nodes_[parent].first_child : none;
+  }
+
+  void add_look_alikes(int parent, int code, const AlphabetEntry& read, int penalty) {
+    for (const LookAlike& look_alike : read.look_alikes) {
+      TokenState& token = add_character(parent, code, look_alike, penalty).token;
+      // The dictionaries must not turn a symbol that stands alone, such as |, into a word.
+      if (read.kind == CharacterKind::symbol && token.before_last == CharacterKind::space) {
+        token.known = TokenState::impossible;
+        token.unknown += look_alike.cost;
+      }
+    }
   }
 
   Node& add_character(int parent, int code, const LookAlike& look_alike, int penalty) {
     Node& node = add_child(parent, code, penalty + look_alike.cost);
     node.character = look_alike.first;
     node.second = look_alike.second;
-    node.token = lexicon_.advanced(nodes_[parent].token, look_alike.first, node.settled_cost);
+    node.token = prior_.advanced(nodes_[parent].token, look_alike.first, node.settled_cost);
     if (look_alike.second != no_character) {
-      node.token = lexicon_.advanced(node.token, look_alike.second, node.settled_cost);
+      node.token = prior_.advanced(node.token, look_alike.second, node.settled_cost);
     }
     update_cost(node);
     return node;
@@ -246,7 +255,7 @@ class Search {
   [[nodiscard]] int best_ending() const {
     const auto final_rank = [&](const Hypothesis& hypothesis) {
       const Node& node = nodes_[hypothesis.node];
-      const int64_t prior_cost = node.settled_cost + node.token.final_cost(true) +
+      const int64_t prior_cost = node.settled_cost + prior_.ended(node.token, true).cost +
                                  (node.trie_node == Recoder::root ? 0 : cost::abandoned_character);
       return hypothesis.total() - prior_cost / prior_divisor_;
     };
@@ -256,16 +265,20 @@ class Search {
   void append_path(int last) {
     const size_t start = path_.size();
     int next_step = now_ + 1;
+    bool ends_token = true;
     for (const Node* node = &nodes_[last]; node->parent != none; node = &nodes_[node->parent]) {
       next_step = std::min(node->step, next_step - 1);
-      path_.push_back(
-          {.code = node->code,
-           .step = next_step,
-           .character = node->character,
-           .second = node->second,
-           .prior_cost = node->settled_cost + node->token.final_cost(node == &nodes_[last]),
-           .token_known = node->token.is_known(),
-           .inside_word = node->token.inside_word});
+      const TokenEnd end = has_dictionaries || ends_token
+                               ? prior_.ended(node->token, node == &nodes_[last])
+                               : TokenEnd{};
+      ends_token = node->character == space_id;
+      path_.push_back({.code = node->code,
+                       .step = next_step,
+                       .character = node->character,
+                       .second = node->second,
+                       .prior_cost = node->settled_cost + end.cost,
+                       .token_known = end.known});
+      if constexpr (has_dictionaries) path_.back().inside_word = node->token.inside_word;
     }
     std::reverse(path_.begin() + ptrdiff_t(start), path_.end());
   }
@@ -281,7 +294,7 @@ class Search {
 
   const Recoder& recoder_;
   const Alphabet& alphabet_;
-  const Lexicon& lexicon_;
+  const Prior& prior_;
   int prior_divisor_;
 
   std::vector<Node> nodes_;
@@ -300,6 +313,11 @@ std::vector<PathCode> best_path(const LineScores& scores, const Recoder& recoder
                                 const Lexicon& lexicon, int prior_divisor,
                                 const Deadline& deadline) {
   return Search(recoder, lexicon, prior_divisor).run(scores, deadline);
+}
+
+std::vector<PathCode> best_path(const LineScores& scores, const Recoder& recoder,
+                                const NgramPrior& prior, const Deadline& deadline) {
+  return Search(recoder, prior, 1).run(scores, deadline);
 }
 
 }  // namespace recto

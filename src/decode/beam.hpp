@@ -6,6 +6,7 @@
 #include "base/deadline.hpp"
 #include "decode/alphabet.hpp"
 #include "decode/lexicon.hpp"
+#include "decode/ngram_prior.hpp"
 #include "model/recoder.hpp"
 #include "network/scores.hpp"
 
@@ -27,5 +28,9 @@ struct PathCode {
 std::vector<PathCode> best_path(const LineScores& scores, const Recoder& recoder,
                                 const Lexicon& lexicon, int prior_divisor,
                                 const Deadline& deadline);
+
+// The same for the built-in model. Only the last character of a token has its prior_cost.
+std::vector<PathCode> best_path(const LineScores& scores, const Recoder& recoder,
+                                const NgramPrior& prior, const Deadline& deadline);
 
 }  // namespace recto

@@ -1,6 +1,6 @@
-// The prior of the search: how unlikely each kind of text is. Costs are minus logarithms, in the
-// 1/1024ths of the network's scores, and were fitted to the character error of real and rendered
-// lines.
+// The prior of the search with Tesseract's models: how unlikely each kind of text is. Costs are
+// minus logarithms, in the 1/1024ths of the network's scores, and were fitted to the character
+// error of real and rendered lines.
 #pragma once
 
 namespace recto::cost {
@@ -49,6 +49,9 @@ constexpr int second_long_s = 1000;
 
 // In a script without spaces, a character that continues no word.
 constexpr int unspaced_start = 1700;
+
+// The built-in model's sign for a word of another script.
+constexpr int script_mark = 1000;
 
 // Dropping the first codes of a character that the network never finished.
 constexpr int abandoned_character = 5000;

@@ -12,6 +12,7 @@
 #include "decode/options.hpp"
 #include "decode/reading.hpp"
 #include "model/model.hpp"
+#include "model/ngrams.hpp"
 #include "network/scores.hpp"
 
 namespace recto {
@@ -19,8 +20,16 @@ namespace recto {
 // Immutable, so threads may share one. It keeps its own handle on the model, and may be moved.
 class Decoder {
  public:
-  // Throws Status::argument if a user pattern is malformed.
-  Decoder(const Model& model, const DecodeOptions& options);
+  // A multilingual model chooses among `languages`, or if there are none among all that have
+  // n-grams. Throws Status::argument if a user pattern is malformed.
+  Decoder(const Model& model, const DecodeOptions& options,
+          std::span<const std::string> languages = {});
+
+  // Those of a multilingual model. Empty for another.
+  [[nodiscard]] std::span<const NgramModel* const> languages() const;
+
+  // For each line of one page, an index among languages().
+  [[nodiscard]] std::vector<int> languages_of(std::span<const LineScores> lines) const;
 
   // A warning for each word or pattern of `options` that none of the decoders can spell.
   static std::vector<ErrorParts> warnings(std::span<const Decoder> decoders,
@@ -29,11 +38,12 @@ class Decoder {
   // For the network: 1 for each class that is part of an allowed character. Empty if all are.
   [[nodiscard]] std::span<const uint8_t> allowed_classes() const;
 
-  // ReadWord::language is left at 0.
-  [[nodiscard]] Reading decode(const LineScores& scores, const Deadline& deadline = {}) const;
+  // `language` is an index among languages(). ReadWord's fields of that name are left at 0.
+  [[nodiscard]] Reading decode(const LineScores& scores, const Deadline& deadline = {},
+                               int language = 0) const;
 
-  // Whether its dictionaries have this word.
-  [[nodiscard]] bool is_word(std::string_view text) const;
+  // Whether a dictionary has it or, for a multilingual model, it is spelt as `language` spells.
+  [[nodiscard]] bool is_word(std::string_view text, std::string_view language) const;
 
   // Most models lack the long s of print from before about 1800, and read it as f. If these lines
   // of one page show that they have it, this puts s in its places. Touches only the words whose

@@ -128,7 +128,7 @@ Lexicon::Lexicon(const Model& model, const DecodeOptions& options)
   if (!options.word_dictionary) dictionaries_.words = {};
   if (!options.number_dictionary) dictionaries_.numbers = {};
   if (!options.punctuation_dictionary) dictionaries_.punctuation = {};
-  user_entries_ = user_entries(options.user_lists, alphabet_);
+  user_entries_ = recto::user_entries(options.user_lists, alphabet_);
   if (!dictionaries_.words.empty()) common_words_ = common_words(model.language(), alphabet_);
   start_.unknown = cost::unknown_token;
   add_start_cursors(Dawg::root, 0, start_);

@@ -58,14 +58,21 @@ struct TokenState {
 
 class Lexicon {
  public:
+  using State = TokenState;
+
   // The model must outlive it. Throws Status::argument for a malformed pattern.
   Lexicon(const Model& model, const DecodeOptions& options);
 
   [[nodiscard]] const Alphabet& alphabet() const { return alphabet_; }
+  [[nodiscard]] const EntryTrie& user_entries() const { return user_entries_; }
   [[nodiscard]] const TokenState& start() const { return start_; }
 
   // Adds to `settled_cost` what is settled by now, such as the cost of a token that this ends.
   [[nodiscard]] TokenState advanced(const TokenState& state, int id, int64_t& settled_cost) const;
+
+  [[nodiscard]] static TokenEnd ended(const TokenState& state, bool ends_line) {
+    return {state.final_cost(ends_line), state.is_known()};
+  }
 
   // The state at the end of a token that stands alone.
   [[nodiscard]] TokenState after_token(std::span<const int> ids) const;

@@ -20,6 +20,8 @@ int64_t span_cost_across_models(Words words) {
   constexpr int per_character = 350;
   constexpr int per_known_character = 550;
   constexpr int per_syllable = 750;  // Chinese, Japanese and Korean characters.
+  constexpr int cost_if_unread = 30'000;
+  if (has_unread_script(words)) return cost_if_unread;
   int64_t total = words.empty() ? cost_if_empty : 0;
   for (const ReadWord& word : words) {
     total += word.cost + word.prior_cost / 3 - per_word;
@@ -84,8 +86,22 @@ int64_t span_cost(Words words) {
 
 bool is_settled(const Reading& reading) {
   return !reading.empty() && std::ranges::all_of(reading, [](const ReadWord& word) {
-    return word.confidence >= (word.in_dictionary ? 85'000 : 90'000);
+    return word.unread_script == 0 && word.confidence >= (word.in_dictionary ? 85'000 : 90'000);
   });
+}
+
+bool has_unread_script(Words words) {
+  return std::ranges::any_of(words, [](const ReadWord& word) { return word.unread_script != 0; });
+}
+
+Reading filled_in(const Reading& first, const Reading& second) {
+  Reading result;
+  for_each_span({first, second}, [&](std::span<const Words> span) {
+    const bool is_read = !span[0].empty() && !has_unread_script(span[0]);
+    const Words words = is_read || span[1].empty() ? span[0] : span[1];
+    result.insert(result.end(), words.begin(), words.end());
+  });
+  return result;
 }
 
 Reading merged(const Reading& first, const Reading& second) {

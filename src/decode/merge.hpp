@@ -25,6 +25,12 @@ bool is_settled(const Reading& reading);
 // Cuts the line where both have a gap, and takes the better reading of each span; `first` on a tie.
 Reading merged(const Reading& first, const Reading& second);
 
+// Whether the built-in model found a word of another script there.
+bool has_unread_script(Words words);
+
+// `first`, with the words of `second` in the place of those that are of another script.
+Reading filled_in(const Reading& first, const Reading& second);
+
 // Votes on each word and on each of its characters. Meant for three to five readings, the most
 // trusted first.
 Reading voted(std::span<const Reading> readings);

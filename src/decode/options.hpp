@@ -27,6 +27,7 @@ struct DecodeOptions {
   bool word_dictionary = true;
   bool number_dictionary = true;
   bool punctuation_dictionary = true;
+  bool script_marks = true;  // Without them the built-in model takes every script for Latin.
 };
 
 }  // namespace recto

@@ -12,9 +12,11 @@ namespace {
 constexpr size_t longest_span = 400;
 
 // A vote counts a quarter if its reading has this much more cost than the best, and again if its
-// character is this far below full confidence. One for a space or for nothing has a fixed share.
+// character has this much doubt, or less outside the dictionaries. One for a space or for nothing
+// has a fixed share.
 constexpr int cost_scale = 4000;
-constexpr int confidence_scale = 6000;
+constexpr int doubt_scale = 1230;
+constexpr int least_doubt = 87;
 constexpr int blank_percent = 60;
 
 // A character, or the space before a word.
@@ -94,7 +96,8 @@ Places aligned(const Symbols& pivot, const Symbols& symbols) {
 
 int64_t weight_of(const Voter& voter, std::span<const Symbol> symbols) {
   if (symbols.empty() || symbols[0].character == nullptr) return voter.weight * blank_percent / 100;
-  return faded(voter.weight, 100'000 - symbols[0].character->confidence, confidence_scale);
+  const int scale = symbols[0].word->in_dictionary ? doubt_scale : doubt_scale * 4 / 9;
+  return faded(voter.weight, least_doubt + symbols[0].character->doubt, scale);
 }
 
 // At each place of the most trusted reading, what has the most weight behind it.

@@ -1,6 +1,7 @@
 #include "decode/words.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "decode/log_sum.hpp"
@@ -22,6 +23,7 @@ struct AlignedCharacter {
   int prior_cost = 0;
   bool token_known = false;
   bool inside_word = false;
+  std::array<int8_t, 4> styles{};
 };
 
 int log_p_of(const Step& step, int code) {
@@ -105,17 +107,44 @@ ReadWord make_word(std::span<const AlignedCharacter> characters, int space_log_p
          .left = character.left,
          .right = character.right,
          .confidence = confidence(character.least_log_p, word.in_dictionary, false),
-         .bidi = entry.bidi});
+         .bidi = entry.bidi,
+         .doubt = -character.least_log_p});
+    word.unread_script = std::max(word.unread_script, entry.script_mark);
     word.cost = std::min(word.cost + character.cost, most_cost);
     word.prior_cost += character.prior_cost;
     least_log_p = std::min(least_log_p, character.least_log_p);
   }
+  word.doubt = -least_log_p;
   word.confidence = confidence(least_log_p, word.in_dictionary, true);
   return word;
 }
 
+// Summed log odds of each style.
+struct StyleOdds {
+  std::array<int64_t, 3> sums{};
+
+  explicit StyleOdds(std::span<const AlignedCharacter> characters) {
+    for (const AlignedCharacter& character : characters) {
+      if (character.id == space_id) continue;
+      for (size_t i = 0; i < sums.size(); ++i) sums[i] += character.styles[i];
+    }
+  }
+};
+
+// The line counts as one more character, which settles a word as short as "a" or "-".
+TypeStyle style_of(const StyleOdds& word, const StyleOdds& line, int64_t line_length) {
+  const auto has = [&](size_t i) { return word.sums[i] * line_length + line.sums[i] > 0; };
+  return {has(bold_style), has(italic_style), has(fixed_width_style)};
+}
+
 bool starts_word(const AlignedCharacter& before, const AlignedCharacter& character,
                  const Alphabet& alphabet) {
+  // Chinese has no spaces around a Latin word, which the built-in model can read.
+  const auto is_read = [&](int id) {
+    return alphabet[id].label > word_end || alphabet[id].kind == CharacterKind::digit;
+  };
+  if (alphabet[before.id].script_mark != 0) return is_read(character.id);
+  if (alphabet[character.id].script_mark != 0) return is_read(before.id);
   const bool after_unspaced = alphabet[before.id].kind == CharacterKind::unspaced;
   if (alphabet[character.id].kind != CharacterKind::unspaced) return after_unspaced;
   return !after_unspaced || (!character.inside_word && !alphabet[character.id].combines);
@@ -136,6 +165,7 @@ std::vector<AlignedCharacter> align_characters(std::span<const PathCode> path,
         int(path[index].prior_cost - std::exchange(prior_cost, path[index].prior_cost));
     character.token_known = path[index].token_known;
     character.inside_word = path[index].inside_word;
+    character.styles = scores[size_t(character.first_step)].styles;
     character.end_step = scorer.end_of(index);
     character.right = int(scores.size()) * columns_per_step;
     if (!line.empty()) {
@@ -160,6 +190,9 @@ std::vector<AlignedCharacter> align_characters(std::span<const PathCode> path,
 Reading words_of(std::span<const PathCode> path, const LineScores& scores,
                  const Alphabet& alphabet) {
   const std::vector<AlignedCharacter> line = align_characters(path, scores);
+  const StyleOdds line_odds(line);
+  const bool tells_styles = std::ranges::any_of(
+      line, [](const AlignedCharacter& each) { return each.styles != decltype(each.styles){}; });
   Reading reading;
   for (size_t start = 0, end = 1; start < line.size(); start = end++) {
     if (line[start].id == space_id) continue;
@@ -172,7 +205,10 @@ Reading words_of(std::span<const PathCode> path, const LineScores& scores,
     const bool space_after = end < line.size() && line[end].id == space_id;
     const int least_log_p = std::min(space_before ? line[start - 1].least_log_p : 0,
                                      space_after ? line[end].least_log_p : 0);
-    reading.push_back(make_word({&line[start], end - start}, least_log_p, alphabet));
+    const std::span<const AlignedCharacter> word(&line[start], end - start);
+    reading.push_back(make_word(word, least_log_p, alphabet));
+    if (tells_styles)
+      reading.back().style = style_of(StyleOdds(word), line_odds, int64_t(line.size()));
     reading.back().space_before = space_before || start == 0;
     if (space_before) reading.back().cost += line[start - 1].cost;
   }

@@ -209,8 +209,6 @@ Page assemble_page(const PageContext& context, const Raster& raster, const PageR
                    std::span<const Line> known_lines) {
   Page result;
   result.size = raster.luma.size();
-  for (size_t i = 0; i < context.engine.language_count(); ++i)
-    result.languages.push_back(context.engine.language(i).name);
   const PreparedPage& source = *page.source;
   const int back =
       reads_downwards(context, page.lines, 0) ? 1 : 0;  // Columns were laid on their side.

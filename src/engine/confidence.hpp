@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <span>
 
 #include "engine/records.hpp"
@@ -21,16 +22,26 @@ struct ConfidenceStats {
   int64_t letters = 0;            // And digits.
   int64_t confidence = 0;         // Summed over the characters, each with its word's.
   int64_t confident_letters = 0;  // In words of three or more that read well. Noise has few.
+  std::map<int, int64_t> marked;  // Characters by their word's unread_script.
 
   void add(const Reading& reading) {
     for (const ReadWord& word : reading) {
-      const auto count = int64_t(word.characters.size());
+      // One mark may stand for a whole word of another script.
+      const auto count = int64_t(word.characters.size()) + (word.unread_script != 0 ? 3 : 0);
       characters += count;
       letters += std::count_if(word.characters.begin(), word.characters.end(), is_letter_or_digit);
+      if (word.unread_script != 0) marked[word.unread_script] += count;
       confidence += count * word.confidence;
       if ((count >= 3 || !word.space_before) && word.confidence >= 75 * percent)
         confident_letters += count;
     }
+  }
+  // If most of the text is in one that the model can only name.
+  [[nodiscard]] const ScriptProfile* other_script() const {
+    for (const ScriptProfile& script : script_profiles) {
+      if (marked.contains(script.mark) && marked.at(script.mark) * 2 > characters) return &script;
+    }
+    return nullptr;
   }
   [[nodiscard]] int mean() const { return characters == 0 ? 0 : int(confidence / characters); }
 };

@@ -151,8 +151,10 @@ void correct_lone_letter(Reading& reading, const LineShape& line) {
 }  // namespace
 
 Reading corrected(Reading reading, const LineRequest& request, const LineCrop& crop,
-                  const NormalisedLine& drawn, bool restricted) {
-  if (script_of(request.context->engine, reading).cased) add_missing_spaces(reading, drawn);
+                  const NormalisedLine& drawn, const Language& language, bool restricted) {
+  const bool by_rules = !language.model.family().multilingual;
+  if (by_rules && script_of(request.context->engine, reading).cased)
+    add_missing_spaces(reading, drawn);
   restore_columns(reading, drawn, crop.left * column_one, crop.right * column_one);
   correct_lone_sign(reading, request.line->shape(), restricted);
   correct_lone_letter(reading, request.line->shape());

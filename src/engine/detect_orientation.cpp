@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.hpp"
 #include "engine/orientation.hpp"
 
 namespace recto {
@@ -27,12 +28,15 @@ class OrientationVotes {
 
   [[nodiscard]] bool is_settled() const { return winner().confidence >= 20'000; }
 
+  [[nodiscard]] size_t best_language() const {
+    return size_t(std::ranges::max_element(by_language_) - by_language_.begin());
+  }
+  [[nodiscard]] const ConfidenceStats& best_sample() const { return best_sample_; }
+
   [[nodiscard]] PageOrientation winner() const {
     PageOrientation found;
     found.quarter_turns =
         int(std::max_element(by_turns_.begin(), by_turns_.end()) - by_turns_.begin());
-    found.language =
-        size_t(std::max_element(by_language_.begin(), by_language_.end()) - by_language_.begin());
     found.confidence = lead({by_turns_.begin(), by_turns_.end()});
     found.script_confidence = lead(by_language_);
     return found;
@@ -44,6 +48,7 @@ class OrientationVotes {
     const int64_t share = stats.confident_letters * 100 / std::max<int64_t>(stats.characters, 1);
     const int64_t evidence =
         stats.confident_letters * std::clamp<int64_t>((share - 20) * 2, 0, 100) / 100;
+    if (evidence > by_language_[best_language()]) best_sample_ = stats;
     by_turns_[turns] = std::max(by_turns_[turns], evidence);
     by_language_[language] = std::max(by_language_[language], evidence);
   }
@@ -56,6 +61,7 @@ class OrientationVotes {
 
   std::array<int64_t, 4> by_turns_{};
   std::vector<int64_t> by_language_;
+  ConfidenceStats best_sample_;
 };
 
 }  // namespace
@@ -73,7 +79,10 @@ PageOrientation detect_orientation(const EngineCore& engine, const Raster& raste
     votes.add(context, turned(context, page, 1));
 
   PageOrientation found = votes.winner();
-  found.script = engine.language(found.language).script->report_name();
+  const Language& best = engine.language(votes.best_language());
+  const ScriptProfile* const other = votes.best_sample().other_script();
+  found.script = (other != nullptr ? other : best.script)->report_name();
+  found.language = other != nullptr ? split(other->languages)[0] : best.name;
   found.skew_millidegrees = page.source->image.tilt + page.source->skew;
   found.lines = int(std::ranges::count_if(page.source->lines, [](const LineShape& line) {
     return line.letters >= 3 && !line.suspect;

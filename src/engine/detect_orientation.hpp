@@ -16,8 +16,8 @@ struct PageOrientation {
   // In thousandths, on the scale that Tesseract's clients expect: they act on 12 or more. It stays
   // under that unless some language reads the page well one way up and none does another.
   int confidence = 0;
-  size_t language = 0;  // The one that read best.
-  std::string script;   // Its script, as in "Latin" or "Han".
+  std::string language;  // The one that read best, or would if it were installed.
+  std::string script;    // Its script, as in "Latin" or "Han".
   int script_confidence = 0;
   int skew_millidegrees = 0;  // Clockwise.
   int lines = 0;              // That are shaped like text.

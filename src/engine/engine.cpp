@@ -3,27 +3,56 @@
 #include <utility>
 
 #include "base/cpu_count.hpp"
-#include "model/search.hpp"
 
 namespace recto {
 
 EngineCore::EngineCore(const EngineConfig& options)
-    : kernels_(kernels_for(best_isa())),
-      limits_(options.limits),
+    : config_(options),
+      folders_(model_folders(options.model_folder)),
+      kernels_(kernels_for(best_isa())),
       restricts_characters_(!options.decode.whitelist.empty() || !options.decode.blacklist.empty()),
-      pool_(thread_count(options.threads)) {
-  const std::vector<std::string> folders = model_folders(options.model_folder);
-  for (auto& [name, model] : load_languages(options.languages, folders, limits_)) {
-    const Decoder decoder(model, options.decode);
-    languages_.push_back({name, &script_of(model.charset()), is_vertical_model(name), model,
-                          Network(model.weights(), kernels_), decoder,
-                          restricts_characters_ ? Decoder(model, {}) : decoder});
-  }
+      pool_(std::make_shared<ThreadPool>(thread_count(options.threads))) {
+  load_models();
   accelerator_ = make_accelerator(options.device ? *options.device : default_device(), host());
 }
 
+EngineCore::EngineCore(const EngineCore& parent, const std::string& languages)
+    : config_(parent.config_),
+      folders_(parent.folders_),
+      kernels_(parent.kernels_),
+      only_fills_in_(languages.starts_with(automatic_name)),
+      restricts_characters_(parent.restricts_characters_),
+      pool_(parent.pool_) {
+  config_.languages = languages;
+  load_models();
+}
+
+void EngineCore::load_models() {
+  DecodeOptions without_marks = config_.decode;
+  without_marks.script_marks = false;
+  for (const NamedModel& each : load_languages(config_.languages, folders_, limits())) {
+    const Model& model = each.model;
+    const Decoder decoder(model, config_.decode, each.languages);
+    languages_.push_back(
+        {each.name, &script_of(model.charset()), is_vertical_model(each.name), model,
+         Network(model.weights(), kernels_), decoder,
+         restricts_characters_ ? Decoder(model, {}, each.languages) : decoder,
+         model.family().multilingual ? Decoder(model, without_marks, each.languages) : decoder,
+         int(names_.size()), each.languages.empty()});
+    for (const NgramModel* language : decoder.languages()) names_.emplace_back(language->name());
+    if (decoder.languages().empty()) names_.push_back(each.name);
+  }
+}
+
+const EngineCore& EngineCore::with_languages(const std::string& languages) const {
+  const std::lock_guard lock(others_mutex_);
+  std::unique_ptr<const EngineCore>& other = others_[languages];
+  if (!other) other.reset(new EngineCore(*this, languages));
+  return *other;
+}
+
 Host EngineCore::host() const {
-  Host host{{}, kernels_, pool_.size()};
+  Host host{{}, kernels_, pool_->size()};
   for (const Language& language : languages_) {
     host.models.push_back({&language.model.weights(), &language.network});
   }

@@ -7,6 +7,7 @@ libcore_la_SOURCES += \
 	src/engine/drop_capitals.cpp \
 	src/engine/engine.cpp src/engine/engine.hpp \
 	src/engine/job.cpp src/engine/job.hpp \
+	src/engine/languages.cpp src/engine/languages.hpp \
 	src/engine/line_filter.cpp \
 	src/engine/load_page.cpp src/engine/load_page.hpp \
 	src/engine/options.hpp \

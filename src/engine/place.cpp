@@ -182,7 +182,7 @@ Line place_line(const LineRecord& record, Direction direction, Point raster_size
                                          direction == Direction::right_to_left)) {
     Word& word = line.words.emplace_back();
     word.confidence = read.confidence;
-    word.language = read.language;
+    word.language = read.language_name;
     word.space_before = read.space_before && line.words.size() > 1;
     word.direction = direction == Direction::top_to_bottom ? direction
                      : read.right_to_left                  ? Direction::right_to_left

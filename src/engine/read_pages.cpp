@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "engine/languages.hpp"
 #include "engine/orientation.hpp"
 #include "engine/recognise.hpp"
 #include "engine/stages.hpp"
@@ -26,9 +27,11 @@ PageRecord restore_long_s(const EngineCore& engine, PageRecord page) {
 }
 
 Page find_roles(const PageContext& context, Page page) {
+  name_languages(context.engine, page);
+  const std::string language = page.language;
   const auto is_word = [&](std::string_view text) {
     for (size_t i = 0; i < context.engine.language_count(); ++i) {
-      if (context.engine.language(i).unrestricted.is_word(text)) return true;
+      if (context.engine.language(i).unrestricted.is_word(text, language)) return true;
     }
     return false;
   };
@@ -38,16 +41,12 @@ Page find_roles(const PageContext& context, Page page) {
   return with_roles(std::move(page), {is_word, whole_page}, context.deadline);
 }
 
-// The stages after the first reading.
-Page finish_page(const PageContext& context, const PageTask& task, PageRecord page) {
-  context.deadline.check();
-  if (std::optional<PageRecord> better = better_orientation(context, page)) {
-    page = std::move(*better);
-    page.lines = read_lines(context, std::move(page.lines));
-  }
+// The stages that follow once it is settled how the page lies and which models read it.
+Page complete_page(const PageContext& context, const PageTask& task, PageRecord page) {
   page = read_sideways_lines(context, std::move(page));
   page = reread_doubtful_words(context, std::move(page));
   if (task.progress != nullptr) task.progress->reach(Progress::read_again);
+  const std::vector<Warning> unread = take_out_other_scripts(context, *task.raster, page);
   page = reject_non_text(context, std::move(page));
   page = attach_drop_capitals(context, std::move(page));
   page = attach_marks(context, std::move(page));
@@ -58,9 +57,27 @@ Page finish_page(const PageContext& context, const PageTask& task, PageRecord pa
     return find_roles(context, assemble_page(context, *task.raster, page, task.known_lines));
   });
   result.warnings = warnings_for(context, *task.raster, page);
+  result.warnings.insert(result.warnings.begin(), unread.begin(), unread.end());
   result.times = context.clock.times();
   if (task.progress != nullptr) task.progress->end_part();
   return result;
+}
+
+// The stages after the first reading.
+Page finish_page(const PageContext& context, const PageTask& task, PageRecord page) {
+  context.deadline.check();
+  if (std::optional<PageRecord> better = better_orientation(context, page)) {
+    page = std::move(*better);
+    page.lines = read_lines(context, std::move(page.lines));
+  }
+  const ModelChoice choice = choose_models(context, page);
+  if (choice.engine == nullptr) return complete_page(context, task, std::move(page));
+  const PageContext other(*choice.engine, context.options, context.deadline);
+  if (!choice.starts_again)
+    return complete_page(other, task, read_other_scripts(other, std::move(page)));
+  page = resegment_if_better(other, segment_raster(other, *task.raster));
+  page.lines = read_lines(other, std::move(page.lines));
+  return finish_page(other, task, std::move(page));
 }
 
 // The first reading batches lines from several pages. Returns false if it failed.

@@ -16,16 +16,21 @@ using Batch = std::vector<int>;  // Indices of requests.
 constexpr size_t most_lines_a_batch = 48;
 constexpr int64_t columns_a_batch = 12'000;
 
+const Decoder& decoder_for(const Language& language, const RecogniseOptions& options) {
+  if (options.unrestricted) return language.unrestricted;
+  return options.latin_only ? language.latin_only : language.decoder;
+}
+
 // The steps on either side of the network, for lines that are read together in one language.
 class BatchReader {
  public:
-  BatchReader(std::span<const LineRequest> requests, int language, bool unrestricted)
+  BatchReader(std::span<const LineRequest> requests, int language, const RecogniseOptions& options)
       : requests_(requests),
         engine_(requests[0].context->engine),
         language_(language),
         network_(engine_.language(size_t(language)).network),
-        decoder_(unrestricted ? engine_.language(size_t(language)).unrestricted
-                              : engine_.language(size_t(language)).decoder),
+        decoder_(decoder_for(engine_.language(size_t(language)), options)),
+        scores_(decoder_.languages().size() > 1 ? requests.size() : 0),
         drawn_(requests.size()),
         readings_(requests.size()) {
     for (const LineRequest& request : requests)
@@ -40,6 +45,7 @@ class BatchReader {
     const Accelerator* const accelerator = engine_.accelerator();
     if (accelerator == nullptr || !accelerator->run_network(size_t(language_), steps, on_device))
       read_on_cpu(batches);
+    if (!scores_.empty()) decode_in_own_languages(batches);
     return std::move(readings_);
   }
 
@@ -76,10 +82,10 @@ class BatchReader {
       const Batch batch = without_stopped_pages(batches[index]);
       unless_stopped(batch, [&](const Deadline& deadline) {
         const std::vector<Strip> strips = draw(batch, deadline);
-        const std::vector<LineScores> scores = context_of(batch).clock.time(Stage::network, [&] {
+        std::vector<LineScores> scores = context_of(batch).clock.time(Stage::network, [&] {
           return network_.score(strips, decoder_.allowed_classes(), deadline);
         });
-        for (size_t i = 0; i < batch.size(); ++i) decode(batch[i], scores[i], deadline);
+        for (size_t i = 0; i < batch.size(); ++i) take(batch[i], std::move(scores[i]), deadline);
       });
     });
   }
@@ -148,15 +154,57 @@ class BatchReader {
     });
   }
 
-  void decode(int i, const LineScores& scores, const Deadline& deadline) {
-    const PageContext& context = *requests_[i].context;
-    readings_[i] = context.clock.time(Stage::decode, [&] {
-      Reading reading = decoder_.decode(scores, deadline);
-      for (ReadWord& word : reading) word.language = language_;
-      return corrected(std::move(reading), requests_[i], crops_[i], std::exchange(drawn_[i], {}),
-                       !decoder_.allowed_classes().empty());
+  void take(int i, LineScores scores, const Deadline& deadline) {
+    if (scores_.empty()) {
+      decode(i, scores, 0, deadline);
+    } else {
+      scores_[i] = std::move(scores);
+    }
+    if (Progress* const progress = requests_[i].context->progress) progress->count_line();
+  }
+
+  // The language in which a line has been read before, if by this model.
+  [[nodiscard]] std::optional<int> known_language(int i) const {
+    for (const ReadWord& word : requests_[i].line->reading) {
+      const int index = word.language_name - engine_.language(size_t(language_)).first_name;
+      if (word.language == language_ && size_t(index) < decoder_.languages().size()) return index;
+    }
+    return std::nullopt;
+  }
+
+  // A page's lines are neighbours among the requests, and its language is found from them all.
+  void decode_in_own_languages(std::span<const Batch> batches) {
+    std::vector<int> languages;
+    for (size_t first = 0, end = 0; first < requests_.size(); first = end) {
+      const PageContext* const context = requests_[first].context;
+      bool known = true;
+      for (; end < requests_.size() && requests_[end].context == context; ++end)
+        known = known && known_language(int(end));
+      const std::vector<int> found = context->clock.time(Stage::decode, [&] {
+        return known ? std::vector<int>(end - first)
+                     : decoder_.languages_of(std::span(scores_).subspan(first, end - first));
+      });
+      languages.insert(languages.end(), found.begin(), found.end());
+    }
+    engine_.pool().for_each(batches.size(), [&](size_t index) {
+      const Batch batch = without_stopped_pages(batches[index]);
+      unless_stopped(batch, [&](const Deadline& deadline) {
+        for (const int i : batch)
+          decode(i, scores_[i], known_language(i).value_or(languages[i]), deadline);
+      });
     });
-    if (context.progress != nullptr) context.progress->count_line();
+  }
+
+  void decode(int i, const LineScores& scores, int name, const Deadline& deadline) {
+    readings_[i] = requests_[i].context->clock.time(Stage::decode, [&] {
+      Reading reading = decoder_.decode(scores, deadline, name);
+      for (ReadWord& word : reading) {
+        word.language = language_;
+        word.language_name = engine_.language(size_t(language_)).first_name + name;
+      }
+      return corrected(std::move(reading), requests_[i], crops_[i], std::exchange(drawn_[i], {}),
+                       engine_.language(size_t(language_)), !decoder_.allowed_classes().empty());
+    });
   }
 
   DeviceBatch send(std::span<const Batch> batches, const DeviceNetwork& network) {
@@ -182,12 +230,12 @@ class BatchReader {
 
   void receive(const DeviceBatch& sent) {
     unless_stopped(sent.lines, [&](const Deadline& deadline) {
-      const std::vector<LineScores> scores =
+      std::vector<LineScores> scores =
           context_of(sent.lines).clock.time(Stage::device_network, [&] {
             return sent.scores(deadline);
           });
-      engine_.pool().for_each(scores.size(),
-                              [&](size_t i) { decode(sent.lines[i], scores[i], deadline); });
+      engine_.pool().for_each(
+          scores.size(), [&](size_t i) { take(sent.lines[i], std::move(scores[i]), deadline); });
     });
   }
 
@@ -196,6 +244,7 @@ class BatchReader {
   int language_;
   const Network& network_;
   const Decoder& decoder_;
+  std::vector<LineScores> scores_;  // Kept only while their language is to be found.
   std::vector<LineCrop> crops_;
   std::vector<NormalisedLine> drawn_;  // Without their strips, which the network has.
   std::vector<Reading> readings_;
@@ -207,13 +256,14 @@ std::vector<Reading> recognise(std::span<const LineRequest> requests,
                                const RecogniseOptions& options) {
   if (requests.empty()) return {};
   std::vector<Reading> readings =
-      BatchReader(requests, options.language.value_or(0), options.unrestricted).read();
+      BatchReader(requests, options.language.value_or(0), options).read();
   const int languages = options.language ? 0 : int(requests[0].context->engine.language_count());
+  const bool fills_in = requests[0].context->engine.only_fills_in();
   for (int language = 1; language < languages; ++language) {
     std::vector<size_t> unsettled;
     std::vector<LineRequest> again;
     for (size_t i = 0; i < requests.size(); ++i) {
-      if (is_settled(readings[i])) continue;
+      if (fills_in ? !has_unread_script(readings[i]) : is_settled(readings[i])) continue;
       unsettled.push_back(i);
       again.push_back(requests[i]);
     }
@@ -221,7 +271,7 @@ std::vector<Reading> recognise(std::span<const LineRequest> requests,
     for (size_t i = 0; i < unsettled.size(); ++i) {
       // That a model reads nothing in a line of another script is no reason to drop it.
       Reading& reading = readings[unsettled[i]];
-      reading = reading.empty() ? others[i] : merged(reading, others[i]);
+      reading = reading.empty() ? others[i] : (fills_in ? filled_in : merged)(reading, others[i]);
     }
   }
   return readings;

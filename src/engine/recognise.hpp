@@ -13,6 +13,7 @@ struct RecogniseOptions {
   std::optional<int>
       language{};             // By default all the engine's, with the best reading of each word.
   bool unrestricted = false;  // By the user's lists of characters.
+  bool latin_only = false;    // See Language::latin_only.
 };
 
 // A reading for each request. They may be for several pages; those of a page that has been stopped

@@ -30,9 +30,9 @@ LineCrop crop_of(const LineRequest& request, const ScriptProfile& script);
 
 NormalisedLine draw_strip(const LineRequest& request, const LineCrop& crop, int height);
 
-// `reading` has the columns of `drawn`, the strip that was cut by `crop`. The result has those of
-// the line's source. If `restricted`, no character is added that was not read.
+// `reading` has the columns of `drawn`, the strip that was cut by `crop` for `language`. The result
+// has those of the line's source. If `restricted`, no character is added that was not read.
 Reading corrected(Reading reading, const LineRequest& request, const LineCrop& crop,
-                  const NormalisedLine& drawn, bool restricted);
+                  const NormalisedLine& drawn, const Language& language, bool restricted);
 
 }  // namespace recto

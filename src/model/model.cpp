@@ -6,6 +6,7 @@
 
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "model/built_in.hpp"
 #include "model/file_format.hpp"
 
 namespace recto {
@@ -97,6 +98,10 @@ Model load_model(const std::string& path, const Limits& limits) {
 
 Model parse_model(std::vector<uint8_t> bytes, const std::string& name) {
   return make_model(FileBytes::own(std::move(bytes)), name);
+}
+
+Model built_in_model() {
+  return make_model(FileBytes::borrow(latin_file()), std::string(built_in_name));
 }
 
 }  // namespace recto

@@ -75,8 +75,9 @@ const ScriptProfile& script_of(std::string_view text, const ScriptProfile& witho
 ModelProfile profile_of(std::string_view version) {
   const std::string_view last_field = version.substr(version.rfind(':') + 1);
   take_until(version, ':');
-  return {&language_named(take_until(version, ':')),
-          &named(family_profiles, last_field, family_profiles.front())};
+  const std::string_view language = take_until(version, ':');
+  const FamilyProfile& by_maker = named(family_profiles, last_field, family_profiles.front());
+  return {&language_named(language), &named(family_profiles, language, by_maker)};
 }
 
 }  // namespace recto

@@ -30,6 +30,9 @@ struct ScriptProfile {
   // What one letter counts for in script_of(). Latin has 1, since most models and texts have some.
   int weight = 3;
 
+  // Its ISO 15924 number, if the built-in model tells this script from others: see script_mark().
+  int mark = 0;
+
   // The models that read it, the preferred one first. Those for the whole script are given as
   // NAME=CODE, with the ISO 15924 code by which Debian names their packages.
   std::string_view languages{};
@@ -53,6 +56,8 @@ struct LanguageProfile {
 
 struct FamilyProfile {
   std::string_view name{};
+  // Its models have no dictionaries. They use the built-in n-grams and calibration.
+  bool multilingual = false;
   int prior_divisor = 1;  // Divides the costs of decode/costs.hpp.
   // Rules make up for its models' faults in spacing, quotation marks, bullets and the long s.
   bool corrects_text = false;
@@ -75,6 +80,18 @@ const LanguageProfile& language_named(std::string_view name);
 // The script of most of the letters, by weight. That of a model without letters is the first.
 const ScriptProfile& script_of(const Charset& charset);
 const ScriptProfile& script_of(std::string_view text, const ScriptProfile& without_letters);
+
+// The built-in model writes a word of another script as one private-use character: this plus the
+// script's ISO 15924 number. Han, kana and Hangul get one for each character.
+constexpr char32_t first_script_mark = 0xF0000;
+constexpr int unnamed_script = 999;
+
+// The number of the script that `code` stands for, or 0.
+constexpr int script_mark(char32_t code) {
+  return code > first_script_mark && code <= first_script_mark + unnamed_script
+             ? int(code - first_script_mark)
+             : 0;
+}
 
 struct ModelProfile {
   const LanguageProfile* language = &language_named({});

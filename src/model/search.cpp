@@ -8,6 +8,8 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "config.h"
+#include "model/built_in.hpp"
+#include "model/language_codes.hpp"
 
 namespace recto {
 namespace {
@@ -16,6 +18,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view extension = ".traineddata";
 constexpr std::string_view script_prefix = "script/";
+constexpr std::string_view tesseract_prefix = "tesseract/";
 constexpr std::string_view vertical_suffix = "_vert";
 
 constexpr std::array system_folders{
@@ -60,6 +63,81 @@ std::string look_up(std::string_view language, std::span<const std::string> fold
   return "";
 }
 
+[[noreturn]] void not_found(std::string_view language, const ModelFolders& folders) {
+  if (language.ends_with(extension)) {
+    throw Error(Status::no_model, "no such model file", "check the path")
+        .in_file(std::string(language));
+  }
+  std::vector<std::string> installed = model_files(folders.all());
+  std::erase(installed, "osd");
+  throw Error(Status::no_model,
+              "no model for the language '" + std::string(language) +
+                  "' (installed: " + (installed.empty() ? "none" : joined(installed, ", ")) + ")",
+              how_to_install(language) + ", or set TESSDATA_PREFIX to the folder that has it");
+}
+
+bool is_any_language(std::string_view name) {
+  return name == automatic_name || name == built_in_name || without_folder(name) == "Latin";
+}
+
+// With an empty path if there is no such file, and none is needed if `built_in`.
+struct ModelSource {
+  std::string name;
+  std::string path{};
+  bool built_in = false;
+};
+
+ModelSource source_of(std::string_view name, const ModelFolders& folders) {
+  if (name == automatic_name || name == built_in_name) return {std::string(name), "", true};
+  const bool file_only = name.starts_with(tesseract_prefix) && !is_file(name);
+  if (file_only) name.remove_prefix(tesseract_prefix.size());
+  ModelSource source{std::string(name), look_up(name, folders.own)};
+  if (!source.path.empty()) return source;
+  source.name = language_of_code(name);
+  if (source.name != name) source.path = look_up(source.name, folders.own);
+  if (!source.path.empty()) return source;
+  source.built_in = !file_only && (is_any_language(source.name) ||
+                                   built_in_ngrams().find(source.name) != nullptr);
+  if (!source.built_in) source.path = look_up(source.name, folders.system);
+  return source;
+}
+
+// The built-in model reads a line once, however many of its languages are named.
+void add_built_in(const std::string& name, std::vector<NamedModel>& models) {
+  auto model = std::ranges::find(models, true, &NamedModel::built_in);
+  if (model == models.end()) {
+    model = models.insert(model, {name, built_in_model(), {name}, true});
+  } else if (!model->languages.empty() && std::ranges::count(model->languages, name) == 0) {
+    model->languages.push_back(name);
+  }
+  if (is_any_language(name)) model->languages.clear();
+}
+
+NamedModel load_file(const ModelSource& source, const Limits& limits) {
+  const std::string& name = source.name;
+  NamedModel loaded{name.ends_with(extension) ? fs::path(name).stem().string() : name,
+                    load_model(source.path, limits)};
+  if (!loaded.model.family().multilingual || built_in_ngrams().find(loaded.name) != nullptr)
+    loaded.languages = {loaded.name};
+  return loaded;
+}
+
+void list_folder(const fs::path& folder, std::string_view prefix, std::vector<std::string>& names) {
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (entry->path().extension() == extension && is_file(entry->path())) {
+      names.push_back(std::string(prefix) + entry->path().stem().string());
+    }
+  }
+}
+
+std::vector<std::string> sorted_set(std::vector<std::string> names) {
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return names;
+}
+
 // Debian names a script's package by its ISO 15924 code, and not by the name of its model.
 std::string debian_package(std::string_view language) {
   std::string name(without_folder(language));
@@ -73,31 +151,6 @@ std::string debian_package(std::string_view language) {
   }
   std::ranges::replace(name, '_', '-');
   return "tesseract-ocr-" + name;
-}
-
-[[noreturn]] void not_found(std::string_view language, std::span<const std::string> folders) {
-  if (language.ends_with(extension)) {
-    throw Error(Status::no_model, "no such model file", "check the path")
-        .in_file(std::string(language));
-  }
-  std::vector<std::string> installed = installed_languages(folders);
-  std::erase(installed, "osd");
-  throw Error(Status::no_model,
-              "no model for the language '" + std::string(language) +
-                  "' (installed: " + (installed.empty() ? "none" : joined(installed, ", ")) + ")",
-              "install " + debian_package(language) + " with apt or " +
-                  (language == "eng" ? "tesseract" : "tesseract-lang") +
-                  " with Homebrew, or set TESSDATA_PREFIX to the folder that has it");
-}
-
-void list_folder(const fs::path& folder, std::string_view prefix, std::vector<std::string>& names) {
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    if (entry->path().extension() == extension && is_file(entry->path())) {
-      names.push_back(std::string(prefix) + entry->path().stem().string());
-    }
-  }
 }
 
 // A list such as "eng+deu+~fra", which grows as the models name their sub-languages.
@@ -121,37 +174,76 @@ struct Request {
 
 }  // namespace
 
-std::vector<std::string> model_folders(const std::string& explicit_folder) {
-  std::vector<std::string> folders;
-  if (!explicit_folder.empty()) folders.push_back(explicit_folder);
-  if (const std::string prefix = environment("TESSDATA_PREFIX"); !prefix.empty()) {
-    folders.push_back(prefix);
-    folders.push_back(prefix + "/tessdata");  // What the variable meant before Tesseract 4.
-  }
-  if (const std::string data = environment("XDG_DATA_HOME"); data.starts_with('/')) {
-    folders.push_back(data + "/recto/tessdata");
-  } else if (const std::string home = environment("HOME"); !home.empty()) {
-    folders.push_back(home + "/.local/share/recto/tessdata");
-  }
-  folders.insert(folders.end(), system_folders.begin(), system_folders.end());
+std::vector<std::string> ModelFolders::all() const {
+  std::vector<std::string> folders = own;
+  folders.insert(folders.end(), system.begin(), system.end());
   return folders;
 }
 
-std::string find_model(std::string_view language, std::span<const std::string> folders) {
-  std::string path = look_up(language, folders);
-  if (path.empty()) not_found(language, folders);
+ModelFolders model_folders(const std::string& explicit_folder) {
+  std::vector<std::string> own;
+  if (!explicit_folder.empty()) own.push_back(explicit_folder);
+  if (const std::string prefix = environment("TESSDATA_PREFIX"); !prefix.empty()) {
+    own.push_back(prefix);
+    own.push_back(prefix + "/tessdata");  // What the variable meant before Tesseract 4.
+  }
+  if (const std::string data = environment("XDG_DATA_HOME"); data.starts_with('/')) {
+    own.push_back(data + "/recto/tessdata");
+  } else if (const std::string home = environment("HOME"); !home.empty()) {
+    own.push_back(home + "/.local/share/recto/tessdata");
+  }
+  return {own, {system_folders.begin(), system_folders.end()}};
+}
+
+std::string find_model(std::string_view language, const ModelFolders& folders) {
+  const ModelSource source = source_of(language, folders);
+  std::string path = source.built_in ? look_up(source.name, folders.system) : source.path;
+  if (path.empty() && !source.built_in) not_found(source.name, folders);
   return path;
 }
 
-std::vector<std::string> installed_languages(std::span<const std::string> folders) {
+bool has_model(std::string_view language, std::span<const std::string> folders) {
+  return !look_up(language, folders).empty();
+}
+
+std::vector<std::string> model_files(std::span<const std::string> folders) {
   std::vector<std::string> names;
   for (const std::string& folder : folders) {
     list_folder(folder, "", names);
     list_folder(fs::path(folder) / script_prefix, script_prefix, names);
   }
-  std::ranges::sort(names);
-  names.erase(std::unique(names.begin(), names.end()), names.end());
-  return names;
+  return sorted_set(std::move(names));
+}
+
+std::vector<std::string> installed_languages(const ModelFolders& folders) {
+  std::vector<std::string> names = model_files(folders.all());
+  for (const NgramModel& model : built_in_ngrams().languages()) names.emplace_back(model.name());
+  return sorted_set(std::move(names));
+}
+
+std::vector<std::string> models_for(const ScriptProfile* script,
+                                    std::span<const std::string> folders) {
+  std::vector<std::string> models;
+  if (script == nullptr) {
+    for (const ScriptProfile& each : script_profiles.subspan(1)) {
+      if (each.mark != 0) continue;
+      const std::vector<std::string> of_script = models_for(&each, folders);
+      if (!of_script.empty()) models.push_back(of_script.front());
+    }
+    return models;
+  }
+  for (const std::string_view list : {script->languages, script->script_models}) {
+    for (std::string_view entry : split(list)) {
+      const std::string_view model = take_until(entry, '=');
+      if (has_model(model, folders)) models.emplace_back(model);
+    }
+  }
+  return models;
+}
+
+std::string how_to_install(std::string_view language) {
+  return "install " + debian_package(language) + " with apt or " +
+         (language == "eng" ? "tesseract" : "tesseract-lang") + " with Homebrew";
 }
 
 bool is_vertical_model(std::string_view name) { return name.ends_with(vertical_suffix); }
@@ -182,21 +274,24 @@ std::vector<std::string> one_language_per_script(std::vector<std::string> instal
   return chosen;
 }
 
-std::vector<NamedModel> load_languages(std::string_view languages,
-                                       std::span<const std::string> folders, const Limits& limits) {
+std::vector<NamedModel> load_languages(std::string_view languages, const ModelFolders& folders,
+                                       const Limits& limits) {
   Request request;
   request.add(languages);
   const size_t named_by_user = request.wanted.size();
 
   std::vector<NamedModel> models;
   for (size_t i = 0; i < request.wanted.size(); ++i) {
-    const std::string name = request.wanted[i];
-    if (std::ranges::count(request.refused, name) > 0) continue;
-    const std::string path = i < named_by_user ? find_model(name, folders) : look_up(name, folders);
-    if (path.empty()) continue;
-    models.push_back({name.ends_with(extension) ? fs::path(name).stem().string() : name,
-                      load_model(path, limits)});
-    request.add(models.back().model.config().sublanguages);
+    if (std::ranges::count(request.refused, request.wanted[i]) > 0) continue;
+    const ModelSource source = source_of(request.wanted[i], folders);
+    if (source.built_in) {
+      add_built_in(source.name, models);
+    } else if (!source.path.empty()) {
+      models.push_back(load_file(source, limits));
+      request.add(models.back().model.config().sublanguages);
+    } else if (i < named_by_user) {
+      not_found(source.name, folders);
+    }
   }
   if (models.empty()) {
     throw Error(Status::argument, "'" + std::string(languages) + "' names no language",

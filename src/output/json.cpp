@@ -186,6 +186,7 @@ class JsonWriter : public Writer {
     if (page.resolution.y > 0) json.raw("resolution", pair_of(page.resolution));
     json.number("rotation", page.quarter_turns * 90).flag("mirrored", page.mirrored);
     json.raw("skew", decimal(page.skew_millidegrees, 3)).raw("upright", matrix_of(page.upright));
+    if (!page.language.empty()) json.text("language", page.language);
     json.raw("languages", array_of(page.languages, json_string));
     json.objects("warnings", page.warnings, write_warning);
     const std::vector<Table> tables = joiner_.tables_of(page);

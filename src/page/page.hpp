@@ -142,7 +142,9 @@ struct Page {
   bool ignored_own_text = false;  // Of a PDF: also what it shows as text was to be recognised.
   std::vector<Box> regions;       // If only these were read.
 
+  // Those that were asked for, in that order. If none was, those found, the commonest first.
   std::vector<std::string> languages;
+  std::string language;  // That of most of its text. Empty if it has none.
   std::vector<Block> blocks;
   std::vector<Warning> warnings;
   std::vector<StageTime> times;

@@ -215,7 +215,7 @@ def test_a_flattered_error_and_a_useless_model_are_warned_of() -> None:
 
 def test_wrong_commands_are_explained() -> None:
     os.mkdir("truth")
-    says(fit("--data", "truth", status=2).stderr, "--from", "--network")
+    says(fit("--from", "eng", "--network", "default", status=2).stderr, "--from", "--network")
     says(fit("--network", "default", status=2).stderr, "--data")
     says(fit("--network", "[1,36,0,1 Lbx96]", "--data", "truth", status=2).stderr, "Lbx96")
     says(fit(*TINY, "--epochs", "0", status=2).stderr, "--epochs")

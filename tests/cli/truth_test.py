@@ -76,7 +76,8 @@ def test_eval_takes_any_languages_that_recto_does() -> None:
     for languages in ["eng", "eng+eng", "eng+", " eng", "eng+~deu", "deu+eng+~deu", "eng+deu"]:
         assert train("eval", languages, "set").stdout.startswith(FLAWLESS), languages
     Path("set/a.gt.txt").write_text("Größe ⅞")
-    for languages, unknown in [("eng+eng", "ß ö ⅞"), ("eng+deu", "⅞")]:
+    for languages, unknown in [("tesseract/eng+tesseract/eng", "ß ö ⅞"),
+                               ("tesseract/eng+tesseract/deu", "⅞")]:
         same(re.findall("Not in the model: +(.*)", train("eval", languages, "set").stdout),
              [unknown])
 

@@ -3,6 +3,7 @@ TESTS += tests/check-decode
 tests_check_decode_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_check_decode_LDADD = $(TEST_LDADD)
 tests_check_decode_SOURCES = \
+	tests/decode/built_in_test.cpp \
 	tests/decode/decoder_test.cpp \
 	tests/decode/lines_test.cpp \
 	tests/decode/merge_test.cpp \

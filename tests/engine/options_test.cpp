@@ -139,9 +139,11 @@ LOOP_TEST(wrong_language_is_warned_of, 3) {
        {"Noto Sans CJK SC", "今天早上天气很好，我们和朋友一起去公园散步。"}}};
   const auto [font, sentence] = pages.at(_i);
   const std::string text = std::string(sentence) + sentence + sentence + sentence;
-  const Page page = read(canvas_around(text, 30, body(600, 28, font)));
+  const Canvas canvas = canvas_around(text, 30, body(600, 28, font));
+  const Page page = read(canvas);
   ck_assert_msg(!page.warnings.empty(), "no warning for \"%s\"", page_text(page).c_str());
-  ASSERT_CONTAINS(page.warnings[0].message, "\"eng\"");
+  ASSERT_CONTAINS(page.warnings[0].message, (std::array{"Cyrillic", "Arabic", "Han"}.at(_i)));
+  ASSERT_CONTAINS(read(canvas, "tesseract/eng").warnings.at(0).message, "\"eng\"");
 }
 
 TEST(lines_that_cannot_be_read_are_warned_of) {
@@ -172,7 +174,7 @@ TEST(survey_picks_the_language_that_reads_best) {
   const std::string text = "Зимой дни здесь короткие, а ночи длинные и очень холодные. ";
   const Raster raster = canvas_around(text + text + text, 30, body(600)).raster();
   const PageOrientation survey = detect_orientation(engine_for("eng+rus"), raster, {});
-  ck_assert_uint_eq(survey.language, 1);
+  ASSERT_TEXT(survey.language, "rus");
   ASSERT_TEXT(survey.script, "Cyrillic");
 }
 

@@ -1,5 +1,6 @@
 // Pages in other scripts and directions, and in several languages.
 #include "engine/orientation.hpp"
+#include "support/models.hpp"
 #include "support/pages.hpp"
 #include "support/prose.hpp"
 #include "support/wear.hpp"
@@ -223,6 +224,36 @@ TEST(each_word_names_its_language) {
   ASSERT_PAGE(page, text, 1);
   ASSERT_TEXT(page.languages.at(word_of(page, "letter").language), "eng");
   ASSERT_TEXT(page.languages.at(word_of(page, "будет").language), "rus");
+}
+
+LOOP_TEST(with_no_language_an_installed_model_reads_another_script, samples.size()) {
+  const Sample& sample = samples.at(_i);
+  installed_model_path(sample.language);
+  const Page page = read(page_of(sample.text(), style_of(sample, 1)), "auto");
+  const auto script = [](const std::string& text) { return script_of(text, {}).report_name(); };
+  ASSERT_TEXT(script(page_text(page)), script(sample.text()));
+  // Which of the script's models reads it best depends on those that are installed.
+  if (page.language == sample.language)
+    ASSERT_READS(page_text(page), sample.text(), sample.most_percent + 2);
+}
+
+TEST(with_no_language_each_line_has_its_own) {
+  installed_model_path("rus");
+  const std::string text = german.text() + "\n" + russian.text(0, 1) + "\n" + english.text(0, 1);
+  const Page page = read(page_of(text, style_of(russian)), "auto");
+  ASSERT_PAGE(page, text, 2);
+  ASSERT_TEXT(page.language, "deu");
+  ASSERT_TEXT(page.languages.at(0), "deu");
+  ASSERT_TEXT(page.languages.at(word_of(page, "bridge").language), "eng");
+  ASSERT_TEXT(page.languages.at(word_of(page, "Mühle.").language), "deu");
+}
+
+TEST(a_script_that_no_model_reads_is_left_out_with_a_warning) {
+  const std::string text = english.text(0, 2) + "\n" + russian.text(0, 2);
+  const Page page = read(page_of(text, style_of(russian)), "eng");
+  ASSERT_PAGE(page, english.text(0, 2), 1);
+  ASSERT_CONTAINS(page.warnings.at(0).message, "text in Cyrillic script was left out of 2 lines; ");
+  ASSERT_CONTAINS(page.warnings.at(0).message, "rus");
 }
 
 LOOP_TEST(every_turn_is_found, 3) {

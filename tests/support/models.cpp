@@ -7,7 +7,7 @@ namespace recto::test {
 
 std::string installed_model_path(const std::string& language) {
   try {
-    return find_model(language, model_folders(""));
+    return find_model("tesseract/" + language, model_folders(""));
   } catch (const Error&) {
     skip("the model " + language + " is not installed");
   }

@@ -3,7 +3,9 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "base/text.hpp"
 #include "engine/read_pages.hpp"
+#include "model/built_in.hpp"
 #include "support/models.hpp"
 #include "support/promises.hpp"
 
@@ -40,10 +42,10 @@ std::vector<Child> gathered(const std::vector<Parent>& parents,
 }  // namespace
 
 EngineCore engine_for(const std::string& languages, int threads) {
-  for (size_t start = 0; start < languages.size();) {
-    const size_t end = std::min(languages.find('+', start), languages.size());
-    installed_model_path(languages.substr(start, end - start));
-    start = end + 1;
+  for (const std::string_view name : split(languages, "+")) {
+    const bool built_in =
+        name == automatic_name || name == built_in_name || built_in_ngrams().find(name) != nullptr;
+    if (!built_in) installed_model_path(std::string(name.substr(name.find('/') + 1)));
   }
   EngineConfig options;
   options.languages = languages;

@@ -35,12 +35,10 @@ def run(*command: Word, status: int = 0, **options: Any) -> Result:
 
 
 def recto(*arguments: Word, **options: Any) -> Result:
-    need_language("eng")
     return run(RECTO, *arguments, **options)
 
 
 def tesseract(*arguments: Word, **options: Any) -> Result:
-    need_language("eng")
     return run(TESSERACT, *arguments, **options)
 
 

@@ -92,7 +92,9 @@ void choose(Settings& settings, const char* /*value*/) {
 
 constexpr Option<Settings> options[] = {
     {'l', "lang", "LANG[+LANG]",
-     "languages of the text, the main one first, or the path of a .traineddata file (default: eng)",
+     "languages of the text, the main one first, as in deu+fra or de; tesseract/LANG for the "
+     "distribution's model; or the path of a .traineddata file (default: auto, which finds those "
+     "of each page)",
      [](Settings& s, const char* v) {
        s.engine.languages(not_empty(v));
        for (const std::string_view model : split(v, "+")) s.other_inputs.emplace_back(model);

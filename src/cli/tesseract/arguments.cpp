@@ -88,7 +88,8 @@ void choose(Arguments& arguments, const char* /*value*/) {
 
 constexpr Option<Arguments> options[] = {
     {'l', nullptr, "LANG[+LANG]",
-     "languages of the text (default: eng); one that is missing is reported, and the others "
+     "languages of the text (default: those of each page); one that is missing is reported, and "
+     "the others "
      "are used",
      [](Arguments& a, const char* v) { a.languages = v; }, "Options"},
     {0, "psm", "N", "page mode (default: 3); see --help-psm",

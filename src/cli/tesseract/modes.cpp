@@ -11,7 +11,7 @@ namespace {
 
 void read_text(Session& session) {
   const std::vector<Target> targets = session.targets();
-  const Engine engine = session.load_engine(session.arguments().languages.value_or("eng"));
+  const Engine engine = session.load_engine(session.arguments().languages.value_or("auto"));
   for (const std::string& warning : engine.warnings()) session.log("Warning: " + warning);
   if (session.variables().number("tessedit_ocr_engine_mode", 0, 3) == 0) {
     session.log("Warning: Recto has no legacy engine, and reads with the neural network.");

@@ -86,7 +86,8 @@ void Settings::load_hints(EngineOptions& options, recto_hint_kind kind, const st
   std::string path = variables_.text(stem + "_file");
   if (const std::string suffix = variables_.text(stem + "_suffix");
       path.empty() && !suffix.empty()) {
-    path = data_folder_ + '/' + std::string(take_until(languages, '+')) + '.' + suffix;
+    const std::string_view first = languages == "auto" ? "eng" : take_until(languages, '+');
+    path = data_folder_ + '/' + std::string(first) + '.' + suffix;
   }
   try {
     if (!path.empty()) options.load_hints(kind, path);

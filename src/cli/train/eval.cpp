@@ -13,6 +13,7 @@
 #include "cli/train/commands.hpp"
 #include "engine/engine.hpp"
 #include "engine/job.hpp"
+#include "model/built_in.hpp"
 #include "output/text.hpp"
 #include "train/report/evaluation.hpp"
 #include "train/truth/bidi.hpp"
@@ -44,9 +45,10 @@ constexpr Option<EvalSettings> options[] = {
 
 constexpr std::string_view usage =
     "Usage: recto-train eval [OPTION]... MODEL TRUTH...\n"
+    "  or:  recto-train eval [OPTION]... TRUTH\n"
     "Measure the character and word errors of MODEL, which is anything that recto -l\n"
-    "takes. TRUTH is a folder of line images with .gt.txt files, a list of .lstmf\n"
-    "files, or PAGE XML or ALTO.\n";
+    "takes, or of the built-in model. TRUTH is a folder of line images with .gt.txt\n"
+    "files, a list of .lstmf files, or PAGE XML or ALTO.\n";
 
 // Those of `codes` that none of the engine's models has.
 std::vector<std::string> unknown_characters(const EngineCore& engine, std::set<char32_t> codes) {
@@ -122,12 +124,13 @@ void check_page_name(const std::string& html) {
 
 int eval(int argc, char** argv) {
   EvalSettings settings;
-  const std::vector<std::string> words =
-      parse_options("recto-train eval", options, settings, argc, argv);
+  std::vector<std::string> words = parse_options("recto-train eval", options, settings, argc, argv);
   if (settings.help) {
     print(std::string(usage) + options_help(options));
     return 0;
   }
+  if (words.size() == 1 && !words[0].ends_with(".traineddata") && file_id(words[0]))
+    words.emplace(words.begin(), built_in_name);
   if (words.size() < 2) {
     throw UsageError("name a model and its ground truth, as in: recto-train eval eng lines/");
   }

@@ -10,6 +10,7 @@
 #include "cli/common/text.hpp"
 #include "cli/train/commands.hpp"
 #include "cli/train/fit_report.hpp"
+#include "model/built_in.hpp"
 #include "model/search.hpp"
 #include "train/learn/checkpoint.hpp"
 #include "train/learn/trainer.hpp"
@@ -45,7 +46,8 @@ train::LearningRate learning_rate(const char* text) {
 }
 
 constexpr Option<FitSettings> options[] = {
-    {0, "from", "MODEL", "a language, a .traineddata file, or a checkpoint\nof lstmtraining",
+    {0, "from", "MODEL",
+     "a language, a .traineddata file, or a checkpoint of lstmtraining (default: builtin)",
      [](FitSettings& s, const char* v) { s.from = not_empty(v); }, "Where to start"},
     {0, "traineddata", "FILE", "the model that has such a checkpoint's characters",
      [](FitSettings& s, const char* v) { s.companion = not_empty(v); }},
@@ -95,8 +97,8 @@ constexpr Option<FitSettings> options[] = {
 };
 
 constexpr std::string_view usage =
-    "Usage: recto-train fit --from MODEL --data TRUTH -o NAME.traineddata [OPTION]...\n"
-    "Fine-tune MODEL on transcribed lines, and keep the version that reads best.\n"
+    "Usage: recto-train fit --data TRUTH -o NAME.traineddata [OPTION]...\n"
+    "Fine-tune a model on transcribed lines, and keep the version that reads best.\n"
     "TRUTH is a folder of line images with .gt.txt files, a list of .lstmf files, or\n"
     "PAGE XML or ALTO. NAME.log.csv and NAME.curve.svg show how it went.\n";
 
@@ -105,8 +107,8 @@ void check_command(const FitSettings& settings, std::span<const std::string> wor
     throw UsageError(in_quotes(words[0]) +
                      " belongs to no option; put --data before each set of lines");
   }
-  if (settings.from.empty() == settings.network.empty()) {
-    throw UsageError("give either a model to start from, as in --from eng, or --network default");
+  if (!settings.from.empty() && !settings.network.empty()) {
+    throw UsageError("--from starts from a model and --network from nothing; leave one out");
   }
   if (settings.from.find('+') != std::string::npos && !file_id(settings.from)) {
     throw UsageError("--from " + settings.from + ": one model is trained at a time; name one");
@@ -185,7 +187,8 @@ class FitFiles {
 
 train::TrainableModel starting_model(const FitSettings& settings) {
   if (settings.network.empty()) {
-    return train::TrainableModel::from_file(settings.from, model_folders(settings.model_folder),
+    const std::string from = settings.from.empty() ? std::string(built_in_name) : settings.from;
+    return train::TrainableModel::from_file(from, model_folders(settings.model_folder),
                                             settings.companion);
   }
   try {

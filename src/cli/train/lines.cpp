@@ -36,7 +36,7 @@ struct LinesSettings {
 constexpr Option<LinesSettings> options[] = {
     {'o', "output-dir", "DIR", "write the lines here",
      [](LinesSettings& s, const char* v) { s.output_folder = not_empty(v); }, "Options"},
-    {'l', "lang", "LANG[+LANG]", "languages or models to draft with (default: eng)",
+    {'l', "lang", "LANG[+LANG]", "languages or models to draft with (default: auto)",
      [](LinesSettings& s, const char* v) { s.engine.languages(not_empty(v)); }},
     {0, "tessdata-dir", "DIR", "look here first for models",
      [](LinesSettings& s, const char* v) { s.engine.model_folder(existing_folder(v)); }},

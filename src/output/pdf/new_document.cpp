@@ -1,7 +1,10 @@
 #include "output/pdf/new_document.hpp"
 
+#include <algorithm>
+
 #include "config.h"
 #include "image/image.hpp"
+#include "model/language_codes.hpp"
 #include "output/lines.hpp"
 #include "output/pdf/pdfa.hpp"
 #include "output/pdf/picture.hpp"
@@ -29,6 +32,14 @@ std::string media_box(const Page& page, const WriterOptions& options) {
 std::string pdf_date(std::string date) {
   std::erase_if(date, [](char c) { return c == '-' || c == ':' || c == 'T'; });
   return "(D:" + date + ')';
+}
+
+// Screen readers choose their voice by it.
+std::string language_entry(const std::map<std::string, int>& pages) {
+  const auto most =
+      std::ranges::max_element(pages, {}, [](const auto& each) { return each.second; });
+  const std::string tag(most == pages.end() ? "" : code_of_language(most->first));
+  return tag.empty() ? "" : "/Lang(" + tag + ')';
 }
 
 }  // namespace
@@ -68,6 +79,7 @@ void NewDocument::add_page(const Page& page, const std::string& boxes, const std
   for_each_line(page, [&](const Line& /*line*/, const Paragraph& paragraph) {
     right_to_left_lead_ += paragraph.direction == Direction::right_to_left ? 1 : -1;
   });
+  if (!page.language.empty()) ++pages_by_language_[page.language];
 }
 
 int NewDocument::add_picture(const Page& page, const PageSource& source) {
@@ -127,6 +139,7 @@ void NewDocument::end() {
   std::string catalogue = "/Type/Catalog/Pages " + reference(parts_.page_tree) + joined_entries();
   // Chrome takes the order of the words in a line from this.
   if (right_to_left_lead_ > 0) catalogue += "/ViewerPreferences<</Direction/R2L>>";
+  catalogue += language_entry(pages_by_language_);
   if (options_.pdfa) catalogue += add_pdfa_objects(objects_, options_.title, created);
   const int root = objects_.add_dictionary(catalogue);
 

@@ -1,6 +1,7 @@
 // A PDF that is written front to back, from images, text alone, or whole PDFs that are joined.
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "output/pdf/font.hpp"
@@ -37,6 +38,7 @@ class NewDocument {
   Fonts fonts_;
   JoinedParts parts_;
   int64_t right_to_left_lead_ = 0;  // How many more lines run from right to left than do not.
+  std::map<std::string, int> pages_by_language_;
 };
 
 }  // namespace recto::pdf

@@ -59,15 +59,6 @@ std::string styles_of(const TruthLine& line, size_t labels) {
   return styles;
 }
 
-// What the network is given when the image is read as a raw line.
-Strip strip_of(const Plane& pixels, int height) {
-  static const ImageKernels kernels = kernels_for(best_isa()).image;
-  ThreadPool one_thread(1);
-  const SegmentedPage page = as_raw_line({kernels, one_thread, {}}, {GreyImage(&pixels), {}});
-  return normalise_line(kernels, cut_line(kernels, page, 0, tight_crop(page.lines[0]), height))
-      .strip;
-}
-
 // Throws for a line that cannot be used. A change in which lines those are changes the checksum of
 // the dataset, so that older checkpoints would be refused.
 PreparedLine prepare(const TruthLine& line, Purpose purpose, TrainableModel& trainable) {
@@ -122,6 +113,14 @@ void sort_new_characters(const TrainableModel& trainable, const LineStore& store
 }
 
 }  // namespace
+
+Strip strip_of(const Plane& pixels, int height) {
+  static const ImageKernels kernels = kernels_for(best_isa()).image;
+  ThreadPool one_thread(1);
+  const SegmentedPage page = as_raw_line({kernels, one_thread, {}}, {GreyImage(&pixels), {}});
+  return normalise_line(kernels, cut_line(kernels, page, 0, tight_crop(page.lines[0]), height))
+      .strip;
+}
 
 Dataset load_dataset(const Sources& sources, TrainableModel& trainable, LineStore& store,
                      const std::function<void()>& before_line, const OnProblem& on_problem) {

@@ -34,6 +34,9 @@ struct Dataset {
   std::vector<std::string> untrained_characters{};
 };
 
+// What the network is given when the image is read as a raw line.
+Strip strip_of(const Plane& pixels, int height);
+
 // Adds the characters of the training lines to `trainable`. Throws if a source has no usable line.
 Dataset load_dataset(const Sources& sources, TrainableModel& trainable, LineStore& store,
                      const std::function<void()>& before_line, const OnProblem& on_problem);

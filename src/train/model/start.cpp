@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "model/built_in.hpp"
 #include "model/search.hpp"
 
 namespace recto::train {
@@ -23,7 +24,8 @@ bool is_bare_network(std::span<const uint8_t> file) {
   return as_text(file).starts_with("\0\6\0\0\0Series"sv);
 }
 
-std::string path_of(const std::string& name, std::span<const std::string> folders) {
+// Empty for the built-in model.
+std::string path_of(const std::string& name, const ModelFolders& folders) {
   if (is_file(name)) return name;
   const bool is_path = name.ends_with("checkpoint") || name.starts_with('.') ||
                        (name.find('/') != std::string::npos && !name.starts_with("script/"));
@@ -69,11 +71,13 @@ void parse_checkpoint(StartingModel& start) {
 
 }  // namespace
 
-StartingModel open_start(const std::string& name, std::span<const std::string> folders,
+StartingModel open_start(const std::string& name, const ModelFolders& folders,
                          const std::string& companion) {
   StartingModel start;
   start.path = path_of(name, folders);
-  start.file = FileBytes::open(start.path, Limits().model_bytes);
+  start.file = start.path.empty() ? FileBytes::borrow(latin_file())
+                                  : FileBytes::open(start.path, Limits().model_bytes);
+  if (start.path.empty()) start.path = built_in_name;
   if (as_text(start.file.bytes()).starts_with("Recto checkpoint")) {
     throw Error({Status::bad_model, "it is the state of an unfinished run",
                  "go on with fit --resume, or name the .partial.traineddata file beside it",

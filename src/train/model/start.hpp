@@ -6,6 +6,7 @@
 
 #include "base/file.hpp"
 #include "model/file_format.hpp"
+#include "model/search.hpp"
 #include "train/model/float_weights.hpp"
 
 namespace recto::train {
@@ -22,7 +23,7 @@ struct StartingModel {
 };
 
 // The arguments are those of TrainableModel::from_file().
-StartingModel open_start(const std::string& name, std::span<const std::string> folders,
+StartingModel open_start(const std::string& name, const ModelFolders& folders,
                          const std::string& companion);
 
 FloatWeights float_weights(const StartingModel& start);

@@ -83,8 +83,7 @@ TrainableModel::TrainableModel(Characters characters, FloatWeights weights)
       first_new_class_(weights_.classes()),
       mean_row_(mean_row(softmax())) {}
 
-TrainableModel TrainableModel::from_file(const std::string& name,
-                                         std::span<const std::string> folders,
+TrainableModel TrainableModel::from_file(const std::string& name, const ModelFolders& folders,
                                          const std::string& companion) {
   const StartingModel start = open_start(name, folders, companion);
   TrainableModel model(Characters(start.model), float_weights(start));

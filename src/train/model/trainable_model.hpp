@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/file.hpp"
+#include "model/search.hpp"
 #include "train/model/characters.hpp"
 #include "train/model/model_file.hpp"
 #include "train/model/vgsl.hpp"
@@ -19,8 +20,8 @@ class TrainableModel {
  public:
   // `name` is a language, or the path of an int8 or float model or of an lstmtraining checkpoint.
   // A checkpoint takes its characters from the model `companion`, or if that is empty from the one
-  // that tesstrain keeps near it. `folders` are from model_folders().
-  static TrainableModel from_file(const std::string& name, std::span<const std::string> folders,
+  // that tesstrain keeps near it.
+  static TrainableModel from_file(const std::string& name, const ModelFolders& folders,
                                   const std::string& companion = {});
   // From VGSL. All weights are zero, and the only character is the space.
   static TrainableModel from_spec(std::string_view network, std::string_view language = {});

@@ -1,0 +1,177 @@
+#include "engine/languages.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/text.hpp"
+#include "decode/identify.hpp"
+#include "decode/merge.hpp"
+#include "decode/scripts.hpp"
+#include "engine/confidence.hpp"
+#include "engine/place.hpp"
+#include "engine/recognise.hpp"
+
+namespace recto {
+namespace {
+
+constexpr size_t trial_lines = 4;
+
+std::vector<OtherScript> other_scripts_of(const PageRecord& page) {
+  std::vector<Words> lines;
+  for (const LineRecord& line : page.lines) lines.emplace_back(line.reading);
+  return other_scripts(lines);
+}
+
+// The one that reads a few of the script's longest lines best. Empty if none reads them.
+std::string best_model(const PageContext& context, const PageRecord& page,
+                       const OtherScript& script) {
+  const std::vector<std::string> models =
+      models_for(script.profile, context.engine.folders().all());
+  if (models.size() == 1 && script.profile != nullptr) return models[0];
+  std::vector<size_t> sample = script.lines;
+  sort_by(sample, [&](size_t i) { return -page.lines[i].box.width(); });
+  sample.resize(std::min(sample.size(), trial_lines));
+
+  std::string best;
+  int best_confidence = script.profile != nullptr ? -1 : 60 * percent;
+  for (const std::string& model : models) {
+    const PageContext trial(context.engine.with_languages(model), {}, context.deadline);
+    std::vector<LineRequest> requests;
+    for (const size_t i : sample) requests.push_back({&trial, &page.lines[i]});
+    const int confidence = stats_of(recognise(requests, {.unrestricted = true})).mean();
+    if (confidence <= best_confidence) continue;
+    best = model;
+    best_confidence = confidence;
+  }
+  return best;
+}
+
+std::string main_language(const EngineCore& engine, const PageRecord& page) {
+  std::vector<size_t> letters(engine.language_names().size());
+  for (const LineRecord& line : page.lines) {
+    for (const ReadWord& word : line.reading) letters[word.language_name] += word.characters.size();
+  }
+  return engine.language_names()[std::ranges::max_element(letters) - letters.begin()];
+}
+
+PageRecord with_marked_lines_read(const PageContext& context, PageRecord page,
+                                  const RecogniseOptions& options) {
+  std::vector<LineRequest> requests;
+  for (const LineRecord& line : page.lines) {
+    if (has_unread_script(line.reading)) requests.push_back({&context, &line});
+  }
+  std::vector<Reading> readings = recognise(requests, options);
+  context.deadline.check();
+  for (size_t i = 0; i < requests.size(); ++i)
+    page.lines[requests[i].line - page.lines.data()].reading = std::move(readings[i]);
+  return page;
+}
+
+std::string remedy_for(const EngineCore& engine, const ScriptProfile* script) {
+  if (script == nullptr) return "install a model for its language, and name that language";
+  const std::vector<std::string> models = models_for(script, engine.folders().all());
+  if (!models.empty()) return "add its language, such as \"" + models[0] + '"';
+  return how_to_install(split(script->languages)[0]) + ", or another model for that script";
+}
+
+// The text that a PDF shows has not been through the decoder.
+void identify_own_text(const Language& model, std::vector<Line*> lines) {
+  std::erase_if(lines, [](const Line* line) { return !line->words.front().from_pdf; });
+  if (lines.empty() || model.decoder.languages().size() < 2) return;
+  std::vector<Spelt> spelt;
+  for (const Line* line : lines) {
+    std::string text;
+    for (const Word& word : line->words) text += word.text + ' ';
+    spelt.push_back(spelt_words(text));
+  }
+  const std::vector<int> found = identify_languages(spelt, model.decoder.languages());
+  for (size_t i = 0; i < lines.size(); ++i) {
+    for (Word& word : lines[i]->words) word.language = model.first_name + found[i];
+  }
+}
+
+}  // namespace
+
+ModelChoice choose_models(const PageContext& context, const PageRecord& page) {
+  const EngineCore& engine = context.engine;
+  if (!engine.chooses_models()) return {};
+  std::string others;
+  int share = 0;
+  for (const OtherScript& script : other_scripts_of(page)) {
+    const std::string model = best_model(context, page, script);
+    if (model.empty()) continue;
+    others += '+' + model;
+    share += script.percent;
+  }
+  const std::string language = main_language(engine, page);
+  const bool has_own = has_model(language, engine.folders().own);
+  const std::string latin = has_own ? language : std::string(automatic_name);
+  if (share >= 50) return {&engine.with_languages(others.substr(1) + '+' + latin), true};
+  if (others.empty() && !has_own) return {};
+  return {&engine.with_languages(latin + others), has_own};
+}
+
+PageRecord read_other_scripts(const PageContext& context, PageRecord page) {
+  return with_marked_lines_read(context, std::move(page), {});
+}
+
+std::vector<Warning> take_out_other_scripts(const PageContext& context, const Raster& raster,
+                                            PageRecord& page) {
+  std::vector<Warning> warnings;
+  for (const OtherScript& script : other_scripts_of(page)) {
+    Box box;
+    for (const size_t i : script.lines) {
+      LineRecord& line = page.lines[i];
+      box = united(box, RasterMapping(line.source->image, raster.luma.size())(line.shape().box));
+      remove_unread_words(line.reading);
+    }
+    const std::string name =
+        script.profile != nullptr ? std::string(script.profile->report_name()) : "another";
+    warnings.push_back({WarningKind::unread_text, box,
+                        "text in " + name + " script was left out of " +
+                            std::to_string(script.lines.size()) +
+                            (script.lines.size() == 1 ? " line; " : " lines; ") +
+                            remedy_for(context.engine, script.profile)});
+  }
+  if (!warnings.empty()) {
+    for (LineRecord& line : page.lines) remove_unread_words(line.reading);
+  }
+  page = with_marked_lines_read(context, std::move(page), {.latin_only = true});
+  return warnings;
+}
+
+void name_languages(const EngineCore& engine, Page& page) {
+  std::vector<Line*> lines;
+  for (Block& block : page.blocks) {
+    for (Paragraph& paragraph : block.paragraphs) {
+      for (Line& line : paragraph.lines) lines.push_back(&line);
+    }
+  }
+  identify_own_text(engine.language(0), lines);
+  const auto for_each_word = [&](const auto& visit) {
+    for (Line* const line : lines) std::ranges::for_each(line->words, visit);
+  };
+  const std::vector<std::string>& names = engine.language_names();
+  std::vector<int64_t> letters(names.size());
+  for_each_word([&](const Word& word) { letters[word.language] += int64_t(word.text.size()); });
+  if (const auto most = std::ranges::max_element(letters); *most > 0)
+    page.language = names[most - letters.begin()];
+
+  std::vector<int> listed;
+  for (size_t i = 0; i < engine.language_count(); ++i) {
+    const Language& model = engine.language(i);
+    std::vector<int> own(std::max<size_t>(model.decoder.languages().size(), 1));
+    std::iota(own.begin(), own.end(), model.first_name);
+    if (model.any_language) {
+      std::erase_if(own, [&](int name) { return letters[name] == 0; });
+      sort_by(own, [&](int name) { return -letters[name]; });
+    }
+    listed.insert(listed.end(), own.begin(), own.end());
+  }
+  for (const int name : listed) page.languages.push_back(names[name]);
+  for_each_word([&](Word& word) {
+    word.language = int(std::ranges::find(listed, word.language) - listed.begin());
+  });
+}
+
+}  // namespace recto
