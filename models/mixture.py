@@ -13,7 +13,8 @@ SIGN = {"heading": 5, "interface": 3, "prose": 2, "value": 1}
 TABLE = {"table": 12, "prose": 5, "lone": 1, "interface": 2}
 
 MOSTLY_ENGLISH = {**LANGUAGES, "eng": 220}
-EVENLY = {**dict.fromkeys(LANGUAGES, 1), "eng": 0, "vie": 4, "pol": 2, "ces": 2, "tur": 2, "deu": 2}
+ACCENTED = {**dict.fromkeys(LANGUAGES, 0.6), "eng": 0, "vie": 7, "lav": 3, "pol": 2.5, "hun": 2.5,
+            **dict.fromkeys(["ces", "dan", "hrv", "lit", "tur", "ron", "slk"], 2), "swe": 1.5}
 OLD = {"fra": 8, "ita": 3, "eng": 3, "spa": 2, "deu": 1, "ron": 1}
 
 
@@ -30,9 +31,10 @@ class Part:
 
 
 PARTS = [
-    Part("common", 14, "common", GENERAL, non_text_percent=5),
-    Part("text", 15, "text", GENERAL, non_text_percent=5),
-    Part("languages", 7, "common text", {"prose": 8, "heading": 1}, "clean,scan=2,screen", EVENLY),
+    Part("common", 12, "common", GENERAL, non_text_percent=5),
+    Part("text", 13, "text", GENERAL, non_text_percent=5),
+    Part("languages", 13, "common text", {"prose": 10, "heading": 1, "accented": 2},
+         "clean=2,scan=3,screen,photo", ACCENTED),
     Part("display", 4, "display text", SIGN, "sign=5,screen=2,photo,scan", MOSTLY_ENGLISH, 5),
     Part("capitals", 0.8, "capitals", {"HEADING": 2, "INTERFACE": 1}, "sign=5,screen=2,scan",
          MOSTLY_ENGLISH),
@@ -46,7 +48,7 @@ PARTS = [
     Part("till", 8, "till", RECEIPT, "till=12,dot-matrix=2,scan,photo=3", MOSTLY_ENGLISH, 3),
     Part("bills", 3, "office common", RECEIPT, "till=8,dot-matrix=2,photo", MOSTLY_ENGLISH),
     Part("needles", 2, "dots", {"receipt": 3, "form": 1}, "till=5,scan,photo,copy", MOSTLY_ENGLISH),
-    Part("small-tables", 6.5, "office common", TABLE, "thumbnail=3,screen=2", MOSTLY_ENGLISH),
+    Part("small-tables", 6.5, "office common narrow", TABLE, "thumbnail=3,screen=2", MOSTLY_ENGLISH),
     Part("narrow", 2, "narrow", {"item": 2, "table": 2, "heading": 1, "prose": 1}, "screen,clean,scan",
          MOSTLY_ENGLISH),
     Part("signs", 2, "common", {"signs": 1}, "clean=2,screen,scan=2", MOSTLY_ENGLISH),

@@ -44,7 +44,7 @@ class TextGenerator:
         self.fields: dict[str, Callable[[], str]] = {
             "prose": self.prose, "heading": self.heading, "word": self.word, "words": self.words,
             "name": self.name, "id": self.identifier, "rare word": self.rare_word,
-            "old prose": self.old_prose}
+            "old prose": self.old_prose, "accented word": self.accented_word}
         self.expanders: dict[str, Callable[[], str]] = {}
 
         self.words_with = defaultdict(list)
@@ -115,6 +115,11 @@ class TextGenerator:
         word = self.pick(self.vocabularies[self.language].identifiers)
         return word[:self.random.randint(2, 4)] if self.chance(0.25) else word
 
+    def accented_word(self) -> str:
+        """One that starts with an accented letter, if the language has many."""
+        return max((self.word() for _ in range(12)),
+                   key=lambda word: (not word[0].isascii(), not word.isascii()))
+
     def rare_word(self) -> str:
         """One with any of the accented letters. If the text has few of those, it is made up."""
         letter = self.random.choice(ACCENTED)
@@ -150,7 +155,8 @@ class TextGenerator:
         while sum(map(len, words)) < room and self.chance(0.8):
             sentence = self.sentence()
             words += (f'"{sentence}"' if self.chance(0.06) else sentence).split()
-        words = self.quoted(" ".join(words[:20])).split()
+        # An ellipsis prints like three full stops, and a model that must guess writes two or four.
+        words = self.quoted(" ".join(words[:20]).replace("…", "...")).split()
         while self.chance(0.17):
             words.insert(self.random.randint(0, min(len(words), room // 6)), self.expand("insert"))
 
