@@ -164,14 +164,14 @@ def controls(sheet: Sheet, area: Area, style: Style) -> None:
     height = style.height
     for y in area.rows(2 * height, height * random.uniform(3.1, 5)):
         x = area.left
-        icons, buttons = random.choice((0, 0.5, 1)), random.choice((0, 0, 0.3, 1))
-        colour = ink_for(area.ground)
+        icons, buttons = random.choice((0, 0.7, 1, 1)), random.choice((0, 0, 0.3, 1))
+        colour = ink_for(area.ground) if chance(0.5) else style.ink
         while x < area.right - 3 * height:
             if chance(icons):
-                size = height * random.uniform(1.1, 2.8)
+                size = height * log_uniform(1, 2.8)
                 sheet.icon(x, y, size, colour)
                 x += size + height * random.uniform(0.4, 1.2)
-                if chance(0.4):
+                if chance(0.25):
                     continue
             width = min(height * random.uniform(5, 16), area.right - x)
             if width > 3 * height and chance(buttons):
@@ -191,19 +191,19 @@ def figure(sheet: Sheet, area: Area, style: Style) -> None:
     """A photograph, bar code, matrix code or chart."""
     width, height = int(area.width), int(area.height)
     kind = random.random()
-    if kind < 0.5:
+    if kind < 0.35:
         pixels = scenery(sheet.material, width, height)
         if chance(0.25):
             grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
             pixels = 255 - halftone(grey / 255, random.uniform(3, 7))
         sheet.paste(pixels, area.left, area.top)
-    elif kind < 0.7:
-        module = random.uniform(1, 5)
+    elif kind < 0.75:
+        module = log_uniform(0.8, 5)
         size = (min(width, random.randint(40, 300)), min(height, random.randint(15, 120)))
         shape = (1 if chance(0.6) else int(size[1] / module) + 1, int(size[0] / module) + 1)
         bits = (np.random.random(shape) < 0.5).astype(np.uint8) * 255
-        sheet.paint(cv2.resize(bits, size, interpolation=cv2.INTER_NEAREST), area.left, area.top,
-                    style.ink)
+        bits = cv2.blur(cv2.resize(bits, size, interpolation=cv2.INTER_NEAREST), (2, 1))
+        sheet.symbol(bits, area.left, area.top, style.ink)
         prose(sheet, replace(area, top=area.top + size[1] + 2), style)
     else:
         xs = np.linspace(area.left, area.right, random.randint(5, 40))
@@ -277,4 +277,4 @@ def fill(sheet: Sheet, area: Area, style: Style, depth: int = 0) -> None:
             return
     if depth == 0 or chance(0.93):
         random.choices((prose, heading, table, form, controls, figure),
-                       (5, 2, 5, 3, 2.5, 1.5))[0](sheet, area, style)
+                       (5, 2, 5, 3, 4, 2.5))[0](sheet, area, style)

@@ -88,6 +88,9 @@ class Picture:
         clear = cv2.cvtColor(255 - cv2.extractChannel(layer, 3), cv2.COLOR_GRAY2RGB)
         under[:] = cv2.add(cv2.multiply(under, clear, scale=1 / 255),
                            cv2.cvtColor(layer, cv2.COLOR_RGBA2RGB))
+        for x0, y0, x1, y1 in sheet.symbols:  # These are easily taken for letters.
+            covered = (u > x0) & (u < x1) & (v > y0) & (v < y1)
+            self.truth[covered[1:-1, 1:-1] & inside, WEIGHT] = 3
         if sheet.lines:
             self.mark(sheet, u, v, inside)
 

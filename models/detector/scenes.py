@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from grounds import scenery, shaded
-from layouts import Area, any_style, fill
+from layouts import Area, any_style, controls, fill
 from material import Array, Material
 from picture import Picture, view
 from sheet import Colour, Sheet, Style, any_colour, chance, ink_for, log_uniform, tinted
@@ -81,6 +81,21 @@ def screen(material: Material, size: int, keep_lines: bool) -> Picture:
     picture = Picture(np.zeros((size, size, 3), np.uint8), keep_lines)
     picture.place(sheet, view((size / 2, size / 2), sheet, 0, 0))
     if chance(0.6):
+        worn(material, picture, 0.1)
+    return picture
+
+
+def menu(material: Material, size: int, keep_lines: bool) -> Picture:
+    """Labels among icons, under a short word in large type."""
+    ground = random.choice(((255, 255, 255), paper(), any_colour()))
+    sheet = Sheet(material, size, size, ground)
+    title = replace(display_style(material, log_uniform(20, 90), ground, 0.05), effect="")
+    sheet.write(title, 10, 30 + 0.7 * title.height, size - 20, ground, 1, random.random())
+    controls(sheet, Area(random.uniform(5, 60), 30 + 1.4 * title.height, size, size, ground),
+             Style(material.face(), log_uniform(8, 26), ink_for(ground)))
+    picture = Picture(np.zeros((size, size, 3), np.uint8), keep_lines)
+    picture.place(sheet, view((size / 2, size / 2), sheet, 0, 0))
+    if chance(0.4):
         worn(material, picture, 0.1)
     return picture
 
@@ -231,4 +246,4 @@ def no_text(material: Material, size: int, keep_lines: bool) -> Picture:
     return picture
 
 
-KINDS = {screen: 15, scan: 7, photographed_page: 25, street: 36, banner: 12, no_text: 5}
+KINDS = {screen: 18, menu: 12, scan: 7, photographed_page: 23, street: 25, banner: 9, no_text: 6}

@@ -79,6 +79,7 @@ class Sheet:
         self.image = Image.new("RGBA", (width, height), (*ground, 255) if ground else (0, 0, 0, 0))
         self.draw = ImageDraw.Draw(self.image)
         self.lines: list[Line] = []
+        self.symbols: list[tuple[float, float, float, float]] = []  # Boxes of icons and codes.
 
     def paint(self, mask: Array, x: float, y: float, colour: Colour) -> None:
         self.image.paste((*colour, 255), (round(x), round(y)), Image.fromarray(mask))
@@ -89,18 +90,23 @@ class Sheet:
         right = min(self.image.width, round(max(line.right for line in self.lines) + margin))
         self.image = self.image.crop((left, 0, right, self.image.height))
         self.draw = ImageDraw.Draw(self.image)
+        self.symbols = [(x0 - left, y0, x1 - left, y1) for x0, y0, x1, y1 in self.symbols]
         for line in self.lines:
             line.left, line.right = line.left - left, line.right - left
 
     def paste(self, pixels: Array, x: float, y: float) -> None:
         self.image.paste(Image.fromarray(pixels), (round(x), round(y)))
 
+    def symbol(self, mask: Array, x: float, y: float, colour: Colour) -> None:
+        self.paint(mask, x, y, colour)
+        self.symbols.append((x, y, x + mask.shape[1], y + mask.shape[0]))
+
     def icon(self, x: float, middle: float, size: float, colour: Colour) -> None:
         mask = random.choice(self.material.icons)
         scale = size / max(mask.shape)
         shape = [max(2, round(side * scale)) for side in mask.shape[::-1]]
         mask = cv2.resize(mask, shape, interpolation=cv2.INTER_AREA)
-        self.paint(mask, x, middle - shape[1] / 2, colour)
+        self.symbol(mask, x, middle - shape[1] / 2, colour)
 
     def compose(self, style: Style, width: float, words: int) -> Optional[tuple[str, Array]]:
         """The text and mask of up to `words` words that fit in `width`."""
