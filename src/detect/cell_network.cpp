@@ -10,9 +10,13 @@
 namespace recto {
 namespace {
 
-// Channels come in whole panels, so this compiles to a few moves.
-void copy_channels(const uint8_t* from, int count, uint8_t* to) {
-  for (int n = 0; n < count; n += panel_width) std::memcpy(to + n, from + n, panel_width);
+// Copies `channels` of each of `cells`. They come in whole panels, so each move has a fixed size.
+void copy_channels(Rows<const uint8_t> from, int cells, int channels, Rows<uint8_t> to) {
+  for (int n = 0; n < channels; n += panel_width) {
+    for (int x = 0; x < cells; ++x) {
+      std::memcpy(to.first + x * to.stride + n, from.first + x * from.stride + n, panel_width);
+    }
+  }
 }
 
 // Computes a layer one stretch of a row at a time, short enough to stay in the cache.
@@ -48,12 +52,10 @@ class Convolver {
       std::copy_n(rectified_.data(), count * layer_.outputs(), out.at(left, y));
       return;
     }
-    const ptrdiff_t pair = layer_.outputs() / 2;
+    const int pair = layer_.outputs() / 2;
     for (int dy = 0; dy < 2; ++dy) {
-      uint8_t* const row = out.at(2 * left, 2 * y + dy);
-      for (ptrdiff_t x = 0; x < count; ++x) {
-        copy_channels(&rectified_[(2 * x + dy) * pair], int(pair), row + x * pair);
-      }
+      copy_channels({&rectified_[size_t(dy) * pair], layer_.outputs()}, count, pair,
+                    {out.at(2 * left, 2 * y + dy), pair});
     }
   }
 
@@ -75,11 +77,8 @@ class Convolver {
     for (int row = std::max(top, 0); row < std::min(top + side, size_.y); ++row) {
       uint8_t* const place = &columns_[(from - first) * column + ptrdiff_t{row - top} * channels_];
       const auto copy = [&](const CellGrid& grid, uint8_t* to) {
-        const int channels = grid.channels();
-        const uint8_t* cell = grid.at(from, row);
-        for (int n = std::min(end, size_.x) - from; n > 0; --n, cell += channels, to += column) {
-          copy_channels(cell, channels, to);
-        }
+        copy_channels({grid.at(from, row), grid.channels()}, std::min(end, size_.x) - from,
+                      grid.channels(), {to, column});
       };
       copy(before_, place);
       if (layer_.skip != 0) copy(skip_, place + before_.channels());

@@ -6,12 +6,15 @@
 #include <cstring>
 #include <vector>
 
-// The loops of fixed length here are written for the compiler to vectorise.
+// The loops of fixed length here are written for the compiler to vectorise. Clang fails to if it
+// has unrolled them first.
 namespace recto {
 namespace {
 
 constexpr int luma_samples = map_cell * map_cell;
 constexpr int chroma_samples = luma_samples / 4;
+constexpr int blue_at = luma_samples;
+constexpr int red_at = blue_at + chroma_samples;
 constexpr int samples = luma_samples + 2 * chroma_samples;
 constexpr int reach = 2;  // Of the surroundings, in cells.
 constexpr int surrounding_cells = (2 * reach + 1) * (2 * reach + 1);
@@ -36,7 +39,7 @@ template <int count>
 int distance(const uint8_t* values, int from) {
   const auto level = uint8_t(from);
   int sum = 0;
-#pragma GCC unroll 1  // Unrolled, Clang does not see that this is one instruction.
+#pragma GCC unroll 1
   for (int n = 0; n < count; ++n) sum += std::abs(values[n] - level);
   return sum;
 }
@@ -101,24 +104,18 @@ void normalise(uint8_t* cell, int luma, int blue, int red, int contrast) {
   constexpr int fine = 128;  // The most parts of a level for a difference to fit 16 bits.
   constexpr int gain_numerator = 2 * 14 * level_one * (65536 / fine);
   const auto gain = int16_t(gain_numerator / (contrast + 3 * level_one));
-  const auto scale = [&]<size_t count>(uint8_t* values, const std::array<int16_t, count>& means) {
-    std::array<uint8_t, count> bytes{};
-    std::memcpy(bytes.data(), values, count);
-    for (size_t n = 0; n < count; ++n) {
-      const auto difference = int16_t(bytes[n] * fine - means[n]);
-      const auto doubled = int16_t(difference * gain >> 16);
-      const auto value = int16_t(int16_t(doubled + 1) >> 1);
-      bytes[n] =
-          uint8_t(std::min<int16_t>(std::max<int16_t>(value, -activation_one), activation_one) +
-                  activation_zero);
-    }
-    std::memcpy(values, bytes.data(), count);
-  };
-  const auto y = int16_t(luma * (fine / level_one));
-  const auto b = int16_t(blue * (fine / level_one));
-  const auto r = int16_t(red * (fine / level_one));
-  scale(cell, std::array{y, y, y, y, y, y, y, y, y, y, y, y, y, y, y, y});
-  scale(cell + luma_samples, std::array{b, b, b, b, r, r, r, r});
+  std::array<int16_t, feature_count> means{};
+  std::fill_n(&means[0], luma_samples, luma * (fine / level_one));
+  std::fill_n(&means[blue_at], chroma_samples, blue * (fine / level_one));
+  std::fill_n(&means[red_at], chroma_samples, red * (fine / level_one));
+#pragma GCC unroll 1
+  for (int n = 0; n < feature_count; ++n) {
+    const auto difference = int16_t(cell[n] * fine - means[n]);
+    const auto doubled = int16_t(difference * gain >> 16);
+    const auto value = int16_t(int16_t(doubled + 2 * activation_zero + 1) >> 1);
+    const int16_t above = value < 1 ? int16_t{1} : value;
+    cell[n] = uint8_t(above > 127 ? int16_t{127} : above);
+  }
 
   constexpr int lowest = activation_zero / 2;
   uint8_t* rest = cell + samples;
@@ -132,17 +129,14 @@ void normalise(uint8_t* cell, int luma, int blue, int red, int contrast) {
 CellGrid features_of(const DetectorContext& context, const Raster& picture) {
   const Point size{divide_up(picture.luma.width(), map_cell),
                    divide_up(picture.luma.height(), map_cell)};
-  constexpr int blue_at = luma_samples;
-  constexpr int red_at = luma_samples + chroma_samples;
   CellGrid cells(size, feature_count);
 
   std::array sums{CellSums(size), CellSums(size), CellSums(size)};
   context.for_bands(size, [&](int top, int bottom) {
     for (int y = top; y < bottom; ++y) {
       uint8_t* cell = cells.at(0, y);
-      if (picture.blue.empty()) {
-        std::fill_n(cell, size.x * feature_count, 128);
-      } else {
+      std::fill_n(cell, size.x * feature_count, 128);
+      if (!picture.blue.empty()) {
         gather<map_cell / 2>(picture.blue, y, size.x, cell + blue_at);
         gather<map_cell / 2>(picture.red, y, size.x, cell + red_at);
       }

@@ -1,34 +1,36 @@
 #include "detect/scaling.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
+#include <vector>
 
 #include "base/integer.hpp"
 
 namespace recto {
 namespace {
 
-Point half_of(Point size) { return {divide_up(size.x, 2), divide_up(size.y, 2)}; }
-
-Plane halved(const ImageKernels& kernels, const Plane& source) {
-  constexpr int16_t halves[] = {blend_one / 2, blend_one / 2};
-  constexpr int run = 16;  // Of a fixed length, for the compiler to vectorise.
-  const Point size = half_of(source.size());
-  Plane result(size.x, size.y);
-  Plane blended(source.width() + 2 * run, 1, 0);
-  uint8_t* const row = blended.row(0);
-  for (int y = 0; y < size.y; ++y) {
-    const ptrdiff_t down = 2 * y + 1 < source.height() ? source.stride() : 0;
-    kernels.blend_rows(source.row(2 * y), down, halves, 2, source.width(), row);
-    row[source.width()] = row[source.width() - 1];
-    for (ptrdiff_t x = 0; x < size.x; x += run) {
-      std::array<uint16_t, run> pairs{};
-      std::array<uint8_t, run> means{};
-      std::memcpy(pairs.data(), row + 2 * x, sizeof pairs);
-      for (int n = 0; n < run; ++n) means[n] = uint8_t(((pairs[n] & 255) + (pairs[n] >> 8)) / 2);
-      std::memcpy(result.row(y) + x, means.data(), run);
+Plane reduced(const ImageKernels& kernels, const Plane& source, int factor) {
+  const auto equal_weights = [](int count) {
+    std::vector<int16_t> weights(count);
+    for (int n = 0; n < count; ++n) {
+      weights[n] = int16_t(blend_one * (n + 1) / count - blend_one * n / count);
     }
+    return weights;
+  };
+  const std::vector<int16_t> weights = equal_weights(factor);
+  const std::vector<int16_t> last_weights = equal_weights((source.height() - 1) % factor + 1);
+  const int width = source.width();
+  Plane result(divide_up(width, factor), divide_up(source.height(), factor));
+  Plane blended(width + factor, 2, 0);
+  uint8_t* const columns = blended.row(0);
+  uint8_t* const squares = blended.row(1);
+  for (int y = 0; y < result.height(); ++y) {
+    const std::vector<int16_t>& down = y + 1 < result.height() ? weights : last_weights;
+    kernels.blend_rows(source.row(y * factor), source.stride(), down.data(), int(down.size()),
+                       width, columns);
+    std::fill_n(columns + width, factor, columns[width - 1]);
+    kernels.blend_rows(columns, 1, weights.data(), factor, width, squares);
+    uint8_t* out = result.row(y);
+    for (int x = 0; x < width; x += factor) *out++ = squares[x];
   }
   return result;
 }
@@ -73,13 +75,13 @@ Raster with_planes(const Raster& picture, Plane luma, const Chroma& chroma) {
 
 }  // namespace
 
-Raster halved(const ImageKernels& kernels, const Raster& picture) {
-  return with_planes(picture, halved(kernels, picture.luma),
-                     [&](const Plane& plane) { return halved(kernels, plane); });
+Raster reduced(const ImageKernels& kernels, const Raster& picture, int factor) {
+  return with_planes(picture, reduced(kernels, picture.luma, factor),
+                     [&](const Plane& plane) { return reduced(kernels, plane, factor); });
 }
 
 Raster part_of(const Raster& picture, const Box& box) {
-  const Point end = half_of({box.right, box.bottom});
+  const Point end{divide_up(box.right, 2), divide_up(box.bottom, 2)};
   return with_planes(picture, part_of(picture.luma, box), [&](const Plane& plane) {
     return part_of(plane, {box.left / 2, box.top / 2, end.x, end.y});
   });

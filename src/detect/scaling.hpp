@@ -1,4 +1,4 @@
-// Copies of a picture at half and at twice its size.
+// Copies of a picture at other sizes.
 #pragma once
 
 #include "image/raster.hpp"
@@ -6,8 +6,8 @@
 
 namespace recto {
 
-// Each pixel is the mean of four. An odd last row or column counts twice.
-Raster halved(const ImageKernels& kernels, const Raster& picture);
+// Each pixel is the mean of `factor` x `factor`, or at the far edges, of those that are left.
+Raster reduced(const ImageKernels& kernels, const Raster& picture, int factor);
 
 // The top left corner of `box` has even coordinates.
 Raster part_of(const Raster& picture, const Box& box);

@@ -12,6 +12,7 @@ namespace {
 using namespace vectors;
 
 constexpr int pixel = DetectedLine::one;
+constexpr int certain = 88;  // A score that few things but text reach.
 
 // In percent. Small letters leave no cell for the gap between two lines or columns, and the
 // network sees too little of a line of large ones.
@@ -32,6 +33,7 @@ class Band {
       const Point step = line.knots[n + 1].centre - from;
       const Piece& piece = pieces_.emplace_back(Piece{from, direction_of(step), 0, height / 2});
       pieces_.back().length = int(dot(step, piece.direction) / unit);
+      area_ += int64_t{piece.length} * height;
       const Point up = scaled({piece.direction.y, -piece.direction.x}, height, 3 * unit);
       for (const int quarter : {1, 3}) {
         const Point middle = from + scaled(step, quarter, 4);
@@ -45,6 +47,7 @@ class Band {
   }
 
   [[nodiscard]] const Box& box() const { return box_; }
+  [[nodiscard]] int64_t area() const { return area_; }
   [[nodiscard]] int score() const { return line_->score; }
   [[nodiscard]] int height() const { return line_->height; }
 
@@ -75,6 +78,7 @@ class Band {
   std::vector<Piece> pieces_;
   std::vector<Point> samples_;  // Spread evenly over it.
   Box box_;
+  int64_t area_ = 0;
 };
 
 // The bands that have been kept so far, by the squares of a grid that their boxes meet.
@@ -114,6 +118,76 @@ class KeptBands {
   std::map<std::pair<int, int>, std::vector<size_t>> squares_;
 };
 
+int span_of(const DetectedLine& line) {
+  return length(line.knots.back().centre - line.knots.front().centre);
+}
+
+// A digit or two do not show their own direction well. They take that of the nearest long line.
+void align_short_lines(std::vector<DetectedLine>& lines, const Deadline& deadline) {
+  constexpr int reach = 50;  // In heights.
+  std::vector<const DetectedLine*> guides;
+  for (const DetectedLine& line : lines) {
+    if (line.score >= certain && span_of(line) >= 3 * line.height) guides.push_back(&line);
+  }
+  for (DetectedLine& line : lines) {
+    if (line.knots.size() > 2 || span_of(line) >= 2 * line.height) continue;
+    deadline.check();
+    Point& first = line.knots.front().centre;
+    Point& last = line.knots.back().centre;
+    const Point middle = scaled(first + last, 1, 2);
+    int nearest = reach * line.height;
+    Point direction = last - first;
+    for (const DetectedLine* guide : guides) {
+      const std::vector<DetectedLine::Knot>& knots = guide->knots;
+      for (size_t n = 0; n < knots.size(); ++n) {
+        const int distance = length(knots[n].centre - middle);
+        if (distance >= nearest) continue;
+        nearest = distance;
+        direction = knots[std::min(n + 3, knots.size() - 1)].centre -
+                    knots[n - std::min<size_t>(n, 3)].centre;
+        line.upright = guide->upright;
+      }
+    }
+    const Point half = scaled(direction_of(direction), span_of(line), 2 * unit);
+    first = middle - half;
+    last = middle + half;
+  }
+}
+
+// Keeps band `index` unless better ones hold its place. `may_replace` says that it was seen well.
+void consider(KeptBands& kept, size_t index, const Band& band, bool may_replace) {
+  std::vector<const Band*> others = kept.near(band.box());
+  if (band.score() >= certain) {
+    std::erase_if(others, [&](const Band* other) { return other->height() > 2 * band.height(); });
+  }
+  if (band.percent_within(others) >= 75) return;
+  // A better scale may have found only parts of this line. Then it takes their place.
+  std::vector<const Band*> parts;
+  std::erase_if(others, [&](const Band* other) {
+    const auto [lower, higher] = std::minmax({band.height(), other->height()});
+    const bool is_part = 2 * higher <= 3 * lower && other->percent_within({&band}) >= 50;
+    if (is_part) parts.push_back(other);
+    return is_part;
+  });
+  if (band.percent_within(others) >= 25 || (!parts.empty() && !may_replace)) return;
+  for (const Band* part : parts) kept.remove(part);
+  kept.add(index);
+}
+
+// Seen from afar, a paragraph or a column of numbers may look like one line.
+bool is_made_of_lines(const Band& band, const std::vector<const Band*>& others) {
+  int64_t area = 0;
+  int count = 0;
+  for (const Band* other : others) {
+    if (other->height() >= band.height() || other->percent_within({&band}) < 50) continue;
+    if (band.score() < certain && other->score() >= band.score()) return true;
+    if (other->score() < certain) continue;
+    area += other->area();
+    ++count;
+  }
+  return count >= 2 && 12 * area >= band.area();
+}
+
 }  // namespace
 
 std::vector<DetectedLine> select_lines(std::vector<ScaledLine> found, const Deadline& deadline) {
@@ -125,34 +199,15 @@ std::vector<DetectedLine> select_lines(std::vector<ScaledLine> found, const Dead
   KeptBands kept(bands);
   for (size_t n = 0; n < bands.size(); ++n) {
     deadline.check();
-    const Band& band = bands[n];
-    std::vector<const Band*> others = kept.near(band.box());
-    const int covered = band.percent_within(others);
-    if (covered >= 75) continue;
-    // A better scale may have found only parts of this line. Then it takes their place.
-    std::vector<const Band*> parts;
-    std::erase_if(others, [&](const Band* other) {
-      const auto [lower, higher] = std::minmax({band.height(), other->height()});
-      const bool is_part = 2 * higher <= 3 * lower && other->percent_within({&band}) >= 50;
-      if (is_part) parts.push_back(other);
-      return is_part;
-    });
-    if (band.percent_within(others) >= 25) continue;
-    // Seen from afar, a paragraph or a column of numbers may look like one line.
-    if (std::ranges::any_of(others, [&](const Band* other) {
-          return other->score() >= band.score() && other->percent_within({&band}) >= 50;
-        })) {
-      continue;
-    }
-    if (!parts.empty() && fitness(found[n].seen_height) < 80) continue;
-    for (const Band* part : parts) kept.remove(part);
-    kept.add(n);
+    consider(kept, n, bands[n], fitness(found[n].seen_height) >= 80);
   }
-
   std::vector<DetectedLine> lines;
-  for (size_t n = 0; n < found.size(); ++n) {
-    if (kept.has(n)) lines.push_back(std::move(found[n].line));
+  for (size_t n = 0; n < bands.size(); ++n) {
+    if (kept.has(n) && !is_made_of_lines(bands[n], kept.near(bands[n].box()))) {
+      lines.push_back(found[n].line);
+    }
   }
+  align_short_lines(lines, deadline);
   sort_by(lines, [](const DetectedLine& line) { return line.knots.front().centre.y; });
   return lines;
 }

@@ -17,7 +17,7 @@ using namespace vectors;
 constexpr int pixel = DetectedLine::one;
 constexpr int cell = map_cell * pixel;
 constexpr int least_logit = -map_logit_one / 2;  // Of a cell that is followed: 38%.
-constexpr int least_peak = map_logit_one / 2;    // Of the best cell of a line: 62%.
+constexpr int least_peak = map_logit_one / 4;    // Of the best cell of a line: 56%.
 
 int percent_from_logit(int64_t logit) {
   constexpr int step = map_logit_one / 2;
@@ -145,6 +145,20 @@ struct Stretch {
   Point heading;
 };
 
+// The network takes a run of small letters for a lower line, so each height becomes the mean of
+// those around it.
+void smooth_heights(std::vector<DetectedLine::Knot>& knots) {
+  constexpr int reach = 4;
+  std::vector<int64_t> sums{0};
+  for (const DetectedLine::Knot& knot : knots) sums.push_back(sums.back() + knot.height);
+  const int count = int(knots.size());
+  for (int n = 0; n < count; ++n) {
+    const int first = std::max(n - reach, 0);
+    const int end = std::min(n + reach + 1, count);
+    knots[n].height = int((sums[end] - sums[first]) / (end - first));
+  }
+}
+
 std::vector<DetectedLine::Knot> knots_of(std::span<const Vote> votes, int height) {
   const auto [first, last] = std::ranges::minmax(votes, {}, &Vote::along);
   const int span = last.along - first.along + 1;
@@ -162,6 +176,7 @@ std::vector<DetectedLine::Knot> knots_of(std::span<const Vote> votes, int height
     for (const Stretch& stretch : stretches) knots.push_back(stretch.knot());
   }
   knots.push_back(stretches.back().knot_at(last.along + extra));
+  smooth_heights(knots);
   return knots;
 }
 
@@ -200,7 +215,7 @@ std::vector<DetectedLine> trace_lines(const CellGrid& map, const Deadline& deadl
       const std::vector<Vote>& votes = tracer.flood({x, y});
       // The core of the narrowest letter is about a seventh of its height squared.
       const int64_t height = votes.front().height;
-      if (int64_t(votes.size()) * cell * cell * 12 < height * height) continue;
+      if (int64_t(votes.size()) * cell * cell * 20 < height * height) continue;
       lines.push_back(line_of(votes));
     }
   }

@@ -50,7 +50,7 @@ void expect_rows(const std::vector<DetectedLine>& lines, const std::vector<Box>&
   ck_assert_uint_eq(lines.size(), boxes.size());
 }
 
-constexpr int sizes[] = {12, 24, 60, 150, 330};
+constexpr int sizes[] = {8, 12, 24, 60, 150, 330};
 
 struct Colours {
   Colour ink;
@@ -86,6 +86,21 @@ LOOP_TEST(a_line_of_any_size_is_found_with_its_height, std::size(sizes)) {
                           0.2 * ink.height() + 1);
 }
 
+LOOP_TEST(a_line_is_found_at_any_angle, 12) {
+  const double angle = _i * std::numbers::pi / 6;
+  Canvas canvas(440, 440);
+  canvas.rotate(30 * _i);
+  const Box ink = canvas.text("Closed for the season", {50, 200}, {.size = 30});
+  const auto turned = [&](int x) {
+    const Position from_centre{x - 220.0, (ink.top + ink.bottom) / 2.0 - 220};
+    return Position{220 + from_centre.x * std::cos(angle) - from_centre.y * std::sin(angle),
+                    220 + from_centre.x * std::sin(angle) + from_centre.y * std::cos(angle)};
+  };
+  const std::vector<DetectedLine> lines = lines_in(canvas.raster());
+  ck_assert_uint_eq(lines.size(), 1);
+  ck_assert(runs_between(lines[0], turned(ink.left), turned(ink.right), 14));
+}
+
 LOOP_TEST(a_line_of_any_colours_is_found_with_its_polarity, std::size(colours)) {
   Canvas canvas(420, 120, colours[_i].ground);
   const Box ink = canvas.text("Meet at the station", {30, 40},
@@ -115,8 +130,27 @@ TEST(the_cells_of_a_table_at_72_dpi_are_lines_of_their_own) {
   expect_rows(lines_in(canvas.raster()), cells);
 }
 
+TEST(a_line_is_followed_around_an_arc) {
+  Canvas flat(640, 100);
+  const Box ink = flat.text("NATIONAL RAILWAY MUSEUM", {40, 30}, {.font = "DejaVu Sans Bold"});
+  constexpr double radius = 200;
+  constexpr Position centre{270, 270};
+  const Raster bent = remapped(flat.raster(), {540, 320}, [&](Position at) {
+    return Position{ink.centre().x + radius * std::atan2(at.x - centre.x, centre.y - at.y),
+                    ink.centre().y + radius - distance(at, centre)};
+  });
+  const std::vector<DetectedLine> lines = lines_in(bent);
+  ck_assert_uint_eq(lines.size(), 1);
+  for (const auto& knot : lines[0].knots) {
+    ck_assert_double_eq_tol(distance(position_of(knot), centre), radius, 6);
+  }
+  const double half = ink.width() / radius / 2;
+  const Position end{radius * std::sin(half), centre.y - radius * std::cos(half)};
+  ck_assert(runs_between(lines[0], {centre.x - end.x, end.y}, {centre.x + end.x, end.y}, 16));
+}
+
 TEST(small_and_large_print_are_both_found_in_a_picture_that_is_searched_reduced) {
-  Canvas canvas(2600, 1700);
+  Canvas canvas(3600, 1700);
   const Box large = canvas.text("SALE", {300, 100}, {.font = "DejaVu Sans Bold", .size = 600});
   const Box small = canvas.text("Offer ends on the 31st of March", {1500, 1400},
                                 {.font = "DejaVu Sans", .size = 14});

@@ -159,14 +159,15 @@ TEST(a_sample_is_scaled_by_the_contrast_around_it) {
   }
 }
 
-TEST(halving_and_doubling_keep_a_ramp_in_place) {
+TEST(reducing_and_doubling_keep_a_ramp_in_place) {
   const ImageKernels kernels = kernels_for(Isa::scalar).image;
   Raster ramp = random_picture({37, 21});
   ramp.luma = plane_of({37, 21}, [](int x, int y) { return 4 * x + 4 * y; });
-  const Raster half = halved(kernels, ramp);
+  const Raster half = reduced(kernels, ramp, 2);
   ck_assert(half.luma.size() == (Point{19, 11}) && half.red.size() == (Point{10, 6}));
   ck_assert_int_eq(half.luma.row(3)[17], 4 * 34 + 4 * 6 + 4);
   ck_assert_int_eq(half.luma.row(10)[18], 4 * 36 + 4 * 20);
+  ck_assert_int_eq(reduced(kernels, ramp, 3).luma.row(2)[5], 4 * 16 + 4 * 7);
   const Raster twice = doubled(kernels, part_of(ramp, {2, 4, 37, 21}));
   ck_assert(twice.luma.size() == (Point{70, 34}) && twice.red.size() == (Point{35, 17}));
   ck_assert_int_eq(twice.luma.row(6)[10], 4 * 7 + 4 * 7 - 2);
@@ -221,8 +222,21 @@ TEST(a_whole_line_takes_the_place_of_a_part) {
   ASSERT_TEXT(selected({row(10, 100, 50, 26, 1), row(10, 600, 50, 26, 2, 90)}), "10-600 ");
 }
 
-TEST(a_paragraph_is_not_one_large_line) {
+TEST(a_lone_digit_takes_the_direction_of_its_neighbour) {
+  ScaledLine digit = row(0, 0, 0, 12, 1);
+  digit.line.knots = {{{400 * pixel, 46 * pixel}, 12 * pixel},
+                      {{400 * pixel, 54 * pixel}, 12 * pixel}};
+  ASSERT_TEXT(selected({digit}), "400-400 ");
+  ASSERT_TEXT(selected({row(10, 300, 50, 12, 1), digit}), "10-300 396-404 ");
+}
+
+TEST(only_a_doubtful_line_gives_way_to_small_print_within_it) {
+  ASSERT_TEXT(selected({row(700, 790, 50, 12, 1, 99), row(0, 800, 60, 100, 4, 75)}), "700-790 ");
+  ASSERT_TEXT(selected({row(700, 790, 50, 12, 1, 99), row(0, 800, 60, 100, 4)}), "700-790 0-800 ");
+}
+
+LOOP_TEST(a_paragraph_is_not_one_large_line_however_sure_that_is, 2) {
   ASSERT_TEXT(selected({row(10, 300, 40, 12, 1), row(11, 300, 60, 12, 1), row(12, 300, 80, 12, 1),
-                        row(0, 310, 60, 60, 4, 80)}),
+                        row(0, 310, 60, 60, 4, _i == 0 ? 80 : 99)}),
               "10-300 11-300 12-300 ");
 }
