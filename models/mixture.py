@@ -12,9 +12,9 @@ RECEIPT = {"receipt": 16, "form": 2, "heading": 1, "lone": 1.5}
 SIGN = {"heading": 5, "interface": 3, "prose": 2, "value": 1}
 TABLE = {"table": 12, "prose": 5, "lone": 1, "interface": 2}
 
-MOSTLY_ENGLISH = {**LANGUAGES, "eng": 220}
+MOSTLY_ENGLISH = {**LANGUAGES, "eng": 220.0}
 ACCENTED = {**dict.fromkeys(LANGUAGES, 0.6), "eng": 0, "vie": 7, "lav": 3, "pol": 2.5, "hun": 2.5,
-            **dict.fromkeys(["ces", "dan", "hrv", "lit", "tur", "ron", "slk"], 2), "swe": 1.5}
+            **dict.fromkeys(["ces", "dan", "hrv", "lit", "tur", "ron", "slk"], 2.0), "swe": 1.5}
 OLD = {"fra": 8, "ita": 3, "eng": 3, "spa": 2, "deu": 1, "ron": 1}
 
 
@@ -48,9 +48,10 @@ PARTS = [
     Part("till", 8, "till", RECEIPT, "till=12,dot-matrix=2,scan,photo=3", MOSTLY_ENGLISH, 3),
     Part("bills", 3, "office common", RECEIPT, "till=8,dot-matrix=2,photo", MOSTLY_ENGLISH),
     Part("needles", 2, "dots", {"receipt": 3, "form": 1}, "till=5,scan,photo,copy", MOSTLY_ENGLISH),
-    Part("small-tables", 6.5, "office common narrow", TABLE, "thumbnail=3,screen=2", MOSTLY_ENGLISH),
-    Part("narrow", 2, "narrow", {"item": 2, "table": 2, "heading": 1, "prose": 1}, "screen,clean,scan",
+    Part("small-tables", 6.5, "office common narrow", TABLE, "thumbnail=3,screen=2",
          MOSTLY_ENGLISH),
+    Part("narrow", 2, "narrow", {"item": 2, "table": 2, "heading": 1, "prose": 1},
+         "screen,clean,scan", MOSTLY_ENGLISH),
     Part("signs", 2, "common", {"signs": 1}, "clean=2,screen,scan=2", MOSTLY_ENGLISH),
     Part("old", 2.2, "old", {"old prose": 1}, "scan=8,photo", OLD),
     Part("code", 4, "code", {"code": 6, "prose": 1, "lone": 0.4}, "screen=6,clean=3,scan=2,photo",

@@ -183,6 +183,19 @@ TEST(each_character_gets_a_font_that_has_it) {
   ck_assert_int_eq(styles_seen, 0xFF);
 }
 
+TEST(small_capitals_stand_for_small_letters_after_a_capital) {
+  const FontSet fonts = installed({"Liberation Serif"});
+  int lines = 0;
+  for (uint64_t seed = 0; seed < 300; ++seed) {
+    Random random(seed);
+    ck_assert(choose_styles(fonts, U"né", random)[1].code == U'é');
+    const std::vector<CharacterStyle> styles = choose_styles(fonts, U"Né", random);
+    ck_assert(styles[0].scale == 1 && (styles[1].code == U'É') == (styles[1].scale < 1));
+    lines += int(styles[1].code == U'É');
+  }
+  ck_assert_int_gt(lines, 0);
+}
+
 TEST(a_line_with_a_missing_glyph_is_not_set) {
   const FontSet fonts = installed({"Liberation Serif"});
   ck_assert_uint_eq(set_in(regular(fonts), U"a b").size(), 2);
