@@ -38,7 +38,7 @@ Scale closer(Scale scale) { return scale == actual ? enlarged : divide_up(scale 
 // Boxes around the lines that were too small to be seen well. They do not overlap, and their top
 // left corners are even.
 std::vector<Box> small_print(std::span<const ScaledLine> found, int margin, const Box& bounds) {
-  constexpr int least_score = 75;
+  constexpr int least_score = 65;
   std::vector<Box> boxes;
   for (const auto& [line, seen_height] : found) {
     if (seen_height >= small_height || line.score < least_score) continue;

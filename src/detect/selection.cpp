@@ -12,6 +12,7 @@ namespace {
 using namespace vectors;
 
 constexpr int pixel = DetectedLine::one;
+constexpr int likely = 75;
 constexpr int certain = 88;  // A score that few things but text reach.
 
 // In percent. Small letters leave no cell for the gap between two lines or columns, and the
@@ -154,12 +155,12 @@ void align_short_lines(std::vector<DetectedLine>& lines, const Deadline& deadlin
   }
 }
 
+bool is_far_taller(const Band& a, const Band& b) { return a.height() > 2 * b.height(); }
+
 // Keeps band `index` unless better ones hold its place. `may_replace` says that it was seen well.
 void consider(KeptBands& kept, size_t index, const Band& band, bool may_replace) {
   std::vector<const Band*> others = kept.near(band.box());
-  if (band.score() >= certain) {
-    std::erase_if(others, [&](const Band* other) { return other->height() > 2 * band.height(); });
-  }
+  std::erase_if(others, [&](const Band* other) { return is_far_taller(*other, band); });
   if (band.percent_within(others) >= 75) return;
   // A better scale may have found only parts of this line. Then it takes their place.
   std::vector<const Band*> parts;
@@ -181,11 +182,17 @@ bool is_made_of_lines(const Band& band, const std::vector<const Band*>& others) 
   for (const Band* other : others) {
     if (other->height() >= band.height() || other->percent_within({&band}) < 50) continue;
     if (band.score() < certain && other->score() >= band.score()) return true;
-    if (other->score() < certain) continue;
+    if (other->score() < likely) continue;
     area += other->area();
     ++count;
   }
   return count >= 2 && 12 * area >= band.area();
+}
+
+bool is_part_of_a_letter(const Band& band, const std::vector<const Band*>& others) {
+  return band.score() < certain && std::ranges::any_of(others, [&](const Band* other) {
+           return is_far_taller(*other, band) && band.percent_within({other}) >= 50;
+         });
 }
 
 }  // namespace
@@ -201,11 +208,15 @@ std::vector<DetectedLine> select_lines(std::vector<ScaledLine> found, const Dead
     deadline.check();
     consider(kept, n, bands[n], fitness(found[n].seen_height) >= 80);
   }
+  for (const auto is_false : {is_made_of_lines, is_part_of_a_letter}) {
+    for (size_t n = 0; n < bands.size(); ++n) {
+      deadline.check();
+      if (kept.has(n) && is_false(bands[n], kept.near(bands[n].box()))) kept.remove(&bands[n]);
+    }
+  }
   std::vector<DetectedLine> lines;
   for (size_t n = 0; n < bands.size(); ++n) {
-    if (kept.has(n) && !is_made_of_lines(bands[n], kept.near(bands[n].box()))) {
-      lines.push_back(found[n].line);
-    }
+    if (kept.has(n)) lines.push_back(found[n].line);
   }
   align_short_lines(lines, deadline);
   sort_by(lines, [](const DetectedLine& line) { return line.knots.front().centre.y; });

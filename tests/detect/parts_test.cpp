@@ -235,8 +235,12 @@ TEST(only_a_doubtful_line_gives_way_to_small_print_within_it) {
   ASSERT_TEXT(selected({row(700, 790, 50, 12, 1, 99), row(0, 800, 60, 100, 4)}), "700-790 0-800 ");
 }
 
+TEST(a_doubtful_line_within_a_large_letter_is_dropped) {
+  ASSERT_TEXT(selected({row(100, 130, 50, 12, 1, 70), row(0, 800, 60, 100, 4)}), "0-800 ");
+}
+
 LOOP_TEST(a_paragraph_is_not_one_large_line_however_sure_that_is, 2) {
-  ASSERT_TEXT(selected({row(10, 300, 40, 12, 1), row(11, 300, 60, 12, 1), row(12, 300, 80, 12, 1),
-                        row(0, 310, 60, 60, 4, _i == 0 ? 80 : 99)}),
+  ASSERT_TEXT(selected({row(10, 300, 40, 12, 1, 80), row(11, 300, 60, 12, 1, 80),
+                        row(12, 300, 80, 12, 1, 80), row(0, 310, 60, 60, 4, _i == 0 ? 80 : 99)}),
               "10-300 11-300 12-300 ");
 }
