@@ -34,6 +34,8 @@ constexpr Cost all_costs[] = {
     {"spelling", &PriorCosts::spelling, 60},
     {"word", &PriorCosts::word, 400},
     {"word_letter", &PriorCosts::word_letter, 160},
+    {"word_accent", &PriorCosts::word_accent, 600},
+    {"capital", &PriorCosts::capital, 400},
     {"case_change", &PriorCosts::case_change, 600},
     {"long_s", &PriorCosts::long_s, 800},
     {"number", &PriorCosts::number, 400},

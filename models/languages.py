@@ -29,7 +29,10 @@ Reals = npt.NDArray[np.float64]
 VERSION = 1
 ORDER = 7
 DISCOUNT = 0.9
-LEAST_GAIN = 5.5  # In nats over the whole text, for an n-gram to be kept. It sets the file's size.
+# What an n-gram must gain to be kept, in nats over the whole text. These set the file's size.
+LEAST_GAIN = 5.5
+LEAST_GAIN_IF_SHORT = 1.5
+SHORT = 400_000  # Letters.
 BUCKET = 6  # The mean number of n-grams in a bucket of the hash table.
 COST_ONE = 16
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
@@ -76,6 +79,7 @@ def count_levels(text: Keys) -> list[Level]:
     for age in range(1, ORDER):
         windows[age:] |= text[:-age] << np.uint64(8 * age)
     longest, longest_counts = np.unique(windows, return_counts=True)
+    least_gain = LEAST_GAIN_IF_SHORT if len(text) < SHORT else LEAST_GAIN
     levels: list[Level] = []
     for length in range(1, ORDER + 1):
         keys, place = np.unique(last(longest, length), return_inverse=True)
@@ -94,7 +98,7 @@ def count_levels(text: Keys) -> list[Level]:
         spare = DISCOUNT * np.bincount(context)[context] / total
         probability = (counts - DISCOUNT) / total + spare * below.probability[shorter]
         gain = (counts - DISCOUNT) * np.log(probability / below.probability[shorter])
-        levels.append(Level(keys, probability, shorter, context, np.abs(gain) >= LEAST_GAIN,
+        levels.append(Level(keys, probability, shorter, context, np.abs(gain) >= least_gain,
                             np.ones(len(keys))))
     return levels
 

@@ -7,6 +7,8 @@ const recto::Calibration recto::built_in_calibration{
         .spelling = 550,
         .word = -800,
         .word_letter = -1400,
+        .word_accent = -1500,
+        .capital = 300,
         .case_change = 2100,
         .long_s = 1500,
         .number = 400,

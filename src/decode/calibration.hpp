@@ -13,6 +13,8 @@ struct PriorCosts {
   int spelling;  // What a word pays for each unit that the n-grams charge.
   int word;
   int word_letter;
+  int word_accent;  // The network expects accents as seldom as its mixture of languages has them.
+  int capital;      // At the start of a word that follows no full stop.
   int case_change;  // "woRd", "WOrd".
   int long_s;       // The n-grams take it for s.
   int number;

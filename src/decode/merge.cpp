@@ -73,9 +73,8 @@ void for_each_span(std::vector<Words> readings,
   }
 }
 
-int64_t span_cost(Words words) {
+int64_t span_cost(Words words, int prior_percent) {
   constexpr int cost_if_empty = 2000;  // So that a speck loses to a blank, and a fair word wins.
-  constexpr int prior_percent = 40;
   if (words.empty()) return cost_if_empty;
   int64_t total = 0;
   for (const ReadWord& word : words) {

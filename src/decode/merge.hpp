@@ -17,7 +17,7 @@ void for_each_span(std::vector<Words> readings,
                    const std::function<void(std::span<const Words>)>& visit);
 
 // Lower for the reading of a span that is more likely to be right. In the units of ReadWord::cost.
-int64_t span_cost(Words words);
+int64_t span_cost(Words words, int prior_percent = 40);
 
 // Whether every word is so sure that another model is not worth trying. False if there are none.
 bool is_settled(const Reading& reading);
@@ -31,8 +31,9 @@ bool has_unread_script(Words words);
 // `first`, with the words of `second` in the place of those that are of another script.
 Reading filled_in(const Reading& first, const Reading& second);
 
-// Votes on each word and on each of its characters. Meant for three to five readings, the most
-// trusted first.
-Reading voted(std::span<const Reading> readings);
+// Votes on each word and on each of its characters. Meant for three readings or more, the most
+// trusted first. If they are `calibrated`, as the built-in model's are, a word's confidence also
+// reflects how many agree.
+Reading voted(std::span<const Reading> readings, bool calibrated = false);
 
 }  // namespace recto

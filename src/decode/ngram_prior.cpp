@@ -93,6 +93,7 @@ int NgramPrior::weighed(int spelling_cost) const {
 void NgramPrior::extend_run(State& state, const AlphabetEntry& entry) const {
   const CharacterKind kind = entry.kind;
   if (state.last == space) {
+    if (state.before_last != stop && kind == upper) state.closed += costs_.capital;
     if (state.before_last == stop && kind == lower) state.closed += costs_.lower_after_stop;
     if (state.before_last == comma && kind == upper) state.closed += costs_.capital_after_comma;
   }
@@ -113,9 +114,12 @@ void NgramPrior::extend_run(State& state, const AlphabetEntry& entry) const {
   int code = costs_.digit;
   if (kind != digit) {
     known = impossible;
-    code = costs_.code_letter + (is_letter(kind) && entry.text.size() > 1 ? costs_.code_accent : 0);
-    if (spelling_ != nullptr && entry.label != no_label && state.known < impossible)
-      known = weighed(spelling_->advance(state.context, entry.label)) + costs_.word_letter;
+    const bool has_accent = is_letter(kind) && entry.text.size() > 1 && entry.text != "ſ";
+    code = costs_.code_letter + (has_accent ? costs_.code_accent : 0);
+    if (spelling_ != nullptr && entry.label != no_label && state.known < impossible) {
+      known = weighed(spelling_->advance(state.context, entry.label)) + costs_.word_letter +
+              (has_accent ? costs_.word_accent : 0);
+    }
     if (entry.text == "ſ") state.closed += costs_.long_s;
     if ((state.last == lower && kind == upper) ||
         (state.before_last == upper && state.last == upper && kind == lower)) {

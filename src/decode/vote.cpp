@@ -11,13 +11,17 @@ namespace {
 // Alignment is quadratic. A span is longer than this only where no two readings agree on a gap.
 constexpr size_t longest_span = 400;
 
-// A vote counts a quarter if its reading has this much more cost than the best, and again if its
-// character has this much doubt, or less outside the dictionaries. One for a space or for nothing
-// has a fixed share.
-constexpr int cost_scale = 4000;
-constexpr int doubt_scale = 1230;
+// A vote counts a quarter if its reading has `cost_scale` more cost than the best, and again if its
+// character has a doubt of `doubt_scale`, or less outside the dictionaries.
+struct VoteWeights {
+  int cost_scale;
+  int doubt_scale;
+  int prior_percent;
+};
+constexpr VoteWeights for_tesseract{4000, 1230, 40};
+constexpr VoteWeights for_calibrated{12'000, 5000, 100};
 constexpr int least_doubt = 87;
-constexpr int blank_percent = 60;
+constexpr int blank_percent = 60;  // A vote for a space or for nothing has a fixed share.
 
 // A character, or the space before a word.
 struct Symbol {
@@ -37,6 +41,7 @@ struct Voter {
   Words words;
   Symbols symbols;
   int64_t weight = 0;
+  int doubt_scale = 0;
 };
 
 // Falls from `whole` as `amount` grows, to a quarter at `scale`. It stands in for an exponential.
@@ -44,8 +49,9 @@ int64_t faded(int64_t whole, int64_t amount, int64_t scale) {
   return whole * scale / (scale + amount) * scale / (scale + amount);
 }
 
-std::vector<Voter> voters_of(std::span<const Words> span) {
-  const int64_t least = span_cost(*std::ranges::min_element(span, {}, span_cost));
+std::vector<Voter> voters_of(std::span<const Words> span, const VoteWeights& weights) {
+  const auto cost_of = [&](Words words) { return span_cost(words, weights.prior_percent); };
+  const int64_t least = cost_of(*std::ranges::min_element(span, {}, cost_of));
   std::vector<Voter> voters;
   for (const Words words : span) {
     Symbols symbols;
@@ -53,8 +59,9 @@ std::vector<Voter> voters_of(std::span<const Words> span) {
       if (word.space_before && !symbols.empty()) symbols.push_back({&word});
       for (const ReadCharacter& character : word.characters) symbols.push_back({&word, &character});
     }
-    voters.push_back(
-        {words, std::move(symbols), faded(1 << 20, span_cost(words) - least, cost_scale)});
+    voters.push_back({words, std::move(symbols),
+                      faded(1 << 20, cost_of(words) - least, weights.cost_scale),
+                      weights.doubt_scale});
   }
   std::ranges::stable_sort(voters, std::greater{}, &Voter::weight);
   return voters;
@@ -96,7 +103,7 @@ Places aligned(const Symbols& pivot, const Symbols& symbols) {
 
 int64_t weight_of(const Voter& voter, std::span<const Symbol> symbols) {
   if (symbols.empty() || symbols[0].character == nullptr) return voter.weight * blank_percent / 100;
-  const int scale = symbols[0].word->in_dictionary ? doubt_scale : doubt_scale * 4 / 9;
+  const int scale = voter.doubt_scale * (symbols[0].word->in_dictionary ? 9 : 4) / 9;
   return faded(voter.weight, least_doubt + symbols[0].character->doubt, scale);
 }
 
@@ -147,8 +154,9 @@ void append_mixture(const Symbols& symbols, Reading& result) {
   }
 }
 
-void append_winner(std::span<const Words> span, Reading& result) {
-  const std::vector<Voter> voters = voters_of(span);
+void append_winner(std::span<const Words> span, bool calibrated, Reading& result) {
+  const std::vector<Voter> voters = voters_of(span, calibrated ? for_calibrated : for_tesseract);
+  const size_t start = result.size();
   const auto agrees = [&](const Voter& voter) { return voter.symbols == voters[0].symbols; };
   const auto too_long = [](const Voter& voter) { return voter.symbols.size() > longest_span; };
   const bool decided = std::ranges::all_of(voters, agrees) || std::ranges::any_of(voters, too_long);
@@ -159,14 +167,19 @@ void append_winner(std::span<const Words> span, Reading& result) {
   } else {
     result.insert(result.end(), whole->words.begin(), whole->words.end());
   }
+  if (!calibrated) return;
+  const auto agreement =
+      int(std::ranges::count(voters, elected, &Voter::symbols) * 100'000 / std::ssize(voters));
+  for (ReadWord& word : std::span(result).subspan(start))
+    word.confidence = (word.confidence + agreement) / 2;
 }
 
 }  // namespace
 
-Reading voted(std::span<const Reading> readings) {
+Reading voted(std::span<const Reading> readings, bool calibrated) {
   Reading result;
   for_each_span({readings.begin(), readings.end()},
-                [&](std::span<const Words> span) { append_winner(span, result); });
+                [&](std::span<const Words> span) { append_winner(span, calibrated, result); });
   return result;
 }
 

@@ -57,6 +57,11 @@ Page complete_page(const PageContext& context, const PageTask& task, PageRecord 
     return find_roles(context, assemble_page(context, *task.raster, page, task.known_lines));
   });
   result.warnings = warnings_for(context, *task.raster, page);
+  std::erase_if(result.warnings, [&](const Warning& general) {
+    return general.kind == WarningKind::unread_text && std::ranges::any_of(unread, [&](auto& own) {
+             return own.box.grown(4, 4).contains(general.box);
+           });
+  });
   result.warnings.insert(result.warnings.begin(), unread.begin(), unread.end());
   result.times = context.clock.times();
   if (task.progress != nullptr) task.progress->end_part();

@@ -10,9 +10,17 @@
 namespace recto {
 namespace {
 
-// The first helps most. Readings that differ in size, width and weight err in different places.
-constexpr std::array<StripVariant, 4> variants{
+// Readings that differ in size, width and weight err in different places. The first helps most.
+constexpr std::array<StripVariant, 4> for_tesseract{
     {{117, 122, 100, 0}, {89, 85, 100, 15}, {100, 115, 100, -20}, {116, 100, 140, 15}}};
+constexpr std::array<StripVariant, 8> for_built_in{{{100, 125, 100, 0},
+                                                    {88, 100, 100, 0},
+                                                    {112, 125, 100, 15},
+                                                    {100, 112, 150, -20},
+                                                    {92, 120, 100, 25},
+                                                    {110, 100, 130, 0},
+                                                    {88, 85, 140, -10},
+                                                    {104, 145, 100, 0}}};
 
 // In line heights. The time for a small image is mostly start-up, so it can afford more.
 constexpr int least_budget = 50;
@@ -54,13 +62,25 @@ void add_spans(LineRecord& line, const LineCrop& whole, int doubtful_under,
   }
 }
 
+// The built-in model is quick, and says too roughly where its words end for a line to be cut there.
+void add_whole_line(LineRecord& line, const LineCrop& whole, int doubtful_under,
+                    std::vector<DoubtfulSpan>& spans) {
+  int64_t doubt = 0;
+  for (const ReadWord& word : line.reading) {
+    if (word.confidence < doubtful_under)
+      doubt += std::min(100 * percent - word.confidence, 60 * percent);
+  }
+  if (doubt > 0 || line.reading.empty())
+    spans.push_back({&line, 0, line.reading.size(), whole, doubt});
+}
+
 // Keeps the spans with the most doubt for each column, as far as the budget goes. Returns in how
-// many variants each is to be read: below the best effort, one variant of many spans mends more
-// than four variants of a few.
-size_t choose_spans(std::vector<DoubtfulSpan>& spans, int64_t budget, bool best, int height) {
+// many variants each is to be read: the `fewest` of many spans mend more than the `most` of a few.
+size_t choose_spans(std::vector<DoubtfulSpan>& spans, int64_t budget, size_t fewest, size_t most,
+                    int height) {
   int64_t wanted = 0;
   for (const DoubtfulSpan& span : spans) wanted += span.crop.columns(height);
-  const size_t count = best || wanted * int(variants.size()) <= budget ? variants.size() : 1;
+  const size_t count = wanted * int(most) <= budget ? most : fewest;
   budget /= int(count);
   sort_by(spans, [&](const DoubtfulSpan& span) {
     return -span.doubt * 100 / (span.crop.columns(height) + height);
@@ -75,7 +95,7 @@ size_t choose_spans(std::vector<DoubtfulSpan>& spans, int64_t budget, bool best,
   return count;
 }
 
-void revise(const DoubtfulSpan& span, std::span<Reading> others) {
+void revise(const DoubtfulSpan& span, std::span<Reading> others, bool calibrated) {
   Reading& words = span.line->reading;
   const auto first = words.begin() + ptrdiff_t(span.first);
   const auto last = words.begin() + ptrdiff_t(span.last);
@@ -93,7 +113,8 @@ void revise(const DoubtfulSpan& span, std::span<Reading> others) {
     std::erase_if(other, [](const ReadWord& word) { return word.characters.empty(); });
     readings.push_back(std::move(other));
   }
-  Reading revised = readings.size() == 2 ? merged(readings[0], readings[1]) : voted(readings);
+  Reading revised =
+      readings.size() == 2 ? merged(readings[0], readings[1]) : voted(readings, calibrated);
   if (!revised.empty() && first != last) revised.front().space_before = first->space_before;
   words.insert(words.erase(first, last), revised.begin(), revised.end());
 }
@@ -104,27 +125,36 @@ PageRecord reread_doubtful_words(const PageContext& context, PageRecord page) {
   if (context.options.effort == Effort::fast) return page;
   const bool best = context.options.effort == Effort::best;
   const int height = context.engine.language(0).network.height();
+  const bool built_in = context.engine.language(0).model.family().multilingual;
+  const std::span<const StripVariant> variants =
+      built_in ? std::span<const StripVariant>(for_built_in) : for_tesseract;
   std::vector<DoubtfulSpan> spans;
   int64_t first_reading = 0;  // In columns.
   for (LineRecord& line : page.lines) {
     const LineCrop whole = crop_of({&context, &line}, *page.script);
     first_reading += whole.columns(height);
-    if (!line.shape().suspect && line.shape().sign == nullptr)
+    if (line.shape().suspect || line.shape().sign != nullptr) continue;
+    if (built_in) {
+      add_whole_line(line, whole, (best ? 98 : 70) * percent, spans);
+    } else {
       add_spans(line, whole, (best ? 95 : 85) * percent, spans);
+    }
   }
   const int64_t budget =
-      std::max<int64_t>(first_reading * (best ? 400 : 15) / 100, least_budget * height);
-  const size_t count = choose_spans(spans, budget, best, height);
+      std::max<int64_t>(best ? first_reading * std::ssize(variants) : first_reading * 15 / 100,
+                        least_budget * height);
+  const size_t fewest = best ? variants.size() : built_in ? 2 : 1;
+  const size_t count = choose_spans(spans, budget, fewest, variants.size(), height);
 
   std::vector<LineRequest> requests;
   for (const DoubtfulSpan& span : spans) {
-    for (const StripVariant& variant : std::span(variants).first(count))
+    for (const StripVariant& variant : variants.first(count))
       requests.push_back({&context, span.line, span.crop.left, span.crop.right, variant});
   }
   std::vector<Reading> readings = recognise(requests);
   context.deadline.check();
   for (size_t i = 0; i < spans.size(); ++i)
-    revise(spans[i], std::span(readings).subspan(i * count, count));
+    revise(spans[i], std::span(readings).subspan(i * count, count), built_in);
   return page;
 }
 

@@ -73,18 +73,17 @@ constexpr std::array<std::array<const char*, 2>, 12> sentences{{
 
 TEST(the_probabilities_after_a_context_sum_to_one) {
   const Ngrams& ngrams = built_in_ngrams();
-  for (const char* name : {"eng", "isl"}) {
-    const NgramModel& model = *ngrams.find(name);
-    NgramContext context = model.word_start();
-    for (const char32_t letter : std::u32string_view(U"internationalxq")) {
-      double sum = 0;
-      for (int label = word_end; label < 256; ++label) {
-        NgramContext after = context;
-        sum += std::exp(-model.advance(after, Label(label)) / 1024.0);
-      }
-      ck_assert_double_eq_tol(sum, 1, 0.1);
-      model.advance(context, ngrams.label_of(letter));
-    }
+  const NgramModel& english = ngrams.languages().front();
+  const auto probability = [&](NgramContext context, Label label) {
+    return std::exp(-english.advance(context, label) / 1024.0);
+  };
+  NgramContext context = english.word_start();
+  for (const char32_t letter : std::u32string_view(U"internationalxq")) {
+    double sum = probability(context, word_end) + probability(context, ngrams.label_of(U'’'));
+    for (char32_t next = U'A'; next <= U'Z'; ++next)
+      sum += probability(context, ngrams.label_of(next));
+    ck_assert_double_eq_tol(sum, 1, 0.1);
+    english.advance(context, ngrams.label_of(letter));
   }
 }
 
