@@ -87,7 +87,7 @@ Reading Decoder::decode(const LineScores& scores, const Deadline& deadline, int 
                            tables_->weighs_spelling ? languages()[size_t(language)] : nullptr,
                            built_in_calibration.costs);
     Reading reading = words_of(best_path(scores, tables_->model.recoder(), prior, deadline), scores,
-                               prior.alphabet());
+                               prior.alphabet(), Emission::leading);
     calibrate(reading, built_in_calibration.confidence);
     return reading;
   }

@@ -10,13 +10,15 @@ namespace recto {
 namespace {
 
 constexpr int most_cost = 1 << 20;  // Keeps the sums over an endless word from overflowing.
+// Measured on the built-in model. It must be measured again for a network that is trained anew.
+constexpr int lead_columns = 4;
 
 // A character of a line, which may be a space, aligned with the timesteps.
 struct AlignedCharacter {
   int id = 0;
   int first_step = 0;  // Where the network gives its codes.
   int end_step = 0;
-  int left = 0;  // Columns, out to half-way to its neighbours.
+  int left = 0;  // Columns, out to where its neighbours start.
   int right = 0;
   int least_log_p = 0;  // That of its least certain timestep.
   int cost = 0;         // Minus the sum over its timesteps.
@@ -151,7 +153,7 @@ bool starts_word(const AlignedCharacter& before, const AlignedCharacter& charact
 }
 
 std::vector<AlignedCharacter> align_characters(std::span<const PathCode> path,
-                                               const LineScores& scores) {
+                                               const LineScores& scores, Emission emission) {
   const PathScorer scorer(path, scores);
   std::vector<AlignedCharacter> line;
   line.reserve(path.size());
@@ -169,7 +171,10 @@ std::vector<AlignedCharacter> align_characters(std::span<const PathCode> path,
     character.end_step = scorer.end_of(index);
     character.right = int(scores.size()) * columns_per_step;
     if (!line.empty()) {
-      character.left = (line.back().end_step + character.first_step) * columns_per_step / 2;
+      character.left = emission == Emission::leading
+                           ? std::min(character.first_step * columns_per_step + lead_columns,
+                                      character.right - 1)
+                           : (line.back().end_step + character.first_step) * columns_per_step / 2;
       line.back().right = character.left;
     }
     line.push_back(character);
@@ -187,9 +192,9 @@ std::vector<AlignedCharacter> align_characters(std::span<const PathCode> path,
 
 }  // namespace
 
-Reading words_of(std::span<const PathCode> path, const LineScores& scores,
-                 const Alphabet& alphabet) {
-  const std::vector<AlignedCharacter> line = align_characters(path, scores);
+Reading words_of(std::span<const PathCode> path, const LineScores& scores, const Alphabet& alphabet,
+                 Emission emission) {
+  const std::vector<AlignedCharacter> line = align_characters(path, scores, emission);
   const StyleOdds line_odds(line);
   const bool tells_styles = std::ranges::any_of(
       line, [](const AlignedCharacter& each) { return each.styles != decltype(each.styles){}; });
