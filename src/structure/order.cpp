@@ -1,9 +1,11 @@
 // Reading order: a topological sort of the blocks, by a relation between pairs of them.
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
+#include <optional>
 
 #include "base/integer.hpp"
-#include "structure/regions.hpp"
+#include "structure/steps.hpp"
 
 namespace recto {
 namespace {
@@ -87,7 +89,76 @@ class Precedence {
   std::vector<Surroundings> blocks_;
 };
 
+// The measure and leading of a column of running text.
+struct Setting {
+  int left = 0;
+  int right = 0;
+  int pitch = 0;
+
+  [[nodiscard]] int width() const { return right - left; }
+  [[nodiscard]] bool is_like(const Setting& other) const {
+    return std::abs(width() - other.width()) * 12 <= width() &&
+           std::abs(pitch - other.pitch) * 12 <= pitch;
+  }
+};
+
+std::optional<Setting> setting_of(const Region& region) {
+  std::vector<int> lefts;
+  std::vector<int> rights;
+  std::vector<int> pitches;
+  for (const std::vector<Row>& rows : region.paragraphs) {
+    for (size_t n = 1; n < rows.size(); ++n) {
+      lefts.push_back(rows[n].outline.box.left);
+      rights.push_back(rows[n - 1].outline.box.right);
+      pitches.push_back(rows[n].outline.baseline() - rows[n - 1].outline.baseline());
+    }
+  }
+  if (region.table || pitches.size() < 3 || region.paragraphs[0][0].lines[0].quarter_turns != 0) {
+    return {};
+  }
+  const Setting setting{median(lefts), median(rights), median(pitches)};
+  if (setting.width() < 6 * setting.pitch) return {};
+  return setting;
+}
+
+// Whether a paragraph breaks off at the foot of one column and goes on in the next.
+bool runs_on(const Region& from, const Setting& a, const Region& to, const Setting& b) {
+  const Box& last = from.paragraphs.back().back().outline.box;
+  const Box& first = to.paragraphs.front().front().outline.box;
+  return a.right - last.right < a.pitch / 2 && first.left - b.left < b.pitch / 3 &&
+         first.top < last.bottom && b.left > a.right && (b.left - a.right) * 3 < a.width();
+}
+
 }  // namespace
+
+void read_insets_after_columns(std::vector<Region>& regions) {
+  constexpr size_t most_in_an_inset = 12;
+  std::vector<std::optional<Setting>> settings;
+  std::ranges::transform(regions, std::back_inserter(settings), setting_of);
+  for (size_t from = 0; from < regions.size(); ++from) {
+    if (!settings[from]) continue;
+    const Setting column = *settings[from];
+    bool has_inset = false;
+    for (size_t to = from + 1; to < std::min(regions.size(), from + most_in_an_inset); ++to) {
+      const std::optional<Setting> other = settings[to];
+      if (!other) continue;
+      if (!column.is_like(*other)) {
+        // A quotation or a footnote keeps within its column, and stays where it is.
+        has_inset |= other->left < column.left - 2 * column.pitch ||
+                     other->right > column.right + 2 * column.pitch;
+        continue;
+      }
+      if (has_inset && runs_on(regions[from], column, regions[to], *other)) {
+        const auto move_up = [&](auto* items) {
+          std::rotate(items + from + 1, items + to, items + to + 1);
+        };
+        move_up(regions.data());
+        move_up(settings.data());
+      }
+      break;
+    }
+  }
+}
 
 std::vector<int> reading_order(std::span<const Box> blocks, std::span<const Box> gutters,
                                const Deadline& deadline) {

@@ -115,6 +115,7 @@ std::vector<Region> find_regions(std::vector<LineBox> lines, const RuleIndex& ru
   std::vector<Region> ordered;
   for (const int i : reading_order(groups, page.gutters, deadline))
     std::ranges::move(members[i], std::back_inserter(ordered));
+  read_insets_after_columns(ordered);
   return ordered;
 }
 

@@ -49,4 +49,8 @@ std::optional<Region> as_table(std::span<const Row> rows, const RuleIndex& rules
 // Finds where paragraphs start in a column of text.
 Region as_paragraphs(std::span<const Row> rows);
 
+// Takes regions in reading order. A boxed story or a caption that parts two halves of a paragraph
+// is moved after the second.
+void read_insets_after_columns(std::vector<Region>& regions);
+
 }  // namespace recto

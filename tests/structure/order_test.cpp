@@ -7,6 +7,62 @@
 
 using namespace recto;
 
+namespace {
+
+// Justified blocks of lines, which are named A, B and so on.
+class Layout {
+ public:
+  void block(int left, int right, int top, int rows, int pitch, int last_right = 0) {
+    for (int row = 0; row < rows; ++row) {
+      const int end = row == rows - 1 && last_right != 0 ? last_right : right;
+      const Box box{left, top + row * pitch, end, top + row * pitch + pitch * 3 / 4};
+      lines_.push_back({int(lines_.size()), box, pitch / 2});
+      names_ += next_name_;
+    }
+    ++next_name_;
+  }
+
+  [[nodiscard]] std::string order(bool right_to_left) const {
+    std::vector<LineBox> lines = lines_;
+    for (LineBox& line : lines) {
+      if (right_to_left)
+        line.box = {2000 - line.box.right, line.box.top, 2000 - line.box.left, line.box.bottom};
+    }
+    const RuleIndex rules{BoxIndex({}, 64), BoxIndex({}, 64)};
+    std::string names;
+    for (const Region& region : find_regions(lines, rules, {.right_to_left = right_to_left}, {})) {
+      names += names_[region.paragraphs[0][0].lines[0].id];
+    }
+    return names;
+  }
+
+ private:
+  std::vector<LineBox> lines_;
+  std::string names_;
+  char next_name_ = 'A';
+};
+
+// Three columns, of which the second ends at `end`, and a block under that.
+Layout magazine_page(int end, int inset_left) {
+  Layout page;
+  page.block(100, 400, 100, 20, 25);
+  page.block(430, 730, 100, 20, 25, end);
+  page.block(inset_left, 680, 720, 8, 21);
+  page.block(760, 1060, 100, 32, 25);
+  return page;
+}
+
+}  // namespace
+
+LOOP_TEST(a_paragraph_that_runs_on_is_read_before_an_inset, 2) {
+  ASSERT_TEXT(magazine_page(730, 280).order(_i == 1), "ABDC");
+}
+
+LOOP_TEST(a_footnote_or_what_follows_a_whole_paragraph_keeps_its_place, 2) {
+  ASSERT_TEXT(magazine_page(730, 430).order(_i == 1), "ABCD");
+  ASSERT_TEXT(magazine_page(560, 280).order(_i == 1), "ABCD");
+}
+
 TEST(blocks_are_ordered_down_each_column_between_headings) {
   const std::vector<Box> in_order{
       {0, 0, 800, 40},                              // A heading.
