@@ -35,7 +35,7 @@ bool has_letter_or_digit(const ReadWord& word) {
 // Japanese and Korean use Han characters as well, and their models read both.
 void join_han(std::map<int, Tally>& tallies) {
   const int other = tallies[kana].sure_marks >= tallies[hangul].sure_marks ? kana : hangul;
-  const bool is_other = tallies[other].sure_marks * 8 > tallies[han].sure_marks;
+  const bool is_other = tallies[other].sure_marks * 3 > tallies[han].sure_marks;
   Tally& to = tallies[is_other ? other : han];
   const Tally from = std::exchange(tallies[is_other ? han : other], {});
   to.sure_marks += from.sure_marks;
@@ -51,7 +51,10 @@ std::vector<OtherScript> other_scripts(std::span<const Words> lines) {
   for (size_t i = 0; i < lines.size(); ++i) {
     for (const ReadWord& word : lines[i]) {
       if (word.unread_script == 0) {
-        words += word.characters.size() > 1 && word.characters[1].bidi != Bidi::number ? 2 : 0;
+        words += word.confidence >= sure && word.characters.size() > 1 &&
+                         word.characters[1].bidi != Bidi::number
+                     ? 2
+                     : 0;
         continue;
       }
       for (const ReadCharacter& character : word.characters) {

@@ -11,7 +11,7 @@ namespace recto {
 
 struct OtherScript {
   const ScriptProfile* profile = nullptr;  // Null for one that the model has no name for.
-  int percent = 0;                         // Of the page's words.
+  int percent = 0;                         // Of the page's words, but for Latin ones in doubt.
   std::vector<size_t> lines{};             // Those that have it.
 };
 

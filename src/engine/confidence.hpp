@@ -26,15 +26,27 @@ struct ConfidenceStats {
 
   void add(const Reading& reading) {
     for (const ReadWord& word : reading) {
-      // One mark may stand for a whole word of another script.
-      const auto count = int64_t(word.characters.size()) + (word.unread_script != 0 ? 3 : 0);
+      if (word.unread_script != 0) {
+        add_marks(word);
+        continue;
+      }
+      const auto count = int64_t(word.characters.size());
       characters += count;
       letters += std::count_if(word.characters.begin(), word.characters.end(), is_letter_or_digit);
-      if (word.unread_script != 0) marked[word.unread_script] += count;
       confidence += count * word.confidence;
       if ((count >= 3 || !word.space_before) && word.confidence >= 75 * percent)
         confident_letters += count;
     }
+  }
+  // One mark may stand for a whole word. It is weaker evidence than letters are, since Latin print
+  // that is upside down gets such marks too.
+  void add_marks(const ReadWord& word) {
+    const auto count = int64_t(word.characters.size()) + 3;
+    characters += count;
+    letters += count;
+    marked[word.unread_script] += count;
+    confidence += count * word.confidence * 55 / 100;
+    if (word.confidence >= 75 * percent) confident_letters += count / 3;
   }
   // If most of the text is in one that the model can only name.
   [[nodiscard]] const ScriptProfile* other_script() const {

@@ -133,16 +133,20 @@ void correct_lone_sign(Reading& reading, const LineShape& line, bool restricted)
   reading = {word};
 }
 
-// They may read a lone letter once in each case: "Cc".
-void correct_lone_letter(Reading& reading, const LineShape& line) {
+// Some letters differ from their capitals only in size, which the line's row has told. Tesseract's
+// models may read such a letter once in each case: "Cc".
+void correct_lone_letter(Reading& reading, const LineShape& line, bool restricted) {
   if (line.letters != 1 || reading.size() != 1) return;
   std::vector<ReadCharacter>& characters = reading[0].characters;
+  const bool small = line.inferred_ascent > line.ascent;
+  if (std::string& text = characters[0].text; small && !restricted && characters.size() == 1 &&
+                                              text.find_first_not_of("CSVWXZ") == std::string::npos)
+    text[0] = char(text[0] - 'A' + 'a');
   if (characters.size() != 2 || characters[0].bidi != Bidi::left_to_right ||
       line.box.width() * 2 > line.box.height() * 3)
     return;
   const std::string capital = upper_case(characters[0].text);
   if (upper_case(characters[1].text) != capital) return;
-  const bool small = line.inferred_ascent > line.ascent;
   if (small == (characters[0].text == capital)) characters[0].text = characters[1].text;
   characters[0].right = characters[1].right;
   characters.pop_back();
@@ -157,7 +161,7 @@ Reading corrected(Reading reading, const LineRequest& request, const LineCrop& c
     add_missing_spaces(reading, drawn);
   restore_columns(reading, drawn, crop.left * column_one, crop.right * column_one);
   correct_lone_sign(reading, request.line->shape(), restricted);
-  correct_lone_letter(reading, request.line->shape());
+  correct_lone_letter(reading, request.line->shape(), restricted);
   drop_rule_remnants(reading, *request.line);
   return reading;
 }

@@ -15,6 +15,7 @@ namespace recto {
 namespace {
 
 constexpr size_t trial_lines = 4;
+constexpr int well_read = 80 * percent;
 
 std::vector<OtherScript> other_scripts_of(const PageRecord& page) {
   std::vector<Words> lines;
@@ -22,26 +23,36 @@ std::vector<OtherScript> other_scripts_of(const PageRecord& page) {
   return other_scripts(lines);
 }
 
-// The one that reads a few of the script's longest lines best. Empty if none reads them.
+// The one that reads a few of the script's longest lines best. One script may have been taken for
+// another, so a model for another wins if it reads them well. Empty if there is none.
 std::string best_model(const PageContext& context, const PageRecord& page,
                        const OtherScript& script) {
-  const std::vector<std::string> models =
-      models_for(script.profile, context.engine.folders().all());
-  if (models.size() == 1 && script.profile != nullptr) return models[0];
   std::vector<size_t> sample = script.lines;
   sort_by(sample, [&](size_t i) { return -page.lines[i].box.width(); });
   sample.resize(std::min(sample.size(), trial_lines));
 
   std::string best;
-  int best_confidence = script.profile != nullptr ? -1 : 60 * percent;
-  for (const std::string& model : models) {
+  int best_confidence = -1;
+  const auto try_model = [&](const std::string& model, int least) {
     const PageContext trial(context.engine.with_languages(model), {}, context.deadline);
     std::vector<LineRequest> requests;
     for (const size_t i : sample) requests.push_back({&trial, &page.lines[i]});
-    const int confidence = stats_of(recognise(requests, {.unrestricted = true})).mean();
-    if (confidence <= best_confidence) continue;
+    const ConfidenceStats stats = stats_of(recognise(requests, {.unrestricted = true}));
+    if (stats.mean() <= best_confidence || stats.mean() < least) return;
     best = model;
-    best_confidence = confidence;
+    best_confidence = stats.mean();
+  };
+  const std::vector<std::string> folders = context.engine.folders().all();
+  if (script.profile != nullptr) {
+    for (const std::string& model : models_for(*script.profile, folders)) try_model(model, 0);
+  }
+  const bool in_doubt = best_confidence < 50 * percent;
+  for (const ScriptProfile& other : script_profiles.subspan(1)) {
+    const bool is_alike = other.square && script.profile != nullptr && script.profile->square;
+    if (&other == script.profile || other.letters.bounds.empty() || !(in_doubt || is_alike))
+      continue;
+    const std::vector<std::string> models = models_for(other, folders);
+    if (!models.empty()) try_model(models[0], well_read);
   }
   return best;
 }
@@ -69,7 +80,7 @@ PageRecord with_marked_lines_read(const PageContext& context, PageRecord page,
 
 std::string remedy_for(const EngineCore& engine, const ScriptProfile* script) {
   if (script == nullptr) return "install a model for its language, and name that language";
-  const std::vector<std::string> models = models_for(script, engine.folders().all());
+  const std::vector<std::string> models = models_for(*script, engine.folders().all());
   if (!models.empty()) return "add its language, such as \"" + models[0] + '"';
   return how_to_install(split(script->languages)[0]) + ", or another model for that script";
 }

@@ -38,9 +38,16 @@ std::vector<Reading> read_sample(const PageContext& context, const PageRecord& p
   return recognise(sample_of(context, page, count), {.unrestricted = true});
 }
 
+// The built-in model reads next to nothing in a line that is upside down, and may be sure of that
+// little. So what falls far short of the characters that are there counts as read badly.
+ConfidenceStats out_of(ConfidenceStats stats, int64_t characters) {
+  stats.characters = std::max(stats.characters, characters / 2);
+  return stats;
+}
+
 bool is_clearly_better(const ConfidenceStats& a, const ConfidenceStats& b) {
   return a.confident_letters >= 4 && a.confident_letters > b.confident_letters * 3 / 2 &&
-         a.mean() > b.mean() + 8 * percent;
+         a.mean() > out_of(b, a.characters).mean() + 8 * percent;
 }
 
 // A page is first segmented for the script of the first language. If most lines turn out to be in a
@@ -127,7 +134,15 @@ ConfidenceBothWays sample_both_ways(const PageContext& context, const PageRecord
   for (size_t i = 0; i < count; ++i)
     requests.emplace_back(LineRequest(requests[i])).variant.upside_down = true;
   const std::vector<Reading> readings = recognise(requests, {language, true});
-  return {stats_of(std::span(readings).first(count)), stats_of(std::span(readings).last(count))};
+  const ConfidenceStats upright = stats_of(std::span(readings).first(count));
+  const ConfidenceStats upside_down = stats_of(std::span(readings).last(count));
+  int64_t room = 0;  // A character is seldom wider than its line is high.
+  for (const LineRequest& request : std::span(requests).first(count)) {
+    const LineShape& line = request.line->shape();
+    room += std::min({line.letters, sample_heights, line.box.width() / std::max(line.height(), 1)});
+  }
+  room = std::max({room, upright.characters, upside_down.characters});
+  return {out_of(upright, room), out_of(upside_down, room)};
 }
 
 PageRecord segment_raster(const PageContext& context, const Raster& raster) {
@@ -162,7 +177,13 @@ PageRecord resegment_if_better(const PageContext& context, PageRecord page) {
 }
 
 std::optional<PageRecord> better_orientation(const PageContext& context, const PageRecord& page) {
-  const int confidence = stats_of(page).mean();
+  int64_t letters = 0;
+  for (const LineRecord& line : page.lines) {
+    const LineShape& shape = line.shape();
+    if (!shape.suspect)
+      letters += std::min(shape.letters, shape.box.width() / std::max(shape.height(), 1));
+  }
+  const int confidence = out_of(stats_of(page), letters).mean();
   if (!finds_orientation(context.options.layout) || page.lines.empty() ||
       confidence >= 60 * percent)
     return {};

@@ -221,18 +221,10 @@ std::vector<std::string> installed_languages(const ModelFolders& folders) {
   return sorted_set(std::move(names));
 }
 
-std::vector<std::string> models_for(const ScriptProfile* script,
+std::vector<std::string> models_for(const ScriptProfile& script,
                                     std::span<const std::string> folders) {
   std::vector<std::string> models;
-  if (script == nullptr) {
-    for (const ScriptProfile& each : script_profiles.subspan(1)) {
-      if (each.mark != 0) continue;
-      const std::vector<std::string> of_script = models_for(&each, folders);
-      if (!of_script.empty()) models.push_back(of_script.front());
-    }
-    return models;
-  }
-  for (const std::string_view list : {script->languages, script->script_models}) {
+  for (const std::string_view list : {script.languages, script.script_models}) {
     for (std::string_view entry : split(list)) {
       const std::string_view model = take_until(entry, '=');
       if (has_model(model, folders)) models.emplace_back(model);

@@ -40,9 +40,8 @@ std::vector<std::string> model_files(std::span<const std::string> folders);
 // Those and the built-in model's languages.
 std::vector<std::string> installed_languages(const ModelFolders& folders);
 
-// The models in these folders that read a script, the preferred first. For null, one for each of
-// the scripts that the built-in model has no mark for.
-std::vector<std::string> models_for(const ScriptProfile* script,
+// The models in these folders that read a script, the preferred first.
+std::vector<std::string> models_for(const ScriptProfile& script,
                                     std::span<const std::string> folders);
 
 // For messages: "install tesseract-ocr-rus with apt or ...".

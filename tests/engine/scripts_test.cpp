@@ -230,7 +230,9 @@ LOOP_TEST(with_no_language_an_installed_model_reads_another_script, samples.size
   const Sample& sample = samples.at(_i);
   installed_model_path(sample.language);
   const Page page = read(page_of(sample.text(), style_of(sample, 1)), "auto");
-  const auto script = [](const std::string& text) { return script_of(text, {}).report_name(); };
+  const auto script = [](const std::string& text) {
+    return script_of(text, script_profiles[0]).report_name();
+  };
   ASSERT_TEXT(script(page_text(page)), script(sample.text()));
   // Which of the script's models reads it best depends on those that are installed.
   if (page.language == sample.language)
