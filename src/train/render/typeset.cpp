@@ -125,6 +125,7 @@ class Typesetter {
       } else if (const uint32_t single = half_of_quote(style, code); single != 0) {
         hb_glyph_position_t place{};
         place.x_advance = hb_font_get_glyph_h_advance(style.font->shaper(), single);
+        // The code brings a thin space, which belongs on the inner side of the pair.
         add_glyph(style, code == U'”' ? code : 0, single, place);
         add_glyph(style, code == U'“' ? code : 0, single, place);
       } else if (glyphs[i].codepoint != 0) {
@@ -182,7 +183,6 @@ class Typesetter {
                  const hb_glyph_position_t& place) {
     const std::u32string_view stops = composition_.historic ? U";:!?," : U";:!?";
     after_stop_ = stops.find(code) != std::u32string_view::npos;
-    const bool opens_quote = code == U'“';
     if (!starts_word_ && (after_stop_ || code == U'”')) advance(composition_.thin_space);
 
     const int imitated = style.style & ~style.font->style();
@@ -221,7 +221,7 @@ class Typesetter {
       starts_word_ = false;
     }
     if (place.x_advance != 0) advance(width * scale + composition_.tracking + emboldening);
-    if (opens_quote) advance(composition_.thin_space);
+    if (code == U'“') advance(composition_.thin_space);
   }
 
   std::span<const CharacterStyle> styles_;

@@ -121,7 +121,8 @@ WornLine copy(Canvas& canvas, const TypeSettings& type, Random& random) {
   add_streaks(canvas, random);
   binarise(canvas, damage, random);
   if (random.chance(0.4F)) {
-    blur(canvas, type.em * random.between(0.02F, 0.04F), type.em * random.between(0.02F, 0.04F));
+    const float across = type.em * random.between(0.02F, 0.04F);
+    blur(canvas, across, type.em * random.between(0.02F, 0.04F));
     const int threshold = int(float(stroke_level(canvas)) * random.between(0.3F, 0.6F));
     add_noise(canvas, Grain::medium, float(threshold) * random.between(0, 0.25F), random);
     stretch_levels(canvas, threshold, threshold);
