@@ -31,8 +31,8 @@ class Part:
 
 
 PARTS = [
-    Part("common", 12, "common", GENERAL, non_text_percent=5),
-    Part("text", 13, "text", GENERAL, non_text_percent=5),
+    Part("common", 12, "common", GENERAL, non_text_percent=10),
+    Part("text", 13, "text", GENERAL, non_text_percent=10),
     Part("languages", 13, "common text", {"prose": 10, "heading": 1, "accented": 2},
          "clean=2,scan=3,screen,photo", ACCENTED),
     Part("display", 4, "display text", SIGN, "sign=5,screen=2,photo,scan", MOSTLY_ENGLISH, 5),

@@ -321,7 +321,7 @@ void draw_non_text(const Printing& printing, Random& random) {
   const int level = any_ink(random);
   // A few characters may well be the same when they are turned, and a few dashes are text.
   const bool is_long = printing.glyphs.size() >= 9;
-  switch (random.below(is_long ? 12 : 8)) {
+  switch (random.below(is_long ? 20 : 8)) {
     case 0:
       for (int i = 0; i < count; ++i) {
         const Spot at = any_spot();
@@ -363,12 +363,11 @@ void draw_non_text(const Printing& printing, Random& random) {
       draw_separator(printing, random);
       break;
     case 9:
-    case 10:
-      draw_upside_down(printing);
-      break;
-    default:
       draw_show_through(printing, random.between(0.3F, 1), random);
       blur(canvas, em / 30, em / 30);
+      break;
+    default:  // It is the most like text, so it takes the most lines to learn.
+      draw_upside_down(printing);
   }
 }
 
