@@ -28,3 +28,7 @@ __all__ = [
     "FileError", "LimitError", "MissingFileError", "MissingModelError", "OutOfMemoryError",
     "PasswordError", "TimedOutError", "UnsupportedError",
 ]
+
+# Tracebacks then show the names that users catch them by.
+for _kind in Error, *Error.__subclasses__(), MissingFileError, ReadWarning:
+    _kind.__module__ = __name__
