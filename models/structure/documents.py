@@ -78,7 +78,15 @@ class Composer:
             style = replace(style, flags=rng.choice((BOLD, ITALIC, ITALIC)))
         elif self.chance(0.07):
             text = tokens(self.words.phrase(2, 9) + (stop or "."))
-        self.add(Role.PARAGRAPH, replace(style, first=0) if opens else style, text)
+        lines = self.add(Role.PARAGRAPH, replace(style, first=0) if opens else style, text)
+        if opens and self.chance(0.06):  # Beside a drop capital.
+            count = rng.choice((2, 3))
+            for line in lines[1:count]:
+                left, right = line.words[0][0], line.words[-1][1]
+                shift, width = count * style.size, max(right - left, 9 * style.size)
+                line.words = [(a + shift * (1 - (a - left) / width),
+                               b + shift * (1 - (b - left) / width), *rest)
+                              for a, b, *rest in line.words]
 
     def remainder(self) -> None:
         """Of a paragraph from the page before."""

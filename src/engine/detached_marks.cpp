@@ -40,34 +40,44 @@ int bullet_before(const SegmentedPage& page, const LineShape& line) {
   };
   const int found = nearest_before(line.box.left, 4 * size);
   if (found < 0 || !is_bullet(page.ink.all[found], line)) return -1;
-  return nearest_before(page.ink.all[found].box.left, size) < 0 ? found : -1;
+  // A letter of a sideways line has others just above or below it.
+  const Box& box = page.ink.all[found].box;
+  bool is_alone = nearest_before(box.left, size) < 0;
+  page.ink.runs.for_each_in(box.grown(0, size * 2 / 5), [&](int, int run) {
+    is_alone &= page.ink.of_run[run] == found || page.ink.runs[run].length() < 2;
+  });
+  return is_alone ? found : -1;
 }
 
-// Whether the line starts with a solid bullet that was read as another sign.
-bool starts_with_misread_bullet(const LineRecord& line) {
-  const std::u32string first = code_points(line.reading[0].characters[0].text);
-  const bool alone = line.reading[0].characters.size() == 1;
-  if (first.size() != 1 ||
-      std::u32string_view(alone ? U"«»+*°¢©®=eom-." : U"«»+*°¢©®").find(first[0]) ==
-          std::u32string_view::npos)
-    return false;
+// Null unless the line's own first ink is a solid bullet.
+const Component* bullet_in(const LineRecord& line) {
   const SegmentedPage& page = *line.source;
   const Box& box = line.shape().box;
   const Component* ink = nullptr;
   page.ink.runs.for_each_in({box.left, box.top, box.left + 1, box.bottom}, [&](int, int run) {
     if (page.owners[run] == line.index) ink = &page.ink.all[page.ink.of_run[run]];
   });
-  return ink != nullptr && ink->fill_percent() >= 72 && is_bullet(*ink, line.shape());
+  if (ink == nullptr || ink->fill_percent() < 72 || !is_bullet(*ink, line.shape())) return nullptr;
+  // A blotted small letter stands on the baseline.
+  const int lift = line.shape().baseline.at(box.left) - ink->box.bottom;
+  return 10 * lift >= line.shape().inferred_ascent ? ink : nullptr;
 }
 
-void respell_as_bullet(Reading& reading) {
-  reading[0].characters[0].text = "•";
-  reading[0].characters[0].bidi = Bidi::neutral;
-  if (reading[0].characters.size() == 1) return;
-  reading.insert(reading.begin(), ReadWord(reading[0]));
-  reading[0].characters.resize(1);
-  reading[1].characters.erase(reading[1].characters.begin());
-  reading[1].space_before = true;
+// Tesseract's models read a bullet as some other sign, or not at all.
+void spell_bullet(Reading& reading, const Box& ink) {
+  std::vector<ReadCharacter>& characters = reading[0].characters;
+  const char32_t first = code_points(characters[0].text)[0];
+  if (first > U'\u2020' && first < U'\u3000') return;  // It was read as a bullet or an arrow.
+  const std::u32string_view stand_ins = characters.size() == 1 ? U"«»+*°¢©®=eom-.·" : U"«»+*°¢©®·";
+  if (stand_ins.find(first) != std::u32string_view::npos) characters.erase(characters.begin());
+  if (characters.empty()) reading.erase(reading.begin());
+  ReadWord bullet = reading[0];
+  bullet.characters = {{"•", ink.left * column_one, ink.right * column_one, bullet.confidence}};
+  ReadCharacter& next = reading[0].characters[0];
+  next.left = std::max(next.left, bullet.right());
+  next.right = std::max(next.right, next.left + column_one);
+  reading[0].space_before = true;
+  reading.insert(reading.begin(), std::move(bullet));
 }
 
 // Empty unless it was read as one or two digits.
@@ -119,8 +129,8 @@ PageRecord attach_marks(const PageContext& context, PageRecord page) {
         if (ink.grown(2, 2).contains(boxes[other])) is_attached[size_t(other)] = true;
       });
       attach(page.source->ink.all[bullet].fill_percent() >= 68 ? "•" : "◦", ink);
-    } else if (line.reading.size() > 1 && starts_with_misread_bullet(line)) {
-      respell_as_bullet(line.reading);
+    } else if (const Component* own = bullet_in(line); own != nullptr && line.reading.size() > 1) {
+      spell_bullet(line.reading, own->box);
     }
     boxes.for_each_in(shape.box.grown(shape.inferred_ascent, 0), [&](int other) {
       const LineRecord& mark = page.lines[size_t(other)];

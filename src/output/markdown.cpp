@@ -103,7 +103,7 @@ std::string comment(const FlowElement& element) {
   std::string text;
   for (const Span& run : styled_runs(plain(element.spans))) {
     for (const char c : on_one_line(run.text))
-      text += c == '>' ? "&gt;" : c == '<' ? "&lt;" : std::string(1, c);
+      text += c == '>' || c == '<' || c == '&' ? xml_escaped({&c, 1}) : std::string(1, c);
   }
   return "<!-- " + text + " -->";
 }

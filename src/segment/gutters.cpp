@@ -46,15 +46,18 @@ Box grow_gutter(Box gap, const Box& columns, int height, const BoxIndex& lines,
   const int step = std::max(height / 4, 1);
   for (const int direction : {1, -1}) {
     int blank = 0;
-    Box before_band;  // The gap as it was before the last band of white across both columns.
-    Box beyond_band;  // Around the text past that band.
+    Box before_band;     // The gap as it was before the last band of white across both columns.
+    Box beyond_band;     // Around the text past that band.
+    Box before_distant;  // The gap as it was before a band past which all text keeps away from it.
     const auto visit = [&](const Box& slice) {
       const Box across{columns.left, slice.top, columns.right, slice.bottom};
       if (!lines.any_in(across)) return (blank += step) < 12 * height;
       if (std::exchange(blank, 0) * 3 >= height * 2) {
         before_band = gap;
         beyond_band = {};
+        if (before_distant.empty()) before_distant = gap;
       }
+      if (lines.any_in(slice.grown(3 * height / 2, 0))) before_distant = {};
       lines.for_each_in(across, [&](int i) { beyond_band = united(beyond_band, lines[i]); });
       gap = {slice.left, std::min(gap.top, slice.top), slice.right,
              std::max(gap.bottom, slice.bottom)};
@@ -67,6 +70,9 @@ Box grow_gutter(Box gap, const Box& columns, int height, const BoxIndex& lines,
         direction < 0 && blocked && beyond_band.top > lines.extent().top + height;
     if (!before_band.empty() && beyond_band.height() < height * 3 / 2 && !under_text)
       gap = before_band;
+    // Such blocks over the columns, as of a paper's authors, are no part of them.
+    if (direction < 0 && !before_distant.empty() && before_distant.top - gap.top > 4 * height)
+      gap = before_distant;
   }
   return {gap.centre().x, gap.top, gap.centre().x + 1, gap.bottom};
 }

@@ -38,6 +38,16 @@ bool skips_a_row(const BoxIndex& rows, const Box& upper, const Box& lower) {
                      [&](int i) { return y_overlap(rows[i], between) == rows[i].height(); });
 }
 
+// Whether a gap parts a row that spans columns from one that is in a column, as under a title.
+bool changes_columns(const BoxIndex& gutters, const Box& upper, const Box& lower) {
+  if (2 * (lower.top - upper.bottom) < lower.height()) return false;
+  const auto spans = [&](const Box& wide, const Box& narrow) {
+    const int y = narrow.centre().y;
+    return gutters.any_in({wide.left, y, wide.right, y + 1});
+  };
+  return spans(upper, lower) || spans(lower, upper);
+}
+
 }  // namespace
 
 PageColumns find_columns(std::span<const LineBox> lines, const RuleIndex& rules,
@@ -70,6 +80,7 @@ PageColumns find_columns(std::span<const LineBox> lines, const RuleIndex& rules,
           forks && gutters.any_in(
                        Box{stack.box.left, y, stack.box.right, y + 1}.grown(-4 * stack.height, 0));
       if (row == stack.lines[0] || in_column != was_in_column ||
+          changes_columns(gutters, columns.blocks.back().back().outline.box, all_rows[row]) ||
           skips_a_row(all_rows, columns.blocks.back().back().outline.box, all_rows[row]))
         columns.blocks.emplace_back();
       columns.blocks.back().push_back(std::move(rows[row]));

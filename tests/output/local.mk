@@ -6,6 +6,7 @@ tests_check_output_SOURCES = \
 	tests/output/escape_test.cpp \
 	tests/output/flow_test.cpp \
 	tests/output/formats_test.cpp \
+	tests/output/markup_properties_test.cpp \
 	tests/output/pages.cpp tests/output/pages.hpp \
 	tests/output/spaced_text_test.cpp \
 	tests/output/pdf_test.cpp

@@ -4,6 +4,7 @@
 #include "structure/roles/markers.hpp"
 #include "support/check.hpp"
 #include "support/pages.hpp"
+#include "support/prose.hpp"
 
 using namespace recto;
 using namespace recto::test;
@@ -90,6 +91,15 @@ TEST(a_paragraph_goes_on_in_the_next_column_and_a_compound_keeps_its_hyphen) {
   ASSERT_CONTAINS(markdown_of(read(canvas)),
                   "a slow-moving barge behind her. By noon they had come within sight of the rock, "
                   "where the men were waiting for their");
+}
+
+TEST(a_line_under_the_title_is_not_read_with_one_column) {
+  Canvas canvas(1100, 500);
+  canvas.text("By Anne Walker and Thomas Miller", {350, 40}, type("Liberation Serif"));
+  canvas.text("Boats", {50, 125}, type("Liberation Serif Bold"));
+  canvas.text(prose(0, 4), {50, 175}, justified(470));
+  canvas.text(prose(4, 4), {580, 110}, justified(470));
+  ASSERT_CONTAINS(page_text(read(canvas)), "Miller\n\nBoats\n");
 }
 
 TEST(an_address_keeps_its_lines) {

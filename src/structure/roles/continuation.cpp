@@ -37,10 +37,12 @@ ParagraphEdge end_edge(const MeasuredPage& page, const Passage& passage, LineEnd
 }
 
 bool runs_on(const ParagraphEdge& end, const ParagraphEdge& start) {
-  const bool is_full = end.wraps && end.room < start.first_word_width + 80;
-  if (!is_full || !about_equal(end.size, start.size, 18)) return false;
+  if (!end.wraps || !about_equal(end.size, start.size, 18)) return false;
+  const int spare = end.room - start.first_word_width;
+  // A sentence that plainly goes on may do so after a ragged line.
+  if (end.stop < LineStop::full_stop && start.start == LineStart::small_letter) return spare < 600;
+  if (spare >= 80) return false;
   if (end.stop == LineStop::hyphen) return true;
-  if (end.stop < LineStop::full_stop && start.start == LineStart::small_letter) return true;
   const bool is_prose = start.wraps && (start.lines > 1 || start.stop == LineStop::full_stop);
   if (!is_prose || start.room > 50) return false;
   if (end.stop <= LineStop::letter) return end.lines > 1 || start.lines > 1;

@@ -53,24 +53,31 @@ int ascent_of(const Line& line, const Transform& frame) {
   return std::max(frame(line.baseline_end).y - frame(line.quad[1]).y, units_per_pixel);
 }
 
-// Brackets and accents add to a line's ascent, so Latin letters are measured one by one.
+// Brackets and accents add to a line's ascent, and a line may have no tall letter. So letters of
+// known height are measured one by one.
 int size_of(const Line& line, const Transform& frame) {
-  constexpr std::string_view ascenders = "bdhkl";
-  constexpr std::string_view capitals = "ABCDEFGHKLMNOPRSTUVWXYZ";
-  constexpr std::string_view small = "acemnorsuvwxz";
+  constexpr std::u32string_view ascenders = U"bdhklбδθλ";
+  constexpr std::u32string_view capitals =
+      U"ABCDEFGHKLMNOPRSTUVWXYZАБВГЕЖЗИКЛМНОПРСТУХЧШЭЮЯΑΒΓΔΕΗΘΚΛΜΝΟΠΡΣΤΩ";
+  constexpr std::u32string_view small = U"acemnorsuvwxzавгежзиклмнопстхчшыьэюяαεκνοπστυω";
   constexpr size_t enough = 12;
   std::vector<int> tall;
   std::vector<int> low;
   for (const Word& word : line.words) {
     if (tall.size() >= enough) break;
     for (const Character& character : word.characters) {
-      const auto is_in = [&](std::string_view set) {
-        return set.find(character.text[0]) != set.npos;
+      std::string_view text = character.text;
+      const char32_t c = text.empty() ? U' ' : take_code_point(text);
+      const auto height = [&](int percent) {
+        return percent_of(frame(character.box).height(), percent);
       };
-      if (is_in(ascenders)) tall.push_back(frame(character.box).height());
-      if (is_in(capitals)) tall.push_back(percent_of(frame(character.box).height(), 105));
-      if (tall.empty() && is_in(small))
-        low.push_back(percent_of(frame(character.box).height(), 140));
+      if (is_one_of(c, ascenders)) {
+        tall.push_back(height(100));
+      } else if (is_capital(c) && is_one_of(c, capitals)) {
+        tall.push_back(height(105));
+      } else if (tall.empty() && is_one_of(c, small)) {
+        low.push_back(height(140));
+      }
     }
   }
   const int ascent = ascent_of(line, frame);

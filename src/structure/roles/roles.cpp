@@ -71,6 +71,12 @@ void find_continuations(const MeasuredPage& page, std::span<Passage> passages,
   for (Passage& passage : passages) {
     if (is_aside(passage.role)) continue;
     const MeasuredLine& first = page.lines[passage.first];
+    // A closing brace shows nothing of its type.
+    const bool is_sign =
+        passage.end - passage.first == 1 && first.makeup.all == first.makeup.program_signs;
+    if (open != nullptr && open->role == Role::code && is_sign &&
+        pitch_between(page.lines[open->end - 1], first) > 0)
+      passage.role = Role::code;
     if (open != nullptr && open->role == Role::code && passage.role == Role::code) {
       // With no empty line between.
       const int pitch = pitch_between(page.lines[open->end - 1], first);

@@ -102,7 +102,7 @@ void estimate_styles(Page& page) {
     // Bold stems are about half as thick again, and italics gain about a fifth when set upright.
     choose_runs(line, &TypeStyle::bold, 30,
                 [&](const Word& word) { return 100 * word.stroke_width / regular - 130; });
-    choose_runs(line, &TypeStyle::italic, 15, [](const Word& word) { return word.slant - 2; });
+    choose_runs(line, &TypeStyle::italic, 34, [](const Word& word) { return word.slant - 2; });
     if (const int evidence = fixed_pitch_evidence(line); evidence != 0) fixed_width = evidence > 0;
     for (Word& word : line.words) {
       if (is_measured(word)) word.style.fixed_width = fixed_width;
