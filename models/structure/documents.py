@@ -33,8 +33,8 @@ class Design:
                             leading=between(1.1, 1.45), left=size * rng.choice((0, 0.6, 1, 2, 3)))
         font = Font.any(rng) if chance(0.5) and not self.body.font.fixed else self.body.font
         self.headings = [self.heading(font, scale) for scale in (
-            between(1.3, 2.8), between(1.05, 1.65), between(0.97, 1.25), 1)]
-        self.numbered = rng.choice(("", "", "", "", " ", ". "))
+            between(1.3, 2.8), between(1.05, 1.65), between(0.97, 1.4), 1)]
+        self.numbered = rng.choice(("", "", "", " ", " ", ". "))
 
     def chance(self, share: float) -> bool:
         return self.rng.random() < share
@@ -64,6 +64,7 @@ class Composer:
         self.columns = Columns(self.rng, sheet, frames)
         self.add = self.columns.add
         self.section = self.rng.randint(1, 9)
+        self.depth = self.rng.choice((0, 0, 1))  # Of the numbers of its highest headings.
 
     def text(self, style: Style, patterns: str, role: Role = Role.PARAGRAPH) -> None:
         self.add(role, style, tokens(self.words.filled(patterns)))
@@ -96,18 +97,21 @@ class Composer:
 
     def heading(self, level: int) -> None:
         style, case = self.design.headings[level]
-        text = self.words.phrase(1, self.rng.choice((2, 4, 6, 12)), case)
-        text += self.rng.choices(("", ":", "?", " 2031", ", 3 to 14", "."), (40, 2, 1, 2, 1, 1))[0]
+        text = self.words.phrase(1, self.rng.choice((2, 4, 6, 9, 16)), case)
+        text += self.rng.choices(("", ":", "?", " 2031", ", 3 to 14", "."), (40, 2, 4, 2, 1, 1))[0]
         number = ""
         if self.design.numbered and 0 < level < 3 or self.design.numbered and self.chance(0.3):
             self.section += level <= 1
-            parts = [self.section] + [self.rng.randint(1, 6) for _ in range(level - 1)]
+            parts = [self.section] + [self.rng.randint(1, 6) for _ in range(level - 1 + self.depth)]
             number = ".".join(map(str, parts)) + self.design.numbered.strip()
             hang = style.width_of(number) + style.size * (0.3 + self.section % 2 * 0.7)
             style = replace(style, left=hang, first=-hang)
         elif self.chance(0.06):
             text = self.words.filled("Chapter D. |Note D. |Appendix A: |Part II |Step D: |IV. ") + text
-        self.add(Role.HEADING, style, tokens(text), marker=number)
+        texts = [text]
+        if level == 0 and self.chance(0.2):  # Broken by hand.
+            texts = [text + self.rng.choice(("", ":")), self.words.phrase(1, 5, case)]
+        self.add(Role.HEADING, style, *map(tokens, texts), marker=number)
 
     def section_start(self) -> None:
         level = self.rng.choice((1, 1, 1, 2, 2, 3))
@@ -124,13 +128,13 @@ class Composer:
         for _ in range(rng.choice((0, 0, 1, 1, 2))):
             self.text(replace(style, size=style.size * rng.choice((0.9, 1, 1, 1.1, 1.2)),
                               flags=rng.choice((0, 0, 0, ITALIC))),
-                      "C C, C C and C C|P|P N D C Y|D C C · N@N.org · D D Y|D C Y|C N C C|P, P")
+                      "C C, C C and C C|C C|P|P N D C Y|D C C · N@N.org · D D Y|D C Y|C N C C|P, P")
 
     def items(self, depth: int = 0, left: float = 0) -> None:
         rng, design = self.rng, self.design
         size = design.body.size
         form = rng.choice(("•", "•", "•", "•", "▪", "–", "–", "o", "*", "{n}.", "{n}.", "{n}.", "{n})",
-                           "({n})", "({a})", "({a})", "{a})", "{a}.", "({r})", "[{n}]"))
+                           "({n})", "({a})", "({a})", "{a})", "{a}.", "({r})", "[{n}]", "{n}"))
         hang = size * (rng.uniform(0.7, 2) if len(form) == 1 else rng.uniform(1.3, 2.8))
         left += hang + size * rng.choice((0, 0, 0.5, 1, 1.5, 2))
         gap = design.gap * rng.choice((0, 0, 0.3, 0.5, 1))
@@ -259,14 +263,20 @@ class Composer:
     def definitions(self) -> None:
         """Of options or functions in a manual."""
         design, rng = self.design, self.rng
-        term = replace(design.plain, before=design.gap, after=design.gap * rng.choice((0, 0, 0.4)),
+        gap = design.gap * rng.choice((0, 0.5, 1, 1))
+        term = replace(design.plain, before=gap, after=gap * rng.choice((0, 0, 0.4, 1)),
                        font=rng.choice((design.code.font, design.body.font)),
                        flags=rng.choice((0, BOLD)))
         inset = design.body.size * rng.uniform(1.5, 5)
         for _ in range(rng.randint(2, 5)):
-            self.text(term, "--N|-a, --N=N|N (N, N)|int N_N (N *N)|N.N|N_N")
-            self.add(Role.PARAGRAPH, replace(design.body, first=0, left=inset, after=design.gap),
-                     self.words.prose(rng.randint(1, 2)))
+            text = self.words.filled("--N|-a, --N=N|N (N, N)|int N_N (N *N)|N.N|N_N|N_N_N")
+            self.add(Role.PARAGRAPH, term, tokens(text.upper() if self.chance(0.3) else text))
+            for _ in range(rng.choice((1, 1, 1, 2))):
+                self.add(Role.PARAGRAPH, replace(design.body, first=0, left=inset, after=gap),
+                         self.words.prose(rng.randint(1, 2)))
+                if not gap:
+                    break
+        self.columns.space = design.gap
 
     def references(self) -> None:
         hang = self.design.body.size * self.rng.uniform(1, 3)
@@ -299,11 +309,13 @@ class Composer:
             self.paragraph: 8, self.section_start: 7, lambda: self.introduced(self.items): 2.5,
             lambda: self.introduced(self.listing): 1.3, self.table: 0.7, self.figure: 0.8,
             self.quotation: 0.4, self.lines: 0.25, self.clauses: 0.4, self.entry: 0.4,
-            self.definitions: 0.3, self.references: 0.15, self.rows: 0.2, self.formula: 0.3}
+            self.definitions: 0.6, self.references: 0.15, self.rows: 0.2, self.formula: 0.3}
         weights = [weight * self.rng.expovariate(1)**1.5 for weight in mixture.values()]
         for part in self.rng.choices(list(mixture), weights, k=parts):
             if not self.columns.full:
                 part()
+        if self.chance(0.08):  # Its section did not fit.
+            self.heading(self.rng.choice((1, 2)))
 
 
 def add_furniture(design: Design, words: Wording, sheet: Sheet, left: float, right: float,
@@ -374,12 +386,15 @@ def add_blocks(composer: Composer, align: str, heads: bool) -> None:
     if not columns.advance(composer.design.gap, 0, 80):
         return
     left, _, right, bottom = columns.frames[0]
+    name_scale = rng.choice((1, 1.15))
     for frame in side_by_side((left, columns.y, right, bottom), rng.choice((2, 2, 3)), 12):
         part = Composer(composer.design, composer.words, columns.sheet, [frame])
         if heads:
             part.text(replace(part.design.headings[3][0], after=1), "C|C to|C N", Role.HEADING)
-        part.add(Role.PARAGRAPH, replace(part.design.plain, align=align),
-                 *map(tokens, part.words.address()))
+        lines = part.add(Role.PARAGRAPH, replace(part.design.plain, align=align),
+                         *map(tokens, part.words.address()))
+        for line in lines[:not heads]:
+            line.style = replace(line.style, size=line.style.size * name_scale)
         columns.y = max(columns.y, part.columns.y)
     columns.space = composer.design.gap * 1.5
 

@@ -62,7 +62,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("program")
-    parser.add_argument("--pages", type=int, default=6000)
+    parser.add_argument("--pages", type=int, default=4500)
     args = parser.parse_args()
     breaks, paragraphs = examples(args.data, args.program, args.pages)
     forests = {"new_paragraph": fitted("new_paragraph", breaks, NEW_PARAGRAPH, 80, 32),

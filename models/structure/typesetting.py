@@ -210,7 +210,7 @@ class Reader:
                                                  (UNSPACED, 1)) if rng.random() < share)
         self.noise = rng.choice((0.01, 0.02, 0.035, 0.05))
         self.confidence = rng.choices((95, 85, 70, 55), (16, 2, 1, 1))[0]
-        self.bullets = rng.choices(("read", "misread", "lost"), (16, 3, 1))[0]
+        self.bullets = rng.choices(("read", "misread", "lost"), (16, 3, 0.4))[0]
         self.sees = {"table": 1, "rule": rng.choice((0, 1, 1, 1, 1)), "picture": rng.uniform(0, 2)}
 
     def marker(self, text: str) -> str:

@@ -10,6 +10,7 @@ CODE = ("def N(N, N):{|for N in N:{|if N == D:{|while not N.N():{|class C:{|N:{|
         "for N in N N; do{|procedure N(N):{|N = N(N, D)|N += N.N|return N|return N(N);|N: N|"
         "- N: D|N := D * N|N.N(\"N N\");|$ N --N N/N|N -N N|echo \"$N N N\"|# C N N N N|// N N N|"
         "import N|#include <N.h>|N N = D;|SELECT N, N FROM N|[N]|N=/N/N|N N N|N N|"
+        "BEGIN|END|N N N N N|N N ::: A B|C N N|"
         "<N>C N</N>|\"N\": D,|>>> N.N(D)|N_N (N *N, N N);").split("|")
 
 

@@ -50,8 +50,8 @@ void add_word(const Word& word, std::string_view text, Joint joint, bool ends_br
               const TypeStyle& usual, std::vector<Span>& spans) {
   // An estimate of fixed width is for the whole line, and does not pick out words.
   const bool is_code = word.style.fixed_width && !usual.fixed_width && word.stroke_width == 0;
-  const TypeStyle style{word.style.bold && !usual.bold, word.style.italic && !usual.italic,
-                        is_code};
+  const TypeStyle style{word.style.bold && !usual.bold && !is_code,
+                        word.style.italic && !usual.italic && !is_code, is_code};
   if (!ends_broken_word)
     return spans.push_back({std::string(text), spans.empty() ? Joint::none : joint, style});
   Span& start = spans.back();
@@ -64,6 +64,15 @@ void add_word(const Word& word, std::string_view text, Joint joint, bool ends_br
     letters.pop_back();
   if (text.size() > start.text.size()) start.style = style;
   start.text = to_utf8(letters).append(text);
+}
+
+bool ends_raised(const Word& word, const Line& line) {
+  const auto digit =
+      std::find_if(word.characters.rbegin(), word.characters.rend(),
+                   [](const Character& c) { return is_ascii_digit(char32_t(c.text[0])); });
+  const int baseline = std::min(word.quad[2].y, word.quad[3].y) - line.descent;
+  return digit != word.characters.rend() && word.quad[0].y < word.quad[3].y &&
+         4 * (baseline - digit->box.bottom) > line.ascent;
 }
 
 void add_words(const Paragraph& paragraph, const TypeStyle& usual, FlowElement& element) {
@@ -118,19 +127,24 @@ bool cut_mark(std::vector<Span>& spans, size_t at, const std::string& number,
               const std::string& label) {
   const std::u32string text = code_points(spans[at].text);
   const size_t end = text.find_last_not_of(U".,;:)") + 1;
-  if (!spans[at].note.empty() || spans[at].style.fixed_width || end < number.size()) return false;
+  if (!spans[at].note.empty() || end < number.size()) return false;
   const size_t start = end - number.size();
   if (note_number(std::u32string_view(text).substr(start, number.size())) != number) return false;
-  const bool raised = raised_digit(text[start]) >= 0;
+  const bool raised = raised_digit(text[start]) >= 0 || spans[at].ends_raised;
+  const char32_t before = start > 0 ? text[start - 1] : U' ';
+  if (is_ascii_digit(before) || raised_digit(before) >= 0) return false;
+  const bool after_stop = is_one_of(before, U".,;:!?)”’");
   // A short word with a raised digit is a unit or a power.
-  const bool after_word = start >= 3 && is_any_letter(text[start - 2]) &&
-                          !is_ascii_digit(text[start - 1]) && raised_digit(text[start - 1]) < 0 &&
-                          (raised || is_one_of(text[start - 1], U".,;:!?)”’"));
-  const bool after_stop = raised && start > 0 && is_one_of(text[start - 1], U".,;:!?”’");
-  if (!after_word && !after_stop) return false;
-  spans[at].text = to_utf8(text.substr(0, start));
-  const auto mark =
-      spans.insert(spans.begin() + ptrdiff_t(at) + 1, {number, Joint::none, {}, label});
+  const bool after_word =
+      start >= 3 && (raised || !spans[at].style.fixed_width) && is_any_letter(text[start - 2]);
+  const bool alone = start == 0 && spans[at].joint == Joint::space;
+  if (raised ? !after_stop && !after_word && !alone : !after_stop || !after_word) return false;
+  auto mark = spans.begin() + ptrdiff_t(at);
+  if (!alone) {
+    mark->text = to_utf8(text.substr(0, start));
+    mark = spans.emplace(mark + 1);
+  }
+  *mark = {number, Joint::none, {}, label};
   if (end < text.size()) spans.insert(mark + 1, {to_utf8(text.substr(end))});
   return true;
 }
@@ -251,10 +265,11 @@ std::vector<Span> styled_runs(std::span<const Span> words) {
       continue;
     }
     const bool opens_inside = text.find(U'(', 1) != text.npos;
-    const size_t first = text.find_first_not_of(U"(“‘");
+    const size_t first = text.find_first_not_of(U"(“‘»«„");
     const size_t end =
-        text.find_last_not_of(std::u32string(U",;”’") + (opens_inside ? U"" : U")") +
-                              (run.style.fixed_width || text.ends_with(U").") ? U"." : U"")) +
+        text.find_last_not_of(
+            std::u32string(U",;”’»«“") + (opens_inside ? U"" : U")") +
+            (run.style.fixed_width || !is_capital(text[0]) || text.ends_with(U").") ? U"." : U"")) +
         1;
     if (first > 0)
       runs.push_back({to_utf8(text.substr(0, first)), std::exchange(run.joint, Joint::none)});

@@ -17,7 +17,8 @@ struct Span {
   std::string text;
   Joint joint = Joint::none;
   TypeStyle style{};
-  std::string note{};  // If it is the mark of a footnote, that note's label.
+  std::string note{};        // If it is the mark of a footnote, that note's label.
+  bool ends_raised = false;  // Its last digit stands above the baseline.
 };
 
 struct FlowElement {

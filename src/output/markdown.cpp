@@ -42,7 +42,8 @@ std::string inline_text(std::span<const Span> words, const std::string& indent) 
     const auto touches = [&](std::string_view sign) {
       return other < run ? text.ends_with(sign) : text.starts_with(sign);
     };
-    constexpr std::string_view signs[] = {"(", ")", ",", ";", ".", "“", "”", "‘", "’"};
+    constexpr std::string_view signs[] = {"(", ")", ",", ";", ".", "“",
+                                          "”", "‘", "’", "»", "«", "„"};
     return !runs[other].note.empty() ||
            (runs[other].style == TypeStyle{} && std::ranges::any_of(signs, touches));
   };

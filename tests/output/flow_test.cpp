@@ -101,6 +101,13 @@ TEST(markdown_does_not_renumber_a_list_with_gaps) {
       "1. a\n\n4) b\n5) c\n- [x] d\n");
 }
 
+TEST(a_plain_digit_above_the_baseline_refers_to_its_note) {
+  Block text = with_role(Role::paragraph, {"A win1 for UNIX1 users"});
+  text.paragraphs[0].lines[0].words[3].characters.back().box.bottom -= 12;
+  ASSERT_TEXT(written("md", {sheet({text, with_role(Role::footnote, {"1 A name."}, 0, "1")})}),
+              "A win1 for UNIX[^1] users\n\n[^1]: A name.\n");
+}
+
 TEST(a_paragraph_runs_on_past_the_furniture_of_two_pages) {
   ASSERT_TEXT(
       written("md", paragraph_over_two_pages()),

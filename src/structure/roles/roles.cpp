@@ -33,7 +33,7 @@ std::vector<Passage> find_passages(const MeasuredPage& page, std::span<LineEnd> 
   return passages;
 }
 
-// `furniture` is told apart by its place afterwards.
+// All furniture is a header here.
 Role likeliest_role(std::span<const int16_t> features, bool whole_page) {
   constexpr std::pair<Role, Forest> forests[] = {
       {Role::heading, heading_forest},   {Role::list_item, list_item_forest},
@@ -65,18 +65,36 @@ void classify(const MeasuredPage& page, std::span<Passage> passages, bool whole_
   }
 }
 
+// Some lines show too little to be judged alone: a brace or a keyword between parts of a listing,
+// and an item whose marker was not read.
+void agree_with_neighbours(const MeasuredPage& page, std::span<Passage> passages) {
+  for (size_t i = 0; i < passages.size(); ++i) {
+    Passage& passage = passages[i];
+    const MeasuredLine& line = page.lines[passage.first];
+    const auto has_role = [&](size_t other, Role role) {
+      return other < passages.size() && passages[other].role == role;
+    };
+    if (passage.role == Role::list_item && line.marker.kind == MarkerKind::none &&
+        !has_role(i - 1, Role::list_item) && !has_role(i + 1, Role::list_item))
+      passage.role = Role::paragraph;
+    if (!has_role(i - 1, Role::code) || passage.end - passage.first > 1 || is_aside(passage.role))
+      continue;
+    const bool looks_like_code = line.makeup.all == line.makeup.program_signs ||
+                                 (line.makeup.fixed_width == line.makeup.all &&
+                                  2 * page.makeup.fixed_width < page.makeup.all);
+    const MeasuredLine& first = page.lines[passages[i - 1].first];
+    if (looks_like_code && pitch_between(page.lines[passage.first - 1], line) > 0 &&
+        (line.makeup.letters == 0 || line.box.left > first.box.left - line.size))
+      passage.role = Role::code;
+  }
+}
+
 void find_continuations(const MeasuredPage& page, std::span<Passage> passages,
                         std::span<const LineEnd> ends) {
   const Passage* open = nullptr;
   for (Passage& passage : passages) {
     if (is_aside(passage.role)) continue;
     const MeasuredLine& first = page.lines[passage.first];
-    // A closing brace shows nothing of its type.
-    const bool is_sign =
-        passage.end - passage.first == 1 && first.makeup.all == first.makeup.program_signs;
-    if (open != nullptr && open->role == Role::code && is_sign &&
-        pitch_between(page.lines[open->end - 1], first) > 0)
-      passage.role = Role::code;
     if (open != nullptr && open->role == Role::code && passage.role == Role::code) {
       // With no empty line between.
       const int pitch = pitch_between(page.lines[open->end - 1], first);
@@ -108,6 +126,7 @@ Page with_roles(Page page, const RoleOptions& options, const Deadline& deadline)
   std::vector<LineEnd> ends(measured.lines.size());
   std::vector<Passage> passages = find_passages(measured, ends, deadline);
   classify(measured, passages, options.whole_page, deadline);
+  agree_with_neighbours(measured, passages);
   find_continuations(measured, passages, ends);
   assign_levels(measured, passages);
   join_line_ends(measured, passages, options.is_word, ends);
