@@ -196,11 +196,8 @@ Line place_line(const LineRecord& record, Direction direction, Point raster_size
       word.characters.push_back({std::move(character.text), place(box), character.confidence});
       word.box = united(word.box, word.characters.back().box);
     }
-    if (read.style) {
-      word.style = *read.style;
-    } else {
-      measure_strokes(record, on_image, word);
-    }
+    word.style = read.style.value_or(TypeStyle{});
+    measure_strokes(record, on_image, !read.style, word);
     word.quad = place(quad_of(found, on_image.left, on_image.right));
     line.box = united(line.box, word.box);
     extent = united(extent, on_image);

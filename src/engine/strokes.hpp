@@ -1,5 +1,4 @@
-// The thickness and slant of a word's strokes, from which its style is estimated when the model
-// does not tell it.
+// The thickness and slant of a word's strokes, from which its style is estimated.
 #pragma once
 
 #include "engine/records.hpp"
@@ -8,6 +7,6 @@
 namespace recto {
 
 // `box` is around the word's ink on the line's image.
-void measure_strokes(const LineRecord& line, const Box& box, Word& word);
+void measure_strokes(const LineRecord& line, const Box& box, bool with_slant, Word& word);
 
 }  // namespace recto

@@ -48,8 +48,7 @@ void add_code(const Paragraph& paragraph, std::vector<Span>& lines) {
 
 void add_word(const Word& word, std::string_view text, Joint joint, bool ends_broken_word,
               const TypeStyle& usual, std::vector<Span>& spans) {
-  // An estimate of fixed width is for the whole line, and does not pick out words.
-  const bool is_code = word.style.fixed_width && !usual.fixed_width && word.stroke_width == 0;
+  const bool is_code = word.style.fixed_width && !usual.fixed_width;
   const TypeStyle style{word.style.bold && !usual.bold && !is_code,
                         word.style.italic && !usual.italic && !is_code, is_code};
   if (!ends_broken_word)
@@ -91,6 +90,7 @@ void add_words(const Paragraph& paragraph, const TypeStyle& usual, FlowElement& 
       add_word(word, std::string_view(word.text).substr(skipped), joint,
                is_first && element.end == LineEnd::broken_word && !element.spans.empty(), usual,
                element.spans);
+      element.spans.back().ends_raised = ends_raised(word, line);
     }
     element.end = line.end;
   }

@@ -46,6 +46,8 @@ void space_listing(const MeasuredPage& page, size_t first, size_t end, std::span
       const int spaces = columns(middle(words[w], false) - middle(words[w - 1], true)) - 1;
       words[w].extra_spaces = words[w].space_before ? std::max(spaces - 1, 0) : 0;
     }
+    const Makeup& makeup = page.lines[i].makeup;
+    for (Word& word : words) word.style.fixed_width |= 2 * makeup.fixed_width > makeup.all;
     lines[i].end = LineEnd::hard;
   }
 }

@@ -11,7 +11,7 @@ libcore_la_SOURCES += \
 	src/structure/roles/page_sequence.cpp src/structure/roles/page_sequence.hpp \
 	src/structure/roles/roles.cpp src/structure/roles/roles.hpp \
 	src/structure/roles/steps.hpp \
-	src/structure/roles/styles.cpp
+	src/structure/roles/styles.cpp src/structure/roles/styles.hpp
 
 # For models/structure/fit_roles.py.
 EXTRA_PROGRAMS += role-features

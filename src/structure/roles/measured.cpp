@@ -6,6 +6,7 @@
 #include "base/integer.hpp"
 #include "base/unicode.hpp"
 #include "structure/roles/letters.hpp"
+#include "structure/roles/styles.hpp"
 
 namespace recto {
 namespace {
@@ -41,11 +42,12 @@ Transform frame_of(const Page& page, bool& mirrored) {
   return {x * t.xx, x * t.xy, x * t.x0, y * t.yx, y * t.yy, y * t.y0};
 }
 
-int mean_of_middle_half(std::vector<int>& values) {
+// A box that has slipped to a neighbouring letter is mostly too low, so the lower half is left out.
+int upper_mean(std::vector<int>& values) {
   std::ranges::sort(values);
-  const ptrdiff_t skipped = (std::ssize(values) + 1) / 4;
-  return int(std::accumulate(values.begin() + skipped, values.end() - skipped, int64_t{0}) /
-             (std::ssize(values) - 2 * skipped));
+  const auto first = values.begin() + std::ssize(values) / 2;
+  const auto end = values.end() - std::ssize(values) / 5;
+  return int(std::accumulate(first, end, int64_t{0}) / (end - first));
 }
 
 // At its end, where there is no drop capital.
@@ -81,8 +83,9 @@ int size_of(const Line& line, const Transform& frame) {
     }
   }
   const int ascent = ascent_of(line, frame);
-  if (tall.empty()) return low.size() >= 2 ? std::max(mean_of_middle_half(low), 1) : ascent;
-  return std::clamp(mean_of_middle_half(tall), ascent * 2 / 3, ascent * 9 / 8);
+  if (tall.empty())
+    return low.size() >= 2 ? std::clamp(upper_mean(low), 1, ascent * 3 / 2) : ascent;
+  return std::clamp(upper_mean(tall), ascent * 2 / 3, percent_of(ascent, 106));
 }
 
 void add_word(const Word& word, MeasuredLine& line) {
@@ -187,6 +190,17 @@ MeasuredLine measured(const Line& source, size_t block, const Transform& frame, 
               std::max(line.baseline_end.x, line.baseline_start.x + 1), baseline + line.size / 3};
   measure_words(line, frame);
   return line;
+}
+
+// For lines that were recognised. One that is too short to tell is like the one before.
+void find_fixed_pitch(std::span<MeasuredLine> lines) {
+  bool is_fixed = false;
+  for (MeasuredLine& line : lines) {
+    if (std::ranges::none_of(line.line->words, &Word::stroke_width)) continue;
+    if (const int evidence = fixed_pitch_evidence(*line.line); evidence != 0)
+      is_fixed = evidence > 0;
+    if (is_fixed) line.makeup.fixed_width = line.makeup.all;
+  }
 }
 
 void find_column(const MeasuredPage& page, MeasuredLine& line) {
@@ -332,6 +346,7 @@ MeasuredPage measure_page(const Page& page, const Deadline& deadline) {
         print.push_back(result.lines.emplace_back(measured(line, b, result.frame, mirrored)).box);
     }
   }
+  find_fixed_pitch(result.lines);
   std::vector<NeighbourKind> kinds(print.size(), NeighbourKind::line);
   std::vector<Box> rules;
   result.size = body_size(page, result.frame, result.lines);

@@ -7,6 +7,7 @@
 #include "structure/forest.hpp"
 #include "structure/roles/features.hpp"
 #include "structure/roles/steps.hpp"
+#include "structure/roles/styles.hpp"
 
 namespace recto {
 namespace {

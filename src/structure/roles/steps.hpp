@@ -9,9 +9,6 @@
 
 namespace recto {
 
-// Gives a style to the words whose strokes were measured in place of one.
-void estimate_styles(Page& page);
-
 // How each line joins the next of its paragraph. `ends` has those that are hard, and is completed.
 void join_line_ends(const MeasuredPage& page, std::span<const Passage> passages,
                     const Dictionary& is_word, std::span<LineEnd> ends);

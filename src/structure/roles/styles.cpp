@@ -1,9 +1,9 @@
-// Bold, italic and fixed-width type, for models that do not tell them.
+#include "structure/roles/styles.hpp"
+
 #include <array>
 #include <cstdlib>
 
 #include "base/integer.hpp"
-#include "structure/roles/steps.hpp"
 
 namespace recto {
 namespace {
@@ -29,7 +29,39 @@ void choose_runs(Line& line, bool TypeStyle::*flag, int change, const Evidence& 
   }
 }
 
-// Above 0 if the characters at the ends of its words stand on a grid; 0 if there are too few.
+template <typename Visit>
+void for_each_line_of(Page& page, const Visit& visit) {
+  for (Block& block : page.blocks) {
+    for (Paragraph& paragraph : block.paragraphs) {
+      for (Line& line : paragraph.lines) visit(line);
+    }
+  }
+}
+
+}  // namespace
+
+void estimate_styles(Page& page) {
+  Histogram weights(1024);
+  for_each_line_of(page, [&](const Line& line) {
+    for (const Word& word : line.words) {
+      if (is_measured(word)) weights.add(word.stroke_width, std::ssize(word.characters));
+    }
+  });
+  if (weights.total() == 0) return;
+  const int regular = std::max(weights.percentile(40), 1);
+  for_each_line_of(page, [&](Line& line) {
+    // Bold stems are about half as thick again. A model sees one line and cannot compare it with
+    // the page, so what it says counts only as part of the evidence.
+    choose_runs(line, &TypeStyle::bold, 30, [&](const Word& word) {
+      return 100 * word.stroke_width / regular - 130 + (word.style.bold ? 10 : 0);
+    });
+    // Italics gain about a fifth when they are set upright.
+    choose_runs(line, &TypeStyle::italic, 34, [](const Word& word) {
+      return word.style.italic ? 25 : word.slant != 0 ? word.slant - 2 : -8;
+    });
+  });
+}
+
 int fixed_pitch_evidence(const Line& line) {
   const bool level = line.box.width() >= line.box.height();
   const auto middle = [&](const Character& c) {
@@ -75,39 +107,6 @@ int fixed_pitch_evidence(const Line& line) {
           std::abs(std::abs(middle(word.characters[i]) - middle(word.characters[i - 1])) - pitch);
   }
   return 100 * error <= 8 * pitch * count ? 1 : 100 * error <= 12 * pitch * count ? 0 : -1;
-}
-
-template <typename Visit>
-void for_each_line_of(Page& page, const Visit& visit) {
-  for (Block& block : page.blocks) {
-    for (Paragraph& paragraph : block.paragraphs) {
-      for (Line& line : paragraph.lines) visit(line);
-    }
-  }
-}
-
-}  // namespace
-
-void estimate_styles(Page& page) {
-  Histogram weights(1024);
-  for_each_line_of(page, [&](const Line& line) {
-    for (const Word& word : line.words) {
-      if (is_measured(word)) weights.add(word.stroke_width, std::ssize(word.characters));
-    }
-  });
-  if (weights.total() == 0) return;
-  const int regular = std::max(weights.percentile(40), 1);
-  bool fixed_width = false;
-  for_each_line_of(page, [&](Line& line) {
-    // Bold stems are about half as thick again, and italics gain about a fifth when set upright.
-    choose_runs(line, &TypeStyle::bold, 30,
-                [&](const Word& word) { return 100 * word.stroke_width / regular - 130; });
-    choose_runs(line, &TypeStyle::italic, 34, [](const Word& word) { return word.slant - 2; });
-    if (const int evidence = fixed_pitch_evidence(line); evidence != 0) fixed_width = evidence > 0;
-    for (Word& word : line.words) {
-      if (is_measured(word)) word.style.fixed_width = fixed_width;
-    }
-  });
 }
 
 }  // namespace recto
