@@ -50,8 +50,9 @@ class Design:
         if case == "upper" and scale < 1.3 and self.chance(0.3):  # Small capitals.
             scale *= rng.uniform(0.72, 0.9)
         before = max(size * rng.uniform(0.6, 1.9), self.body.after)
+        centred = 0.3 if scale > 1.6 or case == "upper" else 0.1
         return Style(font, size * scale, rng.uniform(1.1, 1.35), flags,
-                     "centre" if self.chance(0.3 if scale > 1.6 or case == "upper" else 0.1) else "left", before,
+                     "centre" if self.chance(centred) else "left", before,
                      max(before * rng.uniform(-0.1, 0.8), size * 0.4 * (rule == "below")),
                      rule=rule), case
 
@@ -107,7 +108,8 @@ class Composer:
             hang = style.width_of(number) + style.size * (0.3 + self.section % 2 * 0.7)
             style = replace(style, left=hang, first=-hang)
         elif self.chance(0.06):
-            text = self.words.filled("Chapter D. |Note D. |Appendix A: |Part II |Step D: |IV. ") + text
+            label = self.words.filled("Chapter D. |Note D. |Appendix A: |Part II |Step D: |IV. ")
+            text = label + text
         texts = [text]
         if level == 0 and self.chance(0.2):  # Broken by hand.
             texts = [text + self.rng.choice(("", ":")), self.words.phrase(1, 5, case)]
@@ -133,8 +135,9 @@ class Composer:
     def items(self, depth: int = 0, left: float = 0) -> None:
         rng, design = self.rng, self.design
         size = design.body.size
-        form = rng.choice(("•", "•", "•", "•", "▪", "–", "–", "o", "*", "{n}.", "{n}.", "{n}.", "{n})",
-                           "({n})", "({a})", "({a})", "{a})", "{a}.", "({r})", "[{n}]", "{n}"))
+        form = rng.choice(("•", "•", "•", "•", "▪", "–", "–", "o", "*", "{n}.", "{n}.", "{n}.",
+                           "{n})", "({n})", "({a})", "({a})", "{a})", "{a}.",
+                           "({r})", "[{n}]", "{n}"))
         hang = size * (rng.uniform(0.7, 2) if len(form) == 1 else rng.uniform(1.3, 2.8))
         left += hang + size * rng.choice((0, 0, 0.5, 1, 1.5, 2))
         gap = design.gap * rng.choice((0, 0, 0.3, 0.5, 1))
@@ -179,7 +182,8 @@ class Composer:
         style = self.design.code
         step = style.width_of(" ") * self.rng.choice((2, 4, 4))
         for _ in range(self.rng.choice((1, 1, 1, 2, 3))):
-            lines = [(depth, text) for depth, text in self.words.code(self.rng.choice((1, 2, 4, 7, 10)))
+            code = self.words.code(self.rng.choice((1, 2, 4, 7, 10)))
+            lines = [(depth, text) for depth, text in code
                      if style.width_of(text) + depth * step < self.columns.width - style.left]
             self.add(Role.CODE, replace(style, after=style.size * style.leading),
                      *(tokens(text) for _, text in lines), indents=[n * step for n, _ in lines])
@@ -213,7 +217,8 @@ class Composer:
         rng, design, sheet = self.rng, self.design, self.columns.sheet
         align = rng.choice(("left", "centre"))
         box = self.columns.add_block("picture", replace(design.spaced, align=align),
-                                     self.columns.width * rng.uniform(0.2, 0.6), rng.uniform(0.5, 1))
+                                     self.columns.width * rng.uniform(0.2, 0.6),
+                                     rng.uniform(0.5, 1))
         # Labels, and marks that were taken for letters.
         for y in sorted(rng.random() for _ in range(rng.choice((0, 0, 1, 3, 7)))) if box else ():
             assert box
@@ -325,8 +330,8 @@ def add_furniture(design: Design, words: Wording, sheet: Sheet, left: float, rig
     if design.chance(0.3) and design.body.size < 14:
         style = replace(style, size=design.body.size)
     number = words.filled("D|D|D|Page D|Page D of D|- D -|D / D|F-D|xii")
-    texts = [words.filled("P|P|C C C|C|C Y|C D.D|P D (D) D–D|Chapter D. P|© Y C C. P.|P: D C C. P Y."
-                          "|C N N N|D C Y|www.N.org|C Y-D") for _ in range(2)]
+    texts = [words.filled("P|P|C C C|C|C Y|C D.D|P D (D) D–D|Chapter D. P|© Y C C. P."
+                          "|P: D C C. P Y.|C N N N|D C Y|www.N.org|C Y-D") for _ in range(2)]
     texts = [text.upper() if design.chance(0.2) else text for text in texts]
     slots = rng.choice((
         (texts[0], "", number), (number, "", texts[0]), (number, texts[0], ""), ("", "", number),
@@ -361,7 +366,8 @@ def add_footnotes(design: Design, words: Wording, frame: Box) -> tuple[Sheet, fl
     hang = design.small.size * rng.choice((0, 0, 1, -1))
     style = replace(design.small, left=max(hang, 0), first=-hang, after=rng.choice((0, 2)))
     columns = Columns(rng, notes, [(frame[0], 0, frame[2], 150)])
-    form, start = rng.choices(("¹²³⁴⁵⁶⁷⁸⁹", "123456789", "*†‡*†‡*†‡", ""), (12, 3, 1, 1))[0], rng.randrange(6)
+    form = rng.choices(("¹²³⁴⁵⁶⁷⁸⁹", "123456789", "*†‡*†‡*†‡", ""), (12, 3, 1, 1))[0]
+    start = rng.randrange(6)
     for n in range(start, start + rng.choice((1, 1, 2, 3))):
         columns.add(Role.FOOTNOTE, style, words.prose(rng.choice((1, 1, 2))), marker=form[n:n + 1])
     top = frame[3] - columns.y
@@ -410,7 +416,8 @@ def running_text(design: Design, words: Wording, sheet: Sheet, frame: Box) -> No
         if chance(0.08):
             add_blocks(head, "centre", False)
         top = head.columns.y + design.gap * rng.uniform(0.7, 1.6)
-    count = min(rng.choice((1, 1, 1, 1, 2, 2, 3)), max(int((right - left) / design.body.size / 13), 1))
+    most = max(int((right - left) / design.body.size / 13), 1)
+    count = min(rng.choice((1, 1, 1, 1, 2, 2, 3)), most)
     frames = side_by_side((left, top, right, bottom), count, design.body.size * rng.uniform(1, 2.6))
     notes = Sheet(0, 0)
     if chance(0.25):
@@ -443,7 +450,8 @@ def letter(design: Design, words: Wording, sheet: Sheet, frame: Box) -> None:
     for _ in range(rng.randint(2, 5)):
         page.introduced(page.items) if design.chance(0.2) else page.paragraph()
     page.text(replace(loose, after=loose.size * rng.uniform(1, 4)), "C N,|C,|C N C")
-    page.add(Role.PARAGRAPH, loose, *(tokens(words.filled("C C")) for _ in range(rng.randint(1, 3))))
+    signature = [tokens(words.filled("C C")) for _ in range(rng.randint(1, 3))]
+    page.add(Role.PARAGRAPH, loose, *signature)
 
 
 def statement(design: Design, words: Wording, sheet: Sheet, frame: Box) -> None:

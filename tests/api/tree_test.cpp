@@ -30,18 +30,20 @@ Result page() {
   made.size = {200, 100};
   made.languages = {"eng"};
   made.blocks.resize(3);
-  made.blocks[0].paragraphs = {
-      {{}, recto::Direction::right_to_left, {line({word("Fares", 90'000)})}}};
+  recto::Paragraph& heading = made.blocks[0].paragraphs.emplace_back();
+  heading.direction = recto::Direction::right_to_left;
+  heading.role = recto::Role::heading;
+  heading.level = 2;
+  heading.lines = {line({word("Fares", 90'000)})};
+  heading.lines[0].words[0].style.italic = true;
   made.blocks[1].kind = recto::BlockKind::rule;
   recto::Block& table = made.blocks[2];
   table.kind = recto::BlockKind::table;
   table.rows = 1;
   table.columns = 3;
   table.cells = {{{}, 0, 0, 1, 1}, {{50, 60, 70, 80}, 0, 1, 1, 2}};
-  table.paragraphs = {
-      {{},
-       recto::Direction::left_to_right,
-       {line({word("day", 80'000, 0), word("12", 70'000, 1)}), line({word("return", 60'000, 0)})}}};
+  table.paragraphs.emplace_back().lines = {line({word("day", 80'000, 0), word("12", 70'000, 1)}),
+                                           line({word("return", 60'000, 0)})};
   return made;
 }
 
@@ -66,6 +68,17 @@ TEST(a_node_lists_each_level_inside_it) {
   ck_assert_ptr_null(recto_node_at(root.get(), RECTO_LEVEL_WORD, 4));
   ck_assert_double_eq(root.confidence(), 75);
   ck_assert_int_eq(root.box().right, 200);
+}
+
+TEST(a_word_has_the_role_of_its_paragraph_and_none_in_a_table) {
+  const Result result = page();
+  const recto::api::Tree tree(result);
+  const cxx::Nodes words = cxx::Node(&tree.root()).words();
+  ck_assert(words[0].role() == RECTO_ROLE_HEADING && words[1].role() == RECTO_ROLE_NONE);
+  ck_assert(words[0].depth() == 2 && words[0].marker().empty() && !words[0].is_continued());
+  ck_assert(words[0].style() == RECTO_STYLE_ITALIC && words[1].style() == 0);
+  ASSERT_TEXT(words[0].flowed_text(), "Fares");
+  ck_assert_ptr_null(recto_node_flowed_text(words[1].get()));
 }
 
 TEST(a_node_answers_for_what_it_lies_in) {

@@ -655,3 +655,14 @@ def test_poppler_is_stopped_if_it_complains_without_end():
     result = recto(write_pdf(TYPE.format("harbour")), status=1,
                    env=with_script_for("pdftoppm", "exec yes Syntax Error >&2"))
     says(result.stderr, "in.pdf", "would not stop writing")
+
+
+def test_own_text_gets_its_roles_and_the_styles_of_its_fonts():
+    first = ("BT /G 22 Tf 40 340 Td (Harbour dues) Tj /F 11 Tf 14 TL 0 -34 Td "
+             "(Every boat pays ) Tj /G 11 Tf (before) Tj /F 11 Tf ( it leaves the quay, and) Tj "
+             "(the master keeps the receipt until he has re-) ' ET")
+    second = "BT /F 11 Tf 40 340 Td (turned to the harbour at the end of the week.) Tj ET"
+    write_pdf(first, second, size=(300, 400), font=f"<<{HELVETICA}-Bold>>")
+    same(recto("in.pdf", "-f", "md").stdout,
+         "# Harbour dues\n\nEvery boat pays **before** it leaves the quay, and the master keeps "
+         "the receipt until he has returned to the harbour at the end of the week.\n\n***\n")
