@@ -57,7 +57,7 @@ TEST(a_manual_has_headings_lists_code_and_furniture) {
   }
   canvas.text("The timer", {100, 590}, type("Liberation Sans Bold", 28));
   canvas.text("It runs this program:", {100, 635}, body);
-  canvas.text("while the_sun_is_down:\n    turn the lens\n    sleep for seconds", {130, 695},
+  canvas.text("while the sun is down:\n    turn the lens\n    sleep for seconds", {130, 695},
               type("Liberation Mono", 26));
   canvas.text("Nothing else is needed until the relief boat comes.", {100, 820}, body);
   canvas.text("47", {490, 1310}, body);
@@ -69,7 +69,7 @@ TEST(a_manual_has_headings_lists_code_and_furniture) {
       "and that the second keeper is called whenever there is a northeast wind. Each morning:\n"
       "list_item1 clean the lantern\nlist_item2 inside and outside\nlist_item1 wind the clock\n"
       "heading2 The timer\nparagraph It runs this program:\n"
-      "code while the_sun_is_down:\n    turn the lens\n    sleep for seconds\n"
+      "code while the sun is down:\n    turn the lens\n    sleep for seconds\n"
       "paragraph Nothing else is needed until the relief boat comes.\npage_number 47\n");
   ck_assert(word_of(page, "never").style.bold && !word_of(page, "alone").style.bold);
   ck_assert(word_of(page, "second").style.italic && !word_of(page, "whenever").style.italic);

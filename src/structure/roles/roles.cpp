@@ -1,6 +1,7 @@
 #include "structure/roles/roles.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "base/unicode.hpp"
@@ -90,6 +91,26 @@ void agree_with_neighbours(const MeasuredPage& page, std::span<Passage> passages
   }
 }
 
+// A numbered line is of one kind with a heading or an item that is numbered and set like it.
+void agree_with_peers(const MeasuredPage& page, std::span<Passage> passages) {
+  constexpr size_t reach = 8;
+  for (size_t i = 0; i < passages.size(); ++i) {
+    const MeasuredLine& line = page.lines[passages[i].first];
+    if (passages[i].role != Role::paragraph || !line.in_sequence) continue;
+    const bool stands_out =
+        2 * line.makeup.bold > line.makeup.all && 10 * line.size > 11 * page.size;
+    const Role role = stands_out ? Role::heading : Role::list_item;
+    if (!stands_out && line.marker.kind == MarkerKind::clause) continue;
+    for (size_t j = i - std::min(i, reach); j < std::min(i + reach, passages.size()); ++j) {
+      const MeasuredLine& peer = page.lines[passages[j].first];
+      if (passages[j].role == role && peer.marker.kind == line.marker.kind &&
+          std::abs(peer.marker.value - line.marker.value) == 1 &&
+          about_equal(peer.size, line.size, 12))
+        passages[i].role = role;
+    }
+  }
+}
+
 void find_continuations(const MeasuredPage& page, std::span<Passage> passages,
                         std::span<const LineEnd> ends) {
   const Passage* open = nullptr;
@@ -128,6 +149,7 @@ Page with_roles(Page page, const RoleOptions& options, const Deadline& deadline)
   std::vector<Passage> passages = find_passages(measured, ends, deadline);
   classify(measured, passages, options.whole_page, deadline);
   agree_with_neighbours(measured, passages);
+  agree_with_peers(measured, passages);
   find_continuations(measured, passages, ends);
   assign_levels(measured, passages);
   join_line_ends(measured, passages, options.is_word, ends);
