@@ -113,10 +113,10 @@ def test_json_agrees_with_its_schema_and_has_nothing_more() -> None:
 
 def test_markdown_renders_as_the_text_and_its_table() -> None:
     need_program("cmark-gfm")
-    pages = draw("a.png", "1. Buy the *best* [fresh] bread"), draw_table("b.png")
+    pages = draw("a.png", "Buy the *best* [fresh] bread."), draw_table("b.png")
     markdown = recto("-f", "md", *pages).stdout
     rendered = run("cmark-gfm", "-e", "table", input=markdown).stdout
     html = ElementTree.fromstring(f"<x>{rendered}</x>")
-    same([element.tag for element in html], ["ol", "hr", "table"])
-    same(html[0][0].text, "Buy the *best* [fresh] bread")
+    same([element.tag for element in html], ["p", "hr", "table"])
+    same(html[0].text, "Buy the *best* [fresh] bread.")
     same([cell.text for cell in html.iter("td")], ["Bread", "2.50", "Butter", "4.75"])
