@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace recto::train {
 namespace {
@@ -35,15 +36,17 @@ Block operator*(const Block& left, const Block& right) {
   return product;
 }
 
+// std::lround() would be a call for each pixel.
+int rounded(float value) { return int(value + std::copysign(0.5F, value)); }
+
 Block quantised(const Block& levels, float step) {
   constexpr Block forward = cosines(false);
   constexpr Block inverse = cosines(true);
-  constexpr float offset = 4096;  // Makes truncation round negative numbers too.
   Block spectrum = forward * levels * inverse;
   for (int v = 0; v < side; ++v) {
     for (int u = 0; u < side; ++u) {
       const float size = step * (1 + 0.55F * float(u + v));
-      spectrum[v][u] = (float(int(spectrum[v][u] / size + offset + 0.5F)) - offset) * size;
+      spectrum[v][u] = float(rounded(spectrum[v][u] / size)) * size;
     }
   }
   return inverse * spectrum * forward;
@@ -65,7 +68,7 @@ void add_jpeg_artefacts(Plane& pixels, float step, Point phase) {
       const Box inside = intersection({left, top, left + side, top + side}, pixels.box());
       for (int y = inside.top; y < inside.bottom; ++y) {
         for (int x = inside.left; x < inside.right; ++x) {
-          pixels.row(y)[x] = uint8_t(std::clamp(int(levels[y - top][x - left] + 0.5F), 0, 255));
+          pixels.row(y)[x] = uint8_t(std::clamp(rounded(levels[y - top][x - left]), 0, 255));
         }
       }
     }

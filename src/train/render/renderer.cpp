@@ -1,5 +1,7 @@
 #include "train/render/renderer.hpp"
 
+#include <cmath>
+
 #include "base/unicode.hpp"
 #include "prepare/resample.hpp"
 #include "train/render/frame.hpp"
@@ -23,7 +25,7 @@ Plane resized(const ImageKernels& kernels, const Plane& pixels, float aspect, in
 // As it is stored, and then cut from the page when that is read.
 Plane stored_and_cut(const ImageKernels& kernels, WornLine line, int height, Random& random) {
   if (line.resolution < 1) {
-    const int rows = std::max(int(float(line.pixels.height()) * line.resolution + 0.5F), 4);
+    const int rows = std::max(int(std::lround(float(line.pixels.height()) * line.resolution)), 4);
     line = {.pixels = resized(kernels, line.pixels, line.aspect, rows, 85 + int(random.below(35))),
             .jpeg_chance = line.jpeg_chance};
   }
