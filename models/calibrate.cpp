@@ -44,6 +44,7 @@ constexpr Cost all_costs[] = {
     {"code_letter", &PriorCosts::code_letter, 160},
     {"code_accent", &PriorCosts::code_accent, 600},
     {"letter_by_digit", &PriorCosts::letter_by_digit, 400},
+    {"look_alike_in_hexadecimal", &PriorCosts::look_alike_in_hexadecimal, 800},
     {"space", &PriorCosts::space, 400},
     {"stop_or_comma", &PriorCosts::stop_or_comma, 400},
     {"mark", &PriorCosts::mark, 400},

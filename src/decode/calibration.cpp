@@ -17,6 +17,7 @@ const recto::Calibration recto::built_in_calibration{
         .code_letter = 260,
         .code_accent = -200,
         .letter_by_digit = 500,
+        .look_alike_in_hexadecimal = 3000,
         .space = -400,
         .stop_or_comma = -600,
         .mark = 500,

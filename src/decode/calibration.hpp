@@ -21,8 +21,9 @@ struct PriorCosts {
   int digit;
   int code;  // Or a name that the language does not suggest.
   int code_letter;
-  int code_accent;      // More for a letter that is not in ASCII.
-  int letter_by_digit;  // "w0rd".
+  int code_accent;                // More for a letter that is not in ASCII.
+  int letter_by_digit;            // "w0rd".
+  int look_alike_in_hexadecimal;  // "4ble".
 
   int space;
   int stop_or_comma;

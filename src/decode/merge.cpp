@@ -14,14 +14,14 @@ constexpr int change_of_model = 2000;
 
 // A model reads a foreign script as a few characters of fairly high confidence. So between models,
 // each word and each character lowers the cost of a reading.
-int64_t span_cost_across_models(Words words) {
+int64_t span_cost_across_models(Words words, bool built_in) {
   constexpr int cost_if_empty = 2000;
   constexpr int per_word = 1500;
   constexpr int per_character = 350;
   constexpr int per_known_character = 550;
   constexpr int per_syllable = 750;  // Chinese, Japanese and Korean characters.
   constexpr int cost_if_unread = 30'000;
-  if (has_unread_script(words)) return cost_if_unread;
+  if (has_unread_script(words) || (built_in && words.empty())) return cost_if_unread;
   int64_t total = words.empty() ? cost_if_empty : 0;
   for (const ReadWord& word : words) {
     total += word.cost + word.prior_cost / 3 - per_word;
@@ -103,7 +103,7 @@ Reading filled_in(const Reading& first, const Reading& second) {
   return result;
 }
 
-Reading merged(const Reading& first, const Reading& second) {
+Reading merged(const Reading& first, const Reading& second, int built_in_language) {
   const bool two_models =
       !first.empty() && !second.empty() && first[0].language != second[0].language;
   const int switch_cost = two_models ? change_of_model : 0;
@@ -120,8 +120,10 @@ Reading merged(const Reading& first, const Reading& second) {
     const std::array before = totals;
     for (const size_t i : {0, 1}) {
       stage.switched[i] = before[1 - i] + switch_cost < before[i] + (i == 1 ? 1 : 0);
+      const bool built_in =
+          two_models && (i == 0 ? first : second)[0].language == built_in_language;
       totals[i] = (stage.switched[i] ? before[1 - i] + switch_cost : before[i]) +
-                  (two_models ? span_cost_across_models(span[i]) : span_cost(span[i]));
+                  (two_models ? span_cost_across_models(span[i], built_in) : span_cost(span[i]));
     }
   });
 

@@ -23,7 +23,9 @@ int64_t span_cost(Words words, int prior_percent = 40);
 bool is_settled(const Reading& reading);
 
 // Cuts the line where both have a gap, and takes the better reading of each span; `first` on a tie.
-Reading merged(const Reading& first, const Reading& second);
+// Where the built-in model read nothing, as it does in most of another script, the other reading
+// holds.
+Reading merged(const Reading& first, const Reading& second, int built_in_language = -1);
 
 // Whether the built-in model found a word of another script there.
 bool has_unread_script(Words words);

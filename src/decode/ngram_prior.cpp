@@ -12,10 +12,10 @@ using enum CharacterKind;
 
 // A hyphen may break a word anywhere.
 constexpr int most_for_end_at_hyphen = 2 * log_one;
-// Under what the commonest words cost, however long they are.
-constexpr int entry_letter = -500;
+constexpr int usual_letter = 2000;  // What the n-grams charge for one.
 
-int entry_cost(int length) { return cost::user_entry + std::min(length, 20) * entry_letter; }
+// Under what the commonest words of that length cost.
+int entry_cost(int length) { return -1700 * std::min(length, 3) - 800 * std::max(length - 3, 0); }
 
 bool is_usually_attached(std::string_view sign) {
   constexpr std::array<std::string_view, 12> signs{"\"", "“", "”", "'", "‘", "’",
@@ -23,8 +23,12 @@ bool is_usually_attached(std::string_view sign) {
   return std::ranges::find(signs, sign) != signs.end();
 }
 
-bool marks_address(std::string_view sign, CharacterKind last) {
-  return sign == "@" || sign == "_" || sign == "\\" || (sign == "/" && last == joiner);
+bool marks_address(std::string_view sign, const NgramPrior::State& before) {
+  return sign == "@" || (sign == "/" && before.after_colon);
+}
+
+bool is_hexadecimal(std::string_view character) {
+  return character.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
 }  // namespace
@@ -32,7 +36,7 @@ bool marks_address(std::string_view sign, CharacterKind last) {
 int NgramPrior::State::least_cost() const {
   const int least = std::min(closed + std::min(known, code), as_entry);
   // So that an entry that is no word of the language lasts in the beam until it is whole.
-  return entry_count > 0 && entry_length > 0 ? std::min(least, entry_length * entry_letter) : least;
+  return entry_count > 0 && entry_length > 0 ? std::min(least, entry_cost(entry_length)) : least;
 }
 
 uint32_t NgramPrior::State::signature() const {
@@ -71,6 +75,7 @@ NgramPrior::State NgramPrior::advanced(const State& state, int id, int64_t& sett
   }
   if (state.entry_count > 0 || state.as_entry < impossible) follow_entries(next, id);
   next.is_lone_mark = state.last == space && is_usually_attached(entry.text);
+  next.after_colon = entry.text == ":" && state.last == lower;
   next.before_last = state.last;
   next.last = entry.kind;
   return next;
@@ -97,7 +102,13 @@ void NgramPrior::extend_run(State& state, const AlphabetEntry& entry) const {
     if (state.before_last == stop && kind == lower) state.closed += costs_.lower_after_stop;
     if (state.before_last == comma && kind == upper) state.closed += costs_.capital_after_comma;
   }
-  if (state.is_address) return;
+  if (state.is_address) {
+    // As much as a usual word, so that nothing is gained by ending the address early.
+    const int letter = costs_.word_letter + weighed(usual_letter);
+    state.closed = std::max(state.closed + (spelling_ != nullptr ? letter : 0), -impossible);
+    return;
+  }
+  const bool had_both = state.in_run && state.known == impossible;  // Letters and digits.
   if (!state.in_run) {
     state.in_run = true;
     state.known = kind == digit ? costs_.number : costs_.word;
@@ -105,10 +116,15 @@ void NgramPrior::extend_run(State& state, const AlphabetEntry& entry) const {
     // It may be the rest of a word from the line before.
     if (state.starts_line && kind == lower) state.context = {};
     state.starts_line = false;
+    state.is_hexadecimal = true;
   } else if ((kind == digit) != (state.last == digit)) {
     state.known = impossible;
     state.code += costs_.letter_by_digit;
   }
+  if (had_both && spelling_ != nullptr && state.is_hexadecimal &&
+      (entry.text == "l" || entry.text == "o"))
+    state.code += costs_.look_alike_in_hexadecimal;
+  state.is_hexadecimal = state.is_hexadecimal && is_hexadecimal(entry.text);
 
   int known = costs_.digit;
   int code = costs_.digit;
@@ -150,7 +166,7 @@ void NgramPrior::close_run(State& state, bool at_hyphen) const {
 }
 
 void NgramPrior::add_sign(State& state, const AlphabetEntry& entry) const {
-  if (marks_address(entry.text, state.last)) {
+  if (marks_address(entry.text, state)) {
     // What came before was no word either, and need not have been spelt like one.
     if (!state.is_address) state.closed = std::min(state.closed, costs_.code);
     state.is_address = true;
@@ -171,7 +187,7 @@ void NgramPrior::follow_entries(State& state, int id) const {
   state.as_entry = is_punctuation(kind) ? before.as_entry : impossible;
   const auto visit = [&](uint32_t node, std::optional<int> ends_entry) {
     state.entry_length = std::min(before.entry_length + 1, 20);
-    if (ends_entry) state.as_entry = entry_cost(state.entry_length);
+    if (ends_entry) state.as_entry = cost::user_entry + entry_cost(state.entry_length);
     if (state.entry_count < state.entries.size()) state.entries[state.entry_count++] = node;
   };
   for (const uint32_t node : std::span(before.entries).first(before.entry_count)) {

@@ -39,6 +39,8 @@ class NgramPrior {
     bool in_run = false;
     bool starts_line = false;  // Until its first letter or digit.
     bool is_lone_mark = false;
+    bool is_hexadecimal = false;  // The run, so far.
+    bool after_colon = false;
     bool is_address = false;
     bool was_known = false;  // The last run that was closed.
 

@@ -259,6 +259,10 @@ std::vector<Reading> recognise(std::span<const LineRequest> requests,
       BatchReader(requests, options.language.value_or(0), options).read();
   const int languages = options.language ? 0 : int(requests[0].context->engine.language_count());
   const bool fills_in = requests[0].context->engine.only_fills_in();
+  int built_in = languages - 1;
+  while (built_in >= 0 &&
+         !requests[0].context->engine.language(size_t(built_in)).model.family().multilingual)
+    --built_in;
   for (int language = 1; language < languages; ++language) {
     std::vector<size_t> unsettled;
     std::vector<LineRequest> again;
@@ -271,7 +275,11 @@ std::vector<Reading> recognise(std::span<const LineRequest> requests,
     for (size_t i = 0; i < unsettled.size(); ++i) {
       // That a model reads nothing in a line of another script is no reason to drop it.
       Reading& reading = readings[unsettled[i]];
-      reading = reading.empty() ? others[i] : (fills_in ? filled_in : merged)(reading, others[i]);
+      if (reading.empty()) {
+        reading = others[i];
+      } else if (!others[i].empty() || language != built_in) {
+        reading = fills_in ? filled_in(reading, others[i]) : merged(reading, others[i], built_in);
+      }
     }
   }
   return readings;

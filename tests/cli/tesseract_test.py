@@ -137,10 +137,10 @@ def test_character_lists_and_hints() -> None:
 
 def test_a_user_word_that_the_model_cannot_spell_is_reported() -> None:
     draw("a.png", "harbour")
-    Path("words").write_text("harbour\nŁukasz\n")
+    Path("words").write_text("harbour\nЖукаш\n")
     result = tesseract("a.png", "-", "--user-words", "words")
     same(result.stdout, "harbour\n")
-    says(result.stderr, "Warning: words, line 2: 'Łukasz' is skipped", "U+0141")
+    says(result.stderr, "Warning: words, line 2: 'Жукаш' is skipped", "U+0416")
 
 
 def test_pages_of_a_tiff() -> None:

@@ -86,7 +86,7 @@ def test_eval_counts_errors_and_names_what_it_left_out() -> None:
     make_set("set")
     Path("set/a.gt.txt").write_text("The ferry leaves at ſix\r\n", encoding="utf-16")
     shutil.copy("set/b.png", "set/c.png")
-    result = train("eval", "eng", "set", "--html", "worst.html")
+    result = train("eval", "tesseract/eng", "set", "--html", "worst.html")
     same(result.stdout, "Character error:  2.13% (1 of 47)\n"
                         "Word error:       11.11% (1 of 9)\n"
                         "Lines:            2 (1 without an error)\n"
@@ -97,7 +97,7 @@ def test_eval_counts_errors_and_names_what_it_left_out() -> None:
     says(result.stderr, "set/c.png: it has no transcription", "c.gt.txt")
     page = Path("worst.html").read_text()
     assert "set/a.png" in page and "set/b.png" not in page and "<ins>ſ</ins>ix" in page
-    same(train("eval", "-j3", "eng", "set", "-o", "-").stdout, page)
+    same(train("eval", "-j3", "tesseract/eng", "set", "-o", "-").stdout, page)
 
 
 def test_pages_that_recto_wrote_are_ground_truth() -> None:

@@ -107,6 +107,10 @@ TEST(spelling_keeps_out_of_numbers_codes_and_addresses) {
   ASSERT_TEXT(text_in("eng", "4t{b55h44}e"), "4tbe");
   ASSERT_TEXT(text_in("eng", "ann@t{b55h44}e.org"), "ann@tbe.org");
   ASSERT_TEXT(text_in("eng", "http://t{b55h44}e.org"), "http://tbe.org");
+  // The words in an address are no reason to break it up.
+  ASSERT_TEXT(text_in("eng", "http:/{/70}example{.70 28}com/tickets"),
+              "http://example.com/tickets");
+  ASSERT_TEXT(text_in("eng", "04fa-4b{l70128}e"), "04fa-4b1e");
 }
 
 TEST(user_words_and_patterns_win_against_spelling) {
@@ -149,7 +153,7 @@ TEST(a_line_has_the_pages_language_unless_it_is_clearly_in_another) {
 
 TEST(marks_tell_the_scripts_of_a_page) {
   ASSERT_TEXT(scripts_of({marked("* *, *", 220), "and in English"}), "Cyrillic 50");
-  ASSERT_TEXT(scripts_of({marked("******", 500) + marked("**", 410)}), "Japanese 100");
+  ASSERT_TEXT(scripts_of({marked("******", 500) + marked("****", 410)}), "Japanese 100");
   ASSERT_TEXT(scripts_of({marked("************", 500) + marked("*", 410)}), "Han 100");
   ASSERT_TEXT(scripts_of({marked("one stray * in poor print", 200)}), "");
 }
@@ -163,4 +167,7 @@ TEST(words_of_another_script_are_replaced_or_removed_alone) {
   latin[1].unread_script = 220;
   ASSERT_TEXT(text_of(filled_in(latin, reading_of("зшф нет тодау", 0, 1))), "said нет today");
   ck_assert(!is_settled({latin[1]}));
+
+  // However doubtful the other model is, a word is not lost to one that read nothing there.
+  ASSERT_TEXT(text_of(merged(reading_of("said нет", 9000, 1), reading_of("said"), 0)), "said нет");
 }
