@@ -1,8 +1,10 @@
 // The parsers of the programs.
+#include "fuzz/targets.hpp"
+
+// These come after the library's own headers, since recto.hpp has a Point and a Box too.
 #include "base/text.hpp"
 #include "cli/common/program.hpp"
 #include "cli/tesseract/configs.hpp"
-#include "fuzz/targets.hpp"
 
 namespace recto::fuzz {
 
