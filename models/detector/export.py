@@ -60,9 +60,13 @@ def main() -> None:
     random.seed(0)
     torch.set_num_threads(1)
     torch.set_grad_enabled(False)
-    network = net.Network().eval()
+    network = net.Network().to(memory_format=torch.channels_last)
     network.load_state_dict(torch.load(options.weights))
-    units = ranges(network, batch([load(options.cells)], 64)[0].float())
+    files = [load(options.cells)]
+    # The statistics that training leaves are those of its last few pictures.
+    batches = (batch(files, 16)[0].float() for _ in range(40))
+    torch.optim.swa_utils.update_bn(batches, network)
+    units = ranges(network.eval(), batch(files, 64)[0].float())
     with options.model.open("wb") as file:
         file.write(SIGNATURE)
         for n, layer in enumerate(net.LAYERS):

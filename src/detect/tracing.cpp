@@ -16,8 +16,8 @@ using namespace vectors;
 
 constexpr int pixel = DetectedLine::one;
 constexpr int cell = map_cell * pixel;
-constexpr int least_logit = -map_logit_one / 2;  // Of a cell that is followed: 38%.
-constexpr int least_peak = map_logit_one / 4;    // Of the best cell of a line: 56%.
+constexpr int least_logit = -map_logit_one * 3 / 4;  // Of a cell that is followed: 33%.
+constexpr int least_peak = map_logit_one / 4;        // Of the best cell of a line: 56%.
 
 int percent_from_logit(int64_t logit) {
   constexpr int step = map_logit_one / 2;
