@@ -64,10 +64,9 @@ include src/model/local.mk
 include src/network/local.mk
 include src/detect/local.mk
 include src/decode/local.mk
-include src/structure/local.mk
 include src/page/local.mk
+include src/structure/local.mk
 include src/output/local.mk
-include src/output/tables/local.mk
 include src/device/local.mk
 include src/opencl/local.mk
 include src/engine/local.mk

@@ -9,6 +9,7 @@ from wording import Wording, tokens
 PAPERS = ((595, 842), (595, 842), (612, 792), (612, 792), (420, 595), (432, 648), (504, 684),
           (842, 595), (595, 420))
 ROMAN = "i ii iii iv v vi vii viii ix x".split()
+Part = Callable[[], None]
 
 
 class Design:
@@ -87,8 +88,8 @@ class Composer:
                 left, right = line.words[0][0], line.words[-1][1]
                 shift, width = count * style.size, max(right - left, 9 * style.size)
                 line.words = [(a + shift * (1 - (a - left) / width),
-                               b + shift * (1 - (b - left) / width), *rest)
-                              for a, b, *rest in line.words]
+                               b + shift * (1 - (b - left) / width), word, flags)
+                              for a, b, word, flags in line.words]
 
     def remainder(self) -> None:
         """Of a paragraph from the page before."""
@@ -120,8 +121,9 @@ class Composer:
         self.heading(level)
         if level < 3 and self.chance(0.2):
             self.heading(level + 1)
-        self.rng.choices((lambda: self.paragraph(self.chance(0.75)), self.items, self.table,
-                          self.lines, self.listing, self.entry), (24, 4, 3, 1, 0.7, 1))[0]()
+        parts: list[Part] = [lambda: self.paragraph(self.chance(0.75)), self.items, self.table,
+                             self.lines, self.listing, self.entry]
+        self.rng.choices(parts, (24, 4, 3, 1, 0.7, 1))[0]()
 
     def title(self) -> None:
         design, rng = self.design, self.rng
@@ -163,7 +165,7 @@ class Composer:
         if not depth:
             self.columns.space = max(design.body.after, design.gap * rng.choice((0, 1, 1, 1)))
 
-    def introduced(self, part: Callable[[], None]) -> None:
+    def introduced(self, part: Part) -> None:
         self.paragraph(stop=self.rng.choice(":::."))
         part()
 
@@ -310,7 +312,7 @@ class Composer:
 
     def flow(self, parts: int = 99) -> None:
         """Each document has a mixture of its own."""
-        mixture: dict[Callable[[], None], float] = {
+        mixture: dict[Part, float] = {
             self.paragraph: 8, self.section_start: 7, lambda: self.introduced(self.items): 2.5,
             lambda: self.introduced(self.listing): 1.3, self.table: 0.7, self.figure: 0.8,
             self.quotation: 0.4, self.lines: 0.25, self.clauses: 0.4, self.entry: 0.4,
@@ -469,7 +471,8 @@ def statement(design: Design, words: Wording, sheet: Sheet, frame: Box) -> None:
         page.table(rng.choice((5, 12, 30)))
     if design.chance(0.4):
         page.heading(level)
-        rng.choice((page.paragraph, page.items, page.lines))()
+        parts: list[Part] = [page.paragraph, page.items, page.lines]
+        rng.choice(parts)()
     elif design.chance(0.7):
         page.paragraph(True)
 
@@ -484,7 +487,8 @@ def slide(design: Design, words: Wording, sheet: Sheet, frame: Box) -> None:
         for _ in range(rng.choice((1, 1, 2))):
             if heads:
                 part.heading(2)
-            rng.choices((part.items, part.paragraph, part.figure, part.listing), (12, 3, 1, 1))[0]()
+            parts: list[Part] = [part.items, part.paragraph, part.figure, part.listing]
+            rng.choices(parts, (12, 3, 1, 1))[0]()
         page.columns.y = max(page.columns.y, part.columns.y)
     if design.chance(0.25):
         page.add(Role.PARAGRAPH, design.spaced, words.prose(1))
@@ -497,7 +501,8 @@ def receipt(rng: Random, words: Wording) -> Sheet:
     page.heading(rng.randint(0, 2))
     page.lines("centre")
     for _ in range(rng.randint(1, 3)):
-        rng.choice((page.rows, page.table, page.lines))()
+        parts: list[Part] = [page.rows, page.table, page.lines]
+        rng.choice(parts)()
     page.text(replace(design.spaced, align="centre", before=rng.uniform(5, 25)), "P|P!|D.D.Y D:D")
     sheet.height = page.columns.y + rng.uniform(4, 50)
     return sheet

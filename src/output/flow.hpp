@@ -39,7 +39,7 @@ struct FlowElement {
 // it, so the last paragraph of a page is held until the next page is seen.
 class FlowWriter : public Writer {
  public:
-  void add(const Page& page, const PageSource& source, std::string& out) override;
+  void add(const Page& read, const PageSource& source, std::string& out) override;
   void end(std::string& out) override;
 
  protected:

@@ -37,3 +37,5 @@ libcore_la_SOURCES += \
 	src/output/pdf/syntax.cpp src/output/pdf/syntax.hpp \
 	src/output/pdf/text_layer.cpp src/output/pdf/text_layer.hpp \
 	src/output/upright.hpp
+
+include src/output/tables/local.mk

@@ -36,7 +36,7 @@ struct Word {
   bool space_before = true;  // False at the start of a line, and inside Chinese or Thai text.
   bool from_pdf = false;     // Taken from the text that a PDF shows, and not recognised.
   TypeStyle style;
-  // Measured only if neither the model nor a font tells the style.
+  // Not measured in a PDF's own text, nor the slant if the model tells italics.
   int stroke_width = 0;  // Of its stems, in thousandths of the height of tall letters.
   int slant = 0;         // By how many percent its stems are straighter if it is taken for italic.
   int extra_spaces = 0;  // In code: its line's indent, or more spaces than one before it.
