@@ -43,7 +43,7 @@ struct recto_writer {
   int next_number = 0;
   bool has_page = false;
   std::vector<std::string> warnings;
-  std::map<const Block*, std::string> picture_links;  // For the next page.
+  std::map<size_t, std::string> picture_links;  // For the next page.
   std::string written;
   std::string taken;
 };
@@ -158,7 +158,8 @@ recto_status recto_writer_link_picture(recto_writer* writer, const recto_node* b
                                        const char* url) {
   return set(writer, [&](recto_writer& document) {
     require(recto_node_block_kind(block) == RECTO_BLOCK_PICTURE, "the node is not a picture");
-    document.picture_links[block->place.block] = required_text(url);
+    const Block* const first = block->tree->page().blocks.data();
+    document.picture_links[size_t(block->place.block - first)] = required_text(url);
   });
 }
 

@@ -1,11 +1,13 @@
 // Builds the result from a page's records.
 #include <algorithm>
 #include <cstdlib>
-#include <map>
 
+#include "base/integer.hpp"
 #include "decode/reading_order.hpp"
 #include "engine/place.hpp"
 #include "engine/stages.hpp"
+#include "engine/table_input.hpp"
+#include "structure/figures.hpp"
 #include "structure/regions.hpp"
 
 namespace recto {
@@ -18,6 +20,7 @@ struct UnplacedLine {
   LineBox box;
   Direction direction = Direction::left_to_right;
   int words = 0;
+  Line placed{};  // In its own direction.
 };
 
 // Whether most words of these lines were read by a model for vertical text.
@@ -103,51 +106,43 @@ void append(Line& line, Line next, bool right_to_left) {
   std::move(next.words.begin(), next.words.end(), std::back_inserter(line.words));
 }
 
-// Lists the cells of a table, and says for each line's slot which of them it is.
-std::map<std::pair<int, int>, int> number_cells(const Region& region, Block& block) {
-  std::map<std::pair<int, int>, int> cells;
-  for (const Row& row : region.paragraphs[0]) {
-    for (const LineBox& line : row.lines) {
-      int& span = cells[{line.slot.row, line.slot.column}];
-      span = std::max(span, line.slot.column_span);
-    }
-  }
-  for (auto& [slot, value] : cells) {
-    const auto [row, column] = slot;
-    if (!block.cells.empty() && block.cells.back().row == row) {
-      Cell& before = block.cells.back();
-      before.column_span = std::min(before.column_span, column - before.column);
-    }
-    block.cells.push_back({{}, row, column, 1, value});
-    block.rows = row + 1;
-    block.columns = std::max(block.columns, column + value);
-    value = int(block.cells.size()) - 1;
-  }
-  return cells;
+void set_grid(const tables::FoundTable& table, Block& block) {
+  block.kind = BlockKind::table;
+  block.rows = table.rows;
+  block.columns = table.columns;
+  block.header_rows = table.header_rows;
+  for (const tables::Slot& slot : table.cells)
+    block.cells.push_back({{}, slot.row, slot.column, slot.row_span, slot.column_span});
 }
 
-Block block_of(const Region& region, std::span<const UnplacedLine> lines, bool right_to_left,
+void put_in_cells(Line& line, std::span<const int> cells, Block& block) {
+  for (size_t i = 0; i < line.words.size(); ++i) {
+    Word& word = line.words[i];
+    word.cell = cells[i];
+    word.space_before |= i > 0 && cells[i] != cells[i - 1];
+    block.cells[word.cell].box = united(block.cells[word.cell].box, word.box);
+  }
+}
+
+Block block_of(const Region& region, std::span<UnplacedLine> lines, bool right_to_left,
                Point raster_size) {
   Block block;
-  block.kind = region.table ? BlockKind::table : BlockKind::text;
-  const auto cells =
-      region.table ? number_cells(region, block) : std::map<std::pair<int, int>, int>{};
+  if (region.table) set_grid(*region.table, block);
   for (const std::vector<Row>& rows : region.paragraphs) {
     Paragraph& paragraph = block.paragraphs.emplace_back();
     paragraph.direction = direction_of(rows, lines);
     for (const Row& row : rows) {
       bool can_append = false;
       for (const LineBox& box : row.lines) {
-        const UnplacedLine& line = lines[box.id];
-        Line part = line.known != nullptr
-                        ? *line.known
-                        : place_line(*line.record, paragraph.direction, raster_size);
+        UnplacedLine& line = lines[box.id];
+        // The words of a table keep the order in which they were given their cells.
+        Line part = line.record != nullptr && line.direction != paragraph.direction && !region.table
+                        ? place_line(*line.record, paragraph.direction, raster_size)
+                        : std::move(line.placed);
         paragraph.box = united(paragraph.box, part.box);
-        if (region.table) {
-          const int cell = cells.at({box.slot.row, box.slot.column});
-          for (Word& word : part.words) word.cell = cell;
-          block.cells[cell].box = united(block.cells[cell].box, part.box);
-        }
+        if (region.table)
+          put_in_cells(part, region.table->bands[&row - rows.data()][&box - row.lines.data()].cells,
+                       block);
         // The sideways head of a column is in a row, but it has a baseline of its own.
         const bool along_row = box.quarter_turns == line.box.quarter_turns;
         if (std::exchange(can_append, along_row) && along_row) {
@@ -163,8 +158,17 @@ Block block_of(const Region& region, std::span<const UnplacedLine> lines, bool r
 }
 
 std::vector<Block> text_blocks(const PageContext& context, const PreparedPage& page,
-                               std::span<const UnplacedLine> lines, RegionOptions options,
-                               Point raster_size) {
+                               std::vector<UnplacedLine> lines, RegionOptions options,
+                               const Raster& raster) {
+  const Point raster_size = raster.luma.size();
+  std::vector<LineWords> words(lines.size());
+  context.engine.pool().for_each(lines.size(), [&](size_t i) {
+    context.deadline.check_now_and_then(i);
+    UnplacedLine& line = lines[i];
+    line.placed =
+        line.known != nullptr ? *line.known : place_line(*line.record, line.direction, raster_size);
+    if (options.tables) words[i] = words_along(line.placed, line.record, line.box, raster);
+  });
   std::vector<LineBox> boxes;
   int64_t leftwards = 0;
   for (const UnplacedLine& line : lines) {
@@ -174,8 +178,8 @@ std::vector<Block> text_blocks(const PageContext& context, const PreparedPage& p
   }
   options.right_to_left = leftwards > 0;
   const std::vector<Region> regions =
-      find_regions(std::move(boxes), {rule_index(page, false), rule_index(page, true)}, options,
-                   context.deadline);
+      find_regions(std::move(boxes), words, {rule_index(page, false), rule_index(page, true)},
+                   options, context.deadline);
   std::vector<Block> blocks(regions.size());
   context.engine.pool().for_each(regions.size(), [&](size_t i) {
     context.deadline.check();
@@ -184,22 +188,38 @@ std::vector<Block> text_blocks(const PageContext& context, const PreparedPage& p
   return blocks;
 }
 
-void add_pictures_and_rules(const PageRecord& page, Page& result) {
+void add_pictures_and_rules(const PageRecord& page, std::span<const Line> known_lines,
+                            Page& result) {
   const SegmentedPage& source = *page.source;
-  std::vector<Box> text;
-  std::vector<Box> graphics = source.graphics;
-  for (const LineRecord& line : page.lines) {
-    if (line.quarter_turns == 0) (line.has_text() ? text : graphics).push_back(line.shape().box);
-  }
+  PageParts parts{source.graphics, {}, {}, source.text_size};
+  const Transform to_image = deskewing(source).inverse();
+  for (const LineRecord& line : page.lines)
+    (line.has_text() ? parts.text : parts.graphics).push_back(to_image(line.box));
+  for (const Line& line : known_lines) parts.text.push_back(source.image.from_raster(line.box));
+  for (const Rule& rule : source.rules.lines) parts.rules.push_back(rule.box);
+  const BoxIndex pictures(find_figures(parts), 256);
+
   const RasterMapping place(source.image, result.size);
-  const auto add = [&](BlockKind kind, const Box& box) {
-    result.blocks.emplace_back().kind = kind;
-    result.blocks.back().box = place(box);
+  const auto block = [&](BlockKind kind, const Box& box) {
+    Block made;
+    made.kind = kind;
+    made.box = place(box);
+    return made;
   };
-  const BoxIndex pictures(find_pictures(graphics, text, source.text_size), 256);
-  for (const Box& box : pictures.boxes()) add(BlockKind::picture, box);
-  for (const Rule& rule : source.rules.lines) {
-    if (!pictures.any_in(rule.box)) add(BlockKind::rule, rule.box);
+  std::vector<Box> upright;
+  for (const Block& text : result.blocks) upright.push_back(result.upright(text.box));
+  std::vector<std::pair<size_t, Block>> placed;
+  for (const Box& box : pictures.boxes()) {
+    Block picture = block(BlockKind::picture, box);
+    placed.emplace_back(place_in_order(result.upright(picture.box), upright), std::move(picture));
+  }
+  for (size_t i = 0; i < result.blocks.size(); ++i)
+    placed.emplace_back(i, std::move(result.blocks[i]));
+  sort_by(placed, [](const auto& entry) { return entry.first; });
+  result.blocks.clear();
+  for (auto& entry : placed) result.blocks.push_back(std::move(entry.second));
+  for (const Box& rule : parts.rules) {
+    if (!pictures.any_in(rule)) result.blocks.push_back(block(BlockKind::rule, rule));
   }
 }
 
@@ -231,8 +251,8 @@ Page assemble_page(const PageContext& context, const Raster& raster, const PageR
   const bool columns = context.options.layout == LayoutMode::automatic;
   const bool has_blocks = columns || context.options.layout == LayoutMode::column;
   result.blocks = text_blocks(context, source, unplaced_lines(context, page, known_lines),
-                              {.columns = columns, .tables = has_blocks}, result.size);
-  if (has_blocks) add_pictures_and_rules(page, result);
+                              {.columns = columns, .tables = has_blocks}, raster);
+  if (has_blocks) add_pictures_and_rules(page, known_lines, result);
   return result;
 }
 

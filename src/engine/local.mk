@@ -24,4 +24,5 @@ libcore_la_SOURCES += \
 	src/engine/stages.hpp \
 	src/engine/strips.cpp src/engine/strips.hpp \
 	src/engine/strokes.cpp src/engine/strokes.hpp \
+	src/engine/table_input.cpp src/engine/table_input.hpp \
 	src/engine/warnings.cpp

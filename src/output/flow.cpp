@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/unicode.hpp"
+#include "output/escape.hpp"
 #include "structure/roles/letters.hpp"
 
 namespace recto {
@@ -108,6 +109,21 @@ FlowElement element_of(const Paragraph& paragraph, const TypeStyle& usual) {
   return element;
 }
 
+// What could end a link, or be taken for markup, is percent-encoded.
+std::string picture_markup(std::string_view url, TableMarkup::Syntax syntax) {
+  std::string safe;
+  for (const char c : url) {
+    constexpr char hex_digits[] = "0123456789abcdef";
+    if (uint8_t(c) > ' ' && uint8_t(c) < 0x7F && !is_one_of(char32_t(c), U"\"()<>\\`")) {
+      safe += c;
+    } else {
+      safe += {'%', hex_digits[uint8_t(c) >> 4], hex_digits[c & 0xF]};
+    }
+  }
+  if (syntax == TableMarkup::Syntax::markdown) return "![](" + safe + ")\n";
+  return "<p><img src=\"" + xml_escaped(safe) + "\" alt=\"\"/></p>\n";
+}
+
 bool flows(const FlowElement& element) {
   return element.kind == Kind::text && !is_aside(element.role);
 }
@@ -203,11 +219,17 @@ void FlowWriter::add(const Page& read, const PageSource& source, std::string& ou
   if (std::exchange(has_page_, true)) held_.push_back({.kind = Kind::page_break});
   std::vector<FlowElement> notes;
   bool has_text = false;
+  const std::vector<Table> tables = joiner_.tables_of(page);
+  if (tables.empty()) close_table();
+  auto table = tables.begin();
   for (const Block& block : page.blocks) {
-    if (block.kind == BlockKind::table && !block.cells.empty()) {
-      held_.push_back({.kind = Kind::markup, .markup = table_markup(page, block)});
+    if (has_cells(block)) {
+      add_table(*table++);
       continue;
     }
+    const auto link = source.picture_links.find(size_t(&block - page.blocks.data()));
+    if (link != source.picture_links.end())
+      held_.push_back({.kind = Kind::markup, .markup = picture_markup(link->second, syntax())});
     for (const Paragraph& paragraph : block.paragraphs) {
       add_text(paragraph, usual, notes);
       has_text |= !is_aside(paragraph.role);
@@ -222,11 +244,36 @@ void FlowWriter::add(const Page& read, const PageSource& source, std::string& ou
   write_first(may_go_on ? size_t(held_.rend() - open) - 1 : held_.size(), out);
 }
 
-void FlowWriter::end(std::string& out) { write_first(held_.size(), out); }
+void FlowWriter::end(std::string& out) {
+  close_table();
+  write_first(held_.size(), out);
+}
+
+void FlowWriter::add_table(const Table& table) {
+  if (table.continued)
+    return open_table_->add(table, std::ranges::find(held_, true, &FlowElement::is_open)->markup);
+  close_table();
+  held_.push_back({.kind = Kind::markup, .is_open = true});
+  open_table_.emplace(table, syntax(), held_.back().markup);
+}
+
+void FlowWriter::close_table() {
+  if (!open_table_) return;
+  FlowElement& element = *std::ranges::find(held_, true, &FlowElement::is_open);
+  open_table_->end(element.markup);
+  element.is_open = false;
+  open_table_.reset();
+}
 
 void FlowWriter::write_first(size_t count, std::string& out) {
   for (; count > 0; --count) {
-    write(held_.front(), out);
+    FlowElement& element = held_.front();
+    write(element, out);
+    if (element.is_open) {
+      element.markup.clear();
+      element.is_rest = true;
+      return;
+    }
     held_.pop_front();
   }
 }

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "output/tables/markup.hpp"
 #include "output/writer.hpp"
 #include "structure/roles/page_sequence.hpp"
 
@@ -32,11 +34,14 @@ struct FlowElement {
   std::string label{};        // Of a footnote whose mark was found in the text. Unique.
   std::vector<Span> spans{};  // A word each, without the marker. In code, a line each.
   LineEnd end = LineEnd::space;
-  std::string markup{};  // Of a table, in the writer's format.
+  std::string markup{};  // Of a table or a picture, in the writer's format.
+  bool is_open = false;  // A table that the next page may add to.
+  bool is_rest = false;  // Of a table whose first rows have been written.
 };
 
 // Footnotes and footers come after their page's text. Whatever interrupts a paragraph comes after
-// it, so the last paragraph of a page is held until the next page is seen.
+// it, so the last paragraph of a page is held until the next page is seen. So is what follows its
+// last table.
 class FlowWriter : public Writer {
  public:
   void add(const Page& read, const PageSource& source, std::string& out) override;
@@ -44,15 +49,19 @@ class FlowWriter : public Writer {
 
  protected:
   virtual void write(const FlowElement& element, std::string& out) = 0;
-  [[nodiscard]] virtual std::string table_markup(const Page& page, const Block& table) const = 0;
+  [[nodiscard]] virtual TableMarkup::Syntax syntax() const = 0;
 
  private:
   void add_text(const Paragraph& paragraph, const TypeStyle& usual,
                 std::vector<FlowElement>& notes);
   void link_notes(std::vector<FlowElement>& notes, int page);
+  void add_table(const Table& table);
+  void close_table();
   void write_first(size_t count, std::string& out);
 
   PageSequence sequence_;
+  TableJoiner joiner_;
+  std::optional<TableMarkup> open_table_;
   std::deque<FlowElement> held_;
   bool has_page_ = false;
   int highest_label_ = 0;

@@ -77,7 +77,10 @@ class PageMarkup {
     out_ += std::string("   <div class='") + kind + '\'' + next_id("block", blocks_) +
             " title=\"bbox " + edges(block.box) + "\">";
     if (!block.paragraphs.empty()) out_ += '\n';
+    const bool is_table = block.kind == BlockKind::table;
+    if (is_table) out_ += "    <div class='ocr_table' title=\"bbox " + edges(block.box) + "\">\n";
     for (const Paragraph& paragraph : block.paragraphs) write(paragraph);
+    if (is_table) out_ += "    </div>\n";
     out_ += block.paragraphs.empty() ? "</div>\n" : "   </div>\n";
   }
 
@@ -174,7 +177,7 @@ class HocrWriter : public Writer {
         "  <meta name='ocr-system' content='recto " PACKAGE_VERSION
         "'/>\n"
         "  <meta name='ocr-capabilities' content='ocr_page ocr_carea ocr_photo ocr_separator "
-        "ocr_title ocrx_heading ocr_caption ocr_header ocr_footer ocr_pageno "
+        "ocr_title ocrx_heading ocr_caption ocr_header ocr_footer ocr_pageno ocr_table "
         "ocr_par ocr_line ocrx_word ocrp_dir ocrp_lang ocrp_wconf";
     if (options_.font_sizes) out += " ocrp_fsize";
     if (options_.character_boxes) out += " ocrx_cinfo";

@@ -104,9 +104,7 @@ class HtmlWriter : public FlowWriter {
     if (element.kind == Kind::text) out += text_block(element) + '\n';
   }
 
-  [[nodiscard]] std::string table_markup(const Page& page, const Block& table) const override {
-    return html_table(page, table);
-  }
+  [[nodiscard]] TableMarkup::Syntax syntax() const override { return TableMarkup::Syntax::html; }
 
   void write_item(const FlowElement& element, std::string& out) {
     using Shown = ItemMarker::Kind;

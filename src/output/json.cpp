@@ -194,8 +194,8 @@ class JsonWriter : public Writer {
     json.objects("blocks", page.blocks, [&](Object& object, const Block& block) {
       object.text("kind", name_of(block.kind)).raw("box", edges(block.box));
       if (has_cells(block)) write_table(object, block, *table++, numbers_);
-      if (source.picture_links.contains(&block))
-        object.text("url", source.picture_links.at(&block));
+      const auto link = source.picture_links.find(size_t(&block - page.blocks.data()));
+      if (link != source.picture_links.end()) object.text("url", link->second);
       object.objects("paragraphs", block.paragraphs, write_paragraph, block.kind == BlockKind::text,
                      detail_);
     });

@@ -121,12 +121,12 @@ class MarkdownWriter : public FlowWriter {
     if (element.kind == FlowElement::Kind::text && element.role == Role::list_item)
       return write_item(element, out);
     items_.clear();
-    if (std::exchange(has_block_, true)) out += '\n';
+    if (std::exchange(has_block_, true) && !element.is_rest) out += '\n';
     out += block(element);
   }
 
-  [[nodiscard]] std::string table_markup(const Page& page, const Block& table) const override {
-    return markdown_table(page, table);
+  [[nodiscard]] TableMarkup::Syntax syntax() const override {
+    return TableMarkup::Syntax::markdown;
   }
 
   static std::string block(const FlowElement& element) {

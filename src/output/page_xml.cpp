@@ -169,18 +169,20 @@ class PageElement {
       const std::string cell_id = id + 'c' + std::to_string(i);
       xml_.open("TextRegion", {"id", cell_id});
       write_coords(boxes[i]);
-      if (i < block.cells.size()) write_role(block.cells[i]);
+      if (i < block.cells.size())
+        write_role(block.cells[i], block.cells[i].row < block.header_rows);
       close_with_lines(cells[i], cell_id);
     }
     xml_.close();
   }
 
-  void write_role(const Cell& cell) {
+  void write_role(const Cell& cell, bool header) {
     xml_.open("Roles");
     xml_.empty("TableCellRole", Attributes("rowIndex", cell.row)
                                     .add("columnIndex", cell.column)
                                     .add("rowSpan", cell.row_span)
-                                    .add("colSpan", cell.column_span));
+                                    .add("colSpan", cell.column_span)
+                                    .add("header", header ? "true" : "false"));
     xml_.close();
   }
 

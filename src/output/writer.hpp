@@ -41,7 +41,7 @@ struct PageSource {
   const Kernels* kernels = nullptr;
   Limits limits;
 
-  std::map<const Block*, std::string> picture_links{};  // URLs of the pictures that were saved.
+  std::map<size_t, std::string> picture_links{};  // The URL of each block that was saved.
 };
 
 // Calls come in the order begin(), add() for each page, end(). Each appends to `out`, which the

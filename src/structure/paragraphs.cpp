@@ -19,7 +19,7 @@ Region as_paragraphs(std::span<const Row> rows) {
       std::min(percentile(pitches, 35), pitches.size() < 3 ? height * 3 / 2 : 3 * height);
   const int indent = height * 2 / 3;
 
-  Region region{rows[0].outline.box, false, {{rows[0]}}};
+  Region region{rows[0].outline.box, {{rows[0]}}};
   for (size_t i = 1; i < rows.size(); ++i) {
     const Box& above = rows[i - 1].outline.box;
     const Box& line = rows[i].outline.box;

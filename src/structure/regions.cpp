@@ -13,48 +13,89 @@ struct UnorderedRegions {
   std::vector<Box> gutters;
 };
 
-// Divides the rows of one column into text and, if asked, tables.
-void add_regions(std::span<const Row> rows, const RuleIndex& rules, bool tables,
-                 std::vector<Region>& regions) {
-  size_t text = 0;
-  for (size_t i = 0; tables && i < rows.size(); ++i) {
-    const size_t length = table_length(rows.subspan(i));
-    if (length == 0) continue;
-    if (std::optional<Region> table = as_table(rows.subspan(i, length), rules)) {
-      if (i > text) regions.push_back(as_paragraphs(rows.subspan(text, i - text)));
-      regions.push_back(std::move(*table));
-      text = i + length;
-    }
-    i += length - 1;
+tables::InputLine table_input(const LineBox& line, const LineWords& text, bool mirrored) {
+  tables::InputLine input{line.baseline(), line.ascent, text.shade, text.words};
+  const Box& box = line.box;
+  for (tables::InputWord& word : input.words) {
+    const int from = mirrored ? box.width() - word.right : word.left;
+    const int to = mirrored ? box.width() - word.left : word.right;
+    word.left = line.is_turned_head ? box.left : box.left + from;
+    word.right = line.is_turned_head ? box.right : box.left + to;
   }
-  if (text < rows.size()) regions.push_back(as_paragraphs(rows.subspan(text)));
+  return input;
 }
 
-UnorderedRegions in_columns(std::vector<LineBox> lines, const RuleIndex& rules, bool tables,
-                            const Deadline& deadline) {
-  std::vector<Region> ruled = take_ruled_tables(lines, rules);
-  deadline.check();
-  PageColumns columns = find_columns(lines, rules, deadline);
-  UnorderedRegions found{{}, std::move(columns.gutters)};
-  for (const std::vector<Row>& rows : columns.blocks)
-    add_regions(rows, rules, tables, found.regions);
-  std::ranges::move(ruled, std::back_inserter(found.regions));
-  return found;
+// Removes their lines from `lines`.
+std::vector<Region> take_tables(std::vector<LineBox>& lines, std::span<const LineWords> words,
+                                const RuleIndex& rules, bool mirrored, const Deadline& deadline) {
+  constexpr int taken = -1;
+  std::vector<tables::InputLine> input;
+  input.reserve(lines.size());
+  for (const LineBox& line : lines) input.push_back(table_input(line, words[line.id], mirrored));
+  std::vector<Region> regions;
+  for (tables::FoundTable& table : tables::find_tables(input, rules, deadline)) {
+    Region& region = regions.emplace_back();
+    std::vector<Row>& rows = region.paragraphs.emplace_back();
+    for (const std::vector<tables::PlacedLine>& band : table.bands) {
+      rows.emplace_back();
+      for (const tables::PlacedLine& placed : band) {
+        rows.back().lines.push_back(lines[placed.line]);
+        region.box = united(region.box, lines[placed.line].box);
+        lines[placed.line].id = taken;
+      }
+    }
+    region.table = std::move(table);
+  }
+  std::erase_if(lines, [](const LineBox& line) { return line.id == taken; });
+  return regions;
+}
+
+// No gutter or paragraph runs on through the place of a table.
+BoxIndex with_table_edges(const BoxIndex& horizontal_rules, std::span<const Region> tables) {
+  std::vector<Box> boxes = horizontal_rules.boxes();
+  for (const Region& table : tables) {
+    for (const int y : {table.box.top, table.box.bottom - 1})
+      boxes.push_back({table.box.left, y, table.box.right, y + 1});
+  }
+  return {std::move(boxes), 64};
+}
+
+// The rows between one table and the next are a region.
+std::vector<std::vector<Row>> cut_at_tables(std::vector<Row> rows, std::span<const Region> tables) {
+  std::vector<std::vector<Row>> runs;
+  ptrdiff_t passed = -1;
+  for (Row& row : rows) {
+    const auto is_above = [&](const Region& table) { return table.box.top < row.outline.box.top; };
+    const ptrdiff_t count = std::ranges::count_if(tables, is_above);
+    if (count > passed) runs.emplace_back();
+    passed = std::max(passed, count);
+    runs.back().push_back(std::move(row));
+  }
+  return runs;
 }
 
 // The regions of the lines that have these `turns`, in `frame`.
-UnorderedRegions regions_of(std::vector<LineBox> lines, int turns, const Transform& frame,
-                            const RuleIndex& page_rules, const RegionOptions& options,
-                            const Deadline& deadline) {
+UnorderedRegions regions_of(std::vector<LineBox> lines, std::span<const LineWords> words, int turns,
+                            const Transform& frame, const RuleIndex& page_rules,
+                            const RegionOptions& options, const Deadline& deadline) {
   std::erase_if(lines, [&](const LineBox& line) { return line.quarter_turns != turns; });
   if (lines.empty()) return {};
   for (LineBox& line : lines) line.box = frame(line.box);
   RuleIndex rules{index_of(page_rules.horizontal.boxes(), 64, frame),
                   index_of(page_rules.vertical.boxes(), 64, frame)};
   if (turns % 2 == 1) std::swap(rules.horizontal, rules.vertical);
-  if (options.columns) return in_columns(std::move(lines), rules, options.tables, deadline);
-  UnorderedRegions found;
-  add_regions(rows_of_one_column(lines, rules.vertical), rules, options.tables, found.regions);
+  std::vector<Region> tables;
+  if (options.tables) tables = take_tables(lines, words, rules, options.right_to_left, deadline);
+  if (!tables.empty()) rules.horizontal = with_table_edges(rules.horizontal, tables);
+  PageColumns columns;
+  if (options.columns) {
+    columns = find_columns(lines, rules, deadline);
+  } else {
+    columns.blocks = cut_at_tables(rows_of_one_column(lines, rules.vertical), tables);
+  }
+  UnorderedRegions found{{}, std::move(columns.gutters)};
+  for (const std::vector<Row>& rows : columns.blocks) found.regions.push_back(as_paragraphs(rows));
+  std::ranges::move(tables, std::back_inserter(found.regions));
   return found;
 }
 
@@ -70,7 +111,8 @@ void set_column_heads_upright(std::vector<LineBox>& lines, const BoxIndex& uprig
     if (under < 0 || lines[under].box.width() > 5 * lines[under].height()) continue;
     const LineBox& cell = lines[under];
     const int bottom = cell.box.top - cell.height() / 2;
-    head = {head.id, {box.left, bottom - cell.height() * 3 / 2, box.right, bottom}, cell.ascent};
+    head = {head.id, {box.left, bottom - cell.height(), box.right, bottom}, cell.ascent};
+    head.is_turned_head = true;
   }
 }
 
@@ -82,14 +124,15 @@ std::vector<Box> boxes_of(std::span<const Region> regions) {
 
 }  // namespace
 
-std::vector<Region> find_regions(std::vector<LineBox> lines, const RuleIndex& rules,
-                                 const RegionOptions& options, const Deadline& deadline) {
+std::vector<Region> find_regions(std::vector<LineBox> lines, std::span<const LineWords> words,
+                                 const RuleIndex& rules, const RegionOptions& options,
+                                 const Deadline& deadline) {
   const BoxIndex upright = index_of(
       lines, 64, [](const LineBox& line) { return line.quarter_turns == 0 ? line.box : Box{}; });
   if (options.tables) set_column_heads_upright(lines, upright);
   // A right-to-left page is mirrored, so that the same code orders it.
   const Transform mirror{.xx = options.right_to_left ? -Transform::one : Transform::one};
-  UnorderedRegions page = regions_of(lines, 0, mirror, rules, options, deadline);
+  UnorderedRegions page = regions_of(lines, words, 0, mirror, rules, options, deadline);
 
   // Regions are ordered in groups. An upright region is a group of its own. Turned ones
   // are ordered in their own frame first, and stay together while no upright text is among them.
@@ -98,7 +141,7 @@ std::vector<Region> find_regions(std::vector<LineBox> lines, const RuleIndex& ru
   for (Region& region : page.regions) members.emplace_back().push_back(std::move(region));
   for (const int turns : {1, 2, 3}) {
     const Transform frame = quarter_turns(turns, {}).then(mirror);
-    UnorderedRegions turned = regions_of(lines, turns, frame, rules, options, deadline);
+    UnorderedRegions turned = regions_of(lines, words, turns, frame, rules, options, deadline);
     Box group;
     for (const int i : reading_order(boxes_of(turned.regions), turned.gutters, deadline)) {
       const Box box = frame.inverse()(turned.regions[i].box);
@@ -117,23 +160,6 @@ std::vector<Region> find_regions(std::vector<LineBox> lines, const RuleIndex& ru
     std::ranges::move(members[i], std::back_inserter(ordered));
   read_insets_after_columns(ordered);
   return ordered;
-}
-
-std::vector<Box> find_pictures(std::span<const Box> graphics, std::span<const Box> text, int size) {
-  const BoxIndex lines({text.begin(), text.end()}, 4 * size);
-  // A scanner's border or a frame also makes a large box, but one that is full of text.
-  const auto holds_text = [&](const Box& box) { return lines.area_in(box) * 12 > box.area(); };
-  const BoxIndex parts = index_of(graphics, 8 * size, [&](const Box& box) {
-    const bool slim = std::min(box.width(), box.height()) < 2 * size;
-    return slim || holds_text(box) ? Box{} : box;
-  });
-  std::vector<Box> pictures;
-  for (const std::vector<int>& group : parts.clusters(size)) {
-    const Box box = box_around(group, [&](int i) { return parts[i]; });
-    if (std::min(box.width(), box.height()) >= 6 * size && !holds_text(box))
-      pictures.push_back(box);
-  }
-  return pictures;
 }
 
 }  // namespace recto

@@ -1,31 +1,32 @@
-// Arranges the lines that are text into paragraphs and tables, in reading order. It works on their
-// boxes alone, so it can neither change nor drop any text.
+// Arranges the lines that are text into paragraphs and tables, in reading order. It only refers to
+// the lines, so it can neither change nor drop any text.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "base/deadline.hpp"
 #include "segment/box_index.hpp"
+#include "structure/tables/tables.hpp"
 
 namespace recto {
-
-struct TableSlot {
-  int row = 0;
-  int column = 0;
-  int column_span = 1;
-};
 
 struct LineBox {
   int id = 0;  // The caller's number for it, from 0.
   Box box;     // From ascent to descent, in the deskewed frame.
   int ascent = 0;
-  int quarter_turns = 0;  // Clockwise, to set it upright.
-  bool tabular = false;   // It is the outline of a row with wide gaps in it.
-  TableSlot slot{};       // Set in a table.
+  int quarter_turns = 0;        // Clockwise, to set it upright.
+  bool tabular = false;         // It is the outline of a row with wide gaps in it.
+  bool is_turned_head = false;  // Of a column. Its box stands in for the sideways line.
 
   [[nodiscard]] int height() const { return box.height(); }
   [[nodiscard]] int baseline() const { return box.top + ascent; }
+};
+
+struct LineWords {
+  int shade = 0;                         // The brightness of its ground.
+  std::vector<tables::InputWord> words;  // Measured from the line's left end, were it upright.
 };
 
 // Lines that stand side by side and are read across, as a label and its value are.
@@ -36,8 +37,8 @@ struct Row {
 
 struct Region {
   Box box;
-  bool table = false;
-  std::vector<std::vector<Row>> paragraphs;  // A table has one.
+  std::vector<std::vector<Row>> paragraphs;  // A table has one, with a row for each of its bands.
+  std::optional<tables::FoundTable> table{};
 };
 
 struct RegionOptions {
@@ -46,21 +47,14 @@ struct RegionOptions {
   bool right_to_left = false;
 };
 
-struct RuleIndex {
-  BoxIndex horizontal;
-  BoxIndex vertical;
-};
-
 // Each line is in one region. The boxes of the result are in a frame where it reads from left to
-// right, which may be turned or mirrored.
-std::vector<Region> find_regions(std::vector<LineBox> lines, const RuleIndex& rules,
-                                 const RegionOptions& options, const Deadline& deadline);
+// right, which may be turned or mirrored. `words` has an entry for each id.
+std::vector<Region> find_regions(std::vector<LineBox> lines, std::span<const LineWords> words,
+                                 const RuleIndex& rules, const RegionOptions& options,
+                                 const Deadline& deadline);
 
 // Indices into `blocks`, for a page that reads from left to right.
 std::vector<int> reading_order(std::span<const Box> blocks, std::span<const Box> gutters,
                                const Deadline& deadline);
-
-// Pictures are large patches of `graphics` with no `text`, of that `size`, among them.
-std::vector<Box> find_pictures(std::span<const Box> graphics, std::span<const Box> text, int size);
 
 }  // namespace recto

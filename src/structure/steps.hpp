@@ -1,8 +1,6 @@
-// The steps of find_regions(): from lines to stacks, rows and columns, then to tables and
-// paragraphs.
+// The steps of find_regions(): from lines to stacks, rows and columns, then to paragraphs.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -36,15 +34,6 @@ struct PageColumns {
 
 PageColumns find_columns(std::span<const LineBox> lines, const RuleIndex& rules,
                          const Deadline& deadline);
-
-// Removes their lines from `lines`.
-std::vector<Region> take_ruled_tables(std::vector<LineBox>& lines, const RuleIndex& rules);
-
-// How many of the first rows of a column may be a table; 0 if none starts there.
-size_t table_length(std::span<const Row> rows);
-
-// Gives each line its slot. Nothing if the rows have no columns in common.
-std::optional<Region> as_table(std::span<const Row> rows, const RuleIndex& rules);
 
 // Finds where paragraphs start in a column of text.
 Region as_paragraphs(std::span<const Row> rows);

@@ -41,6 +41,7 @@ Result page() {
   table.kind = recto::BlockKind::table;
   table.rows = 1;
   table.columns = 3;
+  table.header_rows = 1;
   table.cells = {{{}, 0, 0, 1, 1}, {{50, 60, 70, 80}, 0, 1, 1, 2}};
   table.paragraphs.emplace_back().lines = {line({word("day", 80'000, 0), word("12", 70'000, 1)}),
                                            line({word("return", 60'000, 0)})};
@@ -101,6 +102,7 @@ TEST(a_cell_gathers_its_words_from_several_lines) {
   const Result result = page();
   const recto::api::Tree tree(result);
   const cxx::Node table = cxx::Node(&tree.root()).blocks()[2];
+  ck_assert_int_eq(table.header_rows(), 1);
   ASSERT_TEXT(texts(table.cells()), "day return|12|");
   ASSERT_TEXT(texts(table.cells()[0].words()), "day|return|");
   ASSERT_TEXT(texts(table.cells()[1].characters()), "1|2|");

@@ -13,6 +13,7 @@ CLI_TESTS = \
 	tests/cli/pdf_output_test.py \
 	tests/cli/reading_test.py \
 	tests/cli/render_test.py \
+	tests/cli/tables_test.py \
 	tests/cli/tesseract_test.py \
 	tests/cli/truth_test.py
 TESTS += $(CLI_TESTS)

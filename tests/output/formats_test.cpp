@@ -23,6 +23,7 @@ Page table_page() {
       {line_at({0, 0}, "a|b  \tc", 0), line_at({60, 30}, "-1", 2), line_at({60, 60}, "kg", 2)});
   table.kind = BlockKind::table;
   table.rows = table.columns = 2;
+  table.header_rows = 1;
   table.cells = {{{0, 0, 50, 30}, 0, 0}, {{50, 0, 90, 30}, 0, 1}, {{50, 30, 90, 80}, 1, 1}};
   return page_with({table});
 }
@@ -124,7 +125,11 @@ TEST(page_xml_nests_cells_in_their_table) {
   ASSERT_CONTAINS(xml, "<Created>1970-01-02T00:00:00Z</Created>");
   ASSERT_CONTAINS(xml, R"(imageWidth="420" imageHeight="130" orientation="-91.5">)");
   ASSERT_CONTAINS(xml, R"(<TableRegion id="r0" rows="2" columns="2">)");
-  ASSERT_CONTAINS(xml, R"(<TableCellRole rowIndex="1" columnIndex="1" rowSpan="1" colSpan="1"/>)");
+  ASSERT_CONTAINS(
+      xml,
+      R"(<TableCellRole rowIndex="1" columnIndex="1" rowSpan="1" colSpan="1" header="false"/>)");
+  ASSERT_CONTAINS(xml, R"(rowIndex="0" columnIndex="1" rowSpan="1" colSpan="1" header="true"/>)");
+  ASSERT_CONTAINS(written("hocr", {page}), "<div class='ocr_table' title=\"bbox 0 0 80 80\">");
   ASSERT_CONTAINS(xml, R"(<Baseline points="60,45 80,45"/>)");
   ASSERT_CONTAINS(xml, "conf=\"0.9625\">\n\t\t\t\t\t<Unicode>-1&#10;kg</Unicode>");
   ck_assert(written("page", {page_with({picture()})}).find("ReadingOrder") == std::string::npos);

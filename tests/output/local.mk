@@ -9,4 +9,5 @@ tests_check_output_SOURCES = \
 	tests/output/markup_properties_test.cpp \
 	tests/output/pages.cpp tests/output/pages.hpp \
 	tests/output/spaced_text_test.cpp \
+	tests/output/tables_test.cpp \
 	tests/output/pdf_test.cpp

@@ -160,6 +160,30 @@ def test_a_pdf_is_read_with_its_password_and_saved_searchable():
     same(read(Path("locked.pdf").read_bytes(), password="grüß").text, TEXT + "\n")
 
 
+def test_a_table_becomes_a_data_frame():
+    need_module("pandas")
+    rows = [["Item", "Account", "Price"], ["Rope", "00731", "12.50"], ["Lantern", "00412", ""],
+            ["Anchor", "00958", "1,340.75"], ["Chain", "00164", "88.25"]]
+    table, = read(ruled_table(rows)).tables
+    same(table.rows, rows)
+    frame = table.to_pandas()
+    same(list(frame.columns), rows[0])
+    same(list(frame["Account"]), ["00731", "00412", "00958", "00164"])
+    same((frame["Price"].sum(), frame["Price"].isna().sum()), (1441.5, 1))
+
+
+def test_a_table_that_runs_on_is_one_table():
+    header = ["Item", "Account", "Price"]
+    first = [["Rope", "731", "12.50"], ["Lantern", "412", "7.25"], ["Anchor", "958", "40.75"]]
+    second = [["Chain", "164", "88.25"], ["Sail", "275", "9.50"], ["Compass", "386", "3.75"]]
+    ruled_table([header] + first).save("a.tif", save_all=True,
+                                       append_images=[ruled_table([header] + second)])
+    document = read("a.tif")
+    same([table.rows for table in document.tables], [[header] + first + second])
+    same([cell.page for cell in document.tables[0].cells], [1] * 12 + [2] * 9)
+    same([table.rows for table in document.pages[1].tables], [[header] + second])
+
+
 def test_pictures_are_saved_and_linked_as_the_command_does():
     text = Image.open(SAMPLE).convert("L")
     page = Image.new("L", (text.width, text.height + 500), 255)

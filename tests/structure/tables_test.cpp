@@ -205,3 +205,39 @@ TEST(an_empty_ruled_column_is_counted) {
   ck_assert_int_eq(tables[0].columns, 3);
   ck_assert_int_eq(tables[0].cells.at(1).column, 2);
 }
+
+// Most rows of a statement lack one of two amounts, and some have a second line.
+LOOP_TEST(a_sparse_statement_is_one_table_with_a_header, 3) {
+  const Texts texts{{"Date", "Details", "Paid out", "Paid in", "Balance"},
+                    {"01 May", "Brought forward", "", "", "2 188,40 $"},
+                    {"02 May", "Card payment\nHarbour Books", "147,90 $", "", "2 040,50 $"},
+                    {"", "Service fee", "10,50 $", "", ""},
+                    {"04 May", "Wages", "", "1 800,00 $", "3 830,00 $"},
+                    {"09 May", "Standing order\nRent of flat", "630,00 $", "", "3 200,00 $"}};
+  const Page page = read(page_with(texts, {.ruling = Ruling(_i), .right_aligned = true}));
+  const std::vector<Block> tables = blocks_of(page, BlockKind::table);
+  ck_assert_uint_eq(tables.size(), 1);
+  ck_assert_int_eq(tables[0].rows, 6);
+  ck_assert_int_eq(tables[0].columns, 5);
+  ck_assert_int_eq(tables[0].header_rows, 1);
+  Score score;
+  add_score(page, texts, score);
+  ck_assert_int_eq(score.placed, score.cells);
+}
+
+TEST(a_cell_spans_the_rows_that_no_rule_parts) {
+  const Texts texts{{"Fruit", "Variety", "Price"},
+                    {"Apples", "Russet", "23.75"},
+                    {"", "Pippin", "25.50"},
+                    {"Pears", "Warden", "16.50"},
+                    {"Plums", "Damson", "19.25"}};
+  const Look look{.ruling = Ruling::grid};
+  const Edges edges = measure(texts, look);
+  const Box erased{edges.x[0] + 2, edges.y[2] - 3, edges.x[1] - 2, edges.y[2] + 3};
+  const Page page = read(repainted(page_with(texts, look), [&](int x, int y, int level) {
+    return erased.contains(Point{x, y}) ? 255 : level;
+  }));
+  const Block table = blocks_of(page, BlockKind::table).at(0);
+  ck_assert_int_eq(table.cells.at(word_of(page, "Apples").cell).row_span, 2);
+  ck_assert_int_eq(table.cells.at(word_of(page, "Pears").cell).row_span, 1);
+}

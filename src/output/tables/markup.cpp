@@ -27,12 +27,6 @@ void add_html_row(Row row, const std::string& tag, std::string& out) {
   out += "</tr>\n";
 }
 
-std::string whole(const Block& block, TableMarkup::Syntax syntax) {
-  std::string out;
-  TableMarkup(table_of(block), syntax, out).end(out);
-  return out;
-}
-
 }  // namespace
 
 TableMarkup::TableMarkup(const Table& first, Syntax syntax, std::string& out)
@@ -64,14 +58,6 @@ void TableMarkup::add(const Table& part, std::string& out) const {
 
 void TableMarkup::end(std::string& out) const {
   if (html_) out += "</tbody>\n</table>\n";
-}
-
-std::string markdown_table(const Page& /*page*/, const Block& block) {
-  return whole(block, TableMarkup::Syntax::markdown);
-}
-
-std::string html_table(const Page& /*page*/, const Block& block) {
-  return whole(block, TableMarkup::Syntax::html);
 }
 
 }  // namespace recto

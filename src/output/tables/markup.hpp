@@ -23,8 +23,4 @@ class TableMarkup {
   bool html_;
 };
 
-// A whole one.
-std::string markdown_table(const Page& page, const Block& block);
-std::string html_table(const Page& page, const Block& block);
-
 }  // namespace recto

@@ -47,9 +47,6 @@ class TableJoiner {
   // In reading order. Only the first may be `continued`.
   std::vector<Table> tables_of(const Page& page);
 
-  // Whether the last table of the last page may go on.
-  [[nodiscard]] bool is_open() const { return open_.has_value(); }
-
  private:
   struct OpenTable {
     std::vector<std::vector<TableCell>> header;
