@@ -125,7 +125,8 @@ LOOP_TEST(every_level_gives_the_map_of_the_scalar_code, std::size(awkward_sizes)
   ck_assert_int_eq(expected.size().x, divide_up(picture.luma.width(), map_cell));
   ck_assert_int_eq(expected.size().y, divide_up(picture.luma.height(), map_cell));
   for (const Isa isa : usable_isas()) {
-    ck_assert_mem_eq(map_of(picture, isa, 1).at(0, 0), expected.at(0, 0), expected.byte_count());
+    const CellGrid map = map_of(picture, isa, 1);
+    ck_assert_mem_eq(map.at(0, 0), expected.at(0, 0), expected.byte_count());
   }
 }
 
