@@ -16,6 +16,7 @@ constexpr int most_per_word = 3 * log_one;
 
 // Text in its own language costs about 1.5 to 2.3 a label, and in another 3 or more.
 constexpr int plainly_own = 1900;
+constexpr int fitting = 2400;
 constexpr int perhaps_foreign = 2600;
 
 constexpr int64_t lead_of_first = 8 * log_one;
@@ -156,8 +157,12 @@ std::vector<int> identify_languages(std::span<const Spelt> lines,
   std::vector<int> found;
   for (const Spelt& line : lines) {
     const Spelt* const alone = &line;
-    found.push_back(
-        int(best_language({&alone, 1}, languages, of_page, lead_of_page, perhaps_foreign)));
+    const size_t best =
+        best_language({&alone, 1}, languages, of_page, lead_of_page, perhaps_foreign);
+    // A misread line fits no language, and fits the one of which least is known least badly.
+    const bool fits =
+        best == of_page || cost_of(line, *languages[best]) <= std::ssize(line) * fitting;
+    found.push_back(int(fits ? best : of_page));
   }
   return found;
 }

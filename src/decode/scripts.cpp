@@ -79,7 +79,9 @@ std::vector<OtherScript> other_scripts(std::span<const Words> lines) {
     // Two sure words, or one that is half of the text. One script is taken for another now and
     // then.
     const bool enough = tally.sure_marks >= 4 || (tally.sure_marks > 0 && tally.words * 2 >= words);
-    if (!enough || tally.sure_marks * 10 < most) continue;
+    // Handwriting gets marks too, but few of them are sure.
+    const bool is_print = tally.sure_marks * 2 >= tally.words || tally.words * 2 >= words;
+    if (!enough || !is_print || tally.sure_marks * 10 < most) continue;
     std::ranges::sort(tally.lines);
     tally.lines.erase(std::unique(tally.lines.begin(), tally.lines.end()), tally.lines.end());
     const auto profile = std::ranges::find(script_profiles, mark, &ScriptProfile::mark);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
+#include <tuple>
 
 #include "base/text.hpp"
 #include "decode/identify.hpp"
@@ -14,13 +16,40 @@
 namespace recto {
 namespace {
 
-constexpr size_t trial_lines = 4;
-constexpr int well_read = 80 * percent;
+constexpr size_t trial_lines = 6;
+constexpr int fairly_read = 60 * percent;
+constexpr int well_read = 75 * percent;
 
 std::vector<OtherScript> other_scripts_of(const PageRecord& page) {
   std::vector<Words> lines;
   for (const LineRecord& line : page.lines) lines.emplace_back(line.reading);
   return other_scripts(lines);
+}
+
+// The built-in model may take a script for something that is not text, and leave no marks.
+std::optional<OtherScript> unmarked_script(const PageRecord& page) {
+  constexpr size_t least_lines = 3;
+  OtherScript script{.percent = 100};
+  size_t long_lines = 0;
+  for (size_t i = 0; i < page.lines.size(); ++i) {
+    const LineShape& shape = page.lines[i].shape();
+    const int heights = shape.box.width() / std::max(shape.height(), 1);
+    if (shape.suspect || shape.letters < 8 || heights < 8) continue;
+    ++long_lines;
+    if (stats_of(page.lines[i].reading).confident_letters * 4 < heights) script.lines.push_back(i);
+  }
+  if (script.lines.size() < least_lines || script.lines.size() * 4 < long_lines * 3) return {};
+  return script;
+}
+
+// Models of one script read each other's languages with confidence, but do not know their words.
+int known_percent(std::span<const Reading> readings) {
+  int64_t known = 0;
+  for (const Reading& reading : readings) {
+    for (const ReadWord& word : reading)
+      known += word.in_dictionary ? std::ssize(word.characters) : 0;
+  }
+  return int(known * 100 / std::max<int64_t>(stats_of(readings).characters, 1));
 }
 
 // The one that reads a few of the script's longest lines best. One script may have been taken for
@@ -32,19 +61,23 @@ std::string best_model(const PageContext& context, const PageRecord& page,
   sample.resize(std::min(sample.size(), trial_lines));
 
   std::string best;
-  int best_confidence = -1;
+  int best_confidence = 0;
+  int best_score = -1;
   const auto try_model = [&](const std::string& model, int least) {
     const PageContext trial(context.engine.with_languages(model), {}, context.deadline);
     std::vector<LineRequest> requests;
     for (const size_t i : sample) requests.push_back({&trial, &page.lines[i]});
-    const ConfidenceStats stats = stats_of(recognise(requests, {.unrestricted = true}));
-    if (stats.mean() <= best_confidence || stats.mean() < least) return;
-    best = model;
-    best_confidence = stats.mean();
+    const std::vector<Reading> readings = recognise(requests, {.unrestricted = true});
+    const int confidence = stats_of(readings).mean();
+    const int score = confidence + known_percent(readings) * percent;
+    if (score <= best_score || confidence < least) return;
+    std::tie(best, best_confidence, best_score) = std::tuple(model, confidence, score);
   };
   const std::vector<std::string> folders = context.engine.folders().all();
   if (script.profile != nullptr) {
-    for (const std::string& model : models_for(*script.profile, folders)) try_model(model, 0);
+    // A whole page may still be upside down.
+    const int least = script.percent >= 50 ? 0 : fairly_read;
+    for (const std::string& model : models_for(*script.profile, folders)) try_model(model, least);
   }
   const bool in_doubt = best_confidence < 50 * percent;
   for (const ScriptProfile& other : script_profiles.subspan(1)) {
@@ -108,7 +141,11 @@ ModelChoice choose_models(const PageContext& context, const PageRecord& page) {
   if (!engine.chooses_models()) return {};
   std::string others;
   int share = 0;
-  for (const OtherScript& script : other_scripts_of(page)) {
+  std::vector<OtherScript> scripts = other_scripts_of(page);
+  if (scripts.empty() || scripts[0].percent < 50) {
+    if (const std::optional<OtherScript> unmarked = unmarked_script(page)) scripts = {*unmarked};
+  }
+  for (const OtherScript& script : scripts) {
     const std::string model = best_model(context, page, script);
     if (model.empty()) continue;
     others += '+' + model;

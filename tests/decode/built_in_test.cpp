@@ -148,6 +148,9 @@ TEST(a_line_has_the_pages_language_unless_it_is_clearly_in_another) {
   ASSERT_TEXT(
       languages_of({french, "Total 12,50", sentences[1][1], french, "Hotel Berlin", french}),
       "fra fra deu fra fra fra ");
+  ASSERT_TEXT(
+      languages_of({sentences[0][1], "Erter Foderal Emplyer Idertication Nurber", sentences[0][1]}),
+      "eng eng eng ");
   ASSERT_TEXT(languages_of({"12 345", ""}), "eng eng ");
 }
 
