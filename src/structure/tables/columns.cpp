@@ -143,9 +143,9 @@ bool is_border(const Grid& grid, const Valley& valley, const Box& zone, const Co
   }
   const int bands = int(grid.bands.size());
   const int both = int(gaps.size());
-  const int least = percentile(gaps, 0);
-  const int usual = median(gaps);
-  const int most = percentile(gaps, 100);
+  const int least = gaps.empty() ? 0 : std::ranges::min(gaps);
+  const int most = gaps.empty() ? 0 : std::ranges::max(gaps);
+  const int usual = median(std::move(gaps));
   features.lengths(valley.right - valley.left, least, usual, most, most - least, context.space,
                    top_gaps[0], top_gaps[1]);
   features.lengths(valley.left - zone.left, zone.right - valley.right);
