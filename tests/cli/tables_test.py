@@ -19,8 +19,11 @@ EDGES = [40, 100, 270, 350, 420, 490, 560]
 
 def write_pdf(path, pages, ruled=False):
     """A table on each page, as the PDF's own text."""
-    objects = [b"<</Type/Catalog/Pages 2 0 R>>", b"",
-               b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"]
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"",
+        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
+    ]
     for rows in pages:
         content = ""
         for i, row in enumerate(rows):
@@ -29,8 +32,10 @@ def write_pdf(path, pages, ruled=False):
                 content += f"BT /F 9 Tf {left + 5} {y} Td <{text.encode('cp1252').hex()}> Tj ET\n"
                 content += f"{left} {y - 6} {right - left} 18 re S\n" * ruled
         objects.append(f"<</Length {len(content)}>>stream\n{content}endstream".encode())
-        objects.append(b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 420]/Contents %d 0 R"
-                       b"/Resources<</Font<</F 3 0 R>>>>>>" % len(objects))
+        objects.append(
+            b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 420]/Contents %d 0 R"
+            b"/Resources<</Font<</F 3 0 R>>>>>>" % len(objects)
+        )
     kids = " ".join(f"{5 + 2 * i} 0 R" for i in range(len(pages)))
     objects[1] = f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>".encode()
     data, table = b"%PDF-1.4\n", b"0000000000 65535 f \n"
@@ -38,8 +43,11 @@ def write_pdf(path, pages, ruled=False):
         table += b"%010d 00000 n \n" % len(data)
         data += b"%d 0 obj\n%s\nendobj\n" % (number, body)
     count = len(objects) + 1
-    Path(path).write_bytes(data + b"xref\n0 %d\n%strailer<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n"
-                           % (count, table, count, len(data)))
+    Path(path).write_bytes(
+        data
+        + b"xref\n0 %d\n%strailer<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n"
+        % (count, table, count, len(data))
+    )
     need_program("pdftotext")
     return path
 
@@ -49,9 +57,16 @@ def statement(count):
     for day in range(count):
         amount, credit = Decimal(dice.randint(100, 150000)) / 100, day % 5 == 2
         balance += amount if credit else -amount
-        shown = [f"{amount:,.2f}", ""][::-1 if credit else 1]
-        rows.append([f"{day // 2 + 1:02} Mar", dice.choice(["Card payment", "Standing order Rent"]),
-                     f"{dice.randint(0, 200000):06}", *shown, f"{balance:,.2f}"])
+        shown = [f"{amount:,.2f}", ""][:: -1 if credit else 1]
+        rows.append(
+            [
+                f"{day // 2 + 1:02} Mar",
+                dice.choice(["Card payment", "Standing order Rent"]),
+                f"{dice.randint(0, 200000):06}",
+                *shown,
+                f"{balance:,.2f}",
+            ]
+        )
     return rows
 
 
@@ -98,19 +113,29 @@ def test_a_page_without_a_table_gets_a_warning():
     draw("note.png", "Nothing but a line of words")
     for name in "note.csv", "note.xlsx":
         says(recto("note.png", "-o", name).stderr, name, "no table")
-    says(recto("note.png", "-o", "lost.xlsx", status=1, env=environment(TMPDIR="missing")).stderr,
-         "missing", "TMPDIR")
+    says(
+        recto("note.png", "-o", "lost.xlsx", status=1, env=environment(TMPDIR="missing")).stderr,
+        "missing",
+        "TMPDIR",
+    )
     assert not Path("lost.xlsx").exists()
 
 
 def test_a_picture_is_saved_upright_and_linked_in_its_place():
-    photo = Image.merge("RGB", [Image.linear_gradient("L").point(lambda level: level // 2),
-                                Image.effect_mandelbrot((256, 256), (-2, -1, 1, 1), 40).point(lambda level: level // 3),
-                                Image.new("L", (256, 256), 60)]).resize((500, 320))
+    photo = Image.merge(
+        "RGB",
+        [
+            Image.linear_gradient("L").point(lambda level: level // 2),
+            Image.effect_mandelbrot((256, 256), (-2, -1, 1, 1), 40).point(lambda level: level // 3),
+            Image.new("L", (256, 256), 60),
+        ],
+    ).resize((500, 320))
     page = Image.new("RGB", (1200, 1000), "white")
     page.paste(drawn("The harbour lies under the hill,\nand the boats come in at dusk."), (40, 20))
     page.paste(photo, (200, 320))
-    page.paste(drawn("Every spring the quay is mended,\nand the lamps are painted again."), (40, 700))
+    page.paste(
+        drawn("Every spring the quay is mended,\nand the lamps are painted again."), (40, 700)
+    )
     Path("in").mkdir()
     page.rotate(90, expand=True).save("in/a (b).png")
     for _ in range(2):  # The second run must not take the pictures for inputs.
@@ -133,6 +158,7 @@ def test_detail_sets_how_deep_json_goes():
     def line(*options):
         page = json.loads(recto("note.png", "-f", "json", *options).stdout)["pages"][0]
         return page["blocks"][0]["paragraphs"][0]["lines"][0]
+
     whole = line()
     same(line("--detail", "character"), whole)
     for word in whole["words"]:
