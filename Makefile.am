@@ -58,11 +58,11 @@ include src/base/local.mk
 include src/kernels/local.mk
 include src/image/local.mk
 include src/pdf/local.mk
-include src/prepare/local.mk
-include src/segment/local.mk
 include src/model/local.mk
 include src/network/local.mk
 include src/detect/local.mk
+include src/prepare/local.mk
+include src/segment/local.mk
 include src/decode/local.mk
 include src/page/local.mk
 include src/structure/local.mk

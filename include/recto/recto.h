@@ -567,6 +567,16 @@ RECTO_API recto_warning_kind recto_page_warning_kind(const recto_page* page, siz
 RECTO_API const char* recto_page_warning_message(const recto_page* page, size_t index);
 RECTO_API void recto_page_warning_box(const recto_page* page, size_t index, recto_box* box);
 
+/** Lines that were found, but judged not to be text or not to be readable. They are in no node.
+ *  Each has what was read in it, which may be empty, the confidence of that, and corners as in
+ *  recto_node_quad(). The text lives as long as the page, and is NULL for an index past the end.
+ *  @since 0.2 */
+RECTO_API size_t recto_page_rejected_count(const recto_page* page);
+RECTO_API const char* recto_page_rejected_text(const recto_page* page, size_t index);
+RECTO_API double recto_page_rejected_confidence(const recto_page* page, size_t index);
+RECTO_API void recto_page_rejected_quad(const recto_page* page, size_t index,
+                                        recto_point corners[4]);
+
 /** The time that each stage took, summed over threads. The stages may change between releases. */
 RECTO_API size_t recto_page_stage_count(const recto_page* page);
 RECTO_API const char* recto_page_stage_name(const recto_page* page, size_t index);
@@ -789,7 +799,10 @@ typedef enum recto_writer_flag RECTO_ANY_INT {
   RECTO_WRITE_FONT_SIZES = 1,      /**< hOCR: the size of each word's type. */
   RECTO_WRITE_STORED_FRAME = 2,    /**< PDF: pages as they are stored, not turned upright. */
   /** PDF: conform to PDF/A-2b. A PDF input must be PDF/A already. @since 0.2 */
-  RECTO_WRITE_PDFA = 3
+  RECTO_WRITE_PDFA = 3,
+  /** PDF: each image is cropped to its paper, flattened and evenly lit. The pages of a PDF input
+   *  stay as they are, with a warning. @since 0.2 */
+  RECTO_WRITE_STRAIGHTEN = 4
 } recto_writer_flag;
 
 RECTO_API recto_status recto_writer_options_set_flag(recto_writer_options* options,

@@ -444,6 +444,12 @@ inline Nodes Node::words() const noexcept { return inside(RECTO_LEVEL_WORD); }
 inline Nodes Node::characters() const noexcept { return inside(RECTO_LEVEL_CHARACTER); }
 inline Nodes Node::cells() const noexcept { return inside(RECTO_LEVEL_CELL); }
 
+struct RejectedLine {
+  std::string_view text;
+  double confidence;
+  std::array<Point, 4> quad;
+};
+
 struct Warning {
   recto_warning_kind kind;
   std::string_view message;
@@ -512,6 +518,14 @@ class Page : public detail::Shared<recto_page, recto_page_free> {
       recto_page_warning_box(get(), index, &box);
       return Warning{recto_page_warning_kind(get(), index),
                      recto_page_warning_message(get(), index), box};
+    });
+  }
+  [[nodiscard]] std::vector<RejectedLine> rejected_lines() const {
+    return detail::collect(recto_page_rejected_count(get()), [&](size_t index) {
+      RejectedLine line{
+          recto_page_rejected_text(get(), index), recto_page_rejected_confidence(get(), index), {}};
+      recto_page_rejected_quad(get(), index, line.quad.data());
+      return line;
     });
   }
   [[nodiscard]] std::vector<StageTime> stage_times() const {

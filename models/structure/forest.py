@@ -15,12 +15,14 @@ Forest = list[Node]
 
 
 def fit(features: numpy.ndarray, answers: numpy.ndarray, trees: int = 60, leaves: int = 24,
-        weights: Optional[numpy.ndarray] = None) -> Forest:
-    """`features` has a row of 16-bit integers for each answer, which is 0 or 1."""
+        weights: Optional[numpy.ndarray] = None, rising: Optional[list[int]] = None) -> Forest:
+    """`features` has a row of 16-bit integers for each answer, which is 0 or 1. The score never
+    falls with a feature that has a 1 in `rising`."""
     settings = {"objective": "binary", "num_leaves": leaves, "learning_rate": min(0.3, 12 / trees),
                 "min_data_in_leaf": 30, "lambda_l2": 5, "max_delta_step": 4, "max_bin": 63,
                 "feature_fraction": 0.6, "use_missing": False, "force_col_wise": True,
-                "deterministic": True, "seed": 0, "num_threads": 1, "verbose": -1}
+                "deterministic": True, "seed": 0, "num_threads": 1, "verbose": -1,
+                "monotone_constraints": rising or []}
     data = lightgbm.Dataset(features.astype(numpy.float32), answers, weight=weights)
     forest: Forest = []
     for tree in lightgbm.train(settings, data, trees).dump_model()["tree_info"]:

@@ -17,6 +17,10 @@ const Warning* warning_at(const recto_page* page, size_t index) {
   return item_at(or_empty(page).warnings, index);
 }
 
+const RejectedLine* rejected_at(const recto_page* page, size_t index) {
+  return item_at(or_empty(page).rejected_lines, index);
+}
+
 const StageTime* stage_at(const recto_page* page, size_t index) {
   return item_at(or_empty(page).times, index);
 }
@@ -75,6 +79,26 @@ const char* recto_page_warning_message(const recto_page* page, size_t index) {
 void recto_page_warning_box(const recto_page* page, size_t index, recto_box* box) {
   const Warning* const warning = warning_at(page, index);
   store(box, warning != nullptr ? warning->box : Box{});
+}
+
+size_t recto_page_rejected_count(const recto_page* page) {
+  return or_empty(page).rejected_lines.size();
+}
+
+const char* recto_page_rejected_text(const recto_page* page, size_t index) {
+  const RejectedLine* const line = rejected_at(page, index);
+  return line != nullptr ? line->text.c_str() : nullptr;
+}
+
+double recto_page_rejected_confidence(const recto_page* page, size_t index) {
+  const RejectedLine* const line = rejected_at(page, index);
+  return line != nullptr ? line->confidence / 1000.0 : 0;
+}
+
+void recto_page_rejected_quad(const recto_page* page, size_t index, recto_point corners[4]) {
+  if (corners == nullptr) return;
+  const RejectedLine* const line = rejected_at(page, index);
+  for (const Point corner : line != nullptr ? line->quad : Quad{}) store(corners++, corner);
 }
 
 size_t recto_page_stage_count(const recto_page* page) { return or_empty(page).times.size(); }

@@ -105,7 +105,8 @@ recto_status recto_writer_options_set_resolution(recto_writer_options* options,
 recto_status recto_writer_options_set_flag(recto_writer_options* options, recto_writer_flag flag,
                                            int on) {
   return set(options, [&](WriterOptions& o) {
-    *choose(flag, {&o.character_boxes, &o.font_sizes, &o.stored_frame, &o.pdfa}) = on != 0;
+    *choose(flag, {&o.character_boxes, &o.font_sizes, &o.stored_frame, &o.pdfa, &o.straighten}) =
+        on != 0;
   });
 }
 

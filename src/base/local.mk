@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
 	src/base/integer.hpp \
 	src/base/limits.cpp src/base/limits.hpp \
 	src/base/memory.cpp src/base/memory.hpp \
+	src/base/mesh.cpp src/base/mesh.hpp \
 	src/base/plane.cpp src/base/plane.hpp \
 	src/base/text.hpp \
 	src/base/text_file.cpp src/base/text_file.hpp \

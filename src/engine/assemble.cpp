@@ -67,11 +67,8 @@ std::vector<UnplacedLine> unplaced_lines(const PageContext& context, const PageR
             ? Direction::top_to_bottom
         : is_right_to_left({&line.reading, 1}) ? Direction::right_to_left
                                                : Direction::left_to_right;
-    lines.push_back({&line,
-                     nullptr,
-                     {0, line.box, line.shape().ascent, turns},
-                     direction,
-                     int(line.reading.size())});
+    lines.push_back(
+        {&line, nullptr, {0, line.box, line.ascent, turns}, direction, int(line.reading.size())});
   }
   for (size_t i = 0; i < lines.size(); ++i) lines[i].box.id = int(i);
   return lines;
@@ -233,17 +230,21 @@ Page assemble_page(const PageContext& context, const Raster& raster, const PageR
   const int back =
       reads_downwards(context, page.lines, 0) ? 1 : 0;  // Columns were laid on their side.
   result.quarter_turns = (source.image.quarter_turns + back) % 4;
+  result.mesh = source.image.mesh;
   result.mirrored = source.image.mirrored;
   result.skew_millidegrees = source.image.tilt + source.skew;
   result.upright = source.image.from_raster.then(deskewing(source))
                        .then(quarter_turns(back, source.image.grey->size()));
+  Transform& map = result.upright;
+  for (int64_t* term : {&map.xx, &map.xy, &map.x0, &map.yx, &map.yy, &map.y0})
+    *term /= source.image.zoom / OrientedImage::zoom_one;
 
   result.resolution = raster.resolution;
   if (has_oblong_pixels(raster) && !squares_pixels(result.upright)) {
     // One tag is wrong. The right one is nearer to making small letters 1/16 inch high, as most
     // are.
     const auto [coarse, fine] = std::minmax(raster.resolution.x, raster.resolution.y);
-    const int64_t usual = 16 * int64_t{source.text_size};
+    const int64_t usual = 16 * int64_t{source.image.unzoomed(source.text_size)};
     result.resolution.x = result.resolution.y =
         usual * usual < int64_t{coarse} * fine ? coarse : fine;
   }

@@ -66,6 +66,16 @@ inline ConfidenceStats stats_of(std::span<const Reading> readings) {
 
 inline ConfidenceStats stats_of(const Reading& reading) { return stats_of({&reading, 1}); }
 
+// That of a page's better lines, in percent.
+inline int typical_confidence(std::span<const LineRecord> lines) {
+  Histogram means(101);
+  for (const LineRecord& line : lines) {
+    const ConfidenceStats stats = stats_of(line.reading);
+    means.add(stats.mean() / percent, stats.letters);
+  }
+  return means.percentile(70);
+}
+
 // Of the lines that are not rejected.
 inline ConfidenceStats stats_of(const PageRecord& page) {
   ConfidenceStats stats;

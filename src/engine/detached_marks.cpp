@@ -6,6 +6,7 @@
 #include "base/unicode.hpp"
 #include "decode/reading_order.hpp"
 #include "engine/stages.hpp"
+#include "segment/deskew.hpp"
 
 namespace recto {
 namespace {
@@ -105,7 +106,8 @@ bool is_raised_beside(const Box& mark, const LineShape& line) {
 PageRecord attach_marks(const PageContext& context, PageRecord page) {
   if (context.engine.restricts_characters()) return page;
   const BoxIndex boxes = index_of(page.lines, 64, [&](const LineRecord& line) {
-    return line.source == page.source ? line.shape().box : Box{};
+    return line.source == page.source ? line.shape().box
+                                      : deskewing(*page.source).inverse()(line.box);
   });
   std::vector<bool> is_attached(page.lines.size());
   for (size_t i = 0; i < page.lines.size(); ++i) {
@@ -122,7 +124,8 @@ PageRecord attach_marks(const PageContext& context, PageRecord page) {
     const int bullet = bullet_before(*page.source, shape);
     const Box ink = bullet >= 0 ? page.source->ink.all[bullet].box : Box{};
     const auto is_longer = [&](int other) {
-      return boxes[other].width() > 2 * ink.width() && boxes[other].contains(ink.centre());
+      return std::max(boxes[other].width(), boxes[other].height()) > 2 * ink.width() &&
+             boxes[other].contains(ink.centre());
     };
     if (bullet >= 0 && !boxes.any_in(ink, is_longer)) {
       boxes.for_each_in(ink, [&](int other) {

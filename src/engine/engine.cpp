@@ -51,6 +51,11 @@ const EngineCore& EngineCore::with_languages(const std::string& languages) const
   return *other;
 }
 
+const Detector& EngineCore::detector() const {
+  const std::lock_guard lock(detector_mutex_);
+  return detector_ ? *detector_ : detector_.emplace(kernels_);
+}
+
 Host EngineCore::host() const {
   Host host{{}, kernels_, pool_->size()};
   for (const Language& language : languages_) {

@@ -12,6 +12,7 @@
 #include "base/limits.hpp"
 #include "base/thread_pool.hpp"
 #include "decode/decoder.hpp"
+#include "detect/detector.hpp"
 #include "device/devices.hpp"
 #include "kernels/kernels.hpp"
 #include "model/model.hpp"
@@ -71,6 +72,8 @@ class EngineCore {
   // Null if the CPU does everything.
   [[nodiscard]] Accelerator* accelerator() const { return accelerator_.get(); }
   [[nodiscard]] Host host() const;
+  // Made when it is first needed, which on a clean page is never.
+  [[nodiscard]] const Detector& detector() const;
 
  private:
   EngineCore(const EngineCore& parent, const std::string& languages);
@@ -87,6 +90,8 @@ class EngineCore {
   std::shared_ptr<ThreadPool> pool_;
   mutable std::mutex others_mutex_;
   mutable std::map<std::string, std::unique_ptr<const EngineCore>> others_;
+  mutable std::mutex detector_mutex_;
+  mutable std::optional<Detector> detector_;
 };
 
 }  // namespace recto

@@ -30,6 +30,7 @@ void append(PageOutcome& whole, const PageOutcome& part) {
     items.insert(items.end(), more.begin(), more.end());
   };
   extend(whole.page.blocks, part.page.blocks);
+  extend(whole.page.rejected_lines, part.page.rejected_lines);
   extend(whole.page.warnings, part.page.warnings);
   extend(whole.page.times, part.page.times);
 }

@@ -4,11 +4,12 @@ libcore_la_SOURCES += \
 	src/engine/corrections.cpp \
 	src/engine/detached_marks.cpp \
 	src/engine/detect_orientation.cpp src/engine/detect_orientation.hpp \
+	src/engine/detected_lines.cpp \
 	src/engine/drop_capitals.cpp \
 	src/engine/engine.cpp src/engine/engine.hpp \
 	src/engine/job.cpp src/engine/job.hpp \
 	src/engine/languages.cpp src/engine/languages.hpp \
-	src/engine/line_filter.cpp \
+	src/engine/line_filter.cpp src/engine/line_filter.hpp \
 	src/engine/load_page.cpp src/engine/load_page.hpp \
 	src/engine/options.hpp \
 	src/engine/orientation.cpp src/engine/orientation.hpp \
@@ -19,7 +20,6 @@ libcore_la_SOURCES += \
 	src/engine/recognise.cpp src/engine/recognise.hpp \
 	src/engine/records.cpp src/engine/records.hpp \
 	src/engine/reread.cpp \
-	src/engine/sideways.cpp \
 	src/engine/stage_clock.hpp \
 	src/engine/stages.hpp \
 	src/engine/strips.cpp src/engine/strips.hpp \

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "engine/recognise.hpp"
+#include "image/remap.hpp"
 #include "prepare/resample.hpp"
+#include "segment/flatten.hpp"
 
 namespace recto {
 namespace {
@@ -83,18 +85,11 @@ int regular_percent(const PageRecord& page) {
   return int(regular / width);
 }
 
-bool is_mostly_texture(const PreparedPage& page) {
-  return page.texture.count() > page.ink.runs.count();
-}
-
 // Thresholding breaks dot-matrix, streaked and faded letters into pieces. If blurring joins them,
 // the measured text size grows. If it does not grow, the result has no lines.
 PageRecord blurred(const PageContext& context, const PageRecord& page, int pitch) {
   const PreparedPage& sharp = *page.source;
-  // Blurred speckle makes small clumps. Text that can be read through it is larger.
-  constexpr int least_amid_texture = 10;
-  const int least =
-      std::max(sharp.text_size * 112 / 100 + 1, is_mostly_texture(sharp) ? least_amid_texture : 0);
+  const int least = sharp.text_size * 112 / 100 + 1;
   return segment_page(context,
                       redrawn(sharp.image, blurred(context.for_stage(), *sharp.image.grey, pitch)),
                       *page.script, {.least_text_size = least});
@@ -104,16 +99,12 @@ PageRecord with_broken_print_joined(const PageContext& context, PageRecord page)
   for (const int pitch : {3, 4}) {
     const PreparedPage& sharp = *page.source;
     const int regular = regular_percent(page);
-    const bool broken = regular < 64 && sharp.ink.all.size() + sharp.texture.count() > 30;
+    const bool broken = regular < 64 && sharp.ink.all.size() > 30;
     if (!broken || !page.script->cased || sharp.text_size >= 32) break;
     const ConfidenceStats before = stats_of(read_sample(context, page));
     if (before.mean() >= 88 * percent) break;
     PageRecord smooth = blurred(context, page, pitch);
     if (regular_percent(smooth) <= regular) break;
-    // Clumps of speckle can stand in rows by chance, but they do not read.
-    if (is_mostly_texture(sharp) &&
-        !is_clearly_better(stats_of(read_sample(context, smooth)), before))
-      break;
     page = std::move(smooth);
   }
   return page;
@@ -165,6 +156,41 @@ PageRecord segment_raster(const PageContext& context, const Raster& raster) {
   const int as_tagged = confidence(tagged);
   PageRecord stored = segmented(false);
   return confidence(stored) > as_tagged + 2 * percent ? std::move(stored) : std::move(tagged);
+}
+
+PageRecord flatten_and_enlarge(const PageContext& context, const Raster& raster, PageRecord page) {
+  const SegmentedPage& source = *page.source;
+  if (source.text_size == 0) return page;
+  // A threshold breaks up smaller letters, and resampling blurs somewhat larger ones.
+  constexpr int least_size = 7;
+  constexpr int least_size_to_flatten = 9;
+  const auto factor_under = [&](int size) {
+    constexpr int good_size = 14;
+    const int64_t room = std::min<int64_t>(context.engine.limits().page_pixels, 16'000'000) /
+                         source.image.grey->box().area();
+    int factor = source.text_size < size ? divide_up(good_size, source.text_size) : 1;
+    while (factor > 1 && int64_t{factor} * factor > room) --factor;
+    return factor;
+  };
+  const std::optional<Mesh> mesh =
+      finds_orientation(context.options.layout)
+          ? flattening(source, 100 * factor_under(least_size_to_flatten))
+          : std::nullopt;
+  const int factor = factor_under(mesh ? least_size_to_flatten : least_size);
+  if (!mesh && factor == 1) return page;
+  OrientedImage image = context.clock.time(Stage::prepare, [&]() -> OrientedImage {
+    if (!mesh) return enlarged(context.for_stage(), source.image, factor);
+    const Box whole = raster.luma.box();
+    const Box inside = intersection(context.options.region.value_or(whole), whole);
+    return {GreyImage(remapped(raster.luma, inside, *mesh, context.deadline)),
+            mesh->approximation,
+            source.image.quarter_turns,
+            source.image.mirrored,
+            source.image.tilt + source.skew,
+            source.image.zoom * factor,
+            std::make_shared<const Mesh>(*mesh)};
+  });
+  return segment_page(context, std::move(image), *page.script);
 }
 
 PageRecord resegment_if_better(const PageContext& context, PageRecord page) {

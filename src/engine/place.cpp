@@ -5,6 +5,7 @@
 
 #include "base/unicode.hpp"
 #include "decode/reading_order.hpp"
+#include "engine/confidence.hpp"
 #include "engine/strokes.hpp"
 
 namespace recto {
@@ -172,6 +173,17 @@ void add_mark(Line& line, const Character& mark, const Quad& quad, bool before) 
 
 }  // namespace
 
+RejectedLine place_rejected(const LineRecord& record, Point raster_size) {
+  const LineShape& found = record.shape();
+  const RasterMapping place(record.source->image, raster_size);
+  RejectedLine line{place(quad_of(found, found.box.left, found.box.right)), "",
+                    stats_of(record.reading).mean()};
+  for (const ReadWord& word :
+       in_reading_order(record.reading, is_right_to_left({&record.reading, 1})))
+    line.text += (word.space_before && !line.text.empty() ? " " : "") + word.text();
+  return line;
+}
+
 Line place_line(const LineRecord& record, Direction direction, Point raster_size) {
   const LineShape& found = record.shape();
   const RasterMapping place(record.source->image, raster_size);
@@ -210,9 +222,10 @@ Line place_line(const LineRecord& record, Direction direction, Point raster_size
   line.quad = place(quad_of(found, extent.left, extent.right));
   line.baseline_start = place(Point{extent.left, found.baseline.at(extent.left)});
   line.baseline_end = place(Point{extent.right, found.baseline.at(extent.right)});
-  line.x_height = found.x_height;
-  line.ascent = found.ascent;
-  line.descent = found.descent;
+  const OrientedImage& image = record.source->image;
+  line.x_height = std::max(image.unzoomed(found.x_height), 1);
+  line.ascent = std::max(image.unzoomed(found.ascent), 1);
+  line.descent = image.unzoomed(found.descent);
   if (record.drop_capital) {
     add_drop_capital(line, place_line(*record.drop_capital, direction, raster_size).words[0],
                      record.reading[0].in_dictionary);

@@ -10,11 +10,18 @@ namespace recto {
 class RasterMapping {
  public:
   RasterMapping(const OrientedImage& image, Point raster_size)
-      : to_raster_(image.from_raster.inverse()), size_(raster_size) {}
+      : mesh_(image.mesh.get()), to_raster_(image.from_raster.inverse()), size_(raster_size) {
+    if (mesh_ != nullptr) to_raster_ = to_raster_.then(mesh_->approximation);
+  }
 
   [[nodiscard]] Point operator()(Point point) const {
-    const Point placed = to_raster_(point);
+    const Point placed = mesh_ != nullptr ? (*mesh_)(to_raster_(point)) : to_raster_(point);
     return {std::clamp(placed.x, 0, size_.x), std::clamp(placed.y, 0, size_.y)};
+  }
+
+  // From the raster to the image.
+  [[nodiscard]] Point inverse(Point point) const {
+    return to_raster_.inverse()(mesh_ != nullptr ? mesh_->flattened(point) : point);
   }
 
   [[nodiscard]] Quad operator()(const Quad& points) const {
@@ -30,9 +37,12 @@ class RasterMapping {
   }
 
  private:
-  Transform to_raster_;
+  const Mesh* mesh_;
+  Transform to_raster_;  // Or to the flat picture of the mesh.
   Point size_;
 };
+
+RejectedLine place_rejected(const LineRecord& record, Point raster_size);
 
 // With its drop capital. The line must have text. `direction` is its paragraph's.
 Line place_line(const LineRecord& record, Direction direction, Point raster_size);

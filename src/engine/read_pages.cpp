@@ -3,13 +3,20 @@
 #include <deque>
 
 #include "engine/languages.hpp"
+#include "engine/line_filter.hpp"
 #include "engine/orientation.hpp"
+#include "engine/place.hpp"
 #include "engine/recognise.hpp"
 #include "engine/stages.hpp"
 #include "structure/roles/roles.hpp"
 
 namespace recto {
 namespace {
+
+PageRecord find_page_lines(const PageContext& context, const Raster& raster) {
+  return flatten_and_enlarge(context, raster,
+                             resegment_if_better(context, segment_raster(context, raster)));
+}
 
 // Whether a page has the long s is decided from all its lines together.
 PageRecord restore_long_s(const EngineCore& engine, PageRecord page) {
@@ -43,10 +50,10 @@ Page find_roles(const PageContext& context, Page page) {
 
 // The stages that follow once it is settled how the page lies and which models read it.
 Page complete_page(const PageContext& context, const PageTask& task, PageRecord page) {
-  page = read_sideways_lines(context, std::move(page));
   page = reread_doubtful_words(context, std::move(page));
   if (task.progress != nullptr) task.progress->reach(Progress::read_again);
   const std::vector<Warning> unread = take_out_other_scripts(context, *task.raster, page);
+  if (task.before_filter) task.before_filter(context, page);
   page = reject_non_text(context, std::move(page));
   page = attach_drop_capitals(context, std::move(page));
   page = attach_marks(context, std::move(page));
@@ -56,6 +63,9 @@ Page complete_page(const PageContext& context, const PageTask& task, PageRecord 
   Page result = context.clock.time(Stage::assemble, [&] {
     return find_roles(context, assemble_page(context, *task.raster, page, task.known_lines));
   });
+  for (const LineRecord& line : page.lines) {
+    if (!line.has_text()) result.rejected_lines.push_back(place_rejected(line, result.size));
+  }
   result.warnings = warnings_for(context, *task.raster, page);
   std::erase_if(result.warnings, [&](const Warning& general) {
     return general.kind == WarningKind::unread_text && std::ranges::any_of(unread, [&](auto& own) {
@@ -75,12 +85,13 @@ Page finish_page(const PageContext& context, const PageTask& task, PageRecord pa
     page = std::move(*better);
     page.lines = read_lines(context, std::move(page.lines));
   }
+  page = read_detected_lines(context, *task.raster, std::move(page));
   const ModelChoice choice = choose_models(context, page);
   if (choice.engine == nullptr) return complete_page(context, task, std::move(page));
   const PageContext other(*choice.engine, context.options, context.deadline);
   if (!choice.starts_again)
     return complete_page(other, task, read_other_scripts(other, std::move(page)));
-  page = resegment_if_better(other, segment_raster(other, *task.raster));
+  page = find_page_lines(other, *task.raster);
   page.lines = read_lines(other, std::move(page.lines));
   return finish_page(other, task, std::move(page));
 }
@@ -124,7 +135,7 @@ std::vector<PageOutcome> read_pages(const EngineCore& engine, std::span<const Pa
   };
 
   for_each_page([&](size_t i) {
-    pages[i] = resegment_if_better(contexts[i], segment_raster(contexts[i], *tasks[i].raster));
+    pages[i] = find_page_lines(contexts[i], *tasks[i].raster);
     if (tasks[i].progress != nullptr)
       tasks[i].progress->expect_lines(int64_t(pages[i].lines.size()));
   });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <exception>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -14,6 +15,8 @@ namespace recto {
 
 class EngineCore;
 class Progress;
+struct PageContext;
+struct PageRecord;
 
 struct PageTask {
   const Raster* raster = nullptr;
@@ -23,6 +26,8 @@ struct PageTask {
   // gap, so a table's cell is one. They are ordered with the lines that are read, and replace those
   // that they cover.
   std::span<const Line> known_lines{};
+  // If set, it is shown the lines before any is rejected.
+  std::function<void(const PageContext&, const PageRecord&)> before_filter{};
 };
 
 struct PageOutcome {

@@ -196,6 +196,7 @@ class BatchReader {
   }
 
   void decode(int i, const LineScores& scores, int name, const Deadline& deadline) {
+    deadline.check();
     readings_[i] = requests_[i].context->clock.time(Stage::decode, [&] {
       Reading reading = decoder_.decode(scores, deadline, name);
       for (ReadWord& word : reading) {

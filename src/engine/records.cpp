@@ -39,7 +39,7 @@ PageRecord segment_page(const PageContext& context, OrientedImage image,
   const int height = context.engine.language(0).network.height();
   const int64_t limit = context.engine.limits().line_columns;
   for (const LineShape& shape : page.source->lines) {
-    page.lines.push_back({page.source, int(page.lines.size()), 0, shape.deskewed});
+    page.lines.push_back({page.source, int(page.lines.size()), 0, shape.deskewed, shape.ascent});
     const int columns = crop_of({&context, &page.lines.back()}, script).columns(height);
     if (columns > limit) {
       throw Error({Limit::line_columns, columns, limit}, "at the model's height, a line has",

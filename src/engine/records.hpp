@@ -41,14 +41,18 @@ struct DetachedMark {
 };
 
 struct LineRecord {
-  // The image in which it is upright: the page, or for a sideways line a patch that was turned.
+  // The image in which it is upright: the page, or a ribbon for one of the detector's.
   std::shared_ptr<const SegmentedPage> source;
   int index = 0;          // Among the lines of `source`.
   int quarter_turns = 0;  // Clockwise, from the page to `source`.
   Box box{};              // In the page's deskewed frame.
+  int ascent = 0;         // Likewise.
+  // How sure the detector is that this is text, in percent; -1 if it was not asked.
+  int detected = -1;
 
   Reading reading{};
   bool rejected = false;  // It is not text, or could not be read.
+  bool is_lost = false;   // It is rejected although it looks like text.
   std::shared_ptr<const LineRecord> drop_capital{};
   std::vector<DetachedMark> marks{};
 

@@ -11,7 +11,16 @@
 
 namespace recto {
 
-enum class Stage : uint8_t { prepare, layout, cut, network, device_network, decode, assemble };
+enum class Stage : uint8_t {
+  prepare,
+  layout,
+  detect,
+  cut,
+  network,
+  device_network,
+  decode,
+  assemble
+};
 
 class StageClock {
  public:
@@ -33,8 +42,8 @@ class StageClock {
 
  private:
   using Clock = std::chrono::steady_clock;
-  static constexpr std::array names{"prepare",         "layout", "cut",     "network",
-                                    "network, OpenCL", "decode", "assemble"};
+  static constexpr std::array names{"prepare", "layout",          "detect", "cut",
+                                    "network", "network, OpenCL", "decode", "assemble"};
 
   struct Lap {
     std::atomic<int64_t>& total;

@@ -8,16 +8,11 @@
 
 namespace recto {
 
-// Lines that read better on their side replace what was read there.
-PageRecord read_sideways_lines(const PageContext& context, PageRecord page);
+// Adds the lines that only the detector finds, and takes its lines where they read better.
+PageRecord read_detected_lines(const PageContext& context, const Raster& raster, PageRecord page);
 
 // Reads doubtful words again, drawn differently, as far as the effort allows.
 PageRecord reread_doubtful_words(const PageContext& context, PageRecord page);
-
-// Marks the lines that are not text as rejected.
-PageRecord reject_non_text(const PageContext& context, PageRecord page);
-// Whether the user should be told if a line of this shape is rejected.
-bool looks_like_text(const LineShape& line);
 
 // Moves each one from the page's lines into the record of the line that it starts.
 PageRecord attach_drop_capitals(const PageContext& context, PageRecord page);

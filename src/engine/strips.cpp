@@ -62,7 +62,9 @@ NormalisedLine draw_strip(const LineRequest& request, const LineCrop& crop, int 
   const StageContext stage = request.context->for_stage();
   Plane pixels = cut_line(stage.kernels, *request.line->source, request.line->index, crop, height);
   if (request.variant.upside_down) pixels = turned(stage, pixels, 2);
-  return normalise_line(stage.kernels, std::move(pixels), request.variant.weight);
+  const int64_t pitch = request.line->source->rules.comb_pitch(request.line->shape().box);
+  return normalise_line(stage.kernels, std::move(pixels), request.variant.weight,
+                        int(pitch * crop.columns(height) / (crop.right - crop.left)));
 }
 
 }  // namespace recto

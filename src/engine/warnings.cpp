@@ -7,6 +7,16 @@
 #include "engine/stages.hpp"
 
 namespace recto {
+namespace {
+
+// Tesseract's models give a clean word about 95%, and one that is wrong half of the time 50%.
+int percent_wrong(const EngineCore& engine, const ReadWord& word) {
+  const int confidence = word.confidence / percent;
+  if (engine.language(size_t(word.language)).model.family().multilingual) return 100 - confidence;
+  return std::clamp((94 - confidence) * 5 / 4, 0, 100);
+}
+
+}  // namespace
 
 std::vector<Warning> warnings_for(const PageContext& context, const Raster& raster,
                                   const PageRecord& page) {
@@ -16,30 +26,39 @@ std::vector<Warning> warnings_for(const PageContext& context, const Raster& rast
     warnings.push_back({WarningKind::damaged_image, whole, raster.damage});
   if (!raster.unread.empty()) warnings.push_back({WarningKind::unread_text, whole, raster.unread});
 
-  const std::string language = "\"" + context.engine.language(0).name + "\"";
+  const Language& model = context.engine.language(0);
+  const std::string language = model.any_language ? "Latin" : '"' + model.name + '"';
+  const std::string kind = model.any_language ? "script" : "language";
   Box box;
   int unread = 0;
+  int64_t words = 0;
+  int64_t wrong = 0;  // Expected, in percent of a word.
   for (const LineRecord& line : page.lines) {
-    if (!line.rejected || !looks_like_text(line.shape())) continue;
-    box = united(box, line.shape().box);
-    ++unread;
+    // A lone sign or two may as well be an ornament.
+    if (line.is_lost && line.shape().box.width() >= 4 * line.shape().ascent) {
+      box = united(box, bounds(place_rejected(line, raster.luma.size()).quad));
+      ++unread;
+    }
+    if (line.rejected) continue;
+    words += std::ssize(line.reading);
+    for (const ReadWord& word : line.reading) wrong += percent_wrong(context.engine, word);
   }
-  if (unread > 0) {
-    const Box placed = RasterMapping(page.source->image, raster.luma.size())(box);
+  // One in a great many is more often a stain than a line.
+  if (unread > 0 && unread * 200 > words) {
     const std::string lines =
         unread == 1 ? "1 line that looks" : std::to_string(unread) + " lines that look";
-    warnings.push_back({WarningKind::unread_text, placed,
-                        lines + " like text could not be read, from x " +
-                            std::to_string(placed.left) + ", y " + std::to_string(placed.top) +
-                            "; look there for handwriting, poor print or a language other than " +
-                            language});
+    warnings.push_back({WarningKind::unread_text, box,
+                        lines + " like text could not be read, from x " + std::to_string(box.left) +
+                            ", y " + std::to_string(box.top) +
+                            "; look there for handwriting, poor print or a " + kind +
+                            " other than " + language});
   }
-  const ConfidenceStats stats = stats_of(page);
-  if (stats.characters >= 20 && stats.mean() < 60 * percent) {
+  constexpr int most_percent_wrong = 10;
+  if (wrong >= 100 && wrong > words * most_percent_wrong) {
     warnings.push_back({WarningKind::low_confidence, whole,
-                        "confidence is low throughout (" + std::to_string(stats.mean() / percent) +
-                            "%); check that the language is " + language +
-                            ", or try a better scan"});
+                        "confidence is low: about " + std::to_string(wrong / words) +
+                            "% of the words may be wrong; check that the " + kind + " is " +
+                            language + ", or try a better scan"});
   }
   return warnings;
 }

@@ -46,12 +46,13 @@ std::vector<Blank> find_blanks(const ImageKernels& kernels, const Strip& strip) 
   return blanks;
 }
 
-void narrow(Plane& pixels, std::vector<Blank>& blanks) {
+void narrow(Plane& pixels, std::vector<Blank>& blanks, int comb_pitch) {
   const int height = pixels.height();
   int removed = 0;
   for (Blank& blank : blanks) {
-    const int widest = percent_of(
-        height, blank.left == 0 || blank.right == pixels.width() ? margin_percent : gap_percent);
+    const bool is_closed =
+        blank.left == 0 || blank.right == pixels.width() || blank.right - blank.left < comb_pitch;
+    const int widest = percent_of(height, is_closed ? margin_percent : gap_percent);
     blank.removed = std::max(blank.right - blank.left - std::max(widest, 1), 0);
     blank.left -= removed;
     removed += blank.removed;
@@ -78,11 +79,12 @@ void narrow(Plane& pixels, std::vector<Blank>& blanks) {
 
 }  // namespace
 
-NormalisedLine normalise_line(const ImageKernels& kernels, Plane pixels, int weight_percent) {
+NormalisedLine normalise_line(const ImageKernels& kernels, Plane pixels, int weight_percent,
+                              int comb_pitch) {
   const Point full_size = pixels.size();
   Strip strip = with_contrast(std::move(pixels), weight_percent);
   std::vector<Blank> blanks = find_blanks(kernels, strip);
-  narrow(strip.pixels, blanks);
+  narrow(strip.pixels, blanks, comb_pitch);
   return {std::move(strip), std::move(blanks), full_size};
 }
 

@@ -31,7 +31,8 @@ struct NormalisedLine {
 
 // Measures the contrast of a line that has the model's height, and narrows its wide gaps and
 // margins, which Tesseract's models never saw and read marks into. `weight_percent` makes strokes
-// bolder, or if negative lighter.
-NormalisedLine normalise_line(const ImageKernels& kernels, Plane pixels, int weight_percent = 0);
+// bolder, or if negative lighter. Letters in boxes of `comb_pitch` columns are moved together.
+NormalisedLine normalise_line(const ImageKernels& kernels, Plane pixels, int weight_percent = 0,
+                              int comb_pitch = 0);
 
 }  // namespace recto

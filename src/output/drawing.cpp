@@ -91,6 +91,12 @@ class Drawing {
     frame(block.box.grown(2 * pen_, 2 * pen_), 2 * pen_, colour_of(block.kind));
   }
 
+  void add_rejected(const RejectedLine& line) {
+    const Quad quad = turn_(line.quad);
+    outline(quad, pen_, warning_colour);
+    stroke(quad[3], quad[1], pen_, warning_colour);
+  }
+
   void add_warning(const Warning& warning) {
     frame(warning.box, 3 * pen_, warning_colour);
     const Quad quad = turn_(corners(warning.box));
@@ -223,6 +229,7 @@ class DrawingWriter final : public Writer {
     Drawing& drawing = pages_.emplace_back(page);
     drawing.add_image(raster);
     for (const Block& block : page.blocks) drawing.add_block(block);
+    for (const RejectedLine& line : page.rejected_lines) drawing.add_rejected(line);
     for (const Warning& warning : page.warnings) drawing.add_warning(warning);
     drawing.add_order(page.blocks);
   }

@@ -32,6 +32,17 @@ std::vector<uint8_t> encode_png(Pix* pix) {
   return {data, data + size};
 }
 
+std::vector<uint8_t> encode_jpeg(Pix* pix) {
+  constexpr int quality = 85;
+  const LeptonicaSilence silence;
+  uint8_t* data = nullptr;
+  size_t size = 0;
+  if (pixWriteMemJpeg(&data, &size, pix, quality, 0) != 0 || data == nullptr)
+    throw std::bad_alloc();
+  const std::unique_ptr<uint8_t, decltype(&lept_free)> owner(data, lept_free);
+  return {data, data + size};
+}
+
 std::vector<uint8_t> encode_png(const PixelView& pixels) {
   const LeptonicaSilence silence;
   const PixPtr pix{pixCreate(pixels.size.x, pixels.size.y, 8)};

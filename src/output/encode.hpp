@@ -15,6 +15,7 @@ namespace recto {
 // The format is grey.
 std::vector<uint8_t> encode_png(const PixelView& pixels);
 std::vector<uint8_t> encode_png(Pix* pix);
+std::vector<uint8_t> encode_jpeg(Pix* pix);
 
 class Image;
 class TiffHandle;

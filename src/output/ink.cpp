@@ -34,7 +34,6 @@ class InkWriter final : public Writer {
     Plane bits(divide_up(size.x, 8), size.y, 0);
     set_bits(prepared.ink.runs, size.x, bits);
     set_bits(prepared.rules.mask, size.x, bits);
-    set_bits(prepared.texture, size.x, bits);
     const int resolution =
         std::max(page.resolution.x, page.resolution.y);  // The image's pixels are square.
     tiff_.add(

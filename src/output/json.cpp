@@ -156,6 +156,11 @@ void write_table(Object& json, const Block& block, const Table& table, NumberRea
   });
 }
 
+void write_rejected_line(Object& json, const RejectedLine& line) {
+  json.text("text", line.text).raw("box", edges(bounds(line.quad)));
+  json.raw("quad", array_of(line.quad, pair_of)).raw("confidence", decimal(line.confidence, 3));
+}
+
 void write_warning(Object& json, const Warning& warning) {
   json.text("kind", name_of(warning.kind))
       .raw("box", edges(warning.box))
@@ -189,6 +194,8 @@ class JsonWriter : public Writer {
     if (!page.language.empty()) json.text("language", page.language);
     json.raw("languages", array_of(page.languages, json_string));
     json.objects("warnings", page.warnings, write_warning);
+    if (!page.rejected_lines.empty())
+      json.objects("rejected_lines", page.rejected_lines, write_rejected_line);
     const std::vector<Table> tables = joiner_.tables_of(page);
     auto table = tables.begin();
     json.objects("blocks", page.blocks, [&](Object& object, const Block& block) {

@@ -26,6 +26,7 @@ libcore_la_SOURCES += \
 	src/output/figures.cpp src/output/figures.hpp \
 	src/output/html.cpp \
 	src/output/ink.cpp \
+	src/output/straighten.cpp src/output/straighten.hpp \
 	src/output/pdf/edited_document.cpp src/output/pdf/edited_document.hpp \
 	src/output/pdf/font.cpp src/output/pdf/font.hpp \
 	src/output/pdf/new_document.cpp src/output/pdf/new_document.hpp \

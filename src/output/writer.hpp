@@ -27,6 +27,7 @@ struct WriterOptions {
   bool font_sizes = false;            // hOCR.
   bool stored_frame = false;          // PDF: show pages as they are stored, not upright.
   bool pdfa = false;                  // PDF: conform to PDF/A-2b.
+  bool straighten = false;            // PDF: crop, flatten and evenly light each image.
   int resolution = 0;                 // If not 0, pixels per inch, whatever the pages say.
   Detail detail = Detail::character;  // JSON: the smallest parts that it lists.
 };

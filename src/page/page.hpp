@@ -5,12 +5,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "base/affine_map.hpp"
 #include "base/geometry.hpp"
-#include "base/transform.hpp"
+#include "base/mesh.hpp"
 #include "base/type_style.hpp"
 
 namespace recto {
@@ -113,6 +114,13 @@ struct Block {
   std::vector<Cell> cells;  // Row by row. Only those that hold text.
 };
 
+// A line that was found, but judged not to be text or not to be readable.
+struct RejectedLine {
+  Quad quad;
+  std::string text;  // What was read in it. May be empty.
+  int confidence = 0;
+};
+
 enum class WarningKind : uint8_t { unread_text, low_confidence, damaged_image };
 
 // Something that may be missing from the result.
@@ -137,7 +145,8 @@ struct Page {
   int quarter_turns = 0;
   bool mirrored = false;
   int skew_millidegrees = 0;
-  Transform upright;        // All of that as one map, from the stored raster to a level page.
+  Transform upright;  // All of that as one map, from the stored raster to a level page.
+  std::shared_ptr<const Mesh> mesh;  // If the page is bent, which `upright` only approximates.
   AffineMap to_user_space;  // Of a PDF: from the stored raster to the page's default user space.
   bool ignored_own_text = false;  // Of a PDF: also what it shows as text was to be recognised.
   std::vector<Box> regions;       // If only these were read.
@@ -146,6 +155,7 @@ struct Page {
   std::vector<std::string> languages;
   std::string language;  // That of most of its text. Empty if it has none.
   std::vector<Block> blocks;
+  std::vector<RejectedLine> rejected_lines;
   std::vector<Warning> warnings;
   std::vector<StageTime> times;
 };

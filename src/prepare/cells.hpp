@@ -12,6 +12,11 @@ inline Box pixels_of(const Box& cells, int side = cell_size) {
   return {cells.left * side, cells.top * side, cells.right * side, cells.bottom * side};
 }
 
+inline Box cells_of(const Box& pixels) {
+  return {pixels.left / cell_size, pixels.top / cell_size, divide_up(pixels.right, cell_size),
+          divide_up(pixels.bottom, cell_size)};
+}
+
 struct Cells {
   Plane darkest;
   Plane lightest;
@@ -50,10 +55,15 @@ struct Light {
   Plane paper;       // For each cell, how light it would be with no ink.
   Plane thresholds;  // For each cell, the level under which a pixel is ink.
   Plane darkest;     // For each cell.
+  Plane flat;        // For each cell, 0 if it has contrast beyond the grain, and otherwise 255.
   int contrast = 0;  // How much darker than paper the page's ink is, where 255 is black on white.
 };
 
 Light measure_light(const StageContext& context, const Cells& cells);
+
+// Whether most of the page's marks are lighter than their background.
+bool is_reversed(const Plane& image, const Cells& cells);
+void invert(Plane& image);
 
 // The level of the page's well-lit paper.
 int brightest_paper(const StageContext& context, const Plane& cells);

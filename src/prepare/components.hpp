@@ -51,8 +51,4 @@ int measure_text_size(const Components& ink);
 // end they start at is for the recogniser to say.
 int measure_line_angle(const Components& ink, int text_size);
 
-// Flags each component that is dense speckle or part of a field of dots; empty if none is.
-// Letters that stand on it are spared.
-std::vector<bool> find_texture(const Components& ink, Point size);
-
 }  // namespace recto

@@ -89,7 +89,7 @@ Light measure_light(const StageContext& context, const Cells& cells) {
 
   // A cell that straddles the edge of a tint takes the tint's level, or the edge would be ink.
   Light light{darkest_near(context.kernels, closed, 1), Plane(closed.width(), closed.height()),
-              cells.darkest.copy(), contrast};
+              cells.darkest.copy(), Plane(closed.width(), closed.height()), contrast};
   const Plane ink = darkest_near(context.kernels, cells.darkest, stroke_radius);
 
   // Marks far fainter than the page's ink are show-through or stains, unless the background has no
@@ -111,6 +111,11 @@ Light measure_light(const StageContext& context, const Cells& cells) {
       thresholds[x] =
           uint8_t(std::max(0, paper[x] - std::max(depth * 44 / 100, faintest[paper[x]])));
     }
+    const uint8_t* low = cells.darkest.row(y);
+    const uint8_t* high = cells.lightest.row(y);
+    uint8_t* flat = light.flat.row(y);
+    for (int x = 0, width = ink.width(); x < width; ++x)
+      flat[x] = high[x] - low[x] > 24 + 2 * grain ? 0 : 255;
   }
   return light;
 }

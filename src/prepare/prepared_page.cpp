@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "prepare/components.hpp"
-#include "prepare/repaint.hpp"
 #include "prepare/resample.hpp"
 
 namespace recto {
@@ -19,8 +18,9 @@ OrientedImage transformed(const OrientedImage& image, Plane pixels, const Transf
           image.from_raster.then(map),
           image.quarter_turns,
           image.mirrored,
-          false,
-          image.tilt};
+          image.tilt,
+          image.zoom,
+          image.mesh};
 }
 
 void check_size(const StageContext& context, Point size, const std::string& when) {
@@ -65,50 +65,20 @@ OrientedImage deskewed(const StageContext& context, const PreparedPage& page, co
   return result;
 }
 
-void set_ink(const StageContext& context, Components ink, PreparedPage& page) {
-  const Point size = page.image.grey->size();
-  page.texture = {};
-  if (const std::vector<bool> flags = find_texture(ink, size); !flags.empty()) {
-    page.texture = ink.runs_of([&](int i) { return flags[i]; });
-    ink = find_components(ink.runs_of([&](int i) { return !flags[i]; }));
-  }
-  check_page_memory(context.limits,
-                    page_memory(size.x, size.y, ink.runs.count(), int64_t(ink.all.size())));
-  page.ink = std::move(ink);
-  page.text_size = measure_text_size(page.ink);
-}
-
 void find_ink(const StageContext& context, const Cells& cells, PreparedPage& page) {
+  const Point size = page.image.grey->size();
   page.light = measure_light(context, cells);
-  set_ink(context, find_components(darker_than(context, *page.image.grey, page.light.thresholds)),
-          page);
-}
-
-// Makes all text dark on a plain light background, then finds the ink.
-void repaint_and_find_ink(const StageContext& context, PreparedPage& page) {
-  GreyImage& grey = page.image.grey;
-  Cells cells = summarise(context, *grey);
-  if (is_reversed(*grey, cells)) {
-    invert(grey.edit());
-    cells = summarise(context, *grey);
-  }
-  const auto mid_tones_and_darker = [&] {
-    const auto level = uint8_t(brightest_paper(context, cells.ground) * 3 / 4);
-    return find_components(
-        darker_than(context, *grey, Plane(cells.ground.width(), cells.ground.height(), level)));
-  };
-  Components dark = mid_tones_and_darker();
-  const bool screened = smooth_screens(context, cells, dark, grey);
-  if (screened) dark = mid_tones_and_darker();
-  if (repaint_panels(context.deadline, dark, grey) || screened) {
-    cells = summarise(context, *grey);
-  } else if (page.image.bilevel) {  // Any threshold gives the same.
-    page.light = measure_light(context, cells);
-    set_ink(context, std::move(dark), page);
-    return;
-  }
-  dark = {};
-  find_ink(context, cells, page);
+  page.ink = find_components(darker_than(context, *page.image.grey, page.light.thresholds));
+  // Grouping the dots of a screen or of speckle would take far longer than reading a page does.
+  // With those goes the smallest print, which is left to the detector.
+  constexpr size_t most_components = 50'000;
+  for (int least = 3; page.ink.all.size() > most_components + size_t(size.x) * size.y / 1000;
+       least *= 2)
+    page.ink =
+        find_components(page.ink.runs_of([&](int i) { return page.ink.all[i].area >= least; }));
+  check_page_memory(context.limits, page_memory(size.x, size.y, page.ink.runs.count(),
+                                                int64_t(page.ink.all.size())));
+  page.text_size = measure_text_size(page.ink);
 }
 
 }  // namespace
@@ -125,8 +95,7 @@ bool squares_pixels(const Transform& map) {
 
 OrientedImage oriented_image(const StageContext& context, const Raster& raster,
                              const std::optional<Box>& region, bool use_resolution) {
-  OrientedImage image{to_grey(context, raster), {}};
-  image.bilevel = raster.bilevel;
+  OrientedImage image{GreyImage(&raster.luma), {}};
   if (region) {
     const Box inside = intersection(*region, raster.luma.box());
     if (inside.empty()) {
@@ -163,6 +132,16 @@ OrientedImage cropped(const OrientedImage& image, const Box& box) {
   return transformed(image, cropped(*image.grey, box), translation(-box.left, -box.top));
 }
 
+OrientedImage enlarged(const StageContext& context, const OrientedImage& image, int factor) {
+  const Point from = image.grey->size();
+  const Point to{from.x * factor, from.y * factor};
+  OrientedImage result = transformed(
+      image, with_height(context.kernels, with_width(context.kernels, *image.grey, to.x), to.y),
+      scaling(from, to));
+  result.zoom *= factor;
+  return result;
+}
+
 OrientedImage redrawn(const OrientedImage& image, Plane pixels) {
   return transformed(image, std::move(pixels), {});
 }
@@ -172,7 +151,13 @@ PreparedPage prepare_page(const StageContext& context, OrientedImage image,
   PreparedPage page;
   page.image = std::move(image);
   page.square_script = options.square_script;
-  repaint_and_find_ink(context, page);
+  page.joined_script = options.joined_script;
+  Cells cells = summarise(context, *page.image.grey);
+  if (is_reversed(*page.image.grey, cells)) {
+    invert(page.image.grey.edit());
+    cells = summarise(context, *page.image.grey);
+  }
+  find_ink(context, cells, page);
   if (page.text_size == 0) return page;
 
   page.skew = measure_line_angle(page.ink, page.text_size);
@@ -189,7 +174,8 @@ PreparedPage prepare_page(const StageContext& context, OrientedImage image,
   page.rules = find_rules(context, page.ink, page.text_size,
                           options.joined_script   ? 8
                           : options.square_script ? 5
-                                                  : 3);
+                                                  : 3,
+                          options.joined_script);
   if (page.rules.mask.count() > 0) {
     page.ink = find_components(difference(page.ink.runs, page.rules.mask));
     page.text_size = measure_text_size(page.ink);

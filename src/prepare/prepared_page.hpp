@@ -1,25 +1,56 @@
 // A page that is ready for its lines to be found: dark on light, nearly deskewed, and thresholded.
 #pragma once
 
+#include <memory>
 #include <optional>
 
-#include "base/transform.hpp"
+#include "base/mesh.hpp"
 #include "image/raster.hpp"
 #include "prepare/cells.hpp"
 #include "prepare/components.hpp"
-#include "prepare/repaint.hpp"
 #include "prepare/rules.hpp"
 
 namespace recto {
 
+// A page's pixels. Most pages are read straight from the decoder's, so they are copied only if
+// they have to be changed.
+class GreyImage {
+ public:
+  GreyImage() = default;
+  // `borrowed` outlives this.
+  explicit GreyImage(const Plane* borrowed) : borrowed_(borrowed) {}
+  explicit GreyImage(Plane owned) : owned_(std::move(owned)) {}
+
+  const Plane& operator*() const { return borrowed_ != nullptr ? *borrowed_ : owned_; }
+  const Plane* operator->() const { return &**this; }
+
+  Plane& edit() {
+    if (borrowed_ != nullptr) owned_ = borrowed_->copy();
+    borrowed_ = nullptr;
+    return owned_;
+  }
+
+ private:
+  const Plane* borrowed_ = nullptr;
+  Plane owned_;
+};
+
 // A grey image, and the turning, cropping and scaling that made it from the stored raster.
 struct OrientedImage {
+  static constexpr int zoom_one = 1 << 12;
+
   GreyImage grey;
   Transform from_raster;
   int quarter_turns = 0;  // Clockwise, after mirroring.
   bool mirrored = false;
-  bool bilevel = false;
-  int tilt = 0;  // The clockwise skew that has been taken out, in thousandths of a degree.
+  int tilt = 0;         // The clockwise skew that has been taken out, in thousandths of a degree.
+  int zoom = zoom_one;  // How much it has been enlarged.
+  // Set if it has been flattened. `from_raster` is then only an approximation.
+  std::shared_ptr<const Mesh> mesh{};
+
+  [[nodiscard]] int unzoomed(int length) const {
+    return int(divide_rounding(int64_t{length} * zoom_one, zoom));
+  }
 };
 
 struct PrepareOptions {
@@ -32,10 +63,10 @@ struct PrepareOptions {
 struct PreparedPage {
   OrientedImage image;
   Light light;
-  Components ink;  // Without the rules and the texture.
+  Components ink;  // Without the rules.
   Rules rules;
-  Runs texture;
   bool square_script = false;
+  bool joined_script = false;
   bool turned = false;  // Its lines ran down the page. It may now be upside down.
   int text_size = 0;    // About the height of a small letter; 0 if there is no text.
   int skew = 0;         // What is left in the image, in thousandths of a degree.
@@ -56,6 +87,7 @@ OrientedImage oriented_image(const StageContext& context, const Raster& raster,
 OrientedImage turned(const StageContext& context, const OrientedImage& image, int quarters,
                      bool mirror = false);
 OrientedImage cropped(const OrientedImage& image, const Box& box);
+OrientedImage enlarged(const StageContext& context, const OrientedImage& image, int factor);
 
 // The same geometry, with other pixels.
 OrientedImage redrawn(const OrientedImage& image, Plane pixels);

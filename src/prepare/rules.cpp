@@ -1,6 +1,7 @@
 #include "prepare/rules.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "base/integer.hpp"
 #include "prepare/bitmaps.hpp"
@@ -52,15 +53,45 @@ void add_lines(const Runs& mask, bool vertical, int length, std::vector<Rule>& l
   }
 }
 
+// Short upright rules side by side at an even pitch, which leaves room for one letter.
+void take_out_combs(Rules& rules, int text_size) {
+  constexpr size_t least_boxes = 4;
+  std::vector<Rule*> teeth;
+  for (Rule& rule : rules.lines) {
+    if (rule.vertical && rule.box.height() < 5 * text_size) teeth.push_back(&rule);
+  }
+  sort_by(teeth, [](const Rule* rule) { return rule->box.left; });
+  for (auto first = teeth.begin(); first != teeth.end(); ++first) {
+    std::vector<Rule*> row{*first};
+    Comb comb{(*first)->box};
+    for (auto next = first + 1; next != teeth.end(); ++next) {
+      const int pitch = (*next)->box.left - row.back()->box.left;
+      if (pitch * 4 > comb.box.height() * 5) break;
+      if (y_overlap(row.back()->box, (*next)->box) * 2 <= comb.box.height()) continue;
+      if (pitch < text_size || (row.size() > 1 && std::abs(pitch - comb.pitch) * 6 > pitch)) break;
+      comb = {united(comb.box, row.emplace_back(*next)->box), pitch};
+    }
+    if (row.size() <= least_boxes) continue;
+    rules.combs.push_back(comb);
+    for (size_t i = 1; i + 1 < row.size(); ++i) row[i]->box.bottom = row[i]->box.top;
+  }
+  std::erase_if(rules.lines, [](const Rule& rule) { return rule.box.empty(); });
+}
+
 }  // namespace
 
 Rules find_rules(const StageContext& context, const Components& ink, int text_size,
-                 int longest_stroke) {
+                 int longest_stroke, bool joined_script) {
   const int across = text_size * longest_stroke;
   const int down = text_size * 3;
   const int thickest = std::max(3, text_size * 2 / 3);
 
-  const Runs large = ink.runs_of([&](int i) { return may_hold_rules(ink.all[i], down); });
+  const Runs large = ink.runs_of([&](int i) {
+    // A headline of any length has letters hanging all along it.
+    const Component& part = ink.all[i];
+    const bool is_word = joined_script && part.box.height() < down && part.runs > part.box.width();
+    return !is_word && may_hold_rules(part, down);
+  });
 
   // Rows are taken in pairs, and columns in threes, so that a thin rule survives a slight tilt.
   Runs horizontal =
@@ -78,6 +109,14 @@ Rules find_rules(const StageContext& context, const Components& ink, int text_si
               down, Axis::vertical));
   Runs narrow = vertical.of_length(1, thickest);
   if (narrow.count() > 0) narrow = united(narrow, worn_rules(ink, narrow, text_size));
+  if (horizontal.count() > 0) {
+    // A shorter one is a rule if it joins two others, as the side of a small box does.
+    const Components sides =
+        find_components(vertical_strokes(difference(thin, horizontal), text_size * 3 / 2));
+    const std::vector<int64_t> tops = sides.areas_in(smeared(horizontal, 2));
+    const std::vector<int64_t> bottoms = sides.areas_in(smeared(horizontal, -2));
+    narrow = united(narrow, sides.runs_of([&](int i) { return tops[i] > 0 && bottoms[i] > 0; }));
+  }
 
   // A descender that crosses an underline keeps its part of it.
   const Runs rest = difference(difference(large, horizontal), narrow);
@@ -85,9 +124,10 @@ Rules find_rules(const StageContext& context, const Components& ink, int text_si
   const Runs crossing = intersection(smeared(rest, depth), smeared(rest, -depth));
 
   const Runs mask = united(difference(horizontal, crossing), narrow);
-  Rules rules{with_ragged_edges(mask, large, std::max(text_size / 7, 1)), {}};
+  Rules rules{with_ragged_edges(mask, large, std::max(text_size / 7, 1)), {}, {}};
   add_lines(horizontal, false, across, rules.lines);
-  add_lines(narrow, true, text_size * 2, rules.lines);
+  add_lines(narrow, true, text_size * 3 / 2, rules.lines);
+  take_out_combs(rules, text_size);
   return rules;
 }
 

@@ -15,13 +15,27 @@ struct Rule {
   bool vertical = false;
 };
 
+// A field of a form that has a box for each letter.
+struct Comb {
+  Box box;
+  int pitch = 0;
+};
+
 struct Rules {
   Runs mask;
-  std::vector<Rule> lines;
+  std::vector<Rule> lines;  // Without those inside combs.
+  std::vector<Comb> combs;
+
+  // Of the comb that a line is in; 0 if there is none.
+  [[nodiscard]] int comb_pitch(const Box& line) const {
+    const auto comb =
+        std::ranges::find_if(combs, [&](const Comb& c) { return c.box.contains(line); });
+    return comb == combs.end() ? 0 : comb->pitch;
+  }
 };
 
 // `longest_stroke` is the longest horizontal one that a word may have, in text sizes.
 Rules find_rules(const StageContext& context, const Components& ink, int text_size,
-                 int longest_stroke);
+                 int longest_stroke, bool joined_script);
 
 }  // namespace recto

@@ -41,6 +41,30 @@ std::vector<Box> whole_characters(const std::vector<Box>& pieces) {
   return characters;
 }
 
+// The words of Devanagari and Bengali hang from a headline, and have signs under them that would
+// tilt the baseline. If most of a line does so, each of its `letters` is given the same depth.
+void hang_from_headline(const Components& ink, const std::vector<int>& glyphs, int size,
+                        std::vector<Box>& letters) {
+  std::vector<Box> words;
+  std::vector<int> depths;
+  int balance = 0;
+  for (const int glyph : glyphs) {
+    Box box = ink.all[glyph].box;
+    std::vector<int> rows(size_t(box.height()));
+    ink.for_each_run(glyph, [&](int y, int i) { rows[y - box.top] += ink.runs[i].length(); });
+    const int headline = int(std::ranges::max_element(rows) - rows.begin());
+    const bool hangs =
+        box.width() > size && rows[headline] * 3 > box.width() * 2 && headline * 2 < box.height();
+    balance += hangs ? box.width() : -box.width();
+    box.top += headline;
+    if (hangs) depths.push_back(words.emplace_back(box).height());
+  }
+  if (balance <= 0) return;
+  const int depth = percentile(std::move(depths), 30);
+  for (Box& word : words) word.bottom = word.top + depth;
+  letters = std::move(words);
+}
+
 // A candidate smaller than the text must be as long as a word, which tells small print from specks.
 bool is_large_enough(const LineCandidate& candidate, const std::vector<Glyph>& glyphs,
                      int text_size) {
@@ -83,6 +107,7 @@ void LineCandidate::fit(const PreparedPage& page) {
     const Component& component = page.ink.all[mark];
     if (component.area * 50 > int64_t{size} * size) box = united(box, component.box);
   }
+  if (page.joined_script) hang_from_headline(page.ink, glyphs, size, letters);
   if (page.square_script) {
     for (const int mark : marks) letters.push_back(page.ink.all[mark].box);
   }
@@ -110,6 +135,12 @@ std::vector<LineCandidate> find_line_candidates(const StageContext& context,
   DisjointSets linked(fragments.size());
   for (int i = 0; i < int(gaps.size()); ++i) {
     if (!gutters || !gutters->holds_gap(i)) linked.join(gaps[i].left, gaps[i].right);
+  }
+  for (const Comb& comb : page.rules.combs) {
+    const Box box = deskewing(page)(comb.box);
+    for (int i = 0, first = -1; i < int(fragments.size()); ++i) {
+      if (box.contains(fragments[i].box)) first = linked.join(first < 0 ? i : first, i);
+    }
   }
   std::vector<std::vector<int>> chains = linked.sets();
   if (search == LineSearch::one_line) chains = as_one_line(fragments, chains);

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstring>
 
-#include "prepare/repaint.hpp"
 #include "prepare/resample.hpp"
 
 namespace recto {
@@ -50,9 +49,7 @@ void erase_others(const SegmentedPage& page, int index, const Box& box, Plane& p
       erase(y, ink[i]);
     }
   });
-  for (const Runs* other : {&page.rules.mask, &page.texture}) {
-    other->for_each_in(box, [&](int y, int i) { erase(y, (*other)[i]); });
-  }
+  page.rules.mask.for_each_in(box, [&](int y, int i) { erase(y, page.rules.mask[i]); });
   if (original.empty()) return;
   for (const auto& [y, i] : own) {
     const int left = std::max(ink[i].left, box.left) - box.left;

@@ -110,6 +110,13 @@ void drop_empty_lines(SegmentedPage& page) {
 
 }  // namespace
 
+LineShape shape_of(const PreparedPage& page, const LineCandidate& candidate) {
+  LineShape line{
+      candidate.box, {}, candidate.baseline, int(candidate.glyphs.size()), candidate.size};
+  line.regular_percent = regularity(page, candidate);
+  return line;
+}
+
 SegmentedPage find_lines(const StageContext& context, PreparedPage prepared, LineSearch search) {
   SegmentedPage page(std::move(prepared));
   if (page.text_size == 0) return page;
@@ -128,9 +135,7 @@ SegmentedPage find_lines(const StageContext& context, PreparedPage prepared, Lin
     context.deadline.check_now_and_then(page.lines.size());
     for (const int glyph : candidate.glyphs) glyph_owners[glyph] = int(page.lines.size());
     for (const int mark : candidate.marks) glyph_owners[mark] = int(page.lines.size());
-    page.lines.push_back(
-        {candidate.box, {}, candidate.baseline, int(candidate.glyphs.size()), candidate.size});
-    page.lines.back().regular_percent = regularity(page, candidate);
+    page.lines.push_back(shape_of(page, candidate));
   }
   page.owners.reserve(page.ink.of_run.size());
   for (const int glyph : page.ink.of_run) page.owners.push_back(glyph_owners[glyph]);

@@ -47,6 +47,9 @@ SegmentedPage find_lines(const StageContext& context, PreparedPage prepared, Lin
 
 // The later steps of find_lines().
 
+// With its box, baseline and regularity. Its x-height is a rough size.
+LineShape shape_of(const PreparedPage& page, const LineCandidate& candidate);
+
 // Sets the boxes and heights of line `index`, whose x-height is so far a rough size. Its box is
 // left empty if it owns no ink.
 void measure_line(SegmentedPage& page, int index);

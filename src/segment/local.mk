@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
 	src/segment/box_index.cpp src/segment/box_index.hpp \
 	src/segment/candidates.cpp src/segment/candidates.hpp \
 	src/segment/deskew.cpp src/segment/deskew.hpp \
+	src/segment/flatten.cpp src/segment/flatten.hpp \
 	src/segment/fragments.cpp src/segment/fragments.hpp \
 	src/segment/glyphs.cpp src/segment/glyphs.hpp \
 	src/segment/gutters.cpp src/segment/gutters.hpp \
@@ -11,4 +12,5 @@ libcore_la_SOURCES += \
 	src/segment/lone_glyphs.cpp \
 	src/segment/measure.cpp \
 	src/segment/repair.cpp \
+	src/segment/ribbon.cpp src/segment/ribbon.hpp \
 	src/segment/word_gaps.cpp

@@ -55,7 +55,7 @@ void split_at_gutters(const Deadline& deadline, const PreparedPage& page,
                       std::vector<LineCandidate>& candidates) {
   for (size_t i = 0; i < candidates.size(); ++i) {
     deadline.check_now_and_then(i);
-    if (candidates[i].glyphs.size() <= 8) continue;
+    if (candidates[i].glyphs.size() <= 8 || page.rules.comb_pitch(candidates[i].box) > 0) continue;
     std::vector<Box> boxes;
     for (const int glyph : candidates[i].glyphs) boxes.push_back(glyphs[glyph].box);
     const std::optional<int> x = gutters.crossing(boxes, candidates[i].size);

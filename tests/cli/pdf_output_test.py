@@ -245,3 +245,21 @@ def test_the_drawing_and_the_ink_show_every_page() -> None:
     ink = Image.open("b.processed.tif")
     same((ink.mode, ink.n_frames, Path("b.txt").exists()), ("1", 2, True))
     assert difference(ink, drawn("harbour")) < 6
+
+
+def test_straighten_crops_levels_and_lights_a_photograph() -> None:
+    sheet = ImageOps.expand(drawn(LATIN).convert("L"), 60, 255)
+    light = Image.linear_gradient("L").resize(sheet.size).point(lambda level: 140 + level // 4)
+    photo = ImageOps.expand(ImageChops.multiply(sheet, light), 200, 30)
+    photo.rotate(9, Image.BICUBIC, fillcolor=30).save("photo.png", dpi=(100, 100))
+    recto("photo.png", "--straighten", "-o", "a.pdf")
+    assert_sound("a.pdf")
+    same(words(poppler_text("a.pdf")), words(LATIN))
+    page = rendered("a.pdf", 100).convert("L")
+    assert abs(page.width - sheet.width) < 30 and abs(page.height - sheet.height) < 30, page.size
+    assert min(page.getpixel((page.width // 2, y)) for y in (30, page.height - 30)) > 245
+    ink = ImageOps.invert(ImageOps.crop(page, 30)).point(lambda level: level > 128).getbbox()
+    first = re.search(r'<word xMin="(.*?)"', poppler_text("a.pdf", "-bbox"))
+    assert first and abs(float(first[1]) * 100 / 72 - ink[0] - 30) < 6
+
+    assert "kept as they are" in recto("a.pdf", "--straighten", "-o", "b.pdf").stderr

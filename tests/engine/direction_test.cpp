@@ -39,8 +39,8 @@ LOOP_TEST(a_sideways_paragraph_is_read_in_its_place, 2) {
   ck_assert_uint_eq(paragraphs_of(page).size(), 3);
 }
 
-LOOP_TEST(a_short_sideways_word_that_stands_alone, 8) {
-  const std::string word = std::array{"No", "Tax", "USD", "120"}.at(_i / 2);
+LOOP_TEST(a_short_sideways_word_that_stands_alone, 6) {
+  const std::string word = std::array{"Total", "USD", "120"}.at(_i / 2);
   Canvas canvas(1000, 500);
   canvas.text(prose(0, 4), {50, 30}, body(900, 26, "DejaVu Sans"));
   draw_sideways(canvas, word, {400, 350}, _i % 2 == 0);

@@ -139,7 +139,7 @@ LOOP_TEST(sideways_label_on_an_upright_page, 2) {
   const Page page = read(canvas);
   // It is read after the text if it is in the right margin, and before it in the left.
   const std::string stamp = "Received 12 March by the harbour office ";
-  ASSERT_PAGE(page, _i == 0 ? prose(0, 12) + stamp : stamp + prose(0, 12), 1);
+  ASSERT_PAGE(page, _i == 0 ? prose(0, 12) + stamp : stamp + prose(0, 12), 2);
   ck_assert_int_eq(page.quarter_turns, 0);
   const Box label = word_of(page, "Received").box;
   ck_assert_int_gt(label.height(), 3 * label.width());

@@ -6,6 +6,7 @@ tests_check_engine_SOURCES = \
 	tests/engine/direction_test.cpp \
 	tests/engine/geometry_test.cpp \
 	tests/engine/options_test.cpp \
+	tests/engine/pictures_test.cpp \
 	tests/engine/result_test.cpp \
 	tests/engine/scripts_test.cpp \
 	tests/engine/short_text_test.cpp

@@ -8,7 +8,7 @@ using namespace recto::test;
 
 namespace {
 
-// Draws the cells too far apart to be neighbours, and returns the text of the page.
+// Draws the cells too far apart to be neighbours, and returns the lines of the page.
 std::string read_table(const std::vector<std::vector<std::string>>& rows, bool scan = false,
                        const std::string& font = "DejaVu Sans") {
   Canvas canvas(300 * int(rows[0].size()), 40 + 90 * int(rows.size()));
@@ -17,7 +17,10 @@ std::string read_table(const std::vector<std::vector<std::string>>& rows, bool s
       canvas.text(rows[row][column], {60 + 300 * column, 40 + 90 * row}, body(0, 32, font));
     }
   }
-  return page_text(read(scan ? scanned(canvas.raster()) : canvas.raster()));
+  std::string text;
+  for (const Line& line : lines_of(read(scan ? scanned(canvas.raster()) : canvas.raster())))
+    text += line_text(line) + '\n';
+  return text;
 }
 
 }  // namespace

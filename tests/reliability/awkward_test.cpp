@@ -3,7 +3,6 @@
 #include <array>
 
 #include "engine/orientation.hpp"
-#include "prepare/components.hpp"
 #include "support/models.hpp"
 #include "support/pages.hpp"
 #include "support/prose.hpp"
@@ -26,11 +25,6 @@ Raster speckled(Point size, int percent) {
 }
 
 bool is_dot(int x, int y) { return x % 12 < 7 && y % 12 < 7; }
-
-size_t lines_found_in(const Raster& raster) {
-  const EngineCore engine = engine_for();
-  return segment_raster(PageContext(engine), raster).lines.size();
-}
 
 EngineCore engine_with(const Limits& limits) {
   installed_model_path("eng");
@@ -61,30 +55,12 @@ LOOP_TEST(a_page_one_pixel_across_gives_no_text, 2) {
   ASSERT_TEXT(page_text(read(speckled(size, 50))), "");
 }
 
-TEST(texture_is_not_searched_for_lines) {
-  ck_assert_uint_eq(lines_found_in(drawn({640, 480}, is_dot)), 0);
-  ck_assert_uint_le(lines_found_in(speckled({1280, 1024}, 25)), 50);
-}
-
-TEST(the_blotches_of_blurred_specks_are_not_read) {
+TEST(specks_on_a_grid_give_no_text) {
   Dice dice(1);
   const Raster specks = drawn({1280, 1024}, [&](int x, int y) {
     return x % 2 == 0 && y % 2 == 0 && dice.between(0, 99) < 48;
   });
-  const EngineCore engine = engine_for();
-  const PageContext context(engine);
-  ck_assert_uint_eq(resegment_if_better(context, segment_raster(context, specks)).lines.size(), 0);
-}
-
-LOOP_TEST(the_fragments_of_tiny_print_are_not_texture, 2) {
-  Dice dice(1);
-  const Raster fragments = drawn({1280, 1280}, [&](int x, int y) {
-    return (_i == 0 ? y : x) % 10 < 5 && dice.between(0, 99) < 15;
-  });
-  const Components ink = find_components(runs_where(
-      fragments.luma.size(), {}, [&](int x, int y) { return fragments.luma.row(y)[x] == 0; }));
-  ck_assert_uint_gt(ink.all.size(), 50'000);
-  ck_assert(find_texture(ink, fragments.luma.size()).empty());
+  ASSERT_TEXT(page_text(read(specks)), "");
 }
 
 TEST(a_caption_under_a_field_of_dots_is_read) {

@@ -164,6 +164,8 @@ constexpr Option<Settings> options[] = {
      [](Settings& s, const char*) { s.force = true; }},
     {0, "pdfa", nullptr, "write PDF/A-2b, for archives",
      [](Settings& s, const char*) { s.writer.flag(RECTO_WRITE_PDFA); }},
+    {0, "straighten", nullptr, "in a PDF, crop, flatten and evenly light each photographed page",
+     [](Settings& s, const char*) { s.writer.flag(RECTO_WRITE_STRAIGHTEN); }},
     {0, "title", "TEXT", "the document's title",
      [](Settings& s, const char* v) { s.writer.title(v); }},
     {0, "dpi", "N", "size pages by this resolution, not the file's",

@@ -5,6 +5,7 @@
 #include "output/formats.hpp"
 #include "output/pdf/edited_document.hpp"
 #include "output/pdf/new_document.hpp"
+#include "output/straighten.hpp"
 #include "pdf/document.hpp"
 
 namespace recto::pdf {
@@ -23,9 +24,20 @@ class PdfWriter final : public Writer {
   void add(const Page& page, const PageSource& source, std::string& out) override {
     if (edited_ && !edited_->is(*source.image)) join(out);
     if (!is_from_pdf(source)) {
-      document().add_image_page(page, source);
+      if (options_.straighten) {
+        const StraightPage straight = straightened(page, source);
+        document().add_image_page(straight.page, {source.number, source.name, &straight.image, 0,
+                                                  source.kernels, source.limits});
+      } else {
+        document().add_image_page(page, source);
+      }
       document().objects().flush(out);
       return;
+    }
+    if (!edited_ && options_.straighten) {
+      warnings.push_back(source.image->name() +
+                         ": the pages of a PDF are kept as they are; to straighten them, take "
+                         "their images out first, as with pdfimages -all");
     }
     if (!edited_) edited_ = std::make_unique<EditedDocument>(*source.image, options_);
     if (new_) edited_->check_joinable();

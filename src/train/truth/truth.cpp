@@ -11,7 +11,8 @@
 #include "base/text_file.hpp"
 #include "image/image.hpp"
 #include "kernels/kernels.hpp"
-#include "prepare/repaint.hpp"
+#include "prepare/cells.hpp"
+#include "prepare/resample.hpp"
 #include "train/truth/bidi.hpp"
 #include "train/truth/files.hpp"
 #include "train/truth/lstmf.hpp"
@@ -88,8 +89,17 @@ class TruthReader {
   Plane grey_pixels(const Image& image, int page = 0) {
     Raster raster = image.decode(page, kernels_, context_.limits, deadline_);
     if (!raster.damage.empty()) throw Error(Status::bad_image, raster.damage);
-    return raster.blue.empty() ? std::move(raster.luma)
-                               : std::move(to_grey(context_, raster).edit());
+    if (raster.blue.empty()) return std::move(raster.luma);
+    // Letters may differ from their ground in colour alone.
+    const auto contrast = [&](const Plane* plane) {
+      const Histogram levels = levels_of(context_, *plane, 1);
+      return levels.percentile(98) - levels.percentile(2);
+    };
+    const Plane* const chroma = std::ranges::max({&raster.blue, &raster.red}, {}, contrast);
+    if (contrast(chroma) <= 2 * contrast(&raster.luma)) return std::move(raster.luma);
+    return with_width(context_.kernels,
+                      with_height(context_.kernels, *chroma, raster.luma.height()),
+                      raster.luma.width());
   }
 
   void read_list(const std::string& list) {
