@@ -19,12 +19,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import numpy.typing as npt
+from numpy.typing import NDArray
 
 import corpus
-
-Keys = npt.NDArray[np.uint64]
-Reals = npt.NDArray[np.float64]
 
 VERSION = 1
 ORDER = 7
@@ -53,28 +50,28 @@ LETTERS = "".join(letter for letter in WRITTEN if letter.isalpha())
 WORD = re.compile(f"[{LETTERS}][{LETTERS}'’]*")
 
 
-def labelled(lines: list[str]) -> Keys:
+def labelled(lines: list[str]) -> NDArray[np.uint64]:
     text = "\1" + "\1".join(WORD.findall("\n".join(lines))) + "\1"
-    labels = text.translate(str.maketrans(LABELS)).encode("latin-1")
-    return np.frombuffer(labels, np.uint8).astype(np.uint64)
+    labels = text.translate({ord(letter): label for letter, label in LABELS.items()})
+    return np.frombuffer(labels.encode("latin-1"), np.uint8).astype(np.uint64)
 
 
-def last(keys: Keys, count: int) -> Keys:
+def last(keys: NDArray[np.uint64], count: int) -> NDArray[np.uint64]:
     return keys & np.uint64((1 << 8 * count) - 1)
 
 
 @dataclass
 class Level:
     """The n-grams of one length. A key has a label a byte, and the newest in the lowest."""
-    keys: Keys
-    probability: Reals
-    shorter: npt.NDArray[np.intp]  # Where each is in the level below, without its oldest label.
-    context: npt.NDArray[np.intp]  # The same without its newest.
-    kept: npt.NDArray[np.bool_]
-    backoff: Reals
+    keys: NDArray[np.uint64]
+    probability: NDArray[np.float64]
+    shorter: NDArray[np.intp]  # Where each is in the level below, without its oldest label.
+    context: NDArray[np.intp]  # The same without its newest.
+    kept: NDArray[np.bool_]
+    backoff: NDArray[np.float64]
 
 
-def count_levels(text: Keys) -> list[Level]:
+def count_levels(text: NDArray[np.uint64]) -> list[Level]:
     windows = text.copy()
     for age in range(1, ORDER):
         windows[age:] |= text[:-age] << np.uint64(8 * age)
@@ -116,7 +113,7 @@ def prune(levels: list[Level]) -> None:
                                      below.backoff[level.context] * lower)
 
 
-def hash_table(levels: list[Level]) -> npt.NDArray[np.int64]:
+def hash_table(levels: list[Level]) -> NDArray[np.int64]:
     keys = np.concatenate([level.keys[level.kept] for level in levels])
     cost, backoff = (np.round(-COST_ONE * np.log(np.concatenate(values))) for values in (
         [level.probability[level.kept] for level in levels],

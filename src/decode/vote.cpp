@@ -161,7 +161,12 @@ void append_winner(std::span<const Words> span, bool calibrated, Reading& result
   const auto too_long = [](const Voter& voter) { return voter.symbols.size() > longest_span; };
   const bool decided = std::ranges::all_of(voters, agrees) || std::ranges::any_of(voters, too_long);
   const Symbols elected = decided ? voters[0].symbols : elect(voters);
-  const auto whole = std::ranges::find(voters, elected, &Voter::symbols);
+  auto whole = std::ranges::find(voters, elected, &Voter::symbols);
+  // A word that mixes two scripts may look right, and is found by no search.
+  const auto of_other_model = [&](const Symbol& symbol) {
+    return symbol.word->language != elected[0].word->language;
+  };
+  if (whole == voters.end() && std::ranges::any_of(elected, of_other_model)) whole = voters.begin();
   if (whole == voters.end()) {
     append_mixture(elected, result);
   } else {

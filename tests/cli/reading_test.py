@@ -1,5 +1,6 @@
 """recto: options for reading, and bad input."""
 
+import json
 import os
 from pathlib import Path
 
@@ -140,3 +141,24 @@ def test_user_entries_that_no_model_can_spell_are_reported() -> None:
 def test_hindi_has_the_digit_one() -> None:
     need_language("hin")
     same(recto(draw("a.png", "1947 12 31"), "-l", "hin").stdout, "1947 12 31\n")
+
+
+def test_the_language_of_a_page_is_found_and_reported() -> None:
+    text = "Le bateau quitte le port très tôt le matin,\net nous serons chez vous avant midi."
+    draw("a.png", text)
+    for options, listed in [([], ["fra"]), (["-l", "de+fr-CA"], ["deu", "fra"])]:
+        page = json.loads(recto("a.png", "-f", "json", *options).stdout)["pages"][0]
+        same((page["language"], page["languages"]), ("fra", listed))
+    assert " lang='fra'" in recto("a.png", "-f", "hocr").stdout
+    recto("a.png", "-o", "a.pdf")
+    assert b"/Lang(fr)" in Path("a.pdf").read_bytes()
+    assert {"fra", "vie", "isl"} <= set(recto("--list-langs").stdout.split())
+
+
+def test_a_model_in_the_users_folder_wins_for_its_language_alone() -> None:
+    Path("fra.traineddata").write_text("<html>")
+    draw("a.png", "Le bateau quitte le port très tôt le matin,\net nous serons chez vous à midi.")
+    for options in [], ["-l", "fr"]:
+        says(recto("--tessdata-dir", ".", "a.png", *options, status=1).stderr, "fra.traineddata")
+    recto("--tessdata-dir", ".", "a.png", "-l", "builtin")
+    same(recto("--tessdata-dir", ".", SAMPLE).stdout, SAMPLE_TEXT)

@@ -75,6 +75,7 @@ def test_eval_takes_any_languages_that_recto_does() -> None:
     Path("eng").write_text("a file that has the name of a language")
     for languages in ["eng", "eng+eng", "eng+", " eng", "eng+~deu", "deu+eng+~deu", "eng+deu"]:
         assert train("eval", languages, "set").stdout.startswith(FLAWLESS), languages
+    assert train("eval", "set").stdout.startswith(FLAWLESS)
     Path("set/a.gt.txt").write_text("Größe ⅞")
     for languages, unknown in [("tesseract/eng+tesseract/eng", "ß ö ⅞"),
                                ("tesseract/eng+tesseract/deu", "⅞")]:

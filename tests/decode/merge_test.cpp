@@ -70,3 +70,9 @@ TEST(one_sure_reading_outvotes_two_doubtful_ones) {
   const std::vector readings{reading_of("cot", 6000), reading_of("cot", 6000), reading_of("cat")};
   ASSERT_TEXT(text_of(voted(readings)), "cat");
 }
+
+TEST(a_vote_does_not_mix_the_letters_of_two_models) {
+  const std::vector<Reading> readings{reading_of("Retrx"), reading_of("Веtrу", 0, 1),
+                                      reading_of("Renrу", 0, 1)};
+  ASSERT_TEXT(text_of(voted(readings)), "Retrx");
+}

@@ -88,14 +88,16 @@ TEST(vertical_block_mode_reads_downwards) {
 
 TEST(more_effort_makes_fewer_errors_on_poor_print) {
   const EngineCore engine = engine_for();
-  const std::string text = prose(0, 16);
-  const Raster poor = grainy(softened(canvas_around(text, 20, body(520, 14)).raster()), 30);
-  std::vector<int> errors;
-  for (const Effort effort : {Effort::fast, Effort::normal, Effort::best}) {
-    ReadOptions options;
-    options.effort = effort;
-    ASSERT_PAGE(read(engine, paragraph(), options), prose(0, 4), 1);
-    errors.push_back(edit_distance(page_text(read(engine, poor, options)), text));
+  std::array<int, 3> errors{};
+  for (const int size : {11, 12, 13}) {
+    const std::string text = prose(size, 16);
+    const Raster poor = grainy(softened(canvas_around(text, 20, body(520, size)).raster()), 30);
+    for (const Effort effort : {Effort::fast, Effort::normal, Effort::best}) {
+      ReadOptions options;
+      options.effort = effort;
+      errors.at(size_t(effort)) += edit_distance(page_text(read(engine, poor, options)), text);
+      if (size == 11) ASSERT_PAGE(read(engine, paragraph(), options), prose(0, 4), 1);
+    }
   }
   ck_assert_int_le(errors[1], errors[0] + errors[0] / 8);  // It reads only a few lines again.
   ck_assert_int_lt(errors[2], errors[0]);

@@ -1,6 +1,7 @@
 // recto-train eval: how well a model reads transcribed lines.
 #include <algorithm>
 #include <deque>
+#include <filesystem>
 #include <optional>
 #include <set>
 
@@ -129,7 +130,9 @@ int eval(int argc, char** argv) {
     print(std::string(usage) + options_help(options));
     return 0;
   }
-  if (words.size() == 1 && !words[0].ends_with(".traineddata") && file_id(words[0]))
+  std::error_code missing;
+  if (words.size() == 1 && !words[0].ends_with(".traineddata") &&
+      std::filesystem::exists(words[0], missing))
     words.emplace(words.begin(), built_in_name);
   if (words.size() < 2) {
     throw UsageError("name a model and its ground truth, as in: recto-train eval eng lines/");
