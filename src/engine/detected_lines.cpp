@@ -164,6 +164,9 @@ std::vector<Detection> compared_with_ink(std::vector<DetectedLine> detected, con
   const RasterMapping place(page.source->image, raster.luma.size());
   const BoxIndex index =
       index_of(page.lines, 64, [](const LineRecord& line) { return line.shape().box; });
+  const BoxIndex rules = index_of(page.source->rules.lines, 256, [](const Rule& rule) {
+    return rule.vertical && rule.box.width() * 20 < rule.box.height() ? rule.box : Box{};
+  });
   std::vector<Detection> detections;
   for (DetectedLine& line : detected) {
     const int side = std::max(
@@ -171,11 +174,15 @@ std::vector<Detection> compared_with_ink(std::vector<DetectedLine> detected, con
     const int steps = std::max(length_of(line) / line.height, 1);
     std::map<int, int64_t> shared;  // Area, by line.
     int explained = 0;
+    bool is_ruled = false;
     for (int step = 0; step < steps; ++step) {
       const Point at =
           point_along(line, int(int64_t{length_of(line)} * (2 * step + 1) / (2 * steps)));
       const Point middle = place.inverse({at.x / pixel, at.y / pixel});
       const Box square = Box{middle.x, middle.y, middle.x, middle.y}.grown(side / 2, side / 2);
+      is_ruled |= step > 1 && step + 2 < steps && rules.any_in(square.grown(1, 0), [&](int i) {
+        return rules[i].height() > 10 * side;
+      });
       bool is_read = false;
       index.for_each_in(square, [&](int i) {
         const LineShape& shape = page.lines[i].shape();
@@ -197,14 +204,15 @@ std::vector<Detection> compared_with_ink(std::vector<DetectedLine> detected, con
       rival.detected = std::clamp(rival.detected + int(area * detection.line.score / whole), 0,
                                   std::max(rival.detected, detection.line.score));
     }
-    // The detector runs across narrow gutters, which the page's lines do not.
-    bool crosses = false;
+    // The detector runs across rules and narrow gutters, which the page's lines do not.
+    bool crosses = is_ruled && detection.rivals.size() > 1;
     for (const int i : detection.rivals) {
       const LineRecord& rival = page.lines[i];
       for (const auto& [other, area] : shared) {
+        const int gap = -x_overlap(rival.box, page.lines[other].box);
         crosses |= is_long_print(rival) && (good[other] || is_long_print(page.lines[other])) &&
-                   area * 3 > int64_t{side} * side &&
-                   -x_overlap(rival.box, page.lines[other].box) * 3 > rival.ascent;
+                   area * 3 > int64_t{side} * side && gap * 3 > rival.ascent &&
+                   gap < 3 * rival.ascent;
       }
     }
     if (!detection.is_read && !crosses) detections.push_back(std::move(detection));

@@ -150,10 +150,14 @@ PageRecord reject_non_text(const PageContext& context, PageRecord page) {
     // Where characters are banned, good text may have been read with no confidence.
     const bool is_kept = score(worth_keeping, features[i]) > 0 ||
                          (is_print && context.engine.restricts_characters());
+    // Most of a long line was passed over, as mirrored print is.
+    const bool is_scant = line.shape().box.width() * 4 >
+                              std::max<int64_t>(stats.characters * 7, 40) * line.shape().ascent &&
+                          stats.mean() < 55 * percent;
     const bool is_aside =
-        shows_through || is_ruling(line.reading) || is_ruby(line, page.lines, boxes);
+        shows_through || is_scant || is_ruling(line.reading) || is_ruby(line, page.lines, boxes);
     line.rejected = !is_kept || is_aside || line.reading.empty();
-    line.is_lost = line.rejected && is_print && (!is_aside || shows_through);
+    line.is_lost = line.rejected && is_print && (!is_aside || shows_through || is_scant);
   }
   return page;
 }

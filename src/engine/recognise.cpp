@@ -155,6 +155,7 @@ class BatchReader {
   }
 
   void take(int i, LineScores scores, const Deadline& deadline) {
+    deadline.check();
     if (scores_.empty()) {
       decode(i, scores, 0, deadline);
     } else {
@@ -196,7 +197,6 @@ class BatchReader {
   }
 
   void decode(int i, const LineScores& scores, int name, const Deadline& deadline) {
-    deadline.check();
     readings_[i] = requests_[i].context->clock.time(Stage::decode, [&] {
       Reading reading = decoder_.decode(scores, deadline, name);
       for (ReadWord& word : reading) {

@@ -147,9 +147,9 @@ std::vector<DetectedLine> joined(std::vector<DetectedLine> lines) {
         if (&other == &line || other.knots.empty()) return unfit;
         const Point step = other.knots.front().centre - end;
         const auto [low, tall] = std::minmax(height, other.height);
-        const bool fits = ahead(step) * 3 < 2 * height && aside(step) * 3 < height &&
+        const bool fits = ahead(step) * 3 < 2 * height && aside(step) * 2 < height &&
                           ahead(point_along(other, height) - end - step) * 4 > 3 * height &&
-                          ahead(other.knots.back().centre - end) > height && tall * 2 < low * 3 &&
+                          ahead(other.knots.back().centre - end) > height && tall < 2 * low &&
                           (line.light > 50) == (other.light > 50);
         return fits ? length_of(step) : unfit;
       });
