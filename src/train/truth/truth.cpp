@@ -95,7 +95,8 @@ class TruthReader {
       const Histogram levels = levels_of(context_, *plane, 1);
       return levels.percentile(98) - levels.percentile(2);
     };
-    const Plane* const chroma = std::ranges::max({&raster.blue, &raster.red}, {}, contrast);
+    const Plane* const chroma =
+        contrast(&raster.blue) > contrast(&raster.red) ? &raster.blue : &raster.red;
     if (contrast(chroma) <= 2 * contrast(&raster.luma)) return std::move(raster.luma);
     return with_width(context_.kernels,
                       with_height(context_.kernels, *chroma, raster.luma.height()),
