@@ -142,12 +142,14 @@ std::vector<DetectedLine> joined(std::vector<DetectedLine> lines) {
         return (int64_t{p.x} * way.x + int64_t{p.y} * way.y) / height;
       };
       const auto aside = [&](Point p) { return std::abs(ahead({p.y, -p.x})); };
+      // In thirds of the height. The detector may miss a letter of a sideways line.
+      const int widest = std::abs(way.y) > std::abs(way.x) ? 5 : 2;
       const int next = starts.nearest_in(around(end, 3 * height), [&](int i) {
         const DetectedLine& other = lines[i];
         if (&other == &line || other.knots.empty()) return unfit;
         const Point step = other.knots.front().centre - end;
         const auto [low, tall] = std::minmax(height, other.height);
-        const bool fits = ahead(step) * 3 < 2 * height && aside(step) * 2 < height &&
+        const bool fits = ahead(step) * 3 < widest * height && aside(step) * 2 < height &&
                           ahead(point_along(other, height) - end - step) * 4 > 3 * height &&
                           ahead(other.knots.back().centre - end) > height && tall < 2 * low &&
                           (line.light > 50) == (other.light > 50);
