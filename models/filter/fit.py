@@ -65,7 +65,8 @@ def main() -> None:
         images = sorted(str(path) for path in Path(folder).glob("*.png"))
         table = subprocess.run([options.program, languages, *images], check=True, text=True,
                                stdout=subprocess.PIPE).stdout
-        for image, corners, reading, features in (row.split("\t") for row in table.split("\n")[:-1]):
+        for row in table.split("\n")[:-1]:
+            image, corners, reading, features = row.split("\t")
             truth = text_under(np.array(corners.split(), float).reshape(4, 2), image)
             reading = "".join(reading.split())
             rows.append([int(value) for value in features.split()])
@@ -77,7 +78,8 @@ def main() -> None:
     rising = [int(i < RISING_FEATURES) for i in range(x.shape[1])]
     forests = {}
     for column, name in enumerate(("worth_keeping", "is_text")):
-        trees = forests[name] = forest.fit(x[~test], y[~test, column], 40, 12, weight[~test], rising)
+        trees = forest.fit(x[~test], y[~test, column], 40, 12, weight[~test], rising)
+        forests[name] = trees
         wrong = (forest.scores(trees, x[test]) > 0) != y[test, column]
         print(f"{name}: {y[:, column].mean():.1%} of {len(x)} lines; "
               f"{wrong.mean():.1%} wrong on pictures that were held out")
