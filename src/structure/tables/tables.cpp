@@ -120,6 +120,21 @@ FoundTable result_of(const Grid& grid, Lines lines) {
   return table;
 }
 
+// Columns of running text with a label here and there look like a table of many rows.
+bool is_running_text(const Grid& grid, Lines lines, const Context& context) {
+  const auto is_prose = [&](int line) {
+    const std::vector<Token>& words = lines[line];
+    int balance = 0;
+    for (const Token& word : words) balance += word.letters - 3 * word.digits;
+    return words.size() >= 4 && balance >= 15;
+  };
+  const auto across = std::ranges::count_if(grid.bands, [&](const Band& band) {
+    return std::ranges::count_if(band.lines, is_prose) > 1;
+  });
+  return across >= 12 && across * 3 > std::ssize(grid.bands) &&
+         ruled_across(context.rules, grid.box) < 200;
+}
+
 std::optional<FoundTable> table_in(const Area& area, Lines lines, const std::vector<int>& members,
                                    Context context) {
   std::vector<int> sizes;
@@ -129,6 +144,7 @@ std::optional<FoundTable> table_in(const Area& area, Lines lines, const std::vec
   grid.bands = bands_of(lines, members, context);
   if (grid.bands.size() < 2) return {};
   grid.box = box_around(grid.bands, &Band::box);
+  if (is_running_text(grid, lines, context)) return {};
   SpaceMeter spaces(context.unit);
   for (const int line : members) spaces.add(lines[line]);
   context.space = spaces.space();
