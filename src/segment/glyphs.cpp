@@ -35,6 +35,8 @@ GlyphKind kind_of(const Component& component, const Box& box, int text_size) {
   if (width > 4 * text_size && (height * 2 < text_size || solid)) return GlyphKind::graphic;
   if (height * 2 > text_size * 5 && height > 12 * width) return GlyphKind::graphic;
   if (height <= 3 * text_size) return GlyphKind::letter;
+  // The ground around a turned sheet would take short words for its marks.
+  if (std::min(width, height) > 24 * text_size) return GlyphKind::graphic;
   // A large letter is crossed by a few strokes on each row; a halftone or a drawing by many.
   const bool many_strokes = component.runs > 5 * std::max(width, height);
   const bool hollow = component.area * 100 < box.area() * 11;

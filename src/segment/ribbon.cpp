@@ -149,10 +149,13 @@ std::vector<DetectedLine> joined(std::vector<DetectedLine> lines) {
         if (&other == &line || other.knots.empty()) return unfit;
         const Point step = other.knots.front().centre - end;
         const auto [low, tall] = std::minmax(height, other.height);
-        const bool fits = ahead(step) * 3 < widest * height && aside(step) * 2 < height &&
-                          ahead(point_along(other, height) - end - step) * 4 > 3 * height &&
-                          ahead(other.knots.back().centre - end) > height && tall < 2 * low &&
-                          (line.light > 50) == (other.light > 50);
+        const bool fits =
+            ahead(step) * 3 <
+                (std::min(length_of(line), length_of(other)) > 3 * height ? widest : 2) * height &&
+            aside(step) * 2 < height &&
+            ahead(point_along(other, height) - end - step) * 4 > 3 * height &&
+            ahead(other.knots.back().centre - end) > height && tall < 2 * low &&
+            (line.light > 50) == (other.light > 50);
         return fits ? length_of(step) : unfit;
       });
       if (next < 0) break;
