@@ -147,16 +147,18 @@ PageRecord reject_non_text(const PageContext& context, PageRecord page) {
         stats.mean() < (stats.confident_letters < 5 && contrast <= 2 ? 95 : 70) * percent &&
         (contrast <= 4 || (line.source != page.source && stats.confident_letters < 5 &&
                            boxes.any_in(line.box.grown(0, line.ascent / 3), is_better)));
-    // Where characters are banned, good text may have been read with no confidence.
-    const bool is_kept = score(worth_keeping, features[i]) > 0 ||
-                         (is_print && context.engine.restricts_characters());
+    const bool is_kept = score(worth_keeping, features[i]) > 0;
     // Most of a long line was passed over, as mirrored print is.
     const bool is_scant = line.shape().box.width() * 4 >
                               std::max<int64_t>(stats.characters * 7, 40) * line.shape().ascent &&
                           stats.mean() < 55 * percent;
     const bool is_aside =
         shows_through || is_scant || is_ruling(line.reading) || is_ruby(line, page.lines, boxes);
-    line.rejected = !is_kept || is_aside || line.reading.empty();
+    // Where characters are banned, good text may have been read with no confidence.
+    const bool is_excused =
+        context.engine.restricts_characters() && contrast > 4 &&
+        (is_print || (line.shape().letters >= 3 && line.shape().regular_percent >= 65));
+    line.rejected = line.reading.empty() || ((!is_kept || is_aside) && !is_excused);
     line.is_lost = line.rejected && is_print && (!is_aside || shows_through || is_scant);
   }
   return page;

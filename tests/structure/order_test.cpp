@@ -31,7 +31,8 @@ class Layout {
     const RuleIndex rules{BoxIndex({}, 64), BoxIndex({}, 64)};
     std::string names;
     for (const Region& region :
-         find_regions(lines, {}, rules, {.right_to_left = right_to_left}, {})) {
+         find_regions(lines, std::vector<LineWords>(lines.size()), rules,
+                      {.tables = false, .right_to_left = right_to_left}, {})) {
       names += names_[region.paragraphs[0][0].lines[0].id];
     }
     return names;
