@@ -10,7 +10,7 @@ namespace recto {
 namespace {
 
 // `worth_keeping`: most of what was read is right. `is_text`: it is print, however it was read.
-#include <models/filter/trees.inc>
+#include <../models/filter/trees.inc>
 
 struct Neighbours {
   int in_row = 0;  // These two read well, and have the line's size.

@@ -40,7 +40,7 @@ Runs rules_in(const Runs& ink) {
     return (y < ribbon::top - 3 || y >= ribbon::baseline) && ink[i].length() > 2 * ribbon::ascent;
   });
   const Runs down = vertical_strokes(ink, ribbon::ascent * 7 / 4).of_length(1, thickest);
-  if (across.count() + down.count() == 0) return across;
+  if (across.count() + down.count() == 0) return united(across, down);
   const Runs rules = united(dilated(across, 0, 1), widened(down, 1));
   const Runs rest = difference(ink, rules);
   const Runs descenders = intersection(smeared(rest, thickest), smeared(rest, -thickest));
