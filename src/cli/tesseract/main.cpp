@@ -12,8 +12,9 @@ using Action = Arguments::Action;
 
 // Clients accept no other shape: the first line is Tesseract's alone, and the rest are indented.
 std::string version_text() {
-  return std::string("tesseract ") + tesseract_version + "\n recto " + std::string(version()) +
-         "\n Found " + std::string(isa_in_use()) + '\n';
+  std::string text = "tesseract ";
+  text.append(tesseract_version).append("\n recto ").append(version());
+  return text.append("\n Found ").append(isa_in_use()).append("\n");
 }
 
 std::string language_list(const Session& session) {
