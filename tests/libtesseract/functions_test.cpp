@@ -260,7 +260,9 @@ TEST(a_renderer_keeps_every_page_that_it_was_given) {
   const PixPtr page(pixRead("page.png"));
   ck_assert(TessBaseAPIProcessPage(client.api, page.get(), 0, "page.png", nullptr, 0, text));
   TessDeleteResultRenderer(text);
-  ASSERT_TEXT(contents("out.txt"), std::string(whole_text) + whole_text + whole_text);
+  std::string thrice;
+  for (int n = 0; n < 3; ++n) thrice += whole_text;
+  ASSERT_TEXT(contents("out.txt"), thrice);
 }
 
 TEST(a_renderer_spares_an_older_file_and_a_scan) {

@@ -137,8 +137,9 @@ TEST(a_table_goes_on_under_its_repeated_header) {
 
 TEST(a_table_goes_on_without_its_header_and_an_empty_column) {
   const Page next = page_with({table_block({{"2 May", "0.50", "7.00"}}, 0, {0, 100, 300})});
-  ASSERT_TEXT(written("csv", {first_page(), next}),
-              std::string(first_csv) + "\"2 May\",0.50,,7.00\n");
+  std::string csv(first_csv);
+  csv += "\"2 May\",0.50,,7.00\n";
+  ASSERT_TEXT(written("csv", {first_page(), next}), csv);
   ASSERT_CONTAINS(written("json", {first_page(), next}), R"("column_map":[0,1,3])");
 }
 
