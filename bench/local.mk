@@ -1,4 +1,4 @@
-EXTRA_DIST += bench/confidence.py bench/languages.py bench/line_accuracy.py bench/sentences.tsv \
+EXTRA_DIST += bench/confidence.py bench/language_accuracy.py bench/line_accuracy.py bench/sentences.tsv \
 	bench/speed.py
 
 EXTRA_DIST += bench/beside_rapidocr.py bench/pages.py bench/score_pages.py bench/threads.py \

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws plain pages for fit.py, with what the detector's pictures lack: signs that stand alone,
+"""Draws plain pages for the fit, with what the detector's pictures lack: signs that stand alone,
 and dirt and show-through between the lines of good print."""
 
 import argparse

@@ -1,4 +1,4 @@
-// Written by models/filter/fit.py.
+// Written by models/filter/fit_filter.py.
 
 constexpr TreeNode worth_keeping[] = {
 {6,0,8},{0,85,6},{9,-1,2},{-1,-114,20},{0,30,2},{-1,-81,18},{-1,-47,17},{-1,16,16},{0,42,8},

@@ -8,7 +8,7 @@
 
 namespace recto {
 
-// models/filter/fit.py fits the decisions to these. Fit them again after any change.
+// models/filter/fit_filter.py fits the decisions to these. Fit them again after any change.
 using LineFeatures = std::array<int16_t, 23>;
 std::vector<LineFeatures> features_of(const PageContext& context, const PageRecord& page);
 

@@ -44,7 +44,10 @@ TEST(a_survey_finds_the_turn_and_the_script) {
   const cxx::Survey survey = english().survey(image_of(raster));
   ck_assert(survey.rotation() == 180 && survey.rotation_confidence() > 12);
   ASSERT_TEXT(survey.script(), "Latin");
-  ASSERT_TEXT(survey.language(), "eng");
+  ASSERT_TEXT(survey.language(), "auto");
+  const cxx::Engine named(cxx::EngineOptions().languages("eng"));
+  const cxx::Survey in_english = named.survey(image_of(raster));
+  ASSERT_TEXT(in_english.language(), "eng");
   const cxx::Survey quick = english().survey(image_of(raster), 0, RECTO_SURVEY_SKEW);
   ck_assert(quick.line_count() == 3 && quick.script().empty());
 }
@@ -52,6 +55,7 @@ TEST(a_survey_finds_the_turn_and_the_script) {
 TEST(an_engine_lists_the_hints_that_it_cannot_spell) {
   ck_assert(english().warnings().empty());
   cxx::EngineOptions options;
+  options.languages("tesseract/eng");
   options.add_hint(RECTO_USER_WORD, "harbour").add_hint(RECTO_USER_WORD, "Łukasz");
   const cxx::Engine engine(options.add_hint(RECTO_USER_PATTERN, "\\d\x1B"));
   ck_assert_uint_eq(engine.warnings().size(), 2);

@@ -9,25 +9,27 @@ from programs import SAMPLE, draw, recto, same, says, tesseract
 # The name of each, a value that the book exceeds, and one that it does not.
 LIMITS = [("megapixels", "0.01", "0.1"), ("memory", "0.05", "1"), ("pages", "1", "2"),
           ("line-length", "20", "1000"), ("model-size", "0.1", "100")]
+# The built-in model is no file, and has no limit.
+MODEL = ["-l", "tesseract/eng"]
 
 
 def test_a_refusal_names_the_option_that_lifts_it() -> None:
     draw("book.tif", "first", "second")
     for name, low, enough in LIMITS:
         option = f"--max-{name}"
-        result = recto("book.tif", "--pages", "1", option, low, status=1)
+        result = recto("book.tif", *MODEL, "--pages", "1", option, low, status=1)
         says(result.stderr, "limit", f"raise {option}\n")
         same(result.stdout, "")
-        same(recto("book.tif", option, enough).stdout, "first\n\fsecond\n")
+        same(recto("book.tif", *MODEL, option, enough).stdout, "first\n\fsecond\n")
 
 
 def test_a_refusal_names_the_variable_that_lifts_it() -> None:
     draw("book.tif", "first", "second")
     for name, low, enough in LIMITS:
         variable = "recto_max_" + name.replace("-", "_")
-        result = tesseract("book.tif", "-", "-c", f"{variable}={low}", status=1)
+        result = tesseract("book.tif", "-", *MODEL, "-c", f"{variable}={low}", status=1)
         assert result.stderr.endswith(f"raise {variable}\n"), result
-        assert "second" in tesseract("book.tif", "-", "-c", f"{variable}={enough}").stdout
+        assert "second" in tesseract("book.tif", "-", *MODEL, "-c", f"{variable}={enough}").stdout
 
 
 def test_a_page_that_takes_too_long_is_given_up() -> None:

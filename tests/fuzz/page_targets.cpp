@@ -33,7 +33,8 @@ void write_every_format(const Page& page, const PageSource& source) {
     writer->add(page, source, out);
     writer->end(out);
     const std::string name = format.name;
-    const bool binary = format.needs_image || name == "pdf-text" || name == "unlv";
+    const bool binary =
+        format.needs_image || name == "pdf-text" || name == "unlv" || name == "xlsx";
     expect(binary || is_utf8(out), name + " is UTF-8");
   }
 }

@@ -16,10 +16,10 @@ stage-pictures: tests/draw-stages$(EXEEXT) recto$(EXEEXT)
 	./recto$(EXEEXT) --force -f drawing -o $(top_srcdir)/docs/stages/result.png $(stage_page)
 	cp $(stage_page) $(top_srcdir)/docs/stages/page.png
 
-# For models/filter/fit.py.
+# For models/filter/fit_filter.py.
 EXTRA_PROGRAMS += models/filter/line-features
 CLEANFILES += models/filter/line-features$(EXEEXT)
-EXTRA_DIST += models/filter/README.md models/filter/fit.py models/filter/plain_pages.py \
+EXTRA_DIST += models/filter/README.md models/filter/fit_filter.py models/filter/plain_pages.py \
 	models/filter/trees.inc
 models_filter_line_features_SOURCES = models/filter/features.cpp
 models_filter_line_features_LDADD = libcore.la

@@ -87,7 +87,10 @@ TEST(lone_word_on_a_large_page) {
 LOOP_TEST(crop_with_no_margin, 5) {
   const std::array<std::string, 5> texts{"Total", "HELLO", "2048", "summer", prose(0, 3)};
   const TextStyle style = body(600, 28, _i % 2 == 0 ? "Liberation Sans" : "Liberation Sans Bold");
-  ASSERT_PAGE(read(canvas_around(texts.at(_i), 0, style)), texts.at(_i), 0);
+  const Canvas canvas = canvas_around(texts.at(_i), 0, style);
+  ASSERT_PAGE(read(canvas, "tesseract/eng"), texts.at(_i), 0);
+  // With no taller letter to go by, the built-in model takes the s for a capital.
+  ASSERT_PAGE(read(canvas), texts.at(_i), texts.at(_i) == "summer" ? 1 : 0);
 }
 
 TEST(receipt_keeps_each_label_with_its_value) {

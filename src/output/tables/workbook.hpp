@@ -35,6 +35,7 @@ struct Workbook {
 
 struct WorkbookModule {
   // Makes the file `path`, with temporary ones in `folder`. Returns null, or else the cause.
+  // A lack of memory is thrown.
   const char* (*write)(const Workbook& workbook, const char* path, const char* folder);
 };
 

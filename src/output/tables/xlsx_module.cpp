@@ -37,6 +37,11 @@ Object* allocated(Object* object) {
   return object;
 }
 
+const char* cause_of(lxw_error error) {
+  if (error == LXW_ERROR_MEMORY_MALLOC_FAILED) throw std::bad_alloc();
+  return error == LXW_NO_ERROR ? nullptr : lxw_strerror(error);
+}
+
 class Formats {
  public:
   explicit Formats(lxw_workbook* book) : book_(book) {}
@@ -77,7 +82,7 @@ lxw_error fill(lxw_worksheet* out, const Sheet& sheet, Formats& formats) {
   return LXW_NO_ERROR;
 }
 
-const char* write(const Workbook& workbook, const char* path, const char* folder) try {
+const char* write(const Workbook& workbook, const char* path, const char* folder) {
   const PlainLocale locale;
   // Before version 1.1.6 the library's strings are not const.
   std::string folder_name = folder;
@@ -94,12 +99,9 @@ const char* write(const Workbook& workbook, const char* path, const char* folder
   for (const Sheet& sheet : workbook.sheets) {
     const lxw_error error =
         fill(allocated(workbook_add_worksheet(book.get(), sheet.name.c_str())), sheet, formats);
-    if (error != LXW_NO_ERROR) return lxw_strerror(error);
+    if (error != LXW_NO_ERROR) return cause_of(error);
   }
-  const lxw_error error = workbook_close(book.release());
-  return error == LXW_NO_ERROR ? nullptr : lxw_strerror(error);
-} catch (const std::bad_alloc&) {
-  return lxw_strerror(LXW_ERROR_MEMORY_MALLOC_FAILED);
+  return cause_of(workbook_close(book.release()));
 }
 
 }  // namespace

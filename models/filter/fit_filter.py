@@ -83,7 +83,7 @@ def main() -> None:
         wrong = (forest.scores(trees, x[test]) > 0) != y[test, column]
         print(f"{name}: {y[:, column].mean():.1%} of {len(x)} lines; "
               f"{wrong.mean():.1%} wrong on pictures that were held out")
-    forest.write(HERE / "trees.inc", forests, "models/filter/fit.py")
+    forest.write(HERE / "trees.inc", forests, "models/filter/fit_filter.py")
 
 
 if __name__ == "__main__":
