@@ -96,7 +96,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", metavar="DATA", type=Path, help="the public text and lines")
     parser.add_argument("work", metavar="WORK", type=Path, help="a folder for all that it makes")
-    parser.add_argument("--rounds", type=int, default=48, help="(default: %(default)s)")
+    parser.add_argument("--rounds", type=int, default=30, help="(default: %(default)s)")
     parser.add_argument("--lines", type=int, default=60000, help="a round (default: %(default)s)")
     parser.add_argument("--from", dest="start", type=Path, metavar="MODEL",
                         help="go on from this model, not from random weights")

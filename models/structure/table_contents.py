@@ -40,7 +40,7 @@ class Contents:
 
 
 def amounts(dice: random.Random) -> Callable[[int, int], Words]:
-    group, point = dice.choice([",.", ",.", ",.", " ,", ".,", "_.", "'."])
+    group, point = tuple(dice.choice([",.", ",.", ",.", " ,", ".,", "_.", "'."]))
     unit = dice.choice(["{}"] * 6 + ["${}", "£{}", "{} €", "{} $", "$ {}", "{} EUR"])
     minus = dice.choice(["{}", "{}", "-{}", "({})", "{}-", "{} DR"])
 
@@ -182,7 +182,7 @@ class Columns:
     def prose(self) -> Column:
         dice, face = self.dice, self.face
         most, stop = dice.choice([7, 12, 20, 36]), dice.choice([".", "", ""])
-        bullet = dice.choice([[], [], [], ["•"]])
+        bullet = dice.choice(["", "", "", "•"]).split()
         return Column(
             lambda: [
                 bullet + face.prose(dice.randint(2, most), stop)
@@ -236,10 +236,12 @@ class Columns:
                 *(kinds[i % len(kinds)] for i in range(count)),
             ]
         if kind == "text":
+            first: list[Callable[[], Column]] = [self.label, self.code]
+            rest: list[Callable[[], Column]] = [self.prose, self.label, self.category, self.code]
             return [
-                dice.choice([self.label, self.code])(),
+                dice.choice(first)(),
                 *(
-                    dice.choice([self.prose, self.label, self.category, self.code])()
+                    dice.choice(rest)()
                     for _ in range(dice.choice([0, 0, 1, 1, 2, 3]))
                 ),
                 self.prose(),
@@ -262,9 +264,7 @@ class Columns:
 
 def add_header(table: Contents, dice: random.Random, face: Typeface) -> None:
     count = len(table.columns)
-    numbers = dice.choice(
-        [[], [], [], [], [], ["2019"], ["31", "Dec", "2020"], ["105"], ["$1,000–", "4,999"]]
-    )
+    numbers = dice.choice([""] * 5 + ["2019", "31 Dec 2020", "105", "$1,000– 4,999"]).split()
     longest = dice.choice([1, 1, 2, 2, 3, 5])
     units = dice.choice([0, 0, 0.6])
 
@@ -342,7 +342,7 @@ def invent(dice: random.Random, face: Typeface, like: Optional[Contents] = None)
         and dice.random() < 0.3
     )
     indent = dice.choice([0, 0.6, 1.2]) if sections else 0
-    blank = dice.choice([[], [], ["–"], ["-"]])
+    blank = dice.choice(["", "", "–", "-"]).split()
     sums = [i for i, column in enumerate(columns) if column.numeric]
     either = sums[:2] if kind == "statement" and len(sums) > 1 else []
     end = table.rows + length

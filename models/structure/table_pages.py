@@ -4,7 +4,7 @@ import random
 from typing import Callable
 
 from table_canvas import Canvas, Typeface, Words
-from table_contents import Columns, invent
+from table_contents import Column, Columns, invent
 from table_layout import put_table
 
 
@@ -19,7 +19,8 @@ class Blocks:
 
     def value(self) -> Words:
         kinds = Columns(self.dice, self.face)
-        return self.dice.choice([kinds.date, kinds.code, kinds.label, kinds.label])().make()[0]
+        makers: list[Callable[[], Column]] = [kinds.date, kinds.code, kinds.label, kinds.label]
+        return self.dice.choice(makers)().make()[0]
 
     def prose(self, x: float, y: float, width: float) -> float:
         words = self.face.prose(self.dice.randint(8, 70))

@@ -35,7 +35,7 @@ struct TessRenderer : Deletable {
       if (font_sizes) options.flag(RECTO_WRITE_FONT_SIZES);
       writer.emplace(format == "txt" ? api.settings.variant_of(format) : format, options);
       writer->write_to([this](std::string_view bytes) { file->write(bytes); });
-      writer->skip(size_t(last_page + 1));
+      writer->skip(size_t(last_page) + 1);
     }
     writer->add(result.page, result.image);
     ++last_page;

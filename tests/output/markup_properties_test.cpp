@@ -92,9 +92,10 @@ std::vector<Page> random_pages(int seed) {
   for (int serial = 0; pages.size() < 6;) {
     Page& page = pages.emplace_back(page_with({}));
     page.size = {800, 1400};
-    for (int y = 20; y < 1200;)
-      page.blocks.push_back(
-          (dice.between(0, 11) == 0 ? random_table : random_block)(dice, serial, y));
+    for (int y = 20; y < 1200;) {
+      page.blocks.push_back(dice.between(0, 11) == 0 ? random_table(dice, serial, y)
+                                                     : random_block(dice, serial, y));
+    }
     if (seed % 2 == 0) continue;
     const std::vector<std::string> before = words_in(page);
     page = with_roles(page, {[](std::string_view) { return false; }}, {});

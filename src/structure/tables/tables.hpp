@@ -55,7 +55,7 @@ class Judge;
 const Judge& fitted_judge();
 
 // No line is in two tables.
-std::vector<FoundTable> find_tables(std::span<const InputLine> lines, const RuleIndex& rules,
+std::vector<FoundTable> find_tables(std::span<const InputLine> input, const RuleIndex& rules,
                                     const Deadline& deadline, const Judge& judge = fitted_judge());
 
 }  // namespace tables
