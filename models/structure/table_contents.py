@@ -236,10 +236,10 @@ class Columns:
                 *(kinds[i % len(kinds)] for i in range(count)),
             ]
         if kind == "text":
-            first: list[Callable[[], Column]] = [self.label, self.code]
+            heads: list[Callable[[], Column]] = [self.label, self.code]
             rest: list[Callable[[], Column]] = [self.prose, self.label, self.category, self.code]
             return [
-                dice.choice(first)(),
+                dice.choice(heads)(),
                 *(
                     dice.choice(rest)()
                     for _ in range(dice.choice([0, 0, 1, 1, 2, 3]))
