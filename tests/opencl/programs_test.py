@@ -64,7 +64,8 @@ def test_oclgrind_reports_nothing() -> None:
     need_program("oclgrind")
     checks = ["oclgrind", "--check-api", "--data-races", "--uniform-writes", "--num-threads", "1"]
     assert "Oclgrind" in run(*checks, RECTO, "--list-devices").stdout.splitlines()[1]
-    for case in "a_few_short_lines_score_as_on_the_cpu", "each_pass_equals_scalar_at_a_few_widths":
+    for case, turns in [("a_few_short_lines_score_as_on_the_cpu", 3),
+                        ("each_pass_equals_scalar_at_a_few_widths", 2)]:
         result = run(*checks, BUILD / "tests/check-opencl", env=environment(CK_RUN_CASE=case))
-        same((result.stdout, result.stderr),
-             (f"1..2\nok 1 - {case}\nok 2 - {case}\n", ""))
+        passes = "".join(f"ok {n + 1} - {case}\n" for n in range(turns))
+        same((result.stdout, result.stderr), (f"1..{turns}\n{passes}", ""))
