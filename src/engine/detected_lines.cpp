@@ -130,6 +130,32 @@ std::vector<Box> unexplained_areas(const PageContext& context, const Raster& ras
   return pixels > std::min<int64_t>(inside.area() / 2, 2'000'000) ? std::vector{inside} : areas;
 }
 
+// The detector also finds print that nobody can see, such as a PDF's text in nearly white.
+bool is_visible(const Raster& raster, const DetectedLine& line) {
+  constexpr int least_contrast = 10;
+  Box box;
+  for (const auto& [centre, height] : line.knots) {
+    const Point at{centre.x / pixel, centre.y / pixel};
+    const int reach = height / pixel / 2 + 1;
+    box = united(box, Box{at.x, at.y, at.x, at.y}.grown(reach, reach));
+  }
+  const auto has_contrast = [&](const Plane& plane, int scale) {
+    const Box part = intersection(
+        {box.left / scale, box.top / scale, box.right / scale, box.bottom / scale}, plane.box());
+    int darkest = 255;
+    int lightest = 0;
+    for (int y = part.top; y < part.bottom && lightest - darkest < least_contrast; ++y) {
+      for (int x = part.left; x < part.right; ++x) {
+        darkest = std::min<int>(darkest, plane.row(y)[x]);
+        lightest = std::max<int>(lightest, plane.row(y)[x]);
+      }
+    }
+    return lightest - darkest >= least_contrast;
+  };
+  return has_contrast(raster.luma, 1) || has_contrast(raster.blue, 2) ||
+         has_contrast(raster.red, 2);
+}
+
 std::vector<DetectedLine> detect(const PageContext& context, const Raster& raster,
                                  std::span<const Box> areas) {
   const EngineCore& engine = context.engine;
@@ -143,7 +169,7 @@ std::vector<DetectedLine> detect(const PageContext& context, const Raster& raste
                                   : engine.detector().find_lines(tools, part_of(raster, area))) {
       for (auto& [centre, height] : line.knots)
         centre = {centre.x + area.left * pixel, centre.y + area.top * pixel};
-      if (line.score >= least_score) lines.push_back(std::move(line));
+      if (line.score >= least_score && is_visible(raster, line)) lines.push_back(std::move(line));
     }
   }
   return joined(std::move(lines));
