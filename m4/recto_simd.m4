@@ -38,6 +38,8 @@ AC_DEFUN([RECTO_SIMD], [
     [__m256i* v = (__m256i*)bytes; *v = _mm256_maddubs_epi16(*v, *v);])
   RECTO_ISA_LEVEL([avxvnni], [-mavx2 -mavxvnni], [immintrin.h],
     [__m256i* v = (__m256i*)bytes; *v = _mm256_dpbusd_avx_epi32(*v, *v, *v);])
+  RECTO_ISA_LEVEL([avx512], [-mavx512f -mavx512bw -mavx512vl], [immintrin.h],
+    [__m512i* v = (__m512i*)bytes; *v = _mm512_maddubs_epi16(*v, *v);])
   RECTO_ISA_LEVEL([avx512vnni], [-mavx512f -mavx512bw -mavx512vl -mavx512vnni], [immintrin.h],
     [__m512i* v = (__m512i*)bytes; *v = _mm512_dpbusd_epi32(*v, *v, _mm512_abs_epi16(*v));])
   RECTO_ISA_LEVEL([neon], [], [arm_neon.h],
@@ -51,7 +53,7 @@ AC_DEFUN([RECTO_SIMD], [
      #endif
      return vaddvq_s32(vdotq_s32(vdupq_n_s32(0), vld1q_s8(bytes), vld1q_s8(bytes)));])
 
-  dnl With SIMDe the tests run the VNNI levels on CPUs that lack them.
+  dnl With SIMDe the tests run the levels above AVX2 on CPUs that lack them.
   recto_simde=0
   AS_CASE(["$recto_isas "], [*" avx2 "*], [AC_PREPROC_IFELSE(
     [AC_LANG_SOURCE([[#if !__has_include(<simde/x86/avx512/dpbusd.h>)

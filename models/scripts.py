@@ -82,9 +82,10 @@ def made_up_word(script: Script, random: Random) -> str:
 
 
 def latin_word(sentences: list[str], random: Random) -> str:
-    word = max(random.choices(random.choice(sentences).split(), k=2), key=len)
-    return random.choice([word, word.title(), word.title(), word.upper()[:random.randint(2, 5)],
-                          "".join(random.choices("IVX", k=3)), str(random.randint(0, 2030))])
+    word = max(random.choices(random.choice(sentences).split(), k=random.randint(1, 2)), key=len)
+    numeral = "X" * random.randint(0, 2) + random.choice("I II III IV V VI VII VIII IX".split())
+    return random.choice([word, word, word.title(), word.title(), word.title(), numeral,
+                          word.upper()[:random.randint(2, 5)], str(random.randint(0, 2030))])
 
 
 def line_in(script: Script, sentences: Mapping[str, list[str]], random: Random) -> str:
@@ -95,7 +96,7 @@ def line_in(script: Script, sentences: Mapping[str, list[str]], random: Random) 
         words = random.choice(sentences[random.choice(LANGUAGES[script])]).split()
         words = words[random.randrange(max(len(words) - count, 1)):][:count + 1]
     if script.number not in (160, 125):  # Their truths would have to be turned round.
-        for _ in range(random.choice([0, 0, 1, 1, 2, 3])):
+        for _ in range(random.choice([0, 0, 1, 1, 2, 2, 3])):
             place = random.randrange(len(words))
             latin = latin_word(sentences["eng"], random)
             if script in (HANGUL, THAI) and random.random() < 0.4:

@@ -44,7 +44,8 @@ class TextGenerator:
         self.fields: dict[str, Callable[[], str]] = {
             "prose": self.prose, "heading": self.heading, "word": self.word, "words": self.words,
             "name": self.name, "id": self.identifier, "rare word": self.rare_word,
-            "old prose": self.old_prose, "accented word": self.accented_word}
+            "old prose": self.old_prose, "accented word": self.accented_word,
+            "spaced prose": self.spaced_prose, "doubled word": self.doubled_word}
         self.expanders: dict[str, Callable[[], str]] = {}
 
         self.words_with = defaultdict(list)
@@ -120,6 +121,11 @@ class TextGenerator:
         return max((self.word() for _ in range(12)),
                    key=lambda word: (not word[0].isascii(), not word.isascii()))
 
+    def doubled_word(self) -> str:
+        """One with a narrow letter twice, for which the network has the fewest steps."""
+        return max((self.word() for _ in range(20)),
+                   key=lambda word: bool(re.search(r"([iljtfr])\1|il|li", word)))
+
     def rare_word(self) -> str:
         """One with any of the accented letters. If the text has few of those, it is made up."""
         letter = self.random.choice(ACCENTED)
@@ -166,6 +172,10 @@ class TextGenerator:
         if words and len(words[0]) > 5 and words[0].isalpha() and self.chance(0.3):
             line += " " + words[0][:self.random.randint(2, len(words[0]) - 3)] + "-"
         return line.upper() if self.chance(0.05) else line
+
+    def spaced_prose(self) -> str:
+        """Some typists put a whole space before each stop."""
+        return re.sub(r"(?<=\w)([,.;:!?])(?= |$)", r" \1", self.prose())
 
     def old_prose(self) -> str:
         """As printed before 1800: a long s, u for v, & for and, and a tilde for n or m."""

@@ -20,6 +20,8 @@ from fit import batch, load
 
 SIGNATURE = b"RectoDetector 1\n"
 ONE = 63
+# Before VNNI, the smaller the weights are, the more products are added in 16 bits at a time.
+MEAN_WEIGHT = 12
 
 # The byte of each output is zero + gain x the network's value: see src/detect/cell_map.hpp.
 GAINS = [8, 24, 24, 12, 28, 28, 8, 8, 8] + [0] * 7
@@ -73,7 +75,9 @@ def main() -> None:
             file.write(bytes([layer.side, layer.stride, layer.skip, layer.spread,
                               layer.outputs // 16]))
             for weights, bias in zip(*folded(network, n, units)):
-                scale = max(float(weights.abs().max()) / 127, abs(float(bias)) / 20_000, 1e-9)
+                scale = max(float(weights.abs().max()) / 127,
+                            float(weights.abs().mean()) / MEAN_WEIGHT,
+                            abs(float(bias)) / 20_000, 1e-9)
                 file.write(struct.pack("<fi", scale, round(float(bias) / scale * ONE)))
                 file.write((weights / scale).round().to(torch.int8).numpy().tobytes() + b"\0")
 

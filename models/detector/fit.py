@@ -56,6 +56,11 @@ def batch(files: list[Array], count: int) -> tuple[Tensor, Tensor]:
     cells = torch.from_numpy(np.stack([augmented(random.choice(file)) for file in chosen]))
     samples = cells[..., :24].float()
     for picture in samples:
+        if random.random() < 0.05:  # Ink as bright as its ground.
+            halved = picture[..., :16].reshape(CROP, CROP, 2, 2, 2, 2).mean((3, 5)).flatten(2) - 128
+            picture[..., 16:20] = 128 + halved * random.uniform(-1, 1)
+            picture[..., 20:24] = 128 + halved * random.choice((-1, 1)) * random.uniform(0.6, 1)
+            picture[..., :16].sub_(128).mul_(random.uniform(0, 0.15)).add_(128)
         picture[..., :16].sub_(128).mul_(random.uniform(0.7, 1.1)).add_(random.gauss(128, 12))
         picture[..., 16:].sub_(128).mul_(random.uniform(0.4, 1.2)).add_(128)
     return net.features(samples), cells[..., 24:]

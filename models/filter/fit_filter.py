@@ -17,7 +17,7 @@ sys.path.append(str(HERE.parent / "structure"))
 
 import forest  # noqa: E402
 
-RISING_FEATURES = 14  # With more of one of the first, a line is never less likely to be text.
+RISING_FEATURES = 15  # With more of one of the first, a line is never less likely to be text.
 
 
 @functools.cache
@@ -46,6 +46,11 @@ def text_under(corners: np.ndarray, image: str) -> str:
     return "".join("".join(text.split()) for _, text in sorted(found))
 
 
+def folded(text: str) -> str:
+    """Alone, nothing tells these apart, and either is worth more than a gap."""
+    return text.lower().translate(str.maketrans("0i1|", "olll"))
+
+
 def share_right(reading: str, truth: str) -> float:
     blocks = difflib.SequenceMatcher(None, reading, truth, False).get_matching_blocks()
     # A single character turns up in a long line by chance.
@@ -70,7 +75,7 @@ def main() -> None:
             truth = text_under(np.array(corners.split(), float).reshape(4, 2), image)
             reading = "".join(reading.split())
             rows.append([int(value) for value in features.split()])
-            answers.append([share_right(reading.lower(), truth.lower()) >= 0.4, truth != ""])
+            answers.append([share_right(folded(reading), folded(truth)) >= 0.4, truth != ""])
             weights.append(max(len(reading), 1) ** 0.5)
             held_out.append(Path(image).name[4] == "0")
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Draws plain pages for the fit, with what the detector's pictures lack: signs that stand alone,
-and dirt and show-through between the lines of good print."""
+tight crops, pale print, patterns, and dirt and show-through between the lines of good print."""
 
 import argparse
 import json
@@ -15,18 +15,19 @@ SIZE = (760, 520)
 FONTS = [f"{name}.ttf" for name in (
     "DejaVuSans", "DejaVuSerif", "DejaVuSansMono", "LiberationSans-Regular",
     "LiberationSerif-Regular", "LiberationMono-Regular", "LiberationSans-Bold")]
-SIGNS = "+ - — % ? # = * ** ... $ & / : x 0 1 7 A I n/a (3) -4 5% 12".split()
-BRACES = "{ } }; ); ] })".split()
+SIGNS = "+ - — % ? # = * ** ... $ & / : x 0 1 7 A I n/a (3) -4 5% 12 -q -E O 42 II".split()
+BRACES = "{ } }; ); ] ]; })".split()
 
 
-def draw_print(words: list[str]) -> tuple[Image.Image, list[dict[str, Any]]]:
+def draw_print(words: list[str], is_crop: bool) -> tuple[Image.Image, list[dict[str, Any]]]:
     size = random.choice([11, 14, 18, 24, 28, 32])
     font = ImageFont.truetype(random.choice(FONTS), size)
     page = Image.new("L", SIZE, 255)
     lines = []
 
     def put(text: str, x: int, y: int) -> None:
-        ImageDraw.Draw(page).text((x, y), text, 0, font, "ls")
+        grey = random.randint(90, 170) if random.random() < 0.06 else 0
+        ImageDraw.Draw(page).text((x, y), text, grey, font, "ls")
         ends = [[x + dx, y - 0.35 * size] for dx in (0, font.getlength(text))]
         lines.append({"text": text, "height": 0.7 * size, "centres": ends})
 
@@ -34,6 +35,12 @@ def draw_print(words: list[str]) -> tuple[Image.Image, list[dict[str, Any]]]:
         start = random.randrange(len(words) - count)
         return " ".join(words[start:start + count])
 
+    if is_crop:
+        text = random.choice([*SIGNS, *"0123456789", *(phrase(1) for _ in range(15))])
+        margin = random.randint(3, random.choice([12, 30, 150]))
+        page = page.crop((0, 0, int(font.getlength(text)) + 2 * margin, size + 2 * margin))
+        put(text, margin, margin + size * 3 // 4)
+        return page, lines
     kind = random.choice(["table", "table", "code", "prose", "prose"])
     pitch = int(size * random.uniform(1.2, 3 if kind == "table" else 1.7))
     column = min(int(size * random.uniform(7, 12)), 290)
@@ -49,6 +56,17 @@ def draw_print(words: list[str]) -> tuple[Image.Image, list[dict[str, Any]]]:
     if rows[-1] + 3 * size < SIZE[1] - 40:
         put(random.choice(["{}", "- {} -"]).format(random.randint(1, 30)), 360, SIZE[1] - 40)
     return page, lines
+
+
+def pattern() -> Image.Image:
+    """Dots or squares in a grid."""
+    pitch = random.randint(4, 24)
+    side = random.randint(2, pitch - 1)
+    page = Image.new("L", (random.randint(200, 400), random.randint(150, 300)), 255)
+    for y in range(0, page.height, pitch):
+        for x in range(0, page.width, pitch):
+            page.paste(0, (x, y, x + side, y + side))
+    return page
 
 
 def worn(page: Image.Image, back: Image.Image) -> Image.Image:
@@ -69,18 +87,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with text/eng.txt.xz")
     parser.add_argument("output", type=Path)
-    parser.add_argument("--count", type=int, default=160)
+    parser.add_argument("--count", type=int, default=720)
     options = parser.parse_args()
     random.seed(0)
     with lzma.open(options.data / "text/eng.txt.xz", "rt", encoding="utf-8") as file:
         words = file.read(200_000).split()
     options.output.mkdir(parents=True, exist_ok=True)
     for index in range(options.count):
-        page, lines = draw_print(words)
-        if index % 20 == 1:  # The blank back of a sheet.
+        is_crop = index >= options.count // 3
+        page, lines = draw_print(words, is_crop)
+        if index % 12 == 1 and not is_crop:  # The blank back of a sheet.
             page, lines = Image.new("L", SIZE, 255), []
-        if index % 3 > 0:
-            page = worn(page, draw_print(words)[0])
+        if index % 7 == 0:  # Pale print, which is no darker than what shows through.
+            page = Image.blend(Image.new("L", page.size, 255), page, random.uniform(0.06, 0.35))
+        elif index % 3 > 0 and not is_crop:
+            page = worn(page, draw_print(words, False)[0])
+        if index % 24 == 2:
+            page, lines = pattern(), []
         page.save(options.output / f"{index:05}.png", compress_level=1)
         (options.output / f"{index:05}.json").write_text(json.dumps(lines), "utf-8")
 

@@ -33,6 +33,8 @@ QUESTIONS = {
     "column_span": (70, 20),
     "row_span": (60, 20),
     "table": (80, 16),
+    "split": (60, 16),
+    "outside": (100, 20),
 }
 
 
@@ -73,7 +75,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("program", type=Path)
-    parser.add_argument("--pages", type=int, default=9000, help="in the last round")
+    parser.add_argument("--pages", type=int, default=14000, help="in the last round")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

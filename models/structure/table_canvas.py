@@ -220,12 +220,12 @@ class Canvas:
         ascent = dice.uniform(0.66, 0.8) * (1.15 if self.face.chinese else 1)
         bearing = dice.uniform(0, 0.1 if self.face.fixed else 0.05)
         shades = dice.random() < 0.8
-        bullet = dice.choice("••••••eeo*¢«+°")
+        bullet = dice.choice("••••••••••••eeo*¢«+°")
         out = ["page"]
         for line in self.joined_lines():
             words = []
             for left, right, text, truth in line.words:
-                if dice.random() < wear * (
+                if not text or dice.random() < wear * (
                     0.2 if text in "-–•*" else 0.03 if len(text) == 1 else 0.002
                 ):
                     continue

@@ -182,11 +182,11 @@ class Columns:
     def prose(self) -> Column:
         dice, face = self.dice, self.face
         most, stop = dice.choice([7, 12, 20, 36]), dice.choice([".", "", ""])
-        bullet = dice.choice(["", "", "", "•"]).split()
+        bullet = dice.choice(["", "", "•"]).split()
         return Column(
             lambda: [
                 bullet + face.prose(dice.randint(2, most), stop)
-                for _ in range(dice.choice([1, 1, 2, 3] if bullet else [1] * 9 + [2]))
+                for _ in range(dice.choice([1, 1, 2, 3, 4] if bullet else [1] * 9 + [2]))
             ],
             wraps=True,
         )

@@ -80,7 +80,13 @@ class Truth {
                                       return word.table + 1;
                                     });
     if (question <= Question::across_again || question == Question::table) return same;
+    if (question == Question::split) {
+      const bool has_table =
+          table >= 0 || most(second, [](const TrueWord& word) { return word.table + 1; }) > 0;
+      return has_table ? std::optional(!same) : std::nullopt;
+    }
     if (table < 0) return {};
+    if (question == Question::outside) return !same;
     if (question <= Question::edge) return same;
     if (!same && question != Question::column_span && question != Question::row_span) return {};
     const auto differ = [&](const auto& key) -> std::optional<bool> {
@@ -190,6 +196,8 @@ class Recorder : public Judge {
       files_[size_t(question)].write(reinterpret_cast<const char*>(row.data()),
                                      std::ssize(row) * 2);
     }
+    if (fault == Fault::tall && (question == Question::down || question == Question::edge))
+      return score + 3 * score_one;
     if (question > Question::across_again) return score;
     if (fault == Fault::lost_column && truth->is_outer_gap(first, second)) return -score_one;
     return fault == Fault::eager && question == Question::across_again ? score + 2 * score_one
@@ -198,8 +206,8 @@ class Recorder : public Judge {
 
   const Truth* truth = nullptr;
   // Phrases are linked wrongly on purpose, so that the later questions learn to mend that.
-  enum class Fault : uint8_t { none, eager, lost_column };
-  Fault fault = Fault::none;
+  enum class Fault : uint8_t { sound, eager, lost_column, tall };
+  Fault fault = Fault::sound;
 
  private:
   mutable std::array<int, question_count> asked_{};
@@ -279,7 +287,11 @@ int main(int argc, char** argv) {
   tables::Counts counts;
   for (int number = 0; std::cin; ++number) {
     using enum tables::Recorder::Fault;
-    if (argc == 3) recorder.fault = number % 3 == 0 ? eager : number % 12 == 1 ? lost_column : none;
+    if (argc == 3)
+      recorder.fault = number % 3 == 0    ? eager
+                       : number % 12 == 1 ? lost_column
+                       : number % 6 == 2  ? tall
+                                          : sound;
     const tables::TruePage page = tables::read_page(std::cin);
     const tables::Truth truth(page);
     recorder.truth = &truth;

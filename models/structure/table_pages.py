@@ -43,11 +43,11 @@ class Blocks:
         )
         align = dice.choice(["left", "centre"])
         size = dice.uniform(0.8, 1)
-        above = dice.choice(["", "caption", "caption", "heading", "heading", "line"])
+        above = dice.choice(["", "caption", "caption", "heading", "heading", "line", "dated"])
         apart = dice.uniform(0.25, 1.3)
-        count = dice.choice([1, 1, 1, 2, 2, 3])
+        count = dice.choice([1, 1, 1, 2, 2, 2, 3])
         abreast = count == 2 and width > 42 and dice.random() < 0.75
-        gutter = dice.uniform(1.2, 5)
+        gutter = dice.uniform(1, 4)
         width = (width - gutter) / 2 if abreast else width
         top, like, alike = y, None, dice.random() < 0.5
         heading_size = dice.choice([1, 1.1, 1.2, 1.4])
@@ -62,6 +62,11 @@ class Blocks:
                 start = canvas.paragraph(
                     self.face.label(1, 3), left, start + 0.6, width, heading_size
                 )
+            elif above == "dated":
+                canvas.put(self.value(), left, start + 0.85, 1, width, "right")
+                title = self.face.label(1, 3)
+                start = canvas.paragraph(title, left, start, width / 2, heading_size)
+                start += dice.uniform(0.3, 2)
             elif above == "line":
                 start = canvas.paragraph(
                     self.face.prose(dice.randint(2, 14), ":"), left, start, width

@@ -12,7 +12,7 @@
 namespace recto {
 namespace {
 
-constexpr size_t beam_width = 12;
+constexpr size_t beam_width = 8;
 constexpr int beam_depth = 7 * log_one;  // Below the best hypothesis.
 // Like the network's other classes, null is not tried at under a hundredth of the best.
 constexpr int null_depth = 4716;

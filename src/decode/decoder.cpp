@@ -20,7 +20,11 @@ std::vector<uint8_t> classes_of_allowed(const Model& model, const Alphabet& alph
   std::vector<uint8_t> allowed(size_t(model.weights().classes()));
   allowed[size_t(model.weights().null_class)] = 1;
   for (int id = 0; id < int(alphabet.size()); ++id) {
-    if (!alphabet[id].allowed) continue;
+    // Left to the search, a barred sign that is plainly printed gives way to nothing. Barred in
+    // the network, £ would become its next best reading, which is a digit.
+    const bool is_sign = model.family().multilingual && alphabet[id].script_mark == 0 &&
+                         alphabet[id].kind == CharacterKind::symbol && alphabet[id].text != "|";
+    if (!alphabet[id].allowed && !is_sign) continue;
     for (const uint16_t code : model.recoder().codes_of(id)) allowed[code] = 1;
   }
   if (std::ranges::count(allowed, 0) == 0) allowed.clear();
@@ -114,6 +118,9 @@ bool Decoder::is_word(std::string_view text, std::string_view language) const {
 void Decoder::restore_long_s(std::span<Reading> lines, int language) const {
   if (tables_->model.family().corrects_text)
     recto::restore_long_s(lines, language, tables_->lexicon);
+  if (tables_->model.family().multilingual &&
+      allowed_id(tables_->lexicon.alphabet(), "f") != no_character)
+    drop_stray_long_s(lines, language);
 }
 
 }  // namespace recto

@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
 	src/decode/costs.hpp \
 	src/decode/decoder.cpp src/decode/decoder.hpp \
 	src/decode/identify.cpp src/decode/identify.hpp \
+	src/decode/latin_words.cpp src/decode/latin_words.hpp \
 	src/decode/lexicon.cpp src/decode/lexicon.hpp \
 	src/decode/log_sum.hpp \
 	src/decode/long_s.cpp src/decode/long_s.hpp \

@@ -96,4 +96,22 @@ void restore_long_s(std::span<Reading> lines, int language, const Lexicon& lexic
   });
 }
 
+void drop_stray_long_s(std::span<Reading> lines, int language) {
+  std::vector<ReadCharacter*> long_ones;
+  size_t round_ones = 0;  // Where old print would have the other.
+  for (Reading& line : lines) {
+    for (ReadWord& word : line) {
+      std::vector<ReadCharacter>& characters = word.characters;
+      for (size_t i = 0; word.language == language && i < characters.size(); ++i) {
+        if (characters[i].text == "ſ") long_ones.push_back(&characters[i]);
+        const bool goes_on =
+            i + 1 < characters.size() && characters[i + 1].bidi == Bidi::left_to_right;
+        round_ones += characters[i].text == "s" && goes_on ? 1 : 0;
+      }
+    }
+  }
+  if (long_ones.size() * 10 > round_ones) return;
+  for (ReadCharacter* character : long_ones) character->text = "f";
+}
+
 }  // namespace recto

@@ -11,12 +11,14 @@ namespace recto {
 namespace {
 
 constexpr int sure = 80'000;
+constexpr int certain = 92'000;
 constexpr int han = 500;
 constexpr int kana = 410;
 constexpr int hangul = 286;
 
 struct Tally {
   int64_t sure_marks = 0;
+  int64_t certain_marks = 0;
   int64_t words = 0;
   std::vector<size_t> lines;
 };
@@ -39,6 +41,7 @@ void join_han(std::map<int, Tally>& tallies) {
   Tally& to = tallies[is_other ? other : han];
   const Tally from = std::exchange(tallies[is_other ? han : other], {});
   to.sure_marks += from.sure_marks;
+  to.certain_marks += from.certain_marks;
   to.words += from.words;
   to.lines.insert(to.lines.end(), from.lines.begin(), from.lines.end());
 }
@@ -63,6 +66,7 @@ std::vector<OtherScript> other_scripts(std::span<const Words> lines) {
         const int halves = mark == han || mark == kana || mark == hangul ? 1 : 2;
         Tally& tally = tallies[mark];
         tally.sure_marks += character.confidence >= sure ? halves : 0;
+        tally.certain_marks += character.confidence >= certain ? halves : 0;
         tally.words += halves;
         tally.lines.push_back(i);
         words += halves;
@@ -76,9 +80,10 @@ std::vector<OtherScript> other_scripts(std::span<const Words> lines) {
   int64_t most = 0;
   for (const auto& [mark, tally] : tallies) most = std::max(most, tally.sure_marks);
   for (auto& [mark, tally] : tallies) {
-    // Two sure words, or one that is half of the text. One script is taken for another now and
-    // then.
-    const bool enough = tally.sure_marks >= 4 || (tally.sure_marks > 0 && tally.words * 2 >= words);
+    // Two sure words, or one that is certain or half of the text. One script is taken for another
+    // now and then.
+    const bool enough = tally.sure_marks >= 4 || tally.certain_marks >= 2 ||
+                        (tally.sure_marks > 0 && tally.words * 2 >= words);
     // Handwriting gets marks too, but few of them are sure.
     const bool is_print = tally.sure_marks * 2 >= tally.words || tally.words * 2 >= words;
     if (!enough || !is_print || tally.sure_marks * 10 < most) continue;

@@ -148,6 +148,7 @@ void append_mixture(const Symbols& symbols, Reading& result) {
     }
     ReadWord& word = result.back();
     word.confidence = std::min(word.confidence, source.confidence);
+    word.unread_script = std::max(word.unread_script, source.unread_script);
     ReadCharacter& character = word.characters.emplace_back(*symbol.character);
     character.left = std::max(character.left, reach);
     reach = character.right = std::max(character.right, character.left + 1);

@@ -5,7 +5,6 @@
 #include "detect/cell_network.hpp"
 #include "detect/features.hpp"
 #include "detect/scaling.hpp"
-#include "detect/selection.hpp"
 #include "detect/tracing.hpp"
 #include "detect/vectors.hpp"
 
@@ -14,37 +13,42 @@ namespace {
 
 constexpr int pixel = DetectedLine::one;
 
-// A larger picture is searched at a reduced size, and closer only where its print is small.
-constexpr int64_t most_pixels_whole = 6'000'000;
-constexpr int64_t most_pixels_reduced = 2'200'000;
+constexpr int64_t most_pixels_surveyed = 1'400'000;
 constexpr int64_t most_pixels_closer = 24'000'000;
 constexpr int least_side = 20;  // Of a reduced copy.
-constexpr int small_height = 7 * pixel;
 
 // The size of the network's pixels, in halves of the picture's: 1, or else an even number.
 using Scale = int;
 constexpr Scale enlarged = 1;
 constexpr Scale actual = 2;
 
-Scale first_scale(int64_t pixels) {
-  if (pixels <= most_pixels_whole) return actual;
-  int factor = 2;
-  while (pixels > most_pixels_reduced * factor * factor) ++factor;
-  return factor * actual;
+// It leaves print of half the usual height large enough to be noticed.
+Scale first_scale(const Box& area, int usual_height) {
+  if (usual_height > 0 && usual_height < 7 && area.area() * 4 <= most_pixels_surveyed)
+    return enlarged;
+  int factor = std::max(usual_height / 9, usual_height >= 12 ? 2 : 1);
+  // A word alone needs more pixels than a line does, and has few.
+  if (area.area() < int64_t{usual_height} * usual_height * 50) factor = divide_up(usual_height, 24);
+  while (area.area() > most_pixels_surveyed * factor * factor) ++factor;
+  return actual *
+         std::max(std::min({factor, area.width() / least_side, area.height() / least_side}), 1);
 }
 
 Scale closer(Scale scale) { return scale == actual ? enlarged : divide_up(scale / 2, 2) * actual; }
 
-// Boxes around the lines that were too small to be seen well. They do not overlap, and their top
-// left corners are even.
-std::vector<Box> small_print(std::span<const ScaledLine> found, int margin, const Box& bounds) {
+// Boxes around the lines that were too small to be seen well. They do not overlap.
+std::vector<Box> small_print(std::span<const ScaledLine> found, Scale scale, const Box& bounds,
+                             const std::function<bool(const DetectedLine&)>& is_wanted) {
   constexpr int least_score = 65;
+  // Enlarging adds no detail, so it is worth less than undoing a reduction.
+  const int small_height = (scale == actual ? 7 : 10) * pixel;
+  const int margin = 24 * scale / actual;
   std::vector<Box> boxes;
   for (const auto& [line, seen_height] : found) {
-    if (seen_height >= small_height || line.score < least_score) continue;
+    if (seen_height >= small_height || line.score < least_score || !is_wanted(line)) continue;
     Box box;
     for (const DetectedLine::Knot& knot : line.knots) {
-      const Point at{knot.centre.x / pixel & ~1, knot.centre.y / pixel & ~1};
+      const Point at{knot.centre.x / pixel, knot.centre.y / pixel};
       box = united(box, Box{at.x, at.y, at.x, at.y}.grown(margin, margin));
     }
     const auto absorbs = [&](const Box& other) {
@@ -59,79 +63,79 @@ std::vector<Box> small_print(std::span<const ScaledLine> found, int margin, cons
   return boxes;
 }
 
-// Collects the lines of one picture at several scales.
-class LineCollector {
- public:
-  LineCollector(const DetectorContext& context, std::span<const GridLayer> layers)
-      : context_(context), layers_(layers) {}
-
-  // `view` has that scale, and its corner is at `origin` of the picture.
-  void search(const Raster& view, Scale scale, Point origin = {}) {
-    using namespace vectors;
-    const CellGrid map = run_layers(context_, layers_, features_of(context_, view));
-    for (DetectedLine& line : trace_lines(map, context_.deadline)) {
-      const int seen_height = line.height;
-      line.height = line.height * scale / actual;
-      for (auto& [centre, height] : line.knots) {
-        centre = scaled(centre, scale, actual) + scaled(origin, pixel, 1);
-        height = height * scale / actual;
-      }
-      found.push_back({std::move(line), seen_height});
-    }
+// A part of the picture at some scale.
+struct View {
+  View(const ImageKernels& kernels, const Raster& picture, const Box& box, Scale size)
+      : origin{box.left & ~1, box.top & ~1},  // Colour has half the resolution.
+        scale(size),
+        pixels(reduced(kernels, picture, {origin.x, origin.y, box.right, box.bottom},
+                       std::max(scale / actual, 1))) {
+    if (scale == enlarged) pixels = doubled(kernels, pixels);
   }
 
-  // The view at each halving of its size, and then as it is. Returns the lines of the last.
-  std::span<const ScaledLine> search_pyramid(const Raster& view, Scale scale) {
-    if (std::min(view.luma.width(), view.luma.height()) >= 2 * least_side) {
-      search_pyramid(reduced(context_.kernels.image, view, 2), 2 * scale);
-    }
-    const size_t first = found.size();
-    search(view, scale);
-    return std::span(found).subspan(first);
-  }
-
-  // Returns the lines that it finds there.
-  std::span<const ScaledLine> search_parts(const Raster& picture, std::span<const Box> boxes,
-                                           Scale scale) {
-    const ImageKernels& kernels = context_.kernels.image;
-    const size_t first = found.size();
-    for (const Box& box : boxes) {
-      if (box.area() * actual * actual > most_pixels_closer * scale * scale) continue;
-      Raster part = part_of(picture, box);
-      if (scale == enlarged) part = doubled(kernels, part);
-      if (scale > actual) part = reduced(kernels, part, scale / actual);
-      search(part, scale, {box.left, box.top});
-    }
-    return std::span(found).subspan(first);
-  }
-
-  std::vector<ScaledLine> found;
-
- private:
-  const DetectorContext& context_;
-  std::span<const GridLayer> layers_;
+  Point origin;
+  Scale scale;
+  Raster pixels;
 };
+
+void search(const DetectorContext& context, std::span<const GridLayer> layers, const View& view,
+            std::vector<ScaledLine>& found) {
+  using namespace vectors;
+  const CellGrid map = run_layers(context, layers, features_of(context, view.pixels));
+  for (DetectedLine& line : trace_lines(map, context.deadline)) {
+    const int seen_height = line.height;
+    line.height = line.height * view.scale / actual;
+    for (auto& [centre, height] : line.knots) {
+      centre = scaled(centre, view.scale, actual) + scaled(view.origin, pixel, 1);
+      height = height * view.scale / actual;
+    }
+    found.push_back({std::move(line), seen_height});
+  }
+}
+
+// The view at each halving of its size.
+void search_halvings(const DetectorContext& context, std::span<const GridLayer> layers,
+                     const View& view, std::vector<ScaledLine>& found) {
+  const Box whole = view.pixels.luma.box();
+  if (std::min(whole.width(), whole.height()) < 2 * least_side) return;
+  View half(context.kernels.image, view.pixels, whole, 2 * actual);
+  half.origin = view.origin;
+  half.scale = 2 * view.scale;
+  search_halvings(context, layers, half, found);
+  search(context, layers, half, found);
+}
 
 }  // namespace
 
 Detector::Detector(const Kernels& kernels)
     : layers_(read_layers(detector_file(), kernels.network)) {}
 
-std::vector<DetectedLine> Detector::find_lines(const DetectorContext& context,
-                                               const Raster& picture) const {
-  LineCollector collector(context, layers_);
-  Scale scale = first_scale(picture.luma.box().area());
-  std::span<const ScaledLine> latest =
-      scale == actual ? collector.search_pyramid(picture, scale)
-                      : collector.search_pyramid(
-                            reduced(context.kernels.image, picture, scale / actual), scale);
-  while (scale != enlarged) {
-    const int margin = 40 * scale / actual;
+Survey Detector::survey(const DetectorContext& context, const Raster& picture, const Box& area,
+                        int usual_height) const {
+  Survey survey{area, first_scale(area, usual_height)};
+  const View view(context.kernels.image, picture, area, survey.scale);
+  search_halvings(context, layers_, view, survey.found);
+  survey.finest = survey.found.size();
+  search(context, layers_, view, survey.found);
+  return survey;
+}
+
+std::vector<DetectedLine> Detector::find_lines(
+    const DetectorContext& context, const Raster& picture, Survey survey,
+    const std::function<bool(const DetectedLine&)>& is_wanted) const {
+  std::vector<ScaledLine>& found = survey.found;
+  size_t latest = survey.finest;
+  for (Scale scale = survey.scale; scale != enlarged;) {
+    const std::vector<Box> boxes =
+        small_print(std::span(found).subspan(latest), scale, survey.area, is_wanted);
     scale = closer(scale);
-    latest =
-        collector.search_parts(picture, small_print(latest, margin, picture.luma.box()), scale);
+    latest = found.size();
+    for (const Box& box : boxes) {
+      if (box.area() * actual * actual <= most_pixels_closer * scale * scale)
+        search(context, layers_, View(context.kernels.image, picture, box, scale), found);
+    }
   }
-  return select_lines(std::move(collector.found), context.deadline);
+  return select_lines(std::move(found), context.deadline);
 }
 
 }  // namespace recto

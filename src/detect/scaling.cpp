@@ -8,7 +8,7 @@
 namespace recto {
 namespace {
 
-Plane reduced(const ImageKernels& kernels, const Plane& source, int factor) {
+Plane reduced(const ImageKernels& kernels, const Plane& source, const Box& box, int factor) {
   const auto equal_weights = [](int count) {
     std::vector<int16_t> weights(count);
     for (int n = 0; n < count; ++n) {
@@ -17,28 +17,21 @@ Plane reduced(const ImageKernels& kernels, const Plane& source, int factor) {
     return weights;
   };
   const std::vector<int16_t> weights = equal_weights(factor);
-  const std::vector<int16_t> last_weights = equal_weights((source.height() - 1) % factor + 1);
-  const int width = source.width();
-  Plane result(divide_up(width, factor), divide_up(source.height(), factor));
+  const std::vector<int16_t> last_weights = equal_weights((box.height() - 1) % factor + 1);
+  const int width = box.width();
+  Plane result(divide_up(width, factor), divide_up(box.height(), factor));
   Plane blended(width + factor, 2, 0);
   uint8_t* const columns = blended.row(0);
   uint8_t* const squares = blended.row(1);
   for (int y = 0; y < result.height(); ++y) {
     const std::vector<int16_t>& down = y + 1 < result.height() ? weights : last_weights;
-    kernels.blend_rows(source.row(y * factor), source.stride(), down.data(), int(down.size()),
-                       width, columns);
+    kernels.blend_rows(source.row(box.top + y * factor) + box.left, source.stride(), down.data(),
+                       int(down.size()), width, factor == 1 ? result.row(y) : columns);
+    if (factor == 1) continue;
     std::fill_n(columns + width, factor, columns[width - 1]);
     kernels.blend_rows(columns, 1, weights.data(), factor, width, squares);
     uint8_t* out = result.row(y);
     for (int x = 0; x < width; x += factor) *out++ = squares[x];
-  }
-  return result;
-}
-
-Plane part_of(const Plane& source, const Box& box) {
-  Plane result(box.width(), box.height());
-  for (int y = 0; y < box.height(); ++y) {
-    std::copy_n(source.row(box.top + y) + box.left, box.width(), result.row(y));
   }
   return result;
 }
@@ -75,16 +68,10 @@ Raster with_planes(const Raster& picture, Plane luma, const Chroma& chroma) {
 
 }  // namespace
 
-Raster reduced(const ImageKernels& kernels, const Raster& picture, int factor) {
-  return with_planes(picture, reduced(kernels, picture.luma, factor),
-                     [&](const Plane& plane) { return reduced(kernels, plane, factor); });
-}
-
-Raster part_of(const Raster& picture, const Box& box) {
-  const Point end{divide_up(box.right, 2), divide_up(box.bottom, 2)};
-  return with_planes(picture, part_of(picture.luma, box), [&](const Plane& plane) {
-    return part_of(plane, {box.left / 2, box.top / 2, end.x, end.y});
-  });
+Raster reduced(const ImageKernels& kernels, const Raster& picture, const Box& box, int factor) {
+  const Box halved{box.left / 2, box.top / 2, divide_up(box.right, 2), divide_up(box.bottom, 2)};
+  return with_planes(picture, reduced(kernels, picture.luma, box, factor),
+                     [&](const Plane& plane) { return reduced(kernels, plane, halved, factor); });
 }
 
 Raster doubled(const ImageKernels& kernels, const Raster& picture) {

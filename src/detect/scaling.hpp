@@ -6,11 +6,9 @@
 
 namespace recto {
 
-// Each pixel is the mean of `factor` x `factor`, or at the far edges, of those that are left.
-Raster reduced(const ImageKernels& kernels, const Raster& picture, int factor);
-
-// The top left corner of `box` has even coordinates.
-Raster part_of(const Raster& picture, const Box& box);
+// The part in `box`, whose top left corner has even coordinates. Each pixel is the mean of `factor`
+// x `factor`, or at the far edges, of those that are left.
+Raster reduced(const ImageKernels& kernels, const Raster& picture, const Box& box, int factor);
 
 Raster doubled(const ImageKernels& kernels, const Raster& picture);
 

@@ -154,6 +154,19 @@ Block block_of(const Region& region, std::span<UnplacedLine> lines, bool right_t
   return block;
 }
 
+// The ground between the letters of a reversed line is ink, and has been taken for upright rules.
+BoxIndex upright_rules(const PreparedPage& page, std::span<const UnplacedLine> lines) {
+  const BoxIndex ribbons = index_of(lines, 64, [&](const UnplacedLine& line) {
+    return line.record != nullptr && line.record->source.get() != &page ? line.box.box : Box{};
+  });
+  std::vector<Box> rules = rule_index(page, true).boxes();
+  std::erase_if(rules, [&](const Box& rule) {
+    return ribbons.any_in(rule.grown(page.text_size, 0),
+                          [&](int i) { return rule.height() < 4 * ribbons[i].height(); });
+  });
+  return {std::move(rules), 4 * page.text_size};
+}
+
 std::vector<Block> text_blocks(const PageContext& context, const PreparedPage& page,
                                std::vector<UnplacedLine> lines, RegionOptions options,
                                const Raster& raster) {
@@ -175,7 +188,7 @@ std::vector<Block> text_blocks(const PageContext& context, const PreparedPage& p
   }
   options.right_to_left = leftwards > 0;
   const std::vector<Region> regions =
-      find_regions(std::move(boxes), words, {rule_index(page, false), rule_index(page, true)},
+      find_regions(std::move(boxes), words, {rule_index(page, false), upright_rules(page, lines)},
                    options, context.deadline);
   std::vector<Block> blocks(regions.size());
   context.engine.pool().for_each(regions.size(), [&](size_t i) {

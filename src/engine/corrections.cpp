@@ -119,10 +119,12 @@ void correct_lone_sign(Reading& reading, const LineShape& line, bool restricted)
     return;
   }
   const std::string sign = line.sign;
-  if (text == sign) return;
+  if (text == sign && (sign != ":" || reading[0].confidence >= 90 * percent)) return;
   const bool is_other_bar = text == "_" || text == "=" || text == "-" || text == "—";
   ReadWord word{.characters = {},
-                .confidence = is_other_bar ? reading[0].confidence : 40 * percent};
+                .confidence = sign == ":"    ? 90 * percent
+                              : is_other_bar ? reading[0].confidence
+                                             : 40 * percent};
   const int count = sign[0] == '.' || sign[0] == '*' ? line.letters : 1;
   const auto column = [&](int part) {
     return (line.box.left + line.box.width() * part / count) * column_one;

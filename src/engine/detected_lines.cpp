@@ -4,20 +4,20 @@
 #include <map>
 #include <utility>
 
-#include "decode/merge.hpp"
-#include "detect/scaling.hpp"
 #include "engine/confidence.hpp"
 #include "engine/place.hpp"
 #include "engine/recognise.hpp"
+#include "engine/search.hpp"
 #include "engine/stages.hpp"
+#include "engine/sureness.hpp"
 #include "segment/ribbon.hpp"
 
 namespace recto {
 namespace {
 
 constexpr int pixel = DetectedLine::one;
-// Of the detector. A line under the first is not read, and one under the second is read only once.
-constexpr int least_score = 60;
+// Of the detector. A line under the second is read only one way.
+constexpr int fair_score = 72;
 constexpr int sure_score = 80;
 
 // How much a reading is worth: about the number of its characters that are right, less a share of
@@ -27,152 +27,8 @@ int64_t worth_of(const Reading& reading) {
   return stats.confidence - stats.characters * 20 * percent;
 }
 
-// In percent. Letters that were passed over count as wrong.
-int sureness_of(const LineRecord& line) {
-  const ConfidenceStats stats = stats_of(line.reading);
-  const int64_t least = line.shape().box.width() / (2 * line.shape().ascent);
-  return int(stats.confidence / std::max({stats.characters, least, int64_t{1}}) / percent);
-}
-
-bool is_long_print(const LineRecord& line) {
-  const LineShape& shape = line.shape();
-  return shape.box.width() >= 8 * shape.ascent && !shape.suspect && sureness_of(line) >= 15;
-}
-
-// It is for another model to read, however this one has fared.
-bool is_in_other_script(const LineRecord& line) {
-  const LineShape& shape = line.shape();
-  return line.quarter_turns == 0 && !shape.suspect && shape.box.width() >= 6 * shape.ascent &&
-         has_unread_script(line.reading) &&
-         stats_of(line.reading).confident_letters * 4 < shape.letters + 4;
-}
-
-// The lines that need no second opinion: they read about as well as the better ones of their page.
-std::vector<bool> well_read(const PageRecord& page) {
-  const int typical = typical_confidence(page.lines);
-  std::vector<bool> flags;
-  for (const LineRecord& line : page.lines) {
-    const LineShape& shape = line.shape();
-    const bool is_plain =
-        is_long_print(line) && (shape.regular_percent >= 60 || !page.script->cased);
-    const int enough = is_plain ? std::max(typical - 25, 30) : std::clamp(typical - 8, 60, 85);
-    // A letter that lies on its side may read well as another, or as a sign.
-    const ConfidenceStats stats = stats_of(line.reading);
-    const bool is_in_doubt = (shape.suspect && stats.confident_letters == 0) ||
-                             (stats.letters < 2 && shape.lone == LoneGlyphKind::none);
-    flags.push_back(is_in_other_script(line) || (sureness_of(line) >= enough && !is_in_doubt) ||
-                    page.source->rules.comb_pitch(shape.box) > 0);
-  }
-  return flags;
-}
-
-void set_cells(Plane& plane, const Box& pixels, uint8_t level) {
-  const Box cells = intersection(cells_of(pixels), plane.box());
-  for (int y = cells.top; y < cells.bottom; ++y)
-    std::fill_n(plane.row(y) + cells.left, cells.width(), level);
-}
-
-// For each cell of the page, 0 if it has contrast in brightness or colour, and otherwise 255.
-Plane marked_cells(const StageContext& context, const Raster& raster, const PreparedPage& page) {
-  Plane marks = page.light.flat.copy();
-  if (raster.blue.empty()) return marks;
-  for (const Plane* chroma : {&raster.blue, &raster.red}) {
-    const Cells cells = summarise(context, *chroma);
-    for (int y = 0; y < cells.darkest.height(); ++y) {
-      for (int x = 0; x < cells.darkest.width(); ++x) {
-        if (cells.lightest.row(y)[x] - cells.darkest.row(y)[x] < 40) continue;
-        const Box box = page.image.from_raster(pixels_of({x, y, x + 1, y + 1}, 2 * cell_size));
-        set_cells(marks, box.grown(-cell_size / 2, -cell_size / 2), 0);
-      }
-    }
-  }
-  return marks;
-}
-
-// The parts of the raster that have contrast, in brightness or colour, which is neither a rule nor
-// a line that has been read well. A clean page has none.
-std::vector<Box> unexplained_areas(const PageContext& context, const Raster& raster,
-                                   const PageRecord& page, const Box& inside) {
-  const SegmentedPage& source = *page.source;
-  const std::vector<bool> good = well_read(page);
-  if (std::ranges::count(good, true) == 0 || source.image.mesh) return {inside};
-  const RasterMapping place(source.image, raster.luma.size());
-  Plane marks = marked_cells(context.for_stage(), raster, source);
-  const int size = std::min(source.text_size, 24);
-  for (const Rule& rule : source.rules.lines) set_cells(marks, rule.box.grown(2, 2), 255);
-  for (size_t i = 0; i < good.size(); ++i) {
-    if (good[i]) set_cells(marks, page.lines[i].shape().box.grown(4, 4), 255);
-  }
-  const Plane half(divide_up(marks.width(), cell_size), divide_up(marks.height(), cell_size), 128);
-  const BoxIndex lines =
-      index_of(page.lines, 64, [](const LineRecord& line) { return line.shape().box; });
-  std::vector<Box> areas;
-  for (const Component& patch :
-       find_components(darker_than(context.for_stage(), marks, half)).all) {
-    Box box = pixels_of(patch.box);
-    // A speck, or the edge of the sheet.
-    if (std::min(box.width(), box.height()) * 2 < size ||
-        std::max(box.width(), box.height()) < size + cell_size)
-      continue;
-    lines.for_each_in(box.grown(size, -size / 4), [&](int i) { box = united(box, lines[i]); });
-    areas.push_back(intersection(place(box.grown(2 * size, 2 * size)), inside));
-  }
-  // Areas are joined until none overlap, or a line would be found twice.
-  for (size_t count = 0; count != areas.size();) {
-    count = areas.size();
-    const BoxIndex index(std::exchange(areas, {}), 256);
-    for (const std::vector<int>& cluster : index.clusters(1))
-      areas.push_back(box_around(cluster, [&](int i) { return index[i]; }));
-  }
-  int64_t pixels = 0;
-  for (const Box& area : areas) pixels += area.area();
-  // A whole page is searched at a reduced size, so it costs no more than large parts do.
-  return pixels > std::min<int64_t>(inside.area() / 2, 2'000'000) ? std::vector{inside} : areas;
-}
-
-// The detector also finds print that nobody can see, such as a PDF's text in nearly white.
-bool is_visible(const Raster& raster, const DetectedLine& line) {
-  constexpr int least_contrast = 10;
-  Box box;
-  for (const auto& [centre, height] : line.knots) {
-    const Point at{centre.x / pixel, centre.y / pixel};
-    const int reach = height / pixel / 2 + 1;
-    box = united(box, Box{at.x, at.y, at.x, at.y}.grown(reach, reach));
-  }
-  const auto has_contrast = [&](const Plane& plane, int scale) {
-    const Box part = intersection(
-        {box.left / scale, box.top / scale, box.right / scale, box.bottom / scale}, plane.box());
-    int darkest = 255;
-    int lightest = 0;
-    for (int y = part.top; y < part.bottom && lightest - darkest < least_contrast; ++y) {
-      for (int x = part.left; x < part.right; ++x) {
-        darkest = std::min<int>(darkest, plane.row(y)[x]);
-        lightest = std::max<int>(lightest, plane.row(y)[x]);
-      }
-    }
-    return lightest - darkest >= least_contrast;
-  };
-  return has_contrast(raster.luma, 1) || has_contrast(raster.blue, 2) ||
-         has_contrast(raster.red, 2);
-}
-
-std::vector<DetectedLine> detect(const PageContext& context, const Raster& raster,
-                                 std::span<const Box> areas) {
-  const EngineCore& engine = context.engine;
-  const DetectorContext tools{engine.kernels(), engine.pool(), context.deadline,
-                              engine.accelerator()};
-  std::vector<DetectedLine> lines;
-  for (Box area : areas) {
-    area = {area.left & ~1, area.top & ~1, area.right, area.bottom};
-    for (DetectedLine& line : area == raster.luma.box()
-                                  ? engine.detector().find_lines(tools, raster)
-                                  : engine.detector().find_lines(tools, part_of(raster, area))) {
-      for (auto& [centre, height] : line.knots)
-        centre = {centre.x + area.left * pixel, centre.y + area.top * pixel};
-      if (line.score >= least_score && is_visible(raster, line)) lines.push_back(std::move(line));
-    }
-  }
-  return joined(std::move(lines));
+Point pixels_at(const DetectedLine::Knot& knot) {
+  return {knot.centre.x / pixel, knot.centre.y / pixel};
 }
 
 // A line of the detector, and how it lies among those of the page's ink.
@@ -190,25 +46,18 @@ std::vector<Detection> compared_with_ink(std::vector<DetectedLine> detected, con
   const RasterMapping place(page.source->image, raster.luma.size());
   const BoxIndex index =
       index_of(page.lines, 64, [](const LineRecord& line) { return line.shape().box; });
-  const BoxIndex rules = index_of(page.source->rules.lines, 256, [](const Rule& rule) {
-    return rule.vertical && rule.box.width() * 20 < rule.box.height() ? rule.box : Box{};
-  });
   std::vector<Detection> detections;
   for (DetectedLine& line : detected) {
     const int side = std::max(
         int(int64_t{line.height} * page.source->image.zoom / OrientedImage::zoom_one / pixel), 2);
-    const int steps = std::max(length_of(line) / line.height, 1);
+    const int steps = std::max(divide_up(length_of(line), line.height), 1);
     std::map<int, int64_t> shared;  // Area, by line.
     int explained = 0;
-    bool is_ruled = false;
     for (int step = 0; step < steps; ++step) {
       const Point at =
           point_along(line, int(int64_t{length_of(line)} * (2 * step + 1) / (2 * steps)));
       const Point middle = place.inverse({at.x / pixel, at.y / pixel});
       const Box square = Box{middle.x, middle.y, middle.x, middle.y}.grown(side / 2, side / 2);
-      is_ruled |= step > 1 && step + 2 < steps && rules.any_in(square.grown(1, 0), [&](int i) {
-        return rules[i].height() > 10 * side;
-      });
       bool is_read = false;
       index.for_each_in(square, [&](int i) {
         const LineShape& shape = page.lines[i].shape();
@@ -230,8 +79,12 @@ std::vector<Detection> compared_with_ink(std::vector<DetectedLine> detected, con
       rival.detected = std::clamp(rival.detected + int(area * detection.line.score / whole), 0,
                                   std::max(rival.detected, detection.line.score));
     }
-    // The detector runs across rules and narrow gutters, which the page's lines do not.
-    bool crosses = is_ruled && detection.rivals.size() > 1;
+    // A streak has cut the line into pieces, and the small ones hardly count in its length.
+    if (detection.rivals.size() > 3 &&
+        !std::ranges::all_of(detection.rivals, [&](int i) { return bool(good[i]); }))
+      detection.is_read = false;
+    // The detector runs across narrow gaps between columns, which the page's lines do not.
+    bool crosses = false;
     for (const int i : detection.rivals) {
       const LineRecord& rival = page.lines[i];
       for (const auto& [other, area] : shared) {
@@ -241,10 +94,26 @@ std::vector<Detection> compared_with_ink(std::vector<DetectedLine> detected, con
                    gap < 3 * rival.ascent;
       }
     }
-    if (!detection.is_read && !crosses) detections.push_back(std::move(detection));
+    // Or it takes a column of numbers for a sideways line.
+    const Point to = place.inverse(pixels_at(detection.line.knots.back()));
+    const Point from = place.inverse(pixels_at(detection.line.knots.front()));
+    crosses |=
+        std::abs(to.y - from.y) > std::abs(to.x - from.x) &&
+        std::ranges::count_if(detection.rivals,
+                              [&](int i) { return good[i] && sureness_of(page.lines[i]) >= 90; }) *
+                3 >
+            steps;
+    // A doubtful line may be a part of a longer one, so it only fills gaps.
+    const bool yields =
+        detection.line.score < fair_score && std::ranges::any_of(detection.rivals, [&](int i) {
+          return sureness_of(page.lines[i]) >= 30 && page.lines[i].shape().letters > 2;
+        });
+    if (!detection.is_read && !crosses && !yields) detections.push_back(std::move(detection));
   }
   return detections;
 }
+
+bool is_sure_of_its_way(const PageRecord& page) { return stats_of(page).confident_letters >= 40; }
 
 void reverse(DetectedLine& line) { std::ranges::reverse(line.knots); }
 
@@ -287,11 +156,13 @@ int read_ribbons(const PageContext& context, const Raster& raster, const Box& in
                  const PageRecord& page, std::span<Detection* const> detections, Way way) {
   StageContext stage = context.for_stage();
   stage.offload = nullptr;  // A ribbon is too small to gain from a device.
+  const bool is_upright = is_sure_of_its_way(page);
   std::vector<LineRecord> lines(detections.size());
   stage.for_some(lines.size(), [&](size_t i) {
     DetectedLine line = detections[i]->line;
-    // Upside down, a digit or two read as others.
-    if (way == Way::upside_down && length_of(line) < 2 * line.height) return;
+    // Upside down, a short word may read as another. Only a sideways one is likely to be so.
+    const int least = detections[i]->record.quarter_turns % 2 == 1 ? 1 : is_upright ? 6 : 2;
+    if (way == Way::upside_down && length_of(line) < least * line.height) return;
     if (way == Way::upside_down) reverse(line);
     if (way == Way::other_polarity) line.light = 100 - line.light;
     lines[i].source = std::make_shared<const SegmentedPage>(context.clock.time(Stage::cut, [&] {
@@ -362,14 +233,11 @@ std::vector<LineRecord> better_of(std::vector<LineRecord> lines,
 PageRecord read_detected_lines(const PageContext& context, const Raster& raster, PageRecord page) {
   const LayoutMode mode = context.options.layout;
   if (mode == LayoutMode::raw_line) return page;
-  const bool is_sure_of_its_way = stats_of(page).confident_letters >= 40;
+  const bool is_upright = is_sure_of_its_way(page);
   if (mode == LayoutMode::line && stats_of(page).mean() >= 50 * percent) return page;
-  const Box inside =
-      intersection(context.options.region.value_or(raster.luma.box()), raster.luma.box());
-  const std::vector<Box> areas = context.clock.time(
-      Stage::detect, [&] { return unexplained_areas(context, raster, page, inside); });
-  std::vector<DetectedLine> found =
-      context.clock.time(Stage::detect, [&] { return detect(context, raster, areas); });
+  const Box inside = context.inside(raster);
+  auto [areas, found] =
+      context.clock.time(Stage::detect, [&] { return search_unexplained(context, raster, page); });
   if (mode == LayoutMode::line && !found.empty())
     found = {
         *std::ranges::max_element(found, {}, [](const auto& line) { return length_of(line); })};
@@ -383,14 +251,10 @@ PageRecord read_detected_lines(const PageContext& context, const Raster& raster,
   std::vector<Detection> detections = compared_with_ink(std::move(found), raster, page);
   std::vector<Detection*> chosen;
   for (Detection& detection : detections) {
-    const auto end_of = [&](const DetectedLine::Knot& knot) {
-      return place.inverse({knot.centre.x / pixel, knot.centre.y / pixel});
-    };
-    const Point start = end_of(detection.line.knots.front());
-    const Point end = end_of(detection.line.knots.back());
+    const Point start = place.inverse(pixels_at(detection.line.knots.front()));
+    const Point end = place.inverse(pixels_at(detection.line.knots.back()));
     const bool against_page = (start.x - end.x) * 3 > std::abs(end.y - start.y) * 2;
-    if (against_page &&
-        (is_sure_of_its_way || !finds_orientation(mode) || detection.line.upright < 80))
+    if (against_page && (is_upright || !finds_orientation(mode) || detection.line.upright < 80))
       reverse(detection.line);
     chosen.push_back(&detection);
   }
@@ -401,7 +265,7 @@ PageRecord read_detected_lines(const PageContext& context, const Raster& raster,
   });
   // A page in another language reads badly every way, so each is first tried on a few lines.
   sort_by(chosen, [](const Detection* detection) { return -detection->line.score; });
-  const auto few = std::span(chosen).first(std::min<size_t>(chosen.size(), 8));
+  const auto few = std::span(chosen).first(std::min<size_t>(chosen.size(), 4));
   for (const Way way : {Way::upside_down, Way::other_polarity, Way::blurred}) {
     if (read_ribbons(context, raster, inside, page, few, way) >= 2)
       read_ribbons(context, raster, inside, page, std::span(chosen).subspan(few.size()), way);

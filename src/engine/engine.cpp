@@ -1,10 +1,19 @@
 #include "engine/engine.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/cpu_count.hpp"
 
 namespace recto {
+namespace {
+
+bool lacks_latin(const NamedModel& named) {
+  return !named.is_users && !is_vertical_model(named.name) &&
+         !find_character(named.model.charset(), "a");
+}
+
+}  // namespace
 
 EngineCore::EngineCore(const EngineConfig& options)
     : config_(options),
@@ -30,7 +39,11 @@ EngineCore::EngineCore(const EngineCore& parent, const std::string& languages)
 void EngineCore::load_models() {
   DecodeOptions without_marks = config_.decode;
   without_marks.script_marks = false;
-  for (const NamedModel& each : load_languages(config_.languages, folders_, limits())) {
+  std::vector<NamedModel> models = load_languages(config_.languages, folders_, limits());
+  named_ = models.size();
+  if (std::ranges::all_of(models, lacks_latin) && !restricts_characters_)
+    models.push_back(load_languages(automatic_name, folders_, limits())[0]);
+  for (const NamedModel& each : models) {
     const Model& model = each.model;
     const Decoder decoder(model, config_.decode, each.languages);
     languages_.push_back(

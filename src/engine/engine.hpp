@@ -60,7 +60,10 @@ class EngineCore {
   [[nodiscard]] const ModelFolders& folders() const { return folders_; }
 
   // At least 1. The first is the main one.
-  [[nodiscard]] size_t language_count() const { return languages_.size(); }
+  [[nodiscard]] size_t language_count() const { return named_; }
+  // Whether language(language_count()) is the built-in model, which nobody named. It reads the
+  // Latin words that a distribution's model would take for digits or letters of its own script.
+  [[nodiscard]] bool implies_latin() const { return languages_.size() > named_; }
   [[nodiscard]] const Language& language(size_t index) const { return languages_[index]; }
   // Of all that the models may read.
   [[nodiscard]] const std::vector<std::string>& language_names() const { return names_; }
@@ -85,6 +88,7 @@ class EngineCore {
   bool only_fills_in_ = false;
   bool restricts_characters_;
   std::vector<Language> languages_;
+  size_t named_ = 0;
   std::vector<std::string> names_;
   std::unique_ptr<Accelerator> accelerator_;
   std::shared_ptr<ThreadPool> pool_;

@@ -52,6 +52,16 @@ int known_percent(std::span<const Reading> readings) {
   return int(known * 100 / std::max<int64_t>(stats_of(readings).characters, 1));
 }
 
+// A model is not to be judged by how it reads the Latin words of a line.
+void keep_words_at_marks(Reading& reading, const Reading& marked) {
+  std::erase_if(reading, [&](const ReadWord& word) {
+    const int middle = (word.left() + word.right()) / 2;
+    return std::ranges::any_of(marked, [&](const ReadWord& latin) {
+      return latin.unread_script == 0 && middle >= latin.left() && middle < latin.right();
+    });
+  });
+}
+
 // The one that reads a few of the script's longest lines best. One script may have been taken for
 // another, so a model for another wins if it reads them well. Empty if there is none.
 std::string best_model(const PageContext& context, const PageRecord& page,
@@ -67,7 +77,9 @@ std::string best_model(const PageContext& context, const PageRecord& page,
     const PageContext trial(context.engine.with_languages(model), {}, context.deadline);
     std::vector<LineRequest> requests;
     for (const size_t i : sample) requests.push_back({&trial, &page.lines[i]});
-    const std::vector<Reading> readings = recognise(requests, {.unrestricted = true});
+    std::vector<Reading> readings = recognise(requests, {.unrestricted = true});
+    for (size_t i = 0; i < sample.size() && script.percent < 50; ++i)
+      keep_words_at_marks(readings[i], page.lines[sample[i]].reading);
     const int confidence = stats_of(readings).mean();
     const int score = confidence + known_percent(readings) * percent;
     if (score <= best_score || confidence < least) return;
@@ -142,7 +154,8 @@ ModelChoice choose_models(const PageContext& context, const PageRecord& page) {
   std::string others;
   int share = 0;
   std::vector<OtherScript> scripts = other_scripts_of(page);
-  if (scripts.empty() || scripts[0].percent < 50) {
+  // Where characters are barred, Latin print reads as badly as any other.
+  if ((scripts.empty() || scripts[0].percent < 50) && !engine.restricts_characters()) {
     if (const std::optional<OtherScript> unmarked = unmarked_script(page)) scripts = {*unmarked};
   }
   for (const OtherScript& script : scripts) {
@@ -206,7 +219,7 @@ void name_languages(const EngineCore& engine, Page& page) {
     page.language = names[most - letters.begin()];
 
   std::vector<int> listed;
-  for (size_t i = 0; i < engine.language_count(); ++i) {
+  for (size_t i = 0; i < engine.language_count() + (engine.implies_latin() ? 1 : 0); ++i) {
     const Language& model = engine.language(i);
     std::vector<int> own(std::max<size_t>(model.decoder.languages().size(), 1));
     std::iota(own.begin(), own.end(), model.first_name);

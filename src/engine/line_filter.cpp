@@ -71,6 +71,17 @@ bool is_ruby(const LineRecord& line, std::span<const LineRecord> lines, const Bo
              [&](int i) { return lines[i].ascent * 2 > line.ascent * 3; });
 }
 
+// Among many specks or dots, one or two read as a small character by chance.
+bool has_only_chance_readings(const PageRecord& page) {
+  const Point size = page.source->image.grey->size();
+  return page.source->ink.all.size() > 200 &&
+         std::ranges::count_if(page.lines, &LineRecord::has_text) <= 3 &&
+         std::ranges::all_of(page.lines, [&](const LineRecord& line) {
+           return !line.has_text() || (stats_of(line.reading).characters == 1 &&
+                                       line.ascent * 20 < std::min(size.x, size.y));
+         });
+}
+
 }  // namespace
 
 std::vector<LineFeatures> features_of(const PageContext& context, const PageRecord& page) {
@@ -110,13 +121,14 @@ std::vector<LineFeatures> features_of(const PageContext& context, const PageReco
         line.detected < 0 ? 95 : line.detected, std::min(in_row, 3), std::min(stacked, 3),
         -std::min(poor, 8), shape.suspect ? 0 : 1, relative_contrast(*page.source, line.box),
         script_of(context.engine, line.reading).cased ? shape.regular_percent : 80,
-        good_lines * 100 / std::ssize(good),
+        good_lines * 100 / std::ssize(good), std::min(page.source->light.contrast / 16, 10),
         // These may work either way.
         stats.letters * 100 / characters, usual_ascent > 0 ? line.ascent * 16 / usual_ascent : 16,
         std::min(line.source->image.unzoomed(shape.ascent), 24),
         std::min(shape.box.width() * 4 / shape.ascent, 48),
         std::min<int64_t>(shape.box.width() * 8 / (shape.ascent * characters), 32), int(shape.lone),
-        line.source != page.source, line.quarter_turns != 0, is_calibrated};
+        line.source != page.source, line.quarter_turns != 0, is_calibrated,
+        std::min<int64_t>(std::ssize(page.source->ink.all), 64)};
     std::ranges::transform(values, all.emplace_back().begin(), [](int64_t value) {
       return int16_t(std::min<int64_t>(value, INT16_MAX));
     });
@@ -135,9 +147,10 @@ PageRecord reject_non_text(const PageContext& context, PageRecord page) {
     const int contrast =
         relative_contrast(*page.source, line.box.grown(0, -line.box.height() * 2 / 5));
     // The trees have seen Latin alone, and print in any script must not go without a warning.
-    const bool is_print = score(is_text, features[i]) > 0 ||
-                          (line.shape().box.width() >= 8 * line.shape().ascent && contrast >= 6 &&
-                           (line.detected < 0 || line.detected >= 80));
+    const bool is_long_and_dark =
+        line.shape().box.width() >= 8 * line.shape().ascent && contrast >= 6;
+    const bool is_print = (is_long_and_dark && (line.detected < 0 || line.detected >= 80)) ||
+                          score(is_text, features[i]) > 0;
     const ConfidenceStats stats = stats_of(line.reading);
     const auto is_better = [&](int other) {
       return stats_of(page.lines[other].reading).confident_letters > 10;
@@ -147,7 +160,11 @@ PageRecord reject_non_text(const PageContext& context, PageRecord page) {
         stats.mean() < (stats.confident_letters < 5 && contrast <= 2 ? 95 : 70) * percent &&
         (contrast <= 4 || (line.source != page.source && stats.confident_letters < 5 &&
                            boxes.any_in(line.box.grown(0, line.ascent / 3), is_better)));
-    const bool is_kept = score(worth_keeping, features[i]) > 0;
+    const bool is_kept =
+        score(worth_keeping, features[i]) > 0 ||
+        (line.source == page.source && page.source->rules.comb_pitch(line.shape().box) > 0) ||
+        (is_long_and_dark && line.detected != 0 && !script_of(context.engine, line.reading).cased &&
+         stats.mean() * 4 >= typical * percent);
     // Most of a long line was passed over, as mirrored print is.
     const bool is_scant = line.shape().box.width() * 4 >
                               std::max<int64_t>(stats.characters * 7, 40) * line.shape().ascent &&
@@ -160,6 +177,9 @@ PageRecord reject_non_text(const PageContext& context, PageRecord page) {
         (is_print || (line.shape().letters >= 3 && line.shape().regular_percent >= 65));
     line.rejected = line.reading.empty() || ((!is_kept || is_aside) && !is_excused);
     line.is_lost = line.rejected && is_print && (!is_aside || shows_through || is_scant);
+  }
+  if (has_only_chance_readings(page)) {
+    for (LineRecord& line : page.lines) line.rejected = true;
   }
   return page;
 }

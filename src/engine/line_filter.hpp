@@ -9,7 +9,7 @@
 namespace recto {
 
 // models/filter/fit_filter.py fits the decisions to these. Fit them again after any change.
-using LineFeatures = std::array<int16_t, 23>;
+using LineFeatures = std::array<int16_t, 25>;
 std::vector<LineFeatures> features_of(const PageContext& context, const PageRecord& page);
 
 // Marks the lines that are not text, or could not be read, as rejected.

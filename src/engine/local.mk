@@ -7,6 +7,7 @@ libcore_la_SOURCES += \
 	src/engine/detected_lines.cpp \
 	src/engine/drop_capitals.cpp \
 	src/engine/engine.cpp src/engine/engine.hpp \
+	src/engine/flat_page.cpp \
 	src/engine/job.cpp src/engine/job.hpp \
 	src/engine/languages.cpp src/engine/languages.hpp \
 	src/engine/line_filter.cpp src/engine/line_filter.hpp \
@@ -20,9 +21,11 @@ libcore_la_SOURCES += \
 	src/engine/recognise.cpp src/engine/recognise.hpp \
 	src/engine/records.cpp src/engine/records.hpp \
 	src/engine/reread.cpp \
+	src/engine/search.cpp src/engine/search.hpp \
 	src/engine/stage_clock.hpp \
 	src/engine/stages.hpp \
 	src/engine/strips.cpp src/engine/strips.hpp \
 	src/engine/strokes.cpp src/engine/strokes.hpp \
+	src/engine/sureness.cpp src/engine/sureness.hpp \
 	src/engine/table_input.cpp src/engine/table_input.hpp \
 	src/engine/warnings.cpp

@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "engine/recognise.hpp"
-#include "image/remap.hpp"
 #include "prepare/resample.hpp"
-#include "segment/flatten.hpp"
 
 namespace recto {
 namespace {
@@ -156,41 +154,6 @@ PageRecord segment_raster(const PageContext& context, const Raster& raster) {
   const int as_tagged = confidence(tagged);
   PageRecord stored = segmented(false);
   return confidence(stored) > as_tagged + 2 * percent ? std::move(stored) : std::move(tagged);
-}
-
-PageRecord flatten_and_enlarge(const PageContext& context, const Raster& raster, PageRecord page) {
-  const SegmentedPage& source = *page.source;
-  if (source.text_size == 0) return page;
-  // A threshold breaks up smaller letters, and resampling blurs somewhat larger ones.
-  constexpr int least_size = 7;
-  constexpr int least_size_to_flatten = 9;
-  const auto factor_under = [&](int size) {
-    constexpr int good_size = 14;
-    const int64_t room = std::min<int64_t>(context.engine.limits().page_pixels, 16'000'000) /
-                         source.image.grey->box().area();
-    int factor = source.text_size < size ? divide_up(good_size, source.text_size) : 1;
-    while (factor > 1 && int64_t{factor} * factor > room) --factor;
-    return factor;
-  };
-  const std::optional<Mesh> mesh =
-      finds_orientation(context.options.layout)
-          ? flattening(source, 100 * factor_under(least_size_to_flatten))
-          : std::nullopt;
-  const int factor = factor_under(mesh ? least_size_to_flatten : least_size);
-  if (!mesh && factor == 1) return page;
-  OrientedImage image = context.clock.time(Stage::prepare, [&]() -> OrientedImage {
-    if (!mesh) return enlarged(context.for_stage(), source.image, factor);
-    const Box whole = raster.luma.box();
-    const Box inside = intersection(context.options.region.value_or(whole), whole);
-    return {GreyImage(remapped(raster.luma, inside, *mesh, context.deadline)),
-            mesh->approximation,
-            source.image.quarter_turns,
-            source.image.mirrored,
-            source.image.tilt + source.skew,
-            source.image.zoom * factor,
-            std::make_shared<const Mesh>(*mesh)};
-  });
-  return segment_page(context, std::move(image), *page.script);
 }
 
 PageRecord resegment_if_better(const PageContext& context, PageRecord page) {

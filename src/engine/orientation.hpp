@@ -23,10 +23,6 @@ PageRecord turned(const PageContext& context, const PageRecord& page, int quarte
 // The lines of the raster, as its tags and the shapes of its ink suggest.
 PageRecord segment_raster(const PageContext& context, const Raster& raster);
 
-// A page that is bent, or has text too small to be thresholded, is segmented again in a flat and
-// large enough picture.
-PageRecord flatten_and_enlarge(const PageContext& context, const Raster& raster, PageRecord page);
-
 // Before a page is read: settles its script and which end its lines start at, and joins broken
 // print.
 PageRecord resegment_if_better(const PageContext& context, PageRecord page);

@@ -82,6 +82,7 @@ Page complete_page(const PageContext& context, const PageTask& task, PageRecord 
 Page finish_page(const PageContext& context, const PageTask& task, PageRecord page) {
   context.deadline.check();
   if (std::optional<PageRecord> better = better_orientation(context, page)) {
+    better->survey = std::move(page.survey);
     page = std::move(*better);
     page.lines = read_lines(context, std::move(page.lines));
   }

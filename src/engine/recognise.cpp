@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "decode/latin_words.hpp"
 #include "decode/merge.hpp"
 #include "engine/strips.hpp"
 
@@ -251,6 +252,39 @@ class BatchReader {
   std::vector<Reading> readings_;
 };
 
+bool is_built_in(const EngineCore& engine, int language) {
+  return engine.language(size_t(language)).model.family().multilingual;
+}
+
+bool reads_latin_script(const EngineCore& engine, int language) {
+  return engine.language(size_t(language)).script == &script_profiles.front();
+}
+
+// Whether a line that has been read so is to be read by model `language` too.
+bool needs(const EngineCore& engine, int language, const Reading& reading) {
+  if (engine.only_fills_in()) return has_unread_script(reading);
+  if (size_t(language) == engine.language_count()) {
+    return std::ranges::any_of(reading,
+                               [](const ReadWord& word) { return word.confidence < 85'000; });
+  }
+  return !is_settled(reading) || (is_built_in(engine, language) && !reads_latin_script(engine, 0));
+}
+
+Reading combined(const EngineCore& engine, Reading first, Reading second) {
+  if (second.empty()) return first;
+  if (engine.only_fills_in()) return filled_in(first, second);
+  const bool is_second_built_in = is_built_in(engine, second[0].language);
+  if (first.empty()) return second;
+  if (is_second_built_in && !reads_latin_script(engine, first[0].language))
+    return with_latin_words(first, second);
+  if (is_built_in(engine, first[0].language) && !reads_latin_script(engine, second[0].language))
+    return with_latin_words(second, first);
+  return merged(first, second,
+                is_second_built_in                       ? second[0].language
+                : is_built_in(engine, first[0].language) ? first[0].language
+                                                         : -1);
+}
+
 }  // namespace
 
 std::vector<Reading> recognise(std::span<const LineRequest> requests,
@@ -258,29 +292,24 @@ std::vector<Reading> recognise(std::span<const LineRequest> requests,
   if (requests.empty()) return {};
   std::vector<Reading> readings =
       BatchReader(requests, options.language.value_or(0), options).read();
-  const int languages = options.language ? 0 : int(requests[0].context->engine.language_count());
-  const bool fills_in = requests[0].context->engine.only_fills_in();
-  int built_in = languages - 1;
-  while (built_in >= 0 &&
-         !requests[0].context->engine.language(size_t(built_in)).model.family().multilingual)
-    --built_in;
-  for (int language = 1; language < languages; ++language) {
+  if (options.language) return readings;
+  const EngineCore& engine = requests[0].context->engine;
+  // A sample is read to judge the page, and the page is not Latin.
+  const bool implies_latin = engine.implies_latin() && !options.unrestricted;
+  for (int language = 1; size_t(language) < engine.language_count() + (implies_latin ? 1 : 0);
+       ++language) {
     std::vector<size_t> unsettled;
     std::vector<LineRequest> again;
     for (size_t i = 0; i < requests.size(); ++i) {
-      if (fills_in ? !has_unread_script(readings[i]) : is_settled(readings[i])) continue;
+      if (!needs(engine, language, readings[i])) continue;
       unsettled.push_back(i);
       again.push_back(requests[i]);
     }
-    const std::vector<Reading> others = recognise(again, {language, options.unrestricted});
+    std::vector<Reading> others =
+        recognise(again, {language, options.unrestricted, options.latin_only});
     for (size_t i = 0; i < unsettled.size(); ++i) {
-      // That a model reads nothing in a line of another script is no reason to drop it.
       Reading& reading = readings[unsettled[i]];
-      if (reading.empty()) {
-        reading = others[i];
-      } else if (!others[i].empty() || language != built_in) {
-        reading = fills_in ? filled_in(reading, others[i]) : merged(reading, others[i], built_in);
-      }
+      reading = combined(engine, std::move(reading), std::move(others[i]));
     }
   }
   return readings;

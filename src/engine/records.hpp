@@ -29,6 +29,13 @@ struct PageContext {
   [[nodiscard]] StageContext for_stage() const {
     return {engine.kernels().image, engine.pool(), deadline, engine.limits(), engine.accelerator()};
   }
+  [[nodiscard]] DetectorContext for_detector() const {
+    return {engine.kernels(), engine.pool(), deadline, engine.accelerator()};
+  }
+  // The part of the raster that is to be read.
+  [[nodiscard]] Box inside(const Raster& raster) const {
+    return intersection(options.region.value_or(raster.luma.box()), raster.luma.box());
+  }
 };
 
 // The columns of a line's reading are those of its source, in these fractions of a pixel.
@@ -64,6 +71,7 @@ struct PageRecord {
   std::shared_ptr<const SegmentedPage> source;
   const ScriptProfile* script = nullptr;  // The one that it was segmented for.
   std::vector<LineRecord> lines;
+  std::shared_ptr<const Survey> survey{};  // Of the whole raster, if it was needed to flatten it.
 };
 
 struct SegmentOptions {

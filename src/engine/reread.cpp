@@ -111,6 +111,8 @@ void revise(const DoubtfulSpan& span, std::span<Reading> others, bool calibrated
       });
     }
     std::erase_if(other, [](const ReadWord& word) { return word.characters.empty(); });
+    // Which lines have another script has been settled.
+    if (has_unread_script(other) && !has_unread_script(words)) other = readings[0];
     readings.push_back(std::move(other));
   }
   Reading revised =
@@ -140,9 +142,8 @@ PageRecord reread_doubtful_words(const PageContext& context, PageRecord page) {
       add_spans(line, whole, (best ? 95 : 85) * percent, spans);
     }
   }
-  const int64_t budget =
-      std::max<int64_t>(best ? first_reading * std::ssize(variants) : first_reading * 15 / 100,
-                        least_budget * height);
+  const int64_t budget = std::max<int64_t>(
+      best ? first_reading * std::ssize(variants) : first_reading * 5 / 100, least_budget * height);
   const size_t fewest = best ? variants.size() : built_in ? 2 : 1;
   const size_t count = choose_spans(spans, budget, fewest, variants.size(), height);
 

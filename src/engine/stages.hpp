@@ -1,4 +1,4 @@
-// The stages after a page's first reading, in the order that read_pages.cpp runs them.
+// The stages after a page's first segmentation, in the order that read_pages.cpp runs them.
 #pragma once
 
 #include <span>
@@ -7,6 +7,10 @@
 #include "engine/records.hpp"
 
 namespace recto {
+
+// A page that is bent, or has text too small to be thresholded, is segmented again in a flat and
+// large enough picture.
+PageRecord flatten_and_enlarge(const PageContext& context, const Raster& raster, PageRecord page);
 
 // Adds the lines that only the detector finds, and takes its lines where they read better.
 PageRecord read_detected_lines(const PageContext& context, const Raster& raster, PageRecord page);

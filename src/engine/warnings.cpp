@@ -1,6 +1,7 @@
 // Says what may be missing from a page's result.
 
 #include <string>
+#include <tuple>
 
 #include "engine/confidence.hpp"
 #include "engine/place.hpp"
@@ -14,6 +15,16 @@ int percent_wrong(const EngineCore& engine, const ReadWord& word) {
   const int confidence = word.confidence / percent;
   if (engine.language(size_t(word.language)).model.family().multilingual) return 100 - confidence;
   return std::clamp((94 - confidence) * 5 / 4, 0, 100);
+}
+
+// An image of the height of one line, with ink over much of that.
+bool is_tight_crop(const Raster& raster, const PreparedPage& page) {
+  constexpr int tallest = 100;
+  int inked = 0;
+  const int height = page.image.grey->height();
+  for (int y = 0; y < height; ++y)
+    inked += page.ink.runs.row(y).empty() && page.rules.mask.row(y).empty() ? 0 : 1;
+  return raster.luma.height() <= tallest && inked * 3 > height;
 }
 
 }  // namespace
@@ -33,9 +44,12 @@ std::vector<Warning> warnings_for(const PageContext& context, const Raster& rast
   int unread = 0;
   int64_t words = 0;
   int64_t wrong = 0;  // Expected, in percent of a word.
+  const bool has_text = std::ranges::any_of(page.lines, &LineRecord::has_text);
+  if (!has_text && is_tight_crop(raster, *page.source)) std::tie(box, unread) = std::pair(whole, 1);
   for (const LineRecord& line : page.lines) {
-    // A lone sign or two may as well be an ornament.
-    if (line.is_lost && line.shape().box.width() >= 4 * line.shape().ascent) {
+    // Beside text, a lone sign or two may as well be an ornament.
+    if (line.is_lost && box != whole &&
+        (!has_text || line.shape().box.width() >= 4 * line.shape().ascent)) {
       box = united(box, bounds(place_rejected(line, raster.luma.size()).quad));
       ++unread;
     }

@@ -16,7 +16,6 @@ libcore_la_SOURCES += \
 	src/image/pnm_reader.cpp \
 	src/image/raster.hpp \
 	src/image/raster_builder.cpp src/image/raster_builder.hpp \
-	src/image/remap.cpp src/image/remap.hpp \
 	src/image/row_sink.cpp src/image/row_sink.hpp \
 	src/image/samples.cpp src/image/samples.hpp \
 	src/image/spix_reader.cpp \

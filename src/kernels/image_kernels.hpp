@@ -36,6 +36,19 @@ using BlendRowsFn = void(const uint8_t* pixels, ptrdiff_t stride, const int16_t*
 using TransposeFn = void(const uint8_t* pixels, ptrdiff_t stride, int width, int height,
                          uint8_t* out, ptrdiff_t out_stride);
 
+// The first of some evenly spaced places and the step to the next, in 1/65536ths of a pixel.
+struct SampleLine {
+  int32_t x;
+  int32_t y;
+  int32_t dx;
+  int32_t dy;
+};
+
+// Bicubic samples at `count` places. Each reads the 4 x 4 pixels from its place rightwards and
+// down, and lies that far past the second of them.
+using SampleLineFn = void(const uint8_t* pixels, ptrdiff_t stride, SampleLine line, int count,
+                          uint8_t* out);
+
 struct ImageKernels {
   CellExtremesFn* cell_extremes;
   ExtremeOfRowsFn* darkest_of_rows;
@@ -44,10 +57,12 @@ struct ImageKernels {
   BrightenRowFn* brighten_row;
   BlendRowsFn* blend_rows;
   TransposeFn* transpose;
+  SampleLineFn* sample_line;
 };
 
 namespace scalar {
+SampleLineFn sample_line;
 void install(ImageKernels& kernels);
-}
+}  // namespace scalar
 
 }  // namespace recto

@@ -8,7 +8,8 @@
 #include "base/error.hpp"
 #include "config.h"
 
-#if RECTO_HAVE_SSSE3 || RECTO_HAVE_AVX2 || RECTO_HAVE_AVXVNNI || RECTO_HAVE_AVX512VNNI
+#if RECTO_HAVE_SSSE3 || RECTO_HAVE_AVX2 || RECTO_HAVE_AVXVNNI || RECTO_HAVE_AVX512 || \
+    RECTO_HAVE_AVX512VNNI
 #define RECTO_DETECT_X86 1
 #include <cpuid.h>
 #elif RECTO_HAVE_NEONDOT && defined(__APPLE__)
@@ -20,8 +21,8 @@
 namespace recto {
 namespace {
 
-constexpr std::array<const char*, isa_count> names = {"scalar",     "ssse3", "avx2",   "avxvnni",
-                                                      "avx512vnni", "neon",  "neondot"};
+constexpr std::array<const char*, isa_count> names = {"scalar", "ssse3",      "avx2", "avxvnni",
+                                                      "avx512", "avx512vnni", "neon", "neondot"};
 
 #if RECTO_DETECT_X86
 
@@ -66,9 +67,10 @@ void add_cpu_levels(std::vector<Isa>& levels) {
   if (RECTO_HAVE_AVXVNNI && extended.eax >= 1 && has_all(cpuid(7, 1).eax, avx_vnni)) {
     levels.push_back(Isa::avxvnni);
   }
-  if (RECTO_HAVE_AVX512VNNI && has_all(saved, zmm_state) && has_all(basic, bit_FMA) &&
-      has_all(extended.ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512VL) &&
-      has_all(extended.ecx, bit_AVX512VNNI)) {
+  if (!has_all(saved, zmm_state) || !has_all(basic, bit_FMA)) return;
+  if (!has_all(extended.ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512VL)) return;
+  if (RECTO_HAVE_AVX512) levels.push_back(Isa::avx512);
+  if (RECTO_HAVE_AVX512VNNI && has_all(extended.ecx, bit_AVX512VNNI)) {
     levels.push_back(Isa::avx512vnni);
   }
 }

@@ -7,8 +7,8 @@
 namespace recto {
 
 // Within an architecture, each level is faster than those before it.
-enum class Isa : uint8_t { scalar, ssse3, avx2, avxvnni, avx512vnni, neon, neondot };
-constexpr int isa_count = 7;
+enum class Isa : uint8_t { scalar, ssse3, avx2, avxvnni, avx512, avx512vnni, neon, neondot };
+constexpr int isa_count = 8;
 
 // The spelling in RECTO_ISA. The string is static.
 const char* isa_name(Isa isa);

@@ -19,6 +19,9 @@ Kernels kernels_for(Isa isa) {
 #if RECTO_HAVE_AVXVNNI
   if (isa == Isa::avxvnni) avxvnni::install(kernels);  // Many CPUs with AVX-512 lack it.
 #endif
+#if RECTO_HAVE_AVX512
+  if (isa == Isa::avx512) avx512::install(kernels);
+#endif
 #if RECTO_HAVE_AVX512VNNI
   if (isa >= Isa::avx512vnni) avx512vnni::install(kernels);
 #endif

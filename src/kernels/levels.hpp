@@ -29,6 +29,9 @@ void install(KernelTables& kernels);
 namespace avxvnni {
 void install(KernelTables& kernels);
 }
+namespace avx512 {
+void install(KernelTables& kernels);
+}
 namespace avx512vnni {
 void install(KernelTables& kernels);
 }

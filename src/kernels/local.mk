@@ -5,6 +5,7 @@ libkernels_la_LIBADD =
 libkernels_la_SOURCES = \
 	src/kernels/aligned.hpp \
 	src/kernels/colour_kernels.hpp \
+	src/kernels/cubic_weights.hpp \
 	src/kernels/grid.hpp \
 	src/kernels/image_kernels.hpp \
 	src/kernels/isa.cpp src/kernels/isa.hpp \
@@ -24,6 +25,7 @@ libkernels_la_SOURCES = \
 	src/kernels/simd/multiply.hpp \
 	src/kernels/simd/pointwise.hpp \
 	src/kernels/simd/portable.hpp \
+	src/kernels/simd/sampling.hpp \
 	src/kernels/simd/x86.hpp \
 	src/kernels/simd/x86_colour.hpp \
 	src/kernels/tanh_pieces.hpp
@@ -48,6 +50,13 @@ noinst_LTLIBRARIES += libavxvnni.la
 libavxvnni_la_SOURCES = src/kernels/avxvnni/kernels.cpp
 libavxvnni_la_CXXFLAGS = $(common_cxxflags) $(AVXVNNI_CXXFLAGS)
 libkernels_la_LIBADD += libavxvnni.la
+endif
+
+if HAVE_AVX512
+noinst_LTLIBRARIES += libavx512.la
+libavx512_la_SOURCES = src/kernels/avx512/kernels.cpp
+libavx512_la_CXXFLAGS = $(common_cxxflags) $(AVX512_CXXFLAGS)
+libkernels_la_LIBADD += libavx512.la
 endif
 
 if HAVE_AVX512VNNI

@@ -50,9 +50,11 @@ Weights read_network(ByteReader& reader);
 // `training` says that the optimiser's state follows the weights, as it does in a checkpoint.
 Matrix read_matrix(ByteReader& reader, bool training);
 
-// Rounds the row to 8 bits, the same on every machine, and returns its scale. `weights` starts as
-// zeros.
-double quantise(std::span<const double> row, int8_t* weights);
+constexpr int largest_weight = 127;
+
+// Rounds the row to integers of at most `top`, the same on every machine, and returns its scale.
+// `weights` starts as zeros.
+double quantise(std::span<const double> row, int8_t* weights, int top = largest_weight);
 
 // The weights, as exactly as the file has them.
 std::vector<float> float_values(const Matrix& matrix);

@@ -8,7 +8,6 @@
 namespace recto {
 namespace {
 
-constexpr int largest_weight = 127;
 constexpr double largest_real = 1e6;  // Trained weights and scales stay under 100.
 
 [[noreturn]] void damaged() { throw Error(Status::bad_model, "a weight matrix is malformed"); }
@@ -72,7 +71,7 @@ Matrix read_floats(ByteReader& reader, bool doubles) {
 
 // Products with powers of two are exact and the rest is integer, so that no machine's way of
 // rounding shows in the result.
-double quantise(std::span<const double> row, int8_t* weights) {
+double quantise(std::span<const double> row, int8_t* weights, int top) {
   constexpr int precision = 48;
   constexpr double negligible = 1e-30;
   double largest = 0;
@@ -84,10 +83,10 @@ double quantise(std::span<const double> row, int8_t* weights) {
   const auto limit = int64_t(largest * to_fixed);
   for (const double weight : row) {
     const auto magnitude = int64_t(std::abs(weight) * to_fixed);
-    const int64_t rounded = (magnitude * 2 * largest_weight + limit) / (2 * limit);
+    const int64_t rounded = (magnitude * 2 * top + limit) / (2 * limit);
     *weights++ = int8_t(weight < 0 ? -rounded : rounded);
   }
-  const int64_t scale = limit / largest_weight;
+  const int64_t scale = limit / top;
   return std::ldexp(double(scale), exponent - precision);
 }
 

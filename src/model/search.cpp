@@ -280,6 +280,7 @@ std::vector<NamedModel> load_languages(std::string_view languages, const ModelFo
       add_built_in(source.name, models);
     } else if (!source.path.empty()) {
       models.push_back(load_file(source, limits));
+      models.back().is_users = look_up(source.name, folders.own) == source.path;
       request.add(models.back().model.config().sublanguages);
     } else if (i < named_by_user) {
       not_found(source.name, folders);

@@ -60,6 +60,7 @@ struct NamedModel {
   // Those that it is to read. Empty for a multilingual model that is to choose among all.
   std::vector<std::string> languages{};
   bool built_in = false;
+  bool is_users = false;  // Named by a path, or found in one of the user's folders.
 };
 
 // Loads "eng+deu", and after those the installed languages that their configs ask for, each once.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 #include <utility>
 
 #include "base/integer.hpp"
@@ -14,6 +15,7 @@ constexpr int grain_percent = 6;  // Of the ink's depth: marks as faint as this 
 // The widest blanks that are kept, in percent of the strip's height.
 constexpr int margin_percent = 7;
 constexpr int gap_percent = 55;
+constexpr int spaced_percent = 30;  // Letters with wider gaps are moved together.
 
 // Levels that put the background just past white, which also lets the network skip it.
 Strip with_contrast(Plane pixels, int weight_percent) {
@@ -46,13 +48,32 @@ std::vector<Blank> find_blanks(const ImageKernels& kernels, const Strip& strip) 
   return blanks;
 }
 
+// If the letters are spaced out so far that narrowing would hide the gaps between words, the width
+// under which a gap is inside a word. Otherwise 0.
+int widest_letter_gap(std::span<const Blank> blanks, int height) {
+  constexpr size_t least_gaps = 5;
+  if (blanks.size() < least_gaps + 2) return 0;
+  std::vector<int> gaps;
+  for (size_t i = 1; i < blanks.size(); ++i) {
+    if (blanks[i].left - blanks[i - 1].right > height * 3 / 4) return 0;
+    if (i + 1 < blanks.size()) gaps.push_back(blanks[i].right - blanks[i].left);
+  }
+  const int usual = median(gaps);
+  const bool has_words = std::ranges::max(gaps) > usual * 7 / 4;
+  return usual > percent_of(height, spaced_percent) && has_words ? usual * 3 / 2 : 0;
+}
+
 void narrow(Plane& pixels, std::vector<Blank>& blanks, int comb_pitch) {
   const int height = pixels.height();
+  const int letter_gap = widest_letter_gap(blanks, height);
   int removed = 0;
   for (Blank& blank : blanks) {
     const bool is_closed =
         blank.left == 0 || blank.right == pixels.width() || blank.right - blank.left < comb_pitch;
-    const int widest = percent_of(height, is_closed ? margin_percent : gap_percent);
+    const int widest =
+        percent_of(height, is_closed                               ? margin_percent
+                           : blank.right - blank.left < letter_gap ? spaced_percent * 2 / 3
+                                                                   : gap_percent);
     blank.removed = std::max(blank.right - blank.left - std::max(widest, 1), 0);
     blank.left -= removed;
     removed += blank.removed;

@@ -4,12 +4,12 @@
 #include <new>
 
 #include "image/leptonica.hpp"
-#include "image/remap.hpp"
 #include "image/samples.hpp"
 #include "kernels/kernels.hpp"
 #include "output/encode.hpp"
 #include "output/lines.hpp"
 #include "prepare/cells.hpp"
+#include "prepare/remap.hpp"
 #include "prepare/resample.hpp"
 
 namespace recto {
@@ -144,7 +144,9 @@ StraightPage straightened(const Page& page, const PageSource& source) {
                                        8 * int64_t{mesh.size.x} * mesh.size.y);
   const Raster raster = source.image->decode(source.index, *source.kernels, source.limits, {});
   const auto flat = [&](const Plane& plane, bool halved) {
-    return plane.empty() ? Plane() : remapped(plane, raster.luma.box(), mesh, deadline, halved);
+    return plane.empty() ? Plane()
+                         : remapped(context, plane, raster.luma.box(), mesh,
+                                    {0, 0, mesh.size.x, mesh.size.y}, halved);
   };
   const Plane luma = flat(raster.luma, false);
   const Plane blue = flat(raster.blue, true);

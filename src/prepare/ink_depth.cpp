@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdlib>
 
-#include "image/remap.hpp"
 #include "prepare/cells.hpp"
+#include "prepare/remap.hpp"
 #include "prepare/resample.hpp"
 
 namespace recto {
@@ -96,7 +96,7 @@ Plane drawn(const StageContext& context, const Plane& plane, const Box& inside, 
   const int factor = std::clamp(size * 4 / (ribbon::ascent * (halved ? 6 : 3)), 1, 3);
   mesh.size = {wanted.x * factor, wanted.y * factor};
   mesh.pitch = {mesh.pitch.x * factor, mesh.pitch.y * factor};
-  Plane flat = remapped(plane, inside, mesh, context.deadline, halved);
+  Plane flat = remapped(context, plane, inside, mesh, {0, 0, mesh.size.x, mesh.size.y}, halved);
   if (factor == 1) return flat;
   return with_width(context.kernels, with_height(context.kernels, flat, wanted.y), wanted.x);
 }

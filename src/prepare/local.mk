@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
 	src/prepare/light.cpp \
 	src/prepare/polarity.cpp \
 	src/prepare/prepared_page.cpp src/prepare/prepared_page.hpp \
+	src/prepare/remap.cpp src/prepare/remap.hpp \
 	src/prepare/resample.cpp src/prepare/resample.hpp \
 	src/prepare/rules.cpp src/prepare/rules.hpp \
 	src/prepare/runs.cpp src/prepare/runs.hpp \

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "prepare/components.hpp"
+#include "prepare/remap.hpp"
 #include "prepare/resample.hpp"
 
 namespace recto {
@@ -158,9 +159,8 @@ PreparedPage prepare_page(const StageContext& context, OrientedImage image,
     cells = summarise(context, *page.image.grey);
   }
   find_ink(context, cells, page);
-  if (page.text_size == 0) return page;
 
-  page.skew = measure_line_angle(page.ink, page.text_size);
+  page.skew = page.text_size == 0 ? 0 : measure_line_angle(page.ink, page.text_size);
   const bool sideways = page.skew > 45'000;
   if (sideways) page.skew = options.may_turn ? page.skew - 90'000 : 0;
   page.turned = sideways && options.may_turn;
@@ -169,13 +169,12 @@ PreparedPage prepare_page(const StageContext& context, OrientedImage image,
   if (page.turned) page.image = turned(context, page.image, 3);
   if (tilts) page.image = deskewed(context, page, turn, std::exchange(page.skew, 0));
   if (page.turned || tilts) find_ink(context, summarise(context, *page.image.grey), page);
-  if (page.text_size == 0) return page;
+  if (page.ink.all.empty()) return page;
 
-  page.rules = find_rules(context, page.ink, page.text_size,
-                          options.joined_script   ? 8
-                          : options.square_script ? 5
-                                                  : 3,
-                          options.joined_script);
+  // A PDF's page has no letters left once its own text is taken, but its tables have their rules.
+  const int usual_size = std::max(page.image.grey->width() / 120, 4);
+  page.rules = find_rules(context, page.ink, page.text_size > 0 ? page.text_size : usual_size,
+                          options.joined_script, options.square_script);
   if (page.rules.mask.count() > 0) {
     page.ink = find_components(difference(page.ink.runs, page.rules.mask));
     page.text_size = measure_text_size(page.ink);

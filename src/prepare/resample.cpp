@@ -161,35 +161,4 @@ Plane turned(const StageContext& context, const Plane& source, int quarters, boo
   return result;
 }
 
-Plane warped(const StageContext& context, const Plane& source, const Transform& map, Point size,
-             uint8_t background) {
-  const Transform back = map.inverse();
-  constexpr int64_t half = Transform::one / 2;
-  Plane result(size.x, size.y);
-  context.for_bands(size.y, [&](int top, int bottom) {
-    for (int y = top; y < bottom; ++y) {
-      // From the middle of this row's first pixel, to the middle of the source's first.
-      int64_t u = back.xx / 2 + back.xy * y + back.xy / 2 + back.x0 - half;
-      int64_t v = back.yx / 2 + back.yy * y + back.yy / 2 + back.y0 - half;
-      uint8_t* out = result.row(y);
-      for (int x = 0; x < size.x; ++x, u += back.xx, v += back.yx) {
-        const int64_t left = u >> Transform::shift;
-        const int64_t upper = v >> Transform::shift;
-        if (left < 0 || upper < 0 || left + 1 >= source.width() || upper + 1 >= source.height()) {
-          out[x] = background;
-          continue;
-        }
-        const int across = int(u >> (Transform::shift - 8)) & 255;
-        const int down = int(v >> (Transform::shift - 8)) & 255;
-        const uint8_t* a = source.row(int(upper)) + left;
-        const uint8_t* b = a + source.stride();
-        const int over = a[0] * 256 + (a[1] - a[0]) * across;
-        const int under = b[0] * 256 + (b[1] - b[0]) * across;
-        out[x] = uint8_t((over * 256 + (under - over) * down + 32768) >> 16);
-      }
-    }
-  });
-  return result;
-}
-
 }  // namespace recto

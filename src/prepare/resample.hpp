@@ -47,9 +47,4 @@ Plane cropped(const Plane& source, const Box& box);
 // Mirrors left to right if asked, then turns clockwise by quarters.
 Plane turned(const StageContext& context, const Plane& source, int quarters, bool mirror = false);
 
-// The image of `source` under `map`, in a frame of `size`. What lies outside it becomes
-// `background`.
-Plane warped(const StageContext& context, const Plane& source, const Transform& map, Point size,
-             uint8_t background);
-
 }  // namespace recto

@@ -34,8 +34,7 @@ struct Rules {
   }
 };
 
-// `longest_stroke` is the longest horizontal one that a word may have, in text sizes.
 Rules find_rules(const StageContext& context, const Components& ink, int text_size,
-                 int longest_stroke, bool joined_script);
+                 bool joined_script, bool square_script);
 
 }  // namespace recto

@@ -18,6 +18,7 @@ Runs Runs::stacked(std::span<const Runs> bands, const Deadline& deadline) {
 }
 
 Runs united(const Runs& a, const Runs& b, int dy) {
+  if (b.count() == 0) return a;
   Runs result(a.deadline());
   for (int y = 0; y < a.height(); ++y) {
     const auto others = b.row(y - dy);
@@ -50,6 +51,7 @@ Runs intersection(const Runs& a, const Runs& b, int dy) {
 }
 
 Runs difference(const Runs& a, const Runs& b) {
+  if (b.count() == 0) return a;
   Runs result(a.deadline());
   for (int y = 0; y < a.height(); ++y) {
     const auto holes = b.row(y);
@@ -81,7 +83,7 @@ Runs widened(const Runs& runs, int dx) {
 // Here and below, each step doubles the reach.
 Runs smeared(const Runs& runs, int rows) {
   Runs result = runs;
-  for (int reach = 0; reach < std::abs(rows);) {
+  for (int reach = 0; reach < std::abs(rows) && result.count() > 0;) {
     const int step = std::min(reach + 1, std::abs(rows) - reach);
     result = united(result, result, rows < 0 ? -step : step);
     reach += step;
@@ -91,7 +93,7 @@ Runs smeared(const Runs& runs, int rows) {
 
 Runs vertical_strokes(const Runs& runs, int length) {
   Runs bottoms = runs;
-  for (int reach = 1; reach < length;) {
+  for (int reach = 1; reach < length && bottoms.count() > 0;) {
     const int step = std::min(reach, length - reach);
     bottoms = intersection(bottoms, bottoms, step);
     reach += step;

@@ -1,6 +1,7 @@
 // The size of a page's text and the angle of its lines, from the shapes of its ink alone.
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 #include "base/integer.hpp"
 #include "base/transform.hpp"
@@ -11,14 +12,17 @@ namespace {
 
 constexpr int degree = 1000;
 
+using Squares = std::span<const std::vector<Point>>;
+
 bool is_letter_shaped(const Component& component) {
   const int longer = std::max(component.box.width(), component.box.height());
   const int shorter = std::min(component.box.width(), component.box.height());
   return longer >= 5 && shorter >= 2 && longer < 12 * shorter && component.fill_percent() >= 12;
 }
 
-// The middles of the letters, sorted into squares. Each square is scored separately, since
-// columns need not share baselines and the shape of the page as a whole must not count.
+// The middles of the letters, sorted into squares, the fullest first. Each square is scored
+// separately, since columns need not share baselines and the shape of the page as a whole must not
+// count.
 std::vector<std::vector<Point>> letters_by_square(const Components& ink, int text_size, int side) {
   std::vector<Point> letters;
   for (const Component& component : ink.all) {
@@ -43,18 +47,19 @@ std::vector<std::vector<Point>> letters_by_square(const Components& ink, int tex
     if (i == 0 || square_of(letters[i]) != square_of(letters[i - 1])) squares.emplace_back();
     squares.back().push_back({letters[i].x % side, letters[i].y % side});
   }
-  // The fullest squares are enough.
   sort_by(squares, [](const std::vector<Point>& square) { return -int(square.size()); });
-  size_t count = 0;
-  size_t kept = 0;
-  while (kept < squares.size() && count < 1500) count += squares[kept++].size();
-  squares.resize(kept);
   return squares;
 }
 
+// The first of them that together have that many letters.
+Squares fullest(Squares squares, size_t letters) {
+  size_t kept = 0;
+  for (size_t count = 0; kept < squares.size() && count < letters;) count += squares[kept++].size();
+  return squares.first(kept);
+}
+
 // The sharpness of the letters' projection profile along `angle`.
-int64_t alignment(const std::vector<std::vector<Point>>& squares, int side, int text_size,
-                  int angle) {
+int64_t alignment(Squares squares, int side, int text_size, int angle) {
   constexpr int bins_per_letter = 8;
   const Transform horizontal = rotation(-angle);
   const int64_t per_x = horizontal.yx * bins_per_letter / text_size;
@@ -123,26 +128,33 @@ int measure_text_size(const Components& ink) {
 
 int measure_line_angle(const Components& ink, int text_size) {
   const int side = 40 * text_size;
-  const auto squares = letters_by_square(ink, text_size, side);
+  const std::vector<std::vector<Point>> all = letters_by_square(ink, text_size, side);
+  const Squares squares = fullest(all, 1500);
   const auto best_of = [&](int middle, int reach, int step) {
-    std::pair<int64_t, int> best{alignment(squares, side, text_size, middle), middle};
+    // A few letters show the angle to the degree.
+    const Squares sample = reach > 10 * degree ? fullest(all, 400) : squares;
+    std::pair<int64_t, int> best{alignment(sample, side, text_size, middle), middle};
     for (int offset = step; offset <= reach; offset += step) {
       for (const int angle : {middle - offset, middle + offset}) {
-        const int64_t score = alignment(squares, side, text_size, angle);
+        const int64_t score = alignment(sample, side, text_size, angle);
         if (score > best.first) best = {score, angle};
       }
     }
     return best;
   };
   const auto refined = [&](int axis) {
-    const auto near = best_of(best_of(axis, 4 * degree, degree).second, degree, degree / 8);
-    const auto far = best_of(best_of(axis, 45 * degree, degree).second, degree, degree / 8);
+    const int rough = best_of(axis, 4 * degree, degree).second;
+    const auto near = best_of(rough, degree, degree / 8);
+    const int wide = best_of(axis, 45 * degree, degree).second;
+    const auto far = wide == rough ? near : best_of(wide, degree, degree / 8);
     // A few letters line up by chance at some angle or other.
     return far.first > near.first * 3 / 2 + 40 ? far : near;
   };
   const auto horizontal = refined(0);
-  const auto vertical = refined(90 * degree);
   const int tighter = rows_tighter_than_columns(ink, text_size);
+  const bool plainly_level = tighter > 60 && std::abs(horizontal.second) < 4 * degree;
+  const auto vertical =
+      plainly_level ? std::pair<int64_t, int>{0, 90 * degree} : refined(90 * degree);
   const bool oblique =
       std::abs(horizontal.first > vertical.first ? horizontal.second
                                                  : vertical.second - 90 * degree) > 15 * degree;

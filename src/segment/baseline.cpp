@@ -53,7 +53,8 @@ int64_t fit_at(std::span<const BaselinePoint> samples, int x, int reach, int sti
 
 class BaselineFitter {
  public:
-  BaselineFitter(std::span<const Box> letters, int size, int slope) : size_(size), slope_(slope) {
+  BaselineFitter(std::span<const Box> letters, int size, int slope)
+      : size_(size), unit_(size), slope_(slope) {
     for (const Box& box : letters) {
       left_ = bottoms_.empty() ? box.left : left_;
       right_ = std::max(right_, box.right);
@@ -62,6 +63,10 @@ class BaselineFitter {
       bottoms_.push_back({x, int64_t{box.bottom} * one - rise(x), weight});
       middles_.push_back({x, int64_t{box.top + box.bottom} * one / 2 - rise(x), weight});
     }
+    int inked = 0;
+    for (const Box& box : letters) inked += box.width();
+    unit_ = std::clamp(int(int64_t{size} * (right_ - left_) * 2 / 3 / std::max(inked, 1)), size,
+                       3 * size);
     sort_by(bottoms_, [](const BaselinePoint& s) { return s.x; });
     sort_by(middles_, [](const BaselinePoint& s) { return s.x; });
   }
@@ -92,7 +97,7 @@ class BaselineFitter {
   }
 
   [[nodiscard]] bool can_bend(int bend_reach) const {
-    return (right_ - left_) * 3 > 4 * bend_reach * size_ && int(bottoms_.size()) > bend_reach;
+    return (right_ - left_) * 3 > 4 * bend_reach * unit_ && int(bottoms_.size()) > bend_reach;
   }
 
   // Whether nearly every letter stands right on the curve.
@@ -114,7 +119,7 @@ class BaselineFitter {
   template <typename Height>
   [[nodiscard]] Baseline sampled(int bend_reach, const Height& height_at) const {
     const int spans =
-        bend_reach > 0 ? divide_up(right_ - left_, std::max(bend_reach * size_ / 3, 1)) : 1;
+        bend_reach > 0 ? divide_up(right_ - left_, std::max(bend_reach * unit_ / 3, 1)) : 1;
     const int pitch = divide_up(right_ - left_, spans);
     std::vector<int64_t> knots;
     for (int i = 0; i <= spans; ++i) knots.push_back(height_at(left_ + i * pitch));
@@ -123,9 +128,9 @@ class BaselineFitter {
 
   [[nodiscard]] Baseline through(std::span<const BaselinePoint> samples, int bend_reach,
                                  const Baseline& last, int64_t offset = 0) const {
-    const int reach = bend_reach > 0 ? bend_reach * size_ : 4 * (right_ - left_);
+    const int reach = bend_reach > 0 ? bend_reach * unit_ : 4 * (right_ - left_);
     return sampled(bend_reach, [&](int x) {
-      return fit_at(samples, x, reach, bend_reach > 0 ? bend_reach * size_ / 9 : 3 * size_,
+      return fit_at(samples, x, reach, bend_reach > 0 ? bend_reach * unit_ / 9 : 3 * size_,
                     last.exactly_at(x) + offset);
     });
   }
@@ -153,6 +158,7 @@ class BaselineFitter {
   }
 
   int size_;
+  int unit_;  // Of the reaches. Letters that are spaced out must not bend the curve one by one.
   int slope_;
   int left_ = 0;
   int right_ = 0;

@@ -127,7 +127,7 @@ std::vector<LineCandidate> find_line_candidates(const StageContext& context,
                                                 LineSearch search) {
   const int size = page.text_size;
   const BoxIndex rules = rule_index(page, true);
-  const std::vector<WordFragment> fragments = find_fragments(glyphs, rules, size, context.deadline);
+  const std::vector<WordFragment> fragments = find_fragments(glyphs, rules, page, context.deadline);
   const bool columns = search == LineSearch::columns;
   const std::vector<WordGap> gaps = find_word_gaps(fragments, size, columns, context.deadline);
   std::optional<GutterDetector> gutters;

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "segment/deskew.hpp"
+#include "segment/ribbon.hpp"
 
 namespace recto {
 namespace {
@@ -45,6 +46,63 @@ std::vector<Slope> slopes_of_lines(const SegmentedPage& page) {
     }
   }
   return slopes;
+}
+
+// The detector follows lines whose ink is too steep or broken to make one.
+void add_detected(const SegmentedPage& page, std::span<const DetectedLine> lines,
+                  std::vector<Slope>& slopes) {
+  const Transform to_page = in_mesh_units(page.image.from_raster.then(deskewing(page)));
+  constexpr int finer = Mesh::one / DetectedLine::one;
+  for (const DetectedLine& line : lines) {
+    const int length = length_of(line);
+    const int parts = length / (4 * line.height);
+    const auto knot = [&](int part) {
+      const Point at = point_along(line, int(int64_t{length} * part / parts));
+      const Point exact = to_page(Point{at.x * finer, at.y * finer});
+      return Point{exact.x / 16, exact.y / 16};
+    };
+    for (int part = 0; part < parts; ++part) {
+      const auto [from, to] =
+          std::minmax({knot(part), knot(part + 1)}, [](Point a, Point b) { return a.x < b.x; });
+      if (std::abs(to.y - from.y) > to.x - from.x) continue;
+      const auto [at, rise] = slope_between(from, to);
+      slopes.push_back({{at.x / 16, at.y / 16}, rise});
+    }
+  }
+}
+
+// A long thin stroke is a rule, however it bends. Among the short cells of a table it is the best
+// evidence.
+void add_strokes(const SegmentedPage& page, const Components& ink, std::vector<Slope>& slopes) {
+  const int step = 4 * page.text_size;
+  const Transform deskew = in_mesh_units(deskewing(page));
+  for (int i = 0; i < int(ink.all.size()); ++i) {
+    const Box& box = ink.all[i].box;
+    if (box.width() < 3 * step || box.height() * 2 > box.width() ||
+        ink.all[i].area * 2 > int64_t{box.width()} * page.text_size)
+      continue;
+    struct Sums {
+      int64_t x = 0;
+      int64_t y = 0;
+      int64_t pixels = 0;
+    };
+    std::vector<Sums> parts(size_t(box.width() / step + 1));
+    ink.for_each_run(i, [&](int y, int run) {
+      for (int x = ink.runs[run].left; x < ink.runs[run].right; ++x) {
+        Sums& part = parts[(x - box.left) / step];
+        part = {part.x + x, part.y + y, part.pixels + 1};
+      }
+    });
+    const auto centre = [&](const Sums& part) {
+      const Point exact = deskew(
+          Point{int(part.x * Mesh::one / part.pixels), int(part.y * Mesh::one / part.pixels)});
+      return Point{exact.x / 16, exact.y / 16};
+    };
+    for (size_t n = 1; n + 1 < parts.size(); ++n) {
+      const auto [at, rise] = slope_between(centre(parts[n - 1]), centre(parts[n]));
+      slopes.insert(slopes.end(), 2, {{at.x / 16, at.y / 16}, rise});
+    }
+  }
 }
 
 // Wherever five lines in a row start, or end, on one straight edge.
@@ -121,20 +179,31 @@ int steepness(const std::vector<Slope>& slopes, size_t least) {
   return rises.size() < least ? 0 : percentile(std::move(rises), 80);
 }
 
-}  // namespace
-
-std::optional<Mesh> flattening(const SegmentedPage& page, int scale_percent) {
-  std::vector<Slope> lines = slopes_of_lines(page);
+std::vector<Slope> slopes_of_margins(const SegmentedPage& page) {
   std::vector<Slope> margins;
   for (const auto side : {&Box::left, &Box::right}) add_margins(page, side, margins);
   if (margins.size() < 4) margins.clear();
-  if (steepness(lines, 24) < slope_one / 50 && steepness(margins, 8) < slope_one / 25) return {};
-  for (const Rule& rule : page.rules.lines) {
-    if (std::max(rule.box.width(), rule.box.height()) < 8 * page.text_size) continue;
-    const Point from = deskewing(page)(rule.from);
-    const Point to = deskewing(page)(rule.to);
-    if (!rule.vertical) lines.push_back(slope_between(from, to));
-  }
+  return margins;
+}
+
+bool are_steep(const std::vector<Slope>& lines, const std::vector<Slope>& margins) {
+  return steepness(lines, 24) >= slope_one / 50 || steepness(margins, 8) >= slope_one / 25;
+}
+
+}  // namespace
+
+bool looks_bent(const SegmentedPage& page) {
+  return are_steep(slopes_of_lines(page), slopes_of_margins(page));
+}
+
+std::optional<Mesh> flattening(const SegmentedPage& page, std::span<const DetectedLine> detected,
+                               int scale_percent) {
+  std::vector<Slope> lines = slopes_of_lines(page);
+  add_detected(page, detected, lines);
+  const std::vector<Slope> margins = slopes_of_margins(page);
+  if (lines.empty() || !are_steep(lines, margins)) return {};
+  add_strokes(page, page.ink, lines);
+  add_strokes(page, find_components(page.rules.mask.of_length(4)), lines);
 
   const Box whole = deskewing(page)(page.image.grey->box());
   const int pitch = divide_up(std::max(whole.width(), whole.height()), most_cells);
@@ -143,7 +212,7 @@ std::optional<Mesh> flattening(const SegmentedPage& page, int scale_percent) {
                          return Box{slope.at.x, slope.at.y, slope.at.x + 1, slope.at.y + 1};
                        }).centre();
   const std::vector<Baseline> rows =
-      curves_along(lines, {whole.left, whole.top}, count, pitch, middle.x, 8 * page.text_size);
+      curves_along(lines, {whole.left, whole.top}, count, pitch, middle.x, 14 * page.text_size);
   const std::vector<Baseline> columns = curves_along(
       margins, {whole.top, whole.left}, {count.y, count.x}, pitch, middle.y, 30 * page.text_size);
 

@@ -114,8 +114,19 @@ RowRange rows_at(const WordFragment& fragment, int x) {
   return {fragment.rows.top + shift, fragment.rows.bottom + shift};
 }
 
+// Whether the box hangs just under a letter, as the loop of a broken g does.
+bool hangs_from(const Box& box, const WordFragment& host, const std::vector<Glyph>& glyphs) {
+  return std::ranges::any_of(host.glyphs, [&](int i) {
+    const Box& letter = glyphs[i].box;
+    return x_overlap(letter, box) * 2 > box.width() && letter.top < box.top &&
+           (box.top - letter.bottom) * 5 <= host.size();
+  });
+}
+
 // How far `mark` is from being part of `host`.
-int distance_as_mark(const WordFragment& mark, const WordFragment& host, int text_size) {
+int distance_as_mark(const WordFragment& mark, const WordFragment& host,
+                     const std::vector<Glyph>& glyphs, const PreparedPage& page) {
+  const int text_size = page.text_size;
   const int size = host.size();
   // A single tall glyph, such as a drop capital, must not take ordinary letters as its marks.
   if (host.glyphs.size() == 1 && mark.size() * 3 > text_size * 2 && size > 3 * text_size)
@@ -135,6 +146,9 @@ int distance_as_mark(const WordFragment& mark, const WordFragment& host, int tex
   // Small words under a headline, or beside an initial, are not its marks.
   const bool is_word = mark.glyphs.size() > 3 ||
                        (mark.glyphs.size() > 1 && (much_smaller || mark.box.width() > size));
+  if (!page.square_script && below > 0 && mark.glyphs.size() == 1 && mark.size() * 4 < size * 3 &&
+      mark.box.width() * 2 > size && hangs_from(mark.box, host, glyphs))
+    return penalty;
   if (mark.size() * 5 > size * 3 || mark.box.width() > 2 * size || is_word) return unfit;
   if (above * 4 > size * 3 || below * 5 > size * 3) return unfit;
   return penalty + 2 * outside + beside + (below > 0 ? size / 4 : 0);
@@ -166,8 +180,9 @@ void pair_colons(std::vector<WordFragment>& fragments, int text_size, const Dead
   std::erase_if(fragments, [](const WordFragment& fragment) { return fragment.glyphs.empty(); });
 }
 
-void attach_marks(std::vector<WordFragment>& fragments, int text_size, const Deadline& deadline) {
-  const BoxIndex reach = index_of(fragments, 4 * text_size, [](const WordFragment& fragment) {
+void attach_marks(std::vector<WordFragment>& fragments, const std::vector<Glyph>& glyphs,
+                  const PreparedPage& page, const Deadline& deadline) {
+  const BoxIndex reach = index_of(fragments, 4 * page.text_size, [](const WordFragment& fragment) {
     return fragment.box.grown(fragment.size(), fragment.size());
   });
   std::vector<int> order(fragments.size());
@@ -177,7 +192,7 @@ void attach_marks(std::vector<WordFragment>& fragments, int text_size, const Dea
     deadline.check_now_and_then(turn);
     WordFragment& mark = fragments[order[turn]];
     const int host = reach.nearest_in(
-        mark.box, [&](int i) { return distance_as_mark(mark, fragments[i], text_size); });
+        mark.box, [&](int i) { return distance_as_mark(mark, fragments[i], glyphs, page); });
     if (host < 0) continue;
     WordFragment& owner = fragments[host];
     owner.marks.insert(owner.marks.end(), mark.glyphs.begin(), mark.glyphs.end());
@@ -194,8 +209,9 @@ void attach_marks(std::vector<WordFragment>& fragments, int text_size, const Dea
 }  // namespace
 
 std::vector<WordFragment> find_fragments(const std::vector<Glyph>& glyphs,
-                                         const BoxIndex& vertical_rules, int text_size,
+                                         const BoxIndex& vertical_rules, const PreparedPage& page,
                                          const Deadline& deadline) {
+  const int text_size = page.text_size;
   DisjointSets groups(glyphs.size());
   std::vector<MeanRows> sums(glyphs.begin(), glyphs.end());
   for (const GlyphPair& link : neighbours(glyphs, vertical_rules, text_size, deadline)) {
@@ -211,7 +227,7 @@ std::vector<WordFragment> find_fragments(const std::vector<Glyph>& glyphs,
     deadline.check_now_and_then(fragments.size());
     fragments.push_back(fragment_of(glyphs, std::move(members)));
   }
-  attach_marks(fragments, text_size, deadline);
+  attach_marks(fragments, glyphs, page, deadline);
   pair_colons(fragments, text_size, deadline);
   return fragments;
 }

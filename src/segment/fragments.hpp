@@ -36,7 +36,7 @@ struct WordFragment {
 };
 
 std::vector<WordFragment> find_fragments(const std::vector<Glyph>& glyphs,
-                                         const BoxIndex& vertical_rules, int text_size,
+                                         const BoxIndex& vertical_rules, const PreparedPage& page,
                                          const Deadline& deadline);
 
 struct WordGap {

@@ -90,6 +90,28 @@ void mark_leaders(std::vector<Glyph>& glyphs, int text_size, const Deadline& dea
   }
 }
 
+// The pieces of a worn upright rule, and the bars of a bar code that were too wide to be rules.
+void mark_rule_remnants(std::vector<Glyph>& glyphs, const PreparedPage& page) {
+  const int size = page.text_size;
+  const BoxIndex rules = rule_index(page, true);
+  if (rules.boxes().empty()) return;
+  const BoxIndex letters = index_of(glyphs, 2 * size, [&](const Glyph& glyph) {
+    return glyph.kind == GlyphKind::letter && glyph.box.width() * 3 > size ? glyph.box : Box{};
+  });
+  for (Glyph& glyph : glyphs) {
+    const Box& box = glyph.box;
+    const bool is_solid_bar = box.height() > 2 * size && glyph.area * 10 > box.area() * 9;
+    if (is_solid_bar && rules.any_in(box.grown(size, 0))) glyph.kind = GlyphKind::graphic;
+    const int reach = box.height() > 7 * box.width() ? 3 * size : size / 3;
+    if (box.width() * 3 > size || !rules.any_in(box.grown(size / 8, reach))) continue;
+    const bool is_in_word = !rules.any_in(box.grown(size / 8, 0)) && box.height() < 2 * size &&
+                            letters.any_in(box.grown(size, 0), [&](int i) {
+                              return std::abs(letters[i].bottom - box.bottom) * 12 <= size;
+                            });
+    if (!is_in_word) glyph.kind = GlyphKind::graphic;
+  }
+}
+
 }  // namespace
 
 std::vector<Glyph> find_glyphs(const PreparedPage& page, const Deadline& deadline) {
@@ -106,15 +128,7 @@ std::vector<Glyph> find_glyphs(const PreparedPage& page, const Deadline& deadlin
   if (!page.square_script)
     mark_specks(glyphs, std::min(stroke_width(page.ink.runs), page.text_size / 3));
   mark_leaders(glyphs, page.text_size, deadline);
-  const BoxIndex rules = rule_index(page, true);
-  for (Glyph& glyph : glyphs) {
-    const bool thin = glyph.box.width() * 3 <= page.text_size;
-    if (thin &&
-        rules.any_in(glyph.box.grown(page.text_size / 8, glyph.box.height() > 7 * glyph.box.width()
-                                                             ? 3 * page.text_size
-                                                             : page.text_size / 3)))
-      glyph.kind = GlyphKind::graphic;
-  }
+  mark_rule_remnants(glyphs, page);
   return glyphs;
 }
 

@@ -99,6 +99,24 @@ void mark_suspects(SegmentedPage& page) {
   }
 }
 
+// A row of dashes divides a page as a rule does. One of dots leads to a number.
+void add_dashed_rules(SegmentedPage& page, const std::vector<Glyph>& glyphs) {
+  const int size = page.text_size;
+  const BoxIndex dashes = index_of(glyphs, 4 * size, [&](const Glyph& glyph) {
+    const Box& box = glyph.box;
+    const bool is_dash = glyph.kind == GlyphKind::leader && box.width() * 2 >= box.height() * 3;
+    return is_dash ? box.grown(size, 1) : Box{};
+  });
+  for (const std::vector<int>& row : dashes.clusters(1)) {
+    const auto ink_of = [&](int i) { return page.ink.all[i].box; };
+    const auto [first, last] = std::ranges::minmax(row, {}, [&](int i) { return ink_of(i).left; });
+    const Box box = box_around(row, ink_of);
+    if (box.width() < 6 * size) continue;
+    page.rules.lines.push_back(
+        {box, {box.left, ink_of(first).centre().y}, {box.right, ink_of(last).centre().y}});
+  }
+}
+
 void drop_empty_lines(SegmentedPage& page) {
   std::vector<int> numbers;
   int count = 0;
@@ -139,6 +157,7 @@ SegmentedPage find_lines(const StageContext& context, PreparedPage prepared, Lin
   }
   page.owners.reserve(page.ink.of_run.size());
   for (const int glyph : page.ink.of_run) page.owners.push_back(glyph_owners[glyph]);
+  add_dashed_rules(page, glyphs);
   share_touching_glyphs(page, glyph_owners, context.deadline);
   context.for_some(page.lines.size(), [&](size_t i) { measure_line(page, int(i)); });
   drop_empty_lines(page);

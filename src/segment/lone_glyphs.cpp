@@ -32,6 +32,15 @@ bool may_be_sign(const Box& box, int text_size) {
          box.height() * 10 <= text_size * 9;
 }
 
+// Two like dots, one over the other.
+bool is_colon(std::span<const Glyph> parts, int text_size) {
+  if (parts.size() != 2) return false;
+  const Box box = united(parts[0].box, parts[1].box);
+  const auto [low, tall] = std::minmax({parts[0].box.height(), parts[1].box.height()});
+  return x_overlap(parts[0].box, parts[1].box) > 0 && box.width() * 2 <= text_size &&
+         box.height() * 2 >= text_size && box.height() * 2 > tall * 5 && tall <= 2 * low && low > 1;
+}
+
 bool is_star(const Glyph& part) {
   const Box& box = part.box;
   return part.area * 4 < box.area() * 3 && box.width() * 5 >= box.height() * 4 &&
@@ -96,10 +105,15 @@ void align_lone_glyphs(SegmentedPage& page, const std::vector<Glyph>& glyphs,
   for (const std::vector<int>& sign : parts.clusters(size * 3 / 4)) {
     deadline.check_now_and_then(tested++);
     const Box box = box_around(sign, [&](int i) { return parts[i]; });
-    if (sign.size() > most_parts || !may_be_sign(box, size)) continue;
+    if (sign.size() > most_parts) continue;
+    std::vector<Glyph> shapes;
+    for (const int part : sign) shapes.push_back(glyphs[part]);
+    const bool colon = is_colon(shapes, size);
+    if (!colon && !may_be_sign(box, size)) continue;
     const auto rise_in = [&](int word) { return baseline_of(page.lines[word]) - box.bottom; };
     const int word = nearest_in_row(words, box, size, [&](int w) {
       const int ascent = page.lines[w].ascent;
+      if (colon) return std::abs(rise_in(w)) * 6 <= ascent && box.height() < ascent;
       // Only an ellipsis stands on the baseline. Any other ink there is letters.
       const bool dots = sign.size() == 3 && box.height() * 3 < ascent;
       return rise_in(w) * 8 >= (dots ? -ascent : ascent) &&
@@ -107,12 +121,11 @@ void align_lone_glyphs(SegmentedPage& page, const std::vector<Glyph>& glyphs,
     });
     if (word < 0) continue;
     if (!all) all = index_of(glyphs, 2 * size, &Glyph::box);
-    if (all->any_in(box.grown(size, size / 2), [&](int i) { return !box.contains(glyphs[i].box); }))
+    if (all->any_in(box.grown(colon ? size / 4 : size, size / 2),
+                    [&](int i) { return !box.contains(glyphs[i].box); }))
       continue;
     LineShape line = page.lines[word];
-    std::vector<Glyph> shapes;
-    for (const int part : sign) shapes.push_back(glyphs[part]);
-    line.sign = sign_by_shape(shapes, rise_in(word), line.ascent);
+    line.sign = colon ? ":" : sign_by_shape(shapes, rise_in(word), line.ascent);
     // Any other that has a line is left in it, as a ditto mark is, unless it may be an asterisk.
     const bool is_read =
         owners[sign[0]] >= 0 && !(is_star(shapes[0]) && rise_in(word) * 4 >= line.ascent);

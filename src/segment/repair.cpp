@@ -23,8 +23,18 @@ void drop_empty(std::vector<LineCandidate>& candidates) {
                 [](const LineCandidate& candidate) { return candidate.glyphs.empty(); });
 }
 
+// A full stop that stands a space after the end of a line, as in a command.
+bool is_stop_after(const LineCandidate& part, const LineCandidate& host) {
+  const auto [narrow, wide] = std::minmax({part.box.width(), part.box.height()});
+  return part.glyphs.size() == 1 && host.glyphs.size() >= 3 && part.box.left >= host.box.right &&
+         narrow * 6 > host.size && wide * 5 < host.size * 2 && wide * 2 <= narrow * 3 + 1 &&
+         part.area * 4 >= part.box.area() * 3 &&
+         std::abs(host.baseline.at(host.box.right) - part.box.bottom) * 10 <= host.size;
+}
+
 // How far `part` is from the middle of `host`, or `unfit` if it is a separate line.
 int distance_as_part(const LineCandidate& part, const LineCandidate& host, int text_size) {
+  if (is_stop_after(part, host)) return host.size;
   const int shared = x_overlap(part.box, host.box.grown(host.size, 0));
   const bool overlaps = x_overlap(part.box, host.box) > std::min(part.box.width() / 2, host.size);
   const bool small = part.size * 3 < host.size * 2 && part.box.width() < host.size;

@@ -117,6 +117,15 @@ int length_of(const DetectedLine& line) {
   return length;
 }
 
+DetectedLine part_of(const DetectedLine& line, int from, int to) {
+  DetectedLine part = line;
+  part.knots.clear();
+  const int steps = std::max((to - from) / (3 * line.height), 1);
+  for (int i = 0; i <= steps; ++i)
+    part.knots.push_back({point_along(line, from + (to - from) / steps * i), line.height});
+  return part;
+}
+
 std::vector<DetectedLine> joined(std::vector<DetectedLine> lines) {
   const auto around = [](Point p, int reach) {
     return Box{p.x, p.y, p.x, p.y}.grown(reach, reach);

@@ -10,6 +10,9 @@ namespace recto {
 Point point_along(const DetectedLine& line, int distance);
 int length_of(const DetectedLine& line);
 
+// What lies between two distances from its start.
+DetectedLine part_of(const DetectedLine& line, int from, int to);
+
 // Joins lines that run into each other, whose ribbons would share letters.
 std::vector<DetectedLine> joined(std::vector<DetectedLine> lines);
 

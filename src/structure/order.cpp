@@ -82,6 +82,10 @@ class Precedence {
     if (gutter_between(second, first)) return false;
     const bool level = y_overlap(a, b) * 2 > std::min(a.height(), b.height());
     if (level && across * 2 < std::min(a.width(), b.width())) return a.centre().x < b.centre().x;
+    // Tall blocks that only touch at their edges are in two columns, even if one starts lower.
+    const bool are_tall = std::min(a.height(), b.height()) > std::max(a.width(), b.width());
+    if (are_tall && across > 0 && across * 4 < std::min(a.width(), b.width()))
+      return a.centre().x < b.centre().x;
     return across > 0 && a.top < b.top;
   }
 

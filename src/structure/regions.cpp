@@ -1,7 +1,9 @@
 #include "structure/regions.hpp"
 
 #include <algorithm>
+#include <map>
 
+#include "base/integer.hpp"
 #include "base/transform.hpp"
 #include "structure/steps.hpp"
 
@@ -25,26 +27,56 @@ tables::InputLine table_input(const LineBox& line, const LineWords& text, bool m
   return input;
 }
 
+// The indices of the lines, by the column rules that they lie between. Those are too long to be
+// a table's.
+std::vector<std::vector<int>> ruled_columns(std::span<const LineBox> lines,
+                                            const RuleIndex& rules) {
+  std::vector<int> heights;
+  for (const LineBox& line : lines) heights.push_back(line.height());
+  const int least = 25 * median(std::move(heights));
+  const auto is_short = [&](const Box& rule) { return rule.height() < least; };
+  std::vector<Box> dividers;
+  if (!is_short(rules.vertical.extent()))
+    dividers = column_rules(rules, find_stacks(lines, rules.horizontal));
+  std::erase_if(dividers, is_short);
+  std::map<int, std::vector<int>> columns;  // By the x of the nearest rule on the left.
+  for (int i = 0; i < int(lines.size()); ++i) {
+    const Point centre = lines[i].box.centre();
+    int left = INT32_MIN;
+    for (const Box& rule : dividers) {
+      if (rule.left < centre.x && centre.y >= rule.top && centre.y < rule.bottom)
+        left = std::max(left, rule.left);
+    }
+    columns[left].push_back(i);
+  }
+  std::vector<std::vector<int>> groups;
+  for (auto& [left, members] : columns) groups.push_back(std::move(members));
+  return groups;
+}
+
 // Removes their lines from `lines`.
 std::vector<Region> take_tables(std::vector<LineBox>& lines, std::span<const LineWords> words,
                                 const RuleIndex& rules, bool mirrored, const Deadline& deadline) {
   constexpr int taken = -1;
-  std::vector<tables::InputLine> input;
-  input.reserve(lines.size());
-  for (const LineBox& line : lines) input.push_back(table_input(line, words[line.id], mirrored));
   std::vector<Region> regions;
-  for (tables::FoundTable& table : tables::find_tables(input, rules, deadline)) {
-    Region& region = regions.emplace_back();
-    std::vector<Row>& rows = region.paragraphs.emplace_back();
-    for (const std::vector<tables::PlacedLine>& band : table.bands) {
-      rows.emplace_back();
-      for (const tables::PlacedLine& placed : band) {
-        rows.back().lines.push_back(lines[placed.line]);
-        region.box = united(region.box, lines[placed.line].box);
-        lines[placed.line].id = taken;
+  for (const std::vector<int>& column : ruled_columns(lines, rules)) {
+    std::vector<tables::InputLine> input;
+    input.reserve(column.size());
+    for (const int i : column) input.push_back(table_input(lines[i], words[lines[i].id], mirrored));
+    for (tables::FoundTable& table : tables::find_tables(input, rules, deadline)) {
+      Region& region = regions.emplace_back();
+      std::vector<Row>& rows = region.paragraphs.emplace_back();
+      for (const std::vector<tables::PlacedLine>& band : table.bands) {
+        rows.emplace_back();
+        for (const tables::PlacedLine& placed : band) {
+          LineBox& line = lines[column[placed.line]];
+          rows.back().lines.push_back(line);
+          region.box = united(region.box, line.box);
+          line.id = taken;
+        }
       }
+      region.table = std::move(table);
     }
-    region.table = std::move(table);
   }
   std::erase_if(lines, [](const LineBox& line) { return line.id == taken; });
   return regions;
@@ -74,6 +106,27 @@ std::vector<std::vector<Row>> cut_at_tables(std::vector<Row> rows, std::span<con
   return runs;
 }
 
+std::vector<Box> boxes_of(std::span<const Region> regions) {
+  std::vector<Box> boxes;
+  for (const Region& region : regions) boxes.push_back(region.box);
+  return boxes;
+}
+
+// A row or two that reach into the next column must not decide the order of a long block.
+Box core_of(const Region& region) {
+  std::vector<int> lefts;
+  std::vector<int> rights;
+  for (const std::vector<Row>& paragraph : region.paragraphs) {
+    for (const Row& row : paragraph) {
+      lefts.push_back(row.lines.front().box.left);
+      rights.push_back(row.lines.back().box.right);
+    }
+  }
+  if (lefts.size() < 15) return region.box;
+  return {percentile(std::move(lefts), 7), region.box.top, percentile(std::move(rights), 90),
+          region.box.bottom};
+}
+
 // The regions of the lines that have these `turns`, in `frame`.
 UnorderedRegions regions_of(std::vector<LineBox> lines, std::span<const LineWords> words, int turns,
                             const Transform& frame, const RuleIndex& page_rules,
@@ -89,7 +142,7 @@ UnorderedRegions regions_of(std::vector<LineBox> lines, std::span<const LineWord
   if (!tables.empty()) rules.horizontal = with_table_edges(rules.horizontal, tables);
   PageColumns columns;
   if (options.columns) {
-    columns = find_columns(lines, rules, deadline);
+    columns = find_columns(lines, boxes_of(tables), rules, deadline);
   } else {
     columns.blocks = cut_at_tables(rows_of_one_column(lines, rules.vertical), tables);
   }
@@ -116,12 +169,6 @@ void set_column_heads_upright(std::vector<LineBox>& lines, const BoxIndex& uprig
   }
 }
 
-std::vector<Box> boxes_of(std::span<const Region> regions) {
-  std::vector<Box> boxes;
-  for (const Region& region : regions) boxes.push_back(region.box);
-  return boxes;
-}
-
 }  // namespace
 
 std::vector<Region> find_regions(std::vector<LineBox> lines, std::span<const LineWords> words,
@@ -136,7 +183,8 @@ std::vector<Region> find_regions(std::vector<LineBox> lines, std::span<const Lin
 
   // Regions are ordered in groups. An upright region is a group of its own. Turned ones
   // are ordered in their own frame first, and stay together while no upright text is among them.
-  std::vector<Box> groups = boxes_of(page.regions);
+  std::vector<Box> groups;
+  std::ranges::transform(page.regions, std::back_inserter(groups), core_of);
   std::vector<std::vector<Region>> members;
   for (Region& region : page.regions) members.emplace_back().push_back(std::move(region));
   for (const int turns : {1, 2, 3}) {

@@ -55,15 +55,49 @@ struct StackLinks {
   int aligned = 0;  // Links whose baselines agree.
 };
 
+// Two blocks of several long lines, each flush left, with more room between them than a label and
+// its value have. Had they been rows, they would have been found as a table.
+bool are_addresses(std::span<const LineBox> lines, const LineStack& left, const LineStack& right) {
+  const auto is_block = [&](const LineStack& stack) {
+    const auto is_flush = [&](int i) {
+      return (lines[i].box.left - stack.box.left) * 2 < stack.height;
+    };
+    const auto is_long = [&](int i) { return lines[i].box.width() > 5 * stack.height; };
+    return stack.lines.size() >= 3 && stack.lines.size() <= 8 &&
+           std::ranges::all_of(stack.lines, is_flush) &&
+           std::ranges::count_if(stack.lines, is_long) * 2 > std::ssize(stack.lines);
+  };
+  return is_block(left) && is_block(right) && right.box.left - left.box.right > 6 * left.height;
+}
+
+// Whether each line on the left that has one of the prose beside it starts a paragraph of that, as
+// a term does its definition.
+bool are_hanging_terms(std::span<const LineBox> lines, const LineStack& terms,
+                       const LineStack& prose, const StackLinks& pairing) {
+  if (terms.box.width() > 14 * terms.height || pairing.aligned < std::ssize(pairing.links))
+    return false;
+  return std::ranges::all_of(pairing.links, [&](std::pair<int, int> link) {
+    const Box& box = lines[link.second].box;
+    if (box.left - lines[link.first].box.left > 14 * terms.height) return false;
+    if (link.second == prose.lines[0]) return true;
+    const Box& before = lines[std::ranges::find(prose.lines, link.second)[-1]].box;
+    return (box.top - before.bottom) * 2 > prose.height ||
+           prose.box.right - before.right > 6 * prose.height;
+  });
+}
+
 bool read_across(std::span<const LineBox> lines, const LineStack& left, const LineStack& right,
                  const StackLinks& pairing) {
   if (left.prose && right.prose) return false;
   const int on_left = lines_beside(lines, left, right.box);
   const int on_right = lines_beside(lines, right, left.box);
   const int fewer = std::min(on_left, on_right);
+  if (are_addresses(lines, left, right)) return false;
   if (!left.prose && !right.prose)
     return fewer < 4 ||
            std::max(pairing.aligned, shared_baselines(lines, left, right)) * 2 >= fewer;
+
+  if (right.prose && are_hanging_terms(lines, left, right, pairing)) return true;
 
   // Beside prose: bullets, line numbers, prices and page numbers, or a part of a broken line.
   const LineStack& other = left.prose ? right : left;
@@ -71,8 +105,8 @@ bool read_across(std::span<const LineBox> lines, const LineStack& left, const Li
   if (pairing.aligned * 4 < others * 3) return false;
   const auto [a, b] = pairing.links.front();
   const int gap = lines[b].box.left - lines[a].box.right;
-  return other.box.width() <= 4 * other.height || x_overlap(left.box, right.box) > 0 ||
-         (other.lines.size() == 1 && gap <= other.height) ||
+  return other.box.width() <= (right.prose && gap < 3 * other.height ? 6 : 4) * other.height ||
+         x_overlap(left.box, right.box) > 0 || (other.lines.size() == 1 && gap <= other.height) ||
          (pairing.aligned >= 2 && other.box.width() < 12 * other.height &&
           pairing.aligned * 4 >= std::max(on_left, on_right) * 3);
 }
@@ -119,19 +153,26 @@ std::vector<Row> find_rows(std::span<const LineBox> lines, std::span<const LineS
     const bool both_long = std::min(left.width(), right.width()) > 10 * tall;
     if (gaps.any_in(between) || (beside_prose && both_long && vertical_rules.any_in(between)))
       continue;
+    // A label between two columns of prose belongs to the nearer.
+    if (const int c = stacks[stack_of[a]].prose ? beside(lines, index, b, 1) : -1;
+        c >= 0 && !stacks[stack_of[b]].prose && stacks[stack_of[c]].prose &&
+        lines[c].box.left - right.right < right.left - left.right)
+      continue;
     StackLinks& pairing = pairings[{stack_of[a], stack_of[b]}];
     pairing.links.emplace_back(a, b);
     if (std::abs(lines[a].baseline() - lines[b].baseline()) * 4 <= low) ++pairing.aligned;
   }
 
-  // Bullets belong to the prose that they mark, and are not joined to another column.
+  // Bullets and terms belong to the prose that they mark, and are not joined to another column.
   std::vector<int> marked(stacks.size());
   std::iota(marked.begin(), marked.end(), 0);
   for (const auto& [pair, pairing] : pairings) {
     const LineStack& left = stacks[pair.first];
     const LineStack& right = stacks[pair.second];
-    if (right.prose && left.box.width() < 2 * right.height &&
-        right.box.left - left.box.right < 2 * right.height)
+    const bool is_bullet =
+        left.box.width() < 2 * right.height && right.box.left - left.box.right < 2 * right.height;
+    if (right.prose &&
+        (is_bullet || (!left.prose && are_hanging_terms(lines, left, right, pairing))))
       marked[pair.first] = pair.second;
   }
 

@@ -27,13 +27,17 @@ std::vector<Row> find_rows(std::span<const LineBox> lines, std::span<const LineS
 // From the top. All that is at one height is one row.
 std::vector<Row> rows_of_one_column(std::span<const LineBox> lines, const BoxIndex& vertical_rules);
 
+// The long upright rules that have prose on both sides, in the parts between those that cross them.
+std::vector<Box> column_rules(const RuleIndex& rules, std::span<const LineStack> stacks);
+
 struct PageColumns {
   std::vector<std::vector<Row>> blocks;  // The rows of each, from the top. None crosses a gutter.
   std::vector<Box> gutters;
 };
 
-PageColumns find_columns(std::span<const LineBox> lines, const RuleIndex& rules,
-                         const Deadline& deadline);
+// The `tables` have none of the lines, but stand in the columns as those do.
+PageColumns find_columns(std::span<const LineBox> lines, std::span<const Box> tables,
+                         const RuleIndex& rules, const Deadline& deadline);
 
 // Finds where paragraphs start in a column of text.
 Region as_paragraphs(std::span<const Row> rows);

@@ -59,7 +59,7 @@ def check_darwin(host: str, expected_levels: list[str]) -> None:
 
 
 def test_darwin_14_5_on_intel() -> None:
-    check_darwin("x86_64-apple-darwin14.5.0", ["avx2", "avx512vnni", "avxvnni", "ssse3"])
+    check_darwin("x86_64-apple-darwin14.5.0", ["avx2", "avx512", "avx512vnni", "avxvnni", "ssse3"])
 
 
 def test_darwin_23_1_on_arm() -> None:
@@ -85,7 +85,7 @@ def test_the_users_march_does_not_override_that_of_a_level() -> None:
 
 def test_one_level_can_be_left_out_or_chosen_alone() -> None:
     configure_for("x86_64-pc-linux-gnu", "--disable-avx2")
-    same(levels(), ["avx512vnni", "avxvnni", "ssse3"])
+    same(levels(), ["avx512", "avx512vnni", "avxvnni", "ssse3"])
     configure_for("x86_64-pc-linux-gnu", "--disable-simd", "--enable-ssse3")
     same(levels(), ["ssse3"])
 

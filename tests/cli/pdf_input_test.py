@@ -666,3 +666,17 @@ def test_own_text_gets_its_roles_and_the_styles_of_its_fonts():
     same(recto("in.pdf", "-f", "md").stdout,
          "# Harbour dues\n\nEvery boat pays **before** it leaves the quay, and the master keeps "
          "the receipt until he has returned to the harbour at the end of the week.\n\n***\n")
+
+
+def test_a_page_of_own_text_keeps_its_rules():
+    write_pdf("10 30 180 1 re f " + TYPE.format("harbour 1250"))
+    blocks = json.loads(recto("in.pdf", "-f", "json").stdout)["pages"][0]["blocks"]
+    same([block["kind"] for block in blocks], ["text", "rule"])
+
+
+def test_a_note_whose_number_touches_its_text_is_linked():
+    body = "".join(f"BT /F 11 Tf 60 {720 - 14 * row} Td (The ferry leaves the north pier at seven, "
+                   "and calls at both of the islands before noon) Tj ET " for row in range(40))
+    write_pdf(body + "60 110 150 0.5 re f BT /F 8 Tf 60 98 Td "
+              "(1There is no service on the first day of the year.) Tj ET", size=(595, 842))
+    assert '"marker":"1"' in recto("in.pdf", "-f", "json").stdout

@@ -162,3 +162,9 @@ def test_a_model_in_the_users_folder_wins_for_its_language_alone() -> None:
         says(recto("--tessdata-dir", ".", "a.png", *options, status=1).stderr, "fra.traineddata")
     recto("--tessdata-dir", ".", "a.png", "-l", "builtin")
     same(recto("--tessdata-dir", ".", SAMPLE).stdout, SAMPLE_TEXT)
+
+
+def test_a_whitelist_does_not_start_a_search_for_another_script():
+    need_language("jpn")
+    page = json.loads(recto("--whitelist", "0123456789.-", "-f", "json", SAMPLE).stdout)["pages"][0]
+    assert "jpn" not in page["languages"], page["languages"]

@@ -112,6 +112,7 @@ def test_inspect_describes_a_model() -> None:
     text = train("inspect", "eng").stdout
     assert re.search(r"^Network: +\[1,36,0,1 Ct3,3,16 Mp3,3 Lfys\d+ .* O1c\d+\]$", text, re.M), text
     assert "Dictionaries:     words (" in text and " a b c d " in " ".join(text.split()), text
+    same(train("inspect", "tesseract/eng").stdout.split("\n")[1:], text.split("\n")[1:])
 
 
 def test_wrong_commands_and_files_get_one_line() -> None:

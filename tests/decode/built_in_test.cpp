@@ -6,6 +6,8 @@
 
 #include "base/unicode.hpp"
 #include "decode/identify.hpp"
+#include "decode/latin_words.hpp"
+#include "decode/long_s.hpp"
 #include "decode/scripts.hpp"
 #include "decode/written_scores.hpp"
 
@@ -158,7 +160,8 @@ TEST(marks_tell_the_scripts_of_a_page) {
   ASSERT_TEXT(scripts_of({marked("* *, *", 220), "and in English"}), "Cyrillic 50");
   ASSERT_TEXT(scripts_of({marked("******", 500) + marked("****", 410)}), "Japanese 100");
   ASSERT_TEXT(scripts_of({marked("************", 500) + marked("*", 410)}), "Han 100");
-  ASSERT_TEXT(scripts_of({marked("one stray * in poor print", 200)}), "");
+  ASSERT_TEXT(scripts_of({marked("one stray {*85a14} in poor print", 200)}), "");
+  ASSERT_TEXT(scripts_of({marked("one plain * in good print", 200)}), "Greek 16");
 }
 
 TEST(words_of_another_script_are_replaced_or_removed_alone) {
@@ -173,4 +176,58 @@ TEST(words_of_another_script_are_replaced_or_removed_alone) {
 
   // However doubtful the other model is, a word is not lost to one that read nothing there.
   ASSERT_TEXT(text_of(merged(reading_of("said нет", 9000, 1), reading_of("said"), 0)), "said нет");
+}
+
+TEST(only_words_that_are_plainly_latin_replace_those_of_another_script) {
+  // The two have as many characters, so that their columns agree.
+  const auto joined = [](std::string_view other, std::string_view latin, int confidence) {
+    Reading own = reading_of(other, 0, 1);
+    for (ReadWord& word : own) word.confidence = 95'000;
+    for (ReadWord& word : own) word.in_dictionary = true;
+    Reading second = reading_of(latin);
+    for (ReadWord& word : second) {
+      word.confidence = confidence;
+      word.unread_script = word.text().starts_with('*') ? 220 : 0;
+    }
+    return text_of(with_latin_words(own, second));
+  };
+  ASSERT_TEXT(joined("нет Вепу", "*** Redo", 90'000), "нет Redo");
+  ASSERT_TEXT(joined("нет Вепу", "*** Redo", 30'000), "нет Вепу");
+  ASSERT_TEXT(joined("в ХГУ веке", "* XIV ****", 90'000), "в XIV веке");
+  ASSERT_TEXT(joined("На море", "Ha ****", 90'000), "На море");
+  ASSERT_TEXT(joined("Тпи 23 Мау", "Thu 23 May", 90'000), "Thu 23 May");
+  ASSERT_TEXT(joined("자료 500 로", "** PDF *", 90'000), "자료 PDF 로");
+}
+
+TEST(one_long_s_among_many_round_ones_is_an_f) {
+  const auto settled = [](const std::string& text) {
+    std::vector<Reading> lines{read_in("eng", text)};
+    drop_stray_long_s(lines, 0);
+    return text_of(lines[0]);
+  };
+  const std::string modern = " she said so, and she sold some small silver spoons soon";
+  ASSERT_TEXT(settled("leſt" + modern), "left" + modern);
+  ASSERT_TEXT(settled("leſt ſhe ſhould miss"), "leſt ſhe ſhould miss");
+}
+
+TEST(a_letter_that_both_models_read_is_written_once) {
+  Reading latin = reading_of("** Python *");
+  latin[0].unread_script = latin[2].unread_script = 500;
+  for (ReadWord& word : latin) word.confidence = 99'000;
+  Reading other = reading_of("使用 Pytho n和", 0, 1);
+  other[2].characters[0].left -= 8;
+  other[2].characters[0].right -= 8;
+  ASSERT_TEXT(text_of(with_latin_words(other, latin)), "使用 Python 和");
+}
+
+TEST(a_barred_sign_does_not_become_a_digit) {
+  const Model model = built_in_model();
+  const Decoder decoder(model, {.whitelist = "0123456789."});
+  const auto code_of = [&](std::string_view text) {
+    return model.recoder().codes_of(find_character(model.charset(), text).value())[0];
+  };
+  // The network still ranks it, so no digit that is a hundredth as likely takes its place.
+  ck_assert_int_eq(decoder.allowed_classes()[code_of("£")], 1);
+  ck_assert_int_eq(decoder.allowed_classes()[code_of("O")], 0);
+  ASSERT_TEXT(text_of(decoder.decode(scores_for(model, "£4.20"))), "4.20");
 }

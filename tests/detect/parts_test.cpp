@@ -164,12 +164,12 @@ TEST(reducing_and_doubling_keep_a_ramp_in_place) {
   const ImageKernels kernels = kernels_for(Isa::scalar).image;
   Raster ramp = random_picture({37, 21});
   ramp.luma = plane_of({37, 21}, [](int x, int y) { return 4 * x + 4 * y; });
-  const Raster half = reduced(kernels, ramp, 2);
+  const Raster half = reduced(kernels, ramp, ramp.luma.box(), 2);
   ck_assert(half.luma.size() == (Point{19, 11}) && half.red.size() == (Point{10, 6}));
   ck_assert_int_eq(half.luma.row(3)[17], 4 * 34 + 4 * 6 + 4);
   ck_assert_int_eq(half.luma.row(10)[18], 4 * 36 + 4 * 20);
-  ck_assert_int_eq(reduced(kernels, ramp, 3).luma.row(2)[5], 4 * 16 + 4 * 7);
-  const Raster twice = doubled(kernels, part_of(ramp, {2, 4, 37, 21}));
+  ck_assert_int_eq(reduced(kernels, ramp, ramp.luma.box(), 3).luma.row(2)[5], 4 * 16 + 4 * 7);
+  const Raster twice = doubled(kernels, reduced(kernels, ramp, {2, 4, 37, 21}, 1));
   ck_assert(twice.luma.size() == (Point{70, 34}) && twice.red.size() == (Point{35, 17}));
   ck_assert_int_eq(twice.luma.row(6)[10], 4 * 7 + 4 * 7 - 2);
   ck_assert_int_eq(twice.luma.row(7)[11], 4 * 7 + 4 * 7 + 2);

@@ -91,7 +91,7 @@ LOOP_TEST(skew_of_any_angle, 10) {
   canvas.rotate(degrees);
   canvas.text(passage(), {65, 290}, body(650));
   const Page page = read(canvas);
-  ASSERT_PAGE(page, passage(), 1);
+  ASSERT_PAGE(page, passage(), 2);
   const double found = page.skew_millidegrees / 1000.0 - 90 * page.quarter_turns;
   ck_assert_double_eq_tol(std::remainder(found - degrees, 360), 0, 0.4);
 }

@@ -133,3 +133,31 @@ TEST(a_long_headline_is_no_rule) {
   ck_assert(blocks_of(page, BlockKind::rule).empty());
   ASSERT_PAGE(page, "यह एक " + word + " है", 2);
 }
+
+TEST(a_faint_page_beside_dark_handwriting_is_searched_whole) {
+  Canvas canvas(700, 520, 0xF4F4F4);
+  Dice dice(5);
+  for (int i = 0; i < 40; ++i) {
+    const Point at{30 + i % 20 * 32, 20 + i / 20 * 70};
+    canvas.line(at, {at.x + dice.between(-20, 20), at.y + dice.between(20, 55)}, 4);
+  }
+  TextStyle faint = body(620, 30, "Liberation Sans");
+  faint.colour = 0xDEDEDE;
+  canvas.text(prose(0, 3), {40, 220}, faint);
+  ASSERT_CONTAINS(page_text(read(canvas)), prose(0, 1).substr(0, 30));
+}
+
+TEST(faint_lines_are_not_joined_across_a_column_rule) {
+  Canvas canvas(1000, 460);
+  canvas.text(prose(0, 5), {30, 20}, body(450, 24));
+  canvas.text(prose(5, 5), {512, 20}, body(450, 24));
+  canvas.fill({498, 20, 501, 440});
+  TextStyle faint = body(0, 24);
+  faint.colour = 0xE0E0E0;
+  const int width = Canvas(1, 1).text("the last words of one column", {}, faint).width();
+  canvas.text("the last words of one column", {488 - width, 390}, faint);
+  canvas.text("and those of the next", {512, 390}, faint);
+  const Page page = read(canvas);
+  word_of(page, "those");
+  for (const Line& line : lines_of(page)) ck_assert(line.box.right < 500 || line.box.left > 500);
+}

@@ -276,3 +276,23 @@ LOOP_TEST(every_turn_is_found, 3) {
   report(std::string("turns found in ") + sample.language, 100.0 * found / (4 * pages));
   ck_assert_int_eq(found, 4 * pages);
 }
+
+TEST(latin_words_are_read_although_only_korean_is_named) {
+  const std::string text = "화면에서 Settings를 열고\n파일을 Backup 폴더에 넣는다";
+  ASSERT_PAGE(read(canvas_around(text, 30, body(0, 36, "Noto Sans CJK KR")), "kor"), text, 0);
+}
+
+TEST(roman_numerals_in_russian_are_latin) {
+  const std::string text = "Мост построили в XIV веке,\nа собор стоит у моря";
+  ASSERT_PAGE(read(canvas_around(text, 30, body(0, 36)), "rus+eng"), text, 0);
+}
+
+// The model has no confidence in made-up words, though it reads their letters.
+TEST(plain_devanagari_is_kept_however_doubtful_it_is) {
+  const std::string odd = "क्ष्म्यत्र्ज्ञ द्धृष्ट्वोद्ग्रः श्र्यङ्क्ष्वद्भ्यः स्त्र्यद्वृत्त्युद्धृ ङ्ग्रष्ट्रद्द्य";
+  const Page page = read(
+      scanned(
+          canvas_around(hindi.text(0, 2) + '\n' + odd, 30, body(0, 36, hindi.fonts[0])).raster()),
+      "hin");
+  ck_assert_uint_eq(lines_of(page).size(), 3);
+}

@@ -1,76 +1,77 @@
-// Clear print is kept, however short it is and whatever its signs.
+// Words and signs that stand alone, where they are most easily lost.
+#include "support/check.hpp"
 #include "support/pages.hpp"
 #include "support/prose.hpp"
-#include "support/wear.hpp"
 
 using namespace recto;
 using namespace recto::test;
 
 namespace {
 
-// Draws the cells too far apart to be neighbours, and returns the lines of the page.
-std::string read_table(const std::vector<std::vector<std::string>>& rows, bool scan = false,
-                       const std::string& font = "DejaVu Sans") {
-  Canvas canvas(300 * int(rows[0].size()), 40 + 90 * int(rows.size()));
-  for (int row = 0; row < int(rows.size()); ++row) {
-    for (int column = 0; column < int(rows[row].size()); ++column) {
-      canvas.text(rows[row][column], {60 + 300 * column, 40 + 90 * row}, body(0, 32, font));
-    }
-  }
-  std::string text;
-  for (const Line& line : lines_of(read(scan ? scanned(canvas.raster()) : canvas.raster())))
-    text += line_text(line) + '\n';
-  return text;
+constexpr const char* sans = "Liberation Sans";
+
+Canvas under_prose() {
+  Canvas canvas(900, 320);
+  canvas.text(prose(0, 3), {20, 20}, body(860, 28, sans));
+  return canvas;
 }
 
 }  // namespace
 
-LOOP_TEST(short_cells_with_signs, 2) {
-  ASSERT_TEXT(read_table({{"Region", "Growth", "Result"},
-                          {"North", "5%", "(12)"},
-                          {"South", "7%", "-4"},
-                          {"West", "3%", "$8"}},
-                         _i == 1),
-              "Region Growth Result\nNorth 5% (12)\nSouth 7% -4\nWest 3% $8\n");
+LOOP_TEST(a_short_word_is_read_on_a_badge, 2) {
+  const std::string word = _i == 0 ? "42" : "NEW";
+  Canvas canvas = under_prose();
+  TextStyle style = body(0, 28, sans);
+  canvas.fill(canvas.text(word, {30, 220}, style).grown(10, 9));
+  style.colour = white;
+  canvas.text(word, {30, 220}, style);
+  ASSERT_PAGE(read(canvas), prose(0, 3) + word, 0);
 }
 
-TEST(cells_that_are_one_sign) {
-  ASSERT_TEXT(read_table({{"Name", "First", "Second"},
-                          {"Anna", "+", "—"},
-                          {"Boris", "-", "%"},
-                          {"Carla", "?", "#"}}),
-              "Name First Second\nAnna + —\nBoris - %\nCarla ? #\n");
+TEST(a_grey_number_is_read_under_black_text) {
+  Canvas canvas = under_prose();
+  TextStyle style = body(0, 28, sans);
+  style.colour = 0x969696;
+  canvas.text("42", {30, 220}, style);
+  ASSERT_PAGE(read(canvas), prose(0, 3) + "42", 0);
 }
 
-LOOP_TEST(cells_that_are_a_small_sign_or_one_of_several_parts, 4) {
-  ASSERT_TEXT(read_table({{"Name", "First", "Second"},
-                          {"Anna", "=", "*"},
-                          {"Boris", "**", "..."},
-                          {"Carla", "—", "="}},
-                         _i % 2 == 1, _i < 2 ? "DejaVu Sans" : "Liberation Serif"),
-              "Name First Second\nAnna = *\nBoris ** ...\nCarla — =\n");
+LOOP_TEST(a_digit_is_read_without_its_small_box, 3) {
+  const std::string digit(1, "169"[_i]);
+  Canvas canvas(46, 50);
+  canvas.fill({3, 3, 43, 47});
+  canvas.fill({5, 5, 41, 45}, white);
+  canvas.text(digit, {14, 7}, body(0, 32, sans));
+  ASSERT_PAGE(read(canvas), digit, 0);
 }
 
-TEST(a_lone_letter_is_read_once_and_in_its_case) {
-  ASSERT_TEXT(read_table({{"Name", "Grade", "Group"},
-                          {"Anna", "C", "s"},
-                          {"Boris", "S", "c"},
-                          {"Carla", "W", "x"},
-                          {"Dora", "V", "z"}}),
-              "Name Grade Group\nAnna C s\nBoris S c\nCarla W x\nDora V z\n");
+TEST(the_teeth_of_an_open_comb_are_no_commas) {
+  Canvas canvas = under_prose();
+  const std::string value = "10110011";
+  canvas.text("Code", {20, 218}, body(0, 24, sans));
+  canvas.fill({120, 250, 602, 252});
+  for (int i = 0; i <= 12; ++i) canvas.fill({120 + 40 * i, 236, 122 + 40 * i, 250});
+  for (size_t i = 0; i < value.size(); ++i)
+    canvas.text(value.substr(i, 1), {132 + 40 * int(i), 208}, body(0, 30, sans));
+  ASSERT_PAGE(read(canvas), prose(0, 3) + "Code " + value, 0);
 }
 
-LOOP_TEST(a_page_number_between_dashes, 3) {
-  const std::string number = std::array{"- 3 -", "- 17 -", "-8-"}.at(_i);
-  Canvas canvas(1100, 600);
-  canvas.text(prose(0, 4), {40, 40}, body(1000, 32, "DejaVu Sans"));
-  canvas.text(number, {500, 510}, body(0, 32, "DejaVu Sans"));
-  ASSERT_TEXT(line_text(lines_of(read(canvas)).back()), number);
+TEST(a_bar_code_alone_gives_no_text) {
+  Canvas canvas(340, 100);
+  for (int i = 0; i < 30; ++i) canvas.fill({20 + 10 * i, 20, 22 + 10 * i + i * 7 % 5, 80});
+  ASSERT_TEXT(page_text(read(canvas)), "");
 }
 
-LOOP_TEST(braces_on_lines_of_their_own, 2) {
-  const std::string code = "while (count > 10)\n{\n    total += count;\n}";
-  Canvas canvas(700, 500);
-  canvas.text(code, {_i == 0 ? 80 : 10, 60}, body(0, 28, "DejaVu Sans Mono"));
-  ASSERT_PAGE(read(canvas), code, 0);
+LOOP_TEST(a_tight_crop_never_ends_with_no_text_and_no_warning, 3) {
+  const Page page = read(canvas_around(std::array{"ill", "III", "0"}.at(_i), 2, body(0, 20, sans)));
+  ck_assert(!page_text(page).empty() || !page.warnings.empty());
+}
+
+TEST(a_second_reading_does_not_take_a_sign_for_another_script) {
+  Canvas canvas = under_prose();
+  canvas.text("a ≠ b", {20, 200}, body(0, 28, "DejaVu Serif"));
+  ReadOptions options;
+  options.effort = Effort::best;
+  const std::string text = page_text(read(engine_for(), canvas.raster(), options));
+  ASSERT_CONTAINS(text, "≠");
 }

@@ -2,7 +2,6 @@
 #include "base/text_file.hpp"
 #include "base/unicode.hpp"
 #include "fuzz/targets.hpp"
-#include "kernels/kernels.hpp"
 #include "support/model_builder.hpp"
 #include "train/learn/checkpoint.hpp"
 #include "train/learn/checksum.hpp"
@@ -37,13 +36,8 @@ void use_text(const std::string& text) {
 }
 
 void use_line(const AnnotatedLine& line) {
-  static const Kernels kernels = kernels_for(best_isa());
   static const Plane page(96, 64, 200);
-  ThreadPool pool(1);
-  const Deadline deadline;
-  unless_refused([&] {
-    cut_line({kernels.image, pool, deadline}, page, line.outline, line.baseline, 4);
-  });
+  unless_refused([&] { cut_line({}, page, line.outline, line.baseline, 4); });
   unless_refused([&] { use_text(usable_transcription(line.text)); });
 }
 

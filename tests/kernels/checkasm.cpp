@@ -16,6 +16,9 @@
 namespace recto::modelled_avxvnni {
 void install(KernelTables& kernels);
 }
+namespace recto::modelled_avx512 {
+void install(KernelTables& kernels);
+}
 namespace recto::modelled_avx512vnni {
 void install(KernelTables& kernels);
 }
@@ -40,12 +43,14 @@ std::vector<Level> levels_to_check() {
         Level{isa_name(Isa(number)), std::nullopt, "this CPU or this build lacks the level"});
     if (is_usable(Isa(number))) level.kernels = kernels_for(Isa(number));
   }
-  for (const char* const name : {"avxvnni in software", "avx512vnni in software"}) {
+  for (const char* const name :
+       {"avxvnni in software", "avx512 in software", "avx512vnni in software"}) {
     levels.push_back({name, std::nullopt, "needs AVX2, and SIMDe (libsimde-dev) at build time"});
   }
 #if RECTO_HAVE_SIMDE
   if (is_usable(Isa::avx2)) {
-    modelled_avxvnni::install(levels.end()[-2].kernels.emplace(kernels_for(Isa::avx2)));
+    modelled_avxvnni::install(levels.end()[-3].kernels.emplace(kernels_for(Isa::avx2)));
+    modelled_avx512::install(levels.end()[-2].kernels.emplace(kernels_for(Isa::avx2)));
     modelled_avx512vnni::install(levels.back().kernels.emplace(kernels_for(Isa::avx2)));
   }
 #endif

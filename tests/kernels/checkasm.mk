@@ -15,6 +15,7 @@ tests_libmodelled_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tests
 # The calling convention of 512-bit vectors does not matter, since none leaves its file.
 tests_libmodelled_la_CXXFLAGS = $(common_cxxflags) $(AVX2_CXXFLAGS) -Wno-psabi
 tests_libmodelled_la_SOURCES = \
+	tests/kernels/modelled_avx512.cpp \
 	tests/kernels/modelled_avx512vnni.cpp \
 	tests/kernels/modelled_avxvnni.cpp \
 	tests/kernels/simde.hpp

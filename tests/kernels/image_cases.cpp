@@ -80,6 +80,23 @@ void transpose(Trial& trial) {
   });
 }
 
+void sample_line(Trial& trial) {
+  constexpr int side = 200;
+  constexpr int one = 1 << 16;
+  const int count = trial.size(64, 0, 40);
+  const auto in = rows_of(trial, side, side);
+  const auto step = [&](int usual) {
+    return trial.timed() ? usual : trial.random(-2 * one, 2 * one);
+  };
+  const SampleLine line{trial.random(0, one), trial.random(0, one), step(one * 9 / 10),
+                        step(one / 10)};
+  auto* const out = trial.output<uint8_t>(count);
+  trial.run(count, [&] {
+    trial.kernels.image.sample_line(in.first + side / 2 * (in.stride + 1), in.stride, line, count,
+                                    out);
+  });
+}
+
 void split_colour(Trial& trial) {
   const int width = trial.size(page_width, 0, 200);
   const int channels = trial.timed() ? 3 : trial.random(3, 4);
@@ -103,7 +120,8 @@ std::vector<Case> image_cases() {
           {"threshold_row", "pixels", threshold_row},
           {"brighten_row", "pixels", brighten_row},
           {"blend_rows", "pixels", blend_rows},
-          {"transpose", "pixels", transpose}};
+          {"transpose", "pixels", transpose},
+          {"sample_line", "pixels", sample_line}};
 }
 
 }  // namespace recto::test

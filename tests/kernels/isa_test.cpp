@@ -40,5 +40,5 @@ TEST(an_unknown_level_is_refused_with_the_list_of_names) {
   const Error error = test::error_of(best_isa);
   ck_assert(error.status() == Status::argument);
   ASSERT_CONTAINS(error.what(), "RECTO_ISA: there is no instruction set named 'avx3'");
-  ASSERT_CONTAINS(error.what(), "scalar, ssse3, avx2, avxvnni, avx512vnni, neon, neondot");
+  ASSERT_CONTAINS(error.what(), "scalar, ssse3, avx2, avxvnni, avx512, avx512vnni, neon, neondot");
 }

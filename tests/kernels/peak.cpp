@@ -46,6 +46,15 @@ Burst burst_of([[maybe_unused]] Isa isa) {
     return {32, [] { __asm__(ON_TWELVE("{vex} vpdpbusd %ymm14, %ymm13, %ymm\\r") "vzeroupper"); }};
   }
 #endif
+#if defined __x86_64__ && RECTO_HAVE_AVX512
+  if (isa == Isa::avx512) {
+    return {64, [] {
+              __asm__(
+                  ON_TWELVE("vpmaddubsw %zmm14, %zmm13, %zmm12;"
+                            "vpaddw %zmm12, %zmm\\r, %zmm\\r") "vzeroupper");
+            }};
+  }
+#endif
 #if defined __x86_64__ && RECTO_HAVE_AVX512VNNI
   if (isa == Isa::avx512vnni) {
     return {64, [] { __asm__(ON_TWELVE("vpdpbusd %zmm14, %zmm13, %zmm\\r") "vzeroupper"); }};

@@ -40,3 +40,16 @@ TEST(wide_gaps_and_margins_are_narrowed) {
 }
 
 TEST(a_line_without_ink_is_one_margin) { ck_assert_int_eq(with_bars({}).strip.pixels.width(), 3); }
+
+TEST(letters_that_are_spaced_far_apart_are_moved_together_but_their_words_are_not) {
+  const auto gaps_of = [](std::initializer_list<int> lefts) {
+    const std::vector<Blank> blanks = with_bars(lefts).blanks;
+    std::string gaps;
+    for (size_t i = 1; i + 1 < blanks.size(); ++i)
+      gaps += std::to_string(blanks[i].right - blanks[i].left) + ' ';
+    return gaps;
+  };
+  ASSERT_TEXT(gaps_of({10, 45, 80, 115, 190, 225, 260}), "8 8 8 22 8 8 ");
+  // Evenly spaced, they may be a row of digits.
+  ASSERT_TEXT(gaps_of({10, 45, 80, 115, 150, 185, 220}), "22 22 22 22 22 22 ");
+}

@@ -4,6 +4,7 @@
 #include "kernels/kernels.hpp"
 #include "prepare/cells.hpp"
 #include "prepare/components.hpp"
+#include "prepare/remap.hpp"
 #include "prepare/resample.hpp"
 #include "support/check.hpp"
 #include "support/wear.hpp"
@@ -168,4 +169,27 @@ TEST(warping_follows_the_map_and_fills_the_rest) {
   };
   ck_assert_int_le(deviation(image, {60, 50, 115, 105}, expected), 2);
   ck_assert_int_eq(deviation(image, {0, 0, 30, 30}, [](int, int) { return 250; }), 0);
+}
+
+TEST(a_window_of_a_mesh_is_sampled_between_the_pixels) {
+  Plane ramp(60, 40);
+  for (int y = 0; y < 40; ++y) {
+    for (int x = 0; x < 60; ++x) ramp.row(y)[x] = uint8_t(2 * x + 3 * y);
+  }
+  // Twice the size, from the middle of pixel 10, 5 on.
+  Mesh mesh{{64, 48}, {16, 16}, 5, {}};
+  for (int i = 0; i < 20; ++i)
+    mesh.nodes.push_back({(10 + i % 5 * 8) * Mesh::one + Mesh::one / 4,
+                          (5 + i / 5 * 8) * Mesh::one + Mesh::one / 4});
+  const Kernels kernels = kernels_for(best_isa());
+  ThreadPool pool(1);
+  const Deadline deadline;
+  const Box window{7, 9, 50, 41};
+  const Plane flat = remapped({kernels.image, pool, deadline}, ramp, ramp.box(), mesh, window);
+  ck_assert(flat.size() == (Point{43, 32}));
+  for (int y = 0; y < flat.height(); ++y) {
+    for (int x = 0; x < flat.width(); ++x)
+      ck_assert_int_le(
+          std::abs(2 * flat.row(y)[x] - (70 + 2 * (window.left + x) + 3 * (window.top + y))), 1);
+  }
 }

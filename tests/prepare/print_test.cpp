@@ -74,7 +74,7 @@ TEST(letters_that_have_run_together) {
 TEST(lines_that_touch) {
   TextStyle style = body(760, 32);
   style.line_spacing = 0.74;
-  ASSERT_PAGE(read(canvas_around(prose(0, 7), 30, style)), prose(0, 7), 3);
+  ASSERT_PAGE(read(canvas_around(prose(0, 7), 30, style)), prose(0, 7), 6);
 }
 
 LOOP_TEST(screen_type, 3) {

@@ -115,7 +115,7 @@ TEST(the_highest_resolution_is_no_reason_to_stretch) {
 TEST(ink_counts_towards_the_limit_on_memory) {
   const EngineCore engine = engine_with({.page_bytes = page_memory(640, 480) * 3 / 2});
   Canvas canvas(640, 480);
-  canvas.text(prose(0, 2), {20, 20}, body(600));
+  canvas.text(prose(0, 2), {20, 20}, body(600, 26, "Liberation Sans"));
   ASSERT_PAGE(read(engine, canvas.raster()), prose(0, 2), 0);
   ASSERT_CONTAINS(error_of([&] {
                     read(engine, speckled({640, 480}, 50));

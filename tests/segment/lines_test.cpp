@@ -142,3 +142,58 @@ TEST(heading_with_spaced_capitals) {
   canvas.text(prose(0, 3), {35, 90}, body(650));
   ASSERT_PAGE(read(canvas), "THE OUTER ISLANDS " + prose(0, 3), 1);
 }
+
+TEST(the_loop_of_a_broken_g_stays_in_its_line) {
+  const std::string text = "a single light was burning high up\nover the houses near the harbour";
+  TextStyle style = body(0, 48);
+  style.line_spacing = 0.9;
+  Canvas canvas(760, 160);
+  canvas.text(text, {20, 20}, style);
+  const int baseline = Canvas(1, 1).text("a", {20, 20}, style).bottom;
+  canvas.fill({0, baseline - 3, 760, baseline - 1}, white);
+  const Page page = read(canvas);
+  for (const char* const word : {"single", "light", "burning", "high"})
+    ck_assert_int_gt(word_of(page, word).box.bottom, baseline + 5);
+}
+
+TEST(a_full_stop_that_ends_a_command_is_kept) {
+  ASSERT_PAGE(read(canvas_around("git add .\ncp notes.txt .", 20, body(0, 24, "DejaVu Sans Mono"))),
+              "git add . cp notes.txt .", 0);
+}
+
+TEST(colons_in_a_column_of_their_own_are_kept) {
+  Canvas canvas(620, 190);
+  const TextStyle style = body(0, 30, "Liberation Sans");
+  const std::array<std::array<const char*, 2>, 3> rows{
+      {{"Discount", "0.00"}, {"Rounding", "0.05"}, {"Change", "12.40"}}};
+  for (int i = 0; i < 3; ++i) {
+    canvas.text(rows.at(i)[0], {20, 20 + 50 * i}, style);
+    canvas.text(":", {260, 20 + 50 * i}, style);
+    canvas.text(rows.at(i)[1], {450, 20 + 50 * i}, style);
+  }
+  ASSERT_PAGE(read(canvas), "Discount : 0.00 Rounding : 0.05 Change : 12.40", 0);
+}
+
+TEST(a_bar_code_gives_no_letters_and_takes_none) {
+  Canvas canvas(420, 230);
+  const TextStyle style = body(0, 30, "Liberation Sans");
+  const Box label = canvas.text("Smaller parcels, shelf 4", {30, 20}, style);
+  Dice dice(2);
+  for (int x = 30; x < 380; x += 3 * dice.between(1, 2)) {
+    const int width = 3 * dice.between(1, 3);
+    canvas.fill({x, label.bottom + 4, x + width, label.bottom + 95});
+    x += width;
+  }
+  canvas.text("50731948", {130, label.bottom + 98}, style);
+  ASSERT_PAGE(read(canvas), "Smaller parcels, shelf 4 50731948", 0);
+}
+
+TEST(a_row_of_dashes_is_a_rule) {
+  Canvas canvas(700, 200);
+  canvas.text(prose(0, 1), {20, 20}, body(660));
+  for (int x = 20; x < 680; x += 12) canvas.fill({x, 100, x + 8, 102});
+  canvas.text(prose(1, 1), {20, 120}, body(660));
+  const Page page = read(canvas);
+  ASSERT_PAGE(page, prose(0, 2), 0);
+  ASSERT_NEAR(blocks_of(page, BlockKind::rule).at(0).box, (Box{20, 100, 676, 102}), 1);
+}

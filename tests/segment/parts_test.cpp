@@ -62,3 +62,12 @@ LOOP_TEST(index_finds_each_box_that_meets_a_zone_once, 3) {
 }
 
 TEST(empty_index_finds_nothing) { ck_assert(!BoxIndex({}, 10).any_in({-50, -50, 50, 50})); }
+
+TEST(baseline_does_not_follow_the_descenders_of_spaced_letters) {
+  std::vector<Box> letters;
+  for (int i = 0; i < 13; ++i)
+    letters.push_back({55 * i, 80, 55 * i + 18, i == 9 || i == 10 ? 109 : 100});
+  const Baseline baseline = fit_baseline(letters, 22, 0);
+  for (const Box& letter : letters)
+    ck_assert_int_le(std::abs(baseline.at(letter.centre().x) - 100), 1);
+}

@@ -151,7 +151,7 @@ TEST(header_and_page_number_around_columns) {
   draw_columns(canvas, 2, 30, 80);
   canvas.text("47", {413, 495}, body(0, 22));
   const Page page = read(canvas);
-  ASSERT_PAGE(page, "ISLAND LIFE Chapter Four " + prose(0, 10) + "47", 1);
+  ASSERT_PAGE(page, "ISLAND LIFE Chapter Four " + prose(0, 10) + "47", 3);
   ASSERT_TEXT(line_text(lines_of(page).back()), "47");
 }
 

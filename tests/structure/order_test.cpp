@@ -22,13 +22,17 @@ class Layout {
     ++next_name_;
   }
 
+  void rule(const Box& box) {
+    (box.width() > box.height() ? horizontal_ : vertical_).push_back(box);
+  }
+
   [[nodiscard]] std::string order(bool right_to_left) const {
     std::vector<LineBox> lines = lines_;
     for (LineBox& line : lines) {
       if (right_to_left)
         line.box = {2000 - line.box.right, line.box.top, 2000 - line.box.left, line.box.bottom};
     }
-    const RuleIndex rules{BoxIndex({}, 64), BoxIndex({}, 64)};
+    const RuleIndex rules{BoxIndex(horizontal_, 64), BoxIndex(vertical_, 64)};
     std::string names;
     for (const Region& region :
          find_regions(lines, std::vector<LineWords>(lines.size()), rules,
@@ -40,6 +44,8 @@ class Layout {
 
  private:
   std::vector<LineBox> lines_;
+  std::vector<Box> horizontal_;
+  std::vector<Box> vertical_;
   std::string names_;
   char next_name_ = 'A';
 };
@@ -88,4 +94,55 @@ TEST(thousands_of_blocks_are_still_read_down_each_column) {
   std::vector<int> expected(blocks.size());
   std::iota(expected.begin(), expected.end(), 0);
   ck_assert(reading_order(blocks, gutters, {}) == expected);
+}
+
+TEST(a_rule_between_columns_orders_them_as_far_as_one_that_crosses_it) {
+  Layout page;
+  page.block(100, 500, 100, 5, 25);
+  page.block(100, 500, 700, 5, 25);
+  page.block(560, 960, 380, 5, 25);
+  page.rule({530, 90, 531, 1300});
+  page.rule({90, 900, 970, 901});
+  page.block(100, 500, 950, 10, 25);
+  page.block(560, 960, 950, 10, 25);
+  ASSERT_TEXT(page.order(false), "ABCDE");
+}
+
+TEST(two_addresses_side_by_side_are_read_one_after_the_other) {
+  Layout page;
+  page.block(100, 240, 100, 4, 25);
+  page.block(600, 740, 100, 4, 25);
+  ASSERT_TEXT(page.order(false), "AB");
+}
+
+TEST(terms_stay_with_their_definitions) {
+  std::vector<LineBox> lines;
+  int y = 100;
+  const auto add = [&](int left, int right) {
+    lines.push_back({int(lines.size()), {left, y, right, y + 20}, 15});
+  };
+  const auto add_entry = [&](int term, int rows) {
+    add(100, 100 + term);
+    if (term > 120) y += 25;  // It has a line to itself.
+    for (int row = 0; row < rows; ++row, y += 25) add(240, row + 1 < rows ? 1000 : 600);
+    y += 12;
+  };
+  for (const auto& [term, rows] : {Point{20, 4}, {100, 4}, {30, 1}, {150, 1}, {110, 3}, {160, 3}})
+    add_entry(term, rows);
+  std::vector<int> order;
+  const RuleIndex rules{BoxIndex({}, 64), BoxIndex({}, 64)};
+  for (const Region& region :
+       find_regions(lines, std::vector<LineWords>(lines.size()), rules, {.tables = false}, {})) {
+    for (const std::vector<Row>& paragraph : region.paragraphs) {
+      for (const Row& row : paragraph) {
+        for (const LineBox& line : row.lines) order.push_back(line.id);
+      }
+    }
+  }
+  ck_assert(order.size() == lines.size() && std::ranges::is_sorted(order));
+}
+
+TEST(tall_blocks_that_touch_at_their_edges_are_two_columns) {
+  const std::vector<Box> blocks{{100, 100, 400, 600}, {430, 100, 730, 620}, {100, 600, 470, 1200}};
+  ck_assert(reading_order(blocks, {}, {}) == (std::vector{0, 2, 1}));
 }

@@ -241,3 +241,114 @@ TEST(a_cell_spans_the_rows_that_no_rule_parts) {
   ck_assert_int_eq(table.cells.at(word_of(page, "Apples").cell).row_span, 2);
   ck_assert_int_eq(table.cells.at(word_of(page, "Pears").cell).row_span, 1);
 }
+
+namespace {
+
+// Returns its bottom. The first column is flush left and the others flush right.
+int draw_table(Canvas& canvas, const Texts& texts, Point corner, int pitch, Colour head = black) {
+  const int right = corner.x + 60 + pitch * int(texts[0].size());
+  for (size_t row = 0; row < texts.size(); ++row) {
+    const int y = corner.y + 44 * int(row);
+    for (size_t column = 0; column < texts[row].size(); ++column) {
+      TextStyle style = body(column == 0 ? 0 : pitch, 24, "Liberation Sans");
+      style.align = column == 0 ? Align::start : Align::end;
+      style.colour = row == 0 ? head : black;
+      canvas.text(texts[row][column], {corner.x + (column == 0 ? 8 : 52 + pitch * int(column)), y},
+                  style);
+    }
+    if (row == 0 && head == black) canvas.line({corner.x, y + 36}, {right, y + 36}, 2);
+  }
+  const int bottom = corner.y + 44 * int(texts.size());
+  if (head == black) canvas.line({corner.x, bottom - 6}, {right, bottom - 6}, 2);
+  return bottom;
+}
+
+Texts income() {
+  return {{"Source", "Count", "Amount"},
+          {"Tickets", "310", "1,240.00"},
+          {"Gifts", "12", "385.50"},
+          {"Lettings", "4", "900.00"},
+          {"Interest", "1", "17.25"}};
+}
+
+std::string shapes_of(const Page& page) {
+  std::string shapes;
+  for (const Block& table : blocks_of(page, BlockKind::table))
+    shapes += std::to_string(table.rows) + 'x' + std::to_string(table.columns) + ' ';
+  return shapes;
+}
+
+}  // namespace
+
+TEST(two_tables_side_by_side_with_level_rows_stay_two) {
+  Canvas canvas(1120, 340);
+  draw_table(canvas, income(), {30, 60}, 140);
+  draw_table(canvas,
+             {{"Purpose", "Budget", "Spent"},
+              {"Heating", "600.00", "712.40"},
+              {"Repairs", "450.00", "98.00"},
+              {"Printing", "120.00", "131.75"},
+              {"Postage", "80.00", "64.10"}},
+             {590, 60}, 140);
+  ASSERT_TEXT(shapes_of(read(canvas)), "5x3 5x3 ");
+}
+
+TEST(a_title_and_its_date_are_no_row_of_the_table_under_them) {
+  Canvas canvas(640, 400);
+  canvas.text("STATEMENT 14", {30, 30}, body(0, 24, "Liberation Sans"));
+  canvas.text("3 March 2031", {450, 30}, body(0, 24, "Liberation Sans"));
+  draw_table(canvas, income(), {30, 120}, 170);
+  ASSERT_TEXT(shapes_of(read(canvas)), "5x3 ");
+}
+
+TEST(the_ground_between_reversed_letters_makes_no_columns) {
+  Canvas canvas(1000, 330);
+  canvas.text(prose(0, 3), {30, 20}, body(920, 24, "Liberation Sans"));
+  canvas.fill({30, 172, 960, 216}, 0x106030);
+  draw_table(canvas,
+             {{"Opening balance", "Paid in this month", "Paid out this month"},
+              {"1,200.00", "310.25", "96.40"}},
+             {30, 180}, 290, white);
+  ASSERT_TEXT(shapes_of(read(canvas)), "2x3 ");
+}
+
+TEST(a_table_at_the_foot_of_a_column_is_read_with_that_column) {
+  Canvas canvas(1120, 640);
+  canvas.text(prose(0, 6), {30, 30}, justified(480, 24));
+  draw_table(canvas, income(), {30, 390}, 140);
+  canvas.text(prose(6, 6), {590, 30}, justified(480, 24));
+  const Page page = read(canvas);
+  ASSERT_TEXT(shapes_of(page), "5x3 ");
+  ck_assert(page.blocks.at(1).kind == BlockKind::table);
+}
+
+TEST(columns_of_running_text_with_dates_beside_them_are_read_downwards) {
+  Canvas canvas(1240, 760);
+  std::string truth;
+  for (int i = 0; i < 10; ++i) {
+    const Point corner{30 + i / 5 * 610, 30 + i % 5 * 140};
+    canvas.text(std::to_string(1801 + 7 * i), corner, body(0, 24));
+    canvas.text(prose(2 * i, 2), {corner.x + 90, corner.y}, justified(460, 24));
+    truth += std::to_string(1801 + 7 * i) + ' ' + prose(2 * i, 2);
+  }
+  ASSERT_PAGE(read(canvas), truth, 2);
+}
+
+TEST(a_table_does_not_cross_a_column_rule) {
+  Canvas canvas(1100, 1300);
+  const TextStyle type = body(480, 24);
+  canvas.text(prose(0, 7), {40, 30}, type);
+  for (int row = 0; row < 6; ++row) {
+    const int y = 480 + 30 * row;
+    canvas.text(std::array{"Canton", "Berne", "Uri", "Zug", "Basle", "Vaud"}.at(row), {40, y},
+                type);
+    canvas.text(row == 0 ? "Savers" : std::to_string(218 * row), {250, y}, type);
+    canvas.text(row == 0 ? "Francs" : std::to_string(7253 * row), {420, y}, type);
+  }
+  canvas.text(prose(0, 9), {40, 700}, type);
+  canvas.fill({548, 30, 551, 1260});
+  canvas.text(prose(0, 12) + prose(0, 8), {575, 30}, type);
+  const std::vector<Block> tables = blocks_of(read(canvas), BlockKind::table);
+  ck_assert_uint_eq(tables.size(), 1);
+  ck_assert_int_lt(tables[0].box.right, 548);
+}

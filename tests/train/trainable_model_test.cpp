@@ -114,13 +114,30 @@ LOOP_TEST(any_model_survives_being_written_and_read, 20) {
     ck_assert_int_eq(read.null_class, written.null_class);
     ck_assert(!trainable.labels(text).empty());
     ck_assert(again.labels(text) == trainable.labels(text));
-    const float half_a_step = precision == Precision::float32 ? 0 : 3.001F / 127 / 2;
+    // The integers of a strided network have a mean size of 10, or more if that is the largest.
+    const int steps = written.strided_convolutions().empty() ? 127 : 10;
+    const float half_a_step = precision == Precision::float32 ? 0 : 3.001F / float(steps) / 2;
     const auto is_kept = [&](const FloatMatrix* before, const FloatMatrix* after) {
       return std::ranges::equal(before->values, after->values,
                                 [&](float a, float b) { return std::abs(a - b) <= half_a_step; });
     };
     ck_assert(std::ranges::equal(matrices_of(written), matrices_of(read), is_kept));
   }
+}
+
+TEST(only_a_strided_network_gets_small_integers) {
+  const auto mean_size = [](const char* spec) {
+    TrainableModel trainable = TrainableModel::from_spec(spec);
+    trainable.add_characters("ab");
+    FloatWeights weights = trainable.weights();
+    for (FloatMatrix* matrix : matrices_of(weights)) {
+      for (size_t i = 0; i < matrix->values.size(); ++i) matrix->values[i] = i % 2 == 0 ? 1 : -1;
+    }
+    const Model model = parse_model(trainable.serialise(weights, Precision::int8), "small");
+    return std::abs(model.weights().layers.back().matrices[0].values[0]);
+  };
+  ck_assert_int_eq(mean_size("[1,12,0,1 Cr4,5,16,2,3 Cr3,3,32,2,1 Cr2,1,16 Lfx16 Os1c1]"), 9);
+  ck_assert_int_eq(mean_size("[1,36,0,1 Ct3,3,16 Mp3,3 Lfys16 Lfx16 O1c1]"), 127);
 }
 
 TEST(new_characters_keep_old_classes_and_the_dictionaries) {

@@ -4,6 +4,9 @@
 
 #include <fcntl.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <atomic>
 #include <cerrno>
@@ -49,6 +52,11 @@ std::string_view remedy_for(int cause) {
 int run_program(const char* name, int (*body)(int argc, char** argv, const Cancel& interruption),
                 int argc, char** argv) {
   program_name = name;
+#ifdef M_MMAP_THRESHOLD
+  // Each stage then works in the memory that the last has freed, which the system need not clear.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
   // If a standard stream is closed, an output file would get its descriptor, and the messages.
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);

@@ -239,7 +239,7 @@ Settings parse_settings(int argc, char** argv) {
 std::string help_text() {
   const std::string usage =
       "Usage: recto [OPTION]... FILE...\n"
-      "Read the text in images. A FILE may be a folder, or - for standard input.\n"
+      "Read the text in images and PDFs. A FILE may be a folder, or - for standard input.\n"
       "\n"
       "  recto scan.png                        print the text\n"
       "  recto scans/ -o book.pdf              make one searchable PDF\n"

@@ -55,7 +55,7 @@ std::string image_of(const StageContext& context, const OrientedImage& view, con
   const Point up{int(divide_rounding(quad[0].x - quad[3].x, 8)),
                  int(divide_rounding(quad[0].y - quad[3].y, 8))};
   const int margin = std::max({std::abs(up.x), std::abs(up.y), 2}) / 2;
-  Plane pixels = train::cut_line(context, *view.grey, outline_of(line, view.from_raster, up),
+  Plane pixels = train::cut_line(context.limits, *view.grey, outline_of(line, view.from_raster, up),
                                  std::array{quad[3], quad[2]}, margin);
   if (pixels.empty()) return {};
   make_dark_on_light(pixels);

@@ -5,6 +5,7 @@
 #include "kernels/simd/image.hpp"
 #include "kernels/simd/multiply.hpp"
 #include "kernels/simd/pointwise.hpp"
+#include "kernels/simd/sampling.hpp"
 
 namespace recto::neon {
 namespace {
@@ -56,6 +57,7 @@ int split_blocks(const uint8_t* pixels, int width, bool blue_first, uint8_t* lum
 void install(KernelTables& kernels) {
   kernels.colour.split_colour = split_colour<split_blocks<3>, split_blocks<4>>;
   install_image(kernels.image);
+  kernels.image.sample_line = sample_line;
   install_channels(kernels.network);
   install_pointwise(kernels.network);
   kernels.network.multiply = multiply<RunTile, 2>;

@@ -1,6 +1,7 @@
 // The image passes in plain C++. They define the answer that every other level must give.
 #include <algorithm>
 
+#include "kernels/cubic_weights.hpp"
 #include "kernels/image_kernels.hpp"
 
 namespace recto::scalar {
@@ -70,6 +71,17 @@ void transpose(const uint8_t* pixels, ptrdiff_t stride, int width, int height, u
 
 }  // namespace
 
+void sample_line(const uint8_t* pixels, ptrdiff_t stride, SampleLine line, int count,
+                 uint8_t* out) {
+  for (int n = 0; n < count; ++n, line.x += line.dx, line.y += line.dy) {
+    const uint8_t* const square = pixels + (line.y >> 16) * stride + (line.x >> 16);
+    const int16_t* const weights = cubic_weights.at(line.x, line.y);
+    int32_t sum = blend_one / 2;
+    for (int i = 0; i < 16; ++i) sum += square[i / 4 * stride + i % 4] * weights[i];
+    out[n] = uint8_t(std::clamp(sum >> 14, 0, 255));
+  }
+}
+
 void install(ImageKernels& kernels) {
   kernels = {.cell_extremes = cell_extremes,
              .darkest_of_rows = extreme_of_rows<false>,
@@ -77,7 +89,8 @@ void install(ImageKernels& kernels) {
              .threshold_row = threshold_row,
              .brighten_row = brighten_row,
              .blend_rows = blend_rows,
-             .transpose = transpose};
+             .transpose = transpose,
+             .sample_line = sample_line};
 }
 
 }  // namespace recto::scalar

@@ -42,6 +42,7 @@ RECTO_INLINE Words multiply_high(Bytes a, Bytes b) {
 RECTO_INLINE Ints multiply_pairs(Words a, Words b) {
   return vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b));
 }
+RECTO_INLINE Ints add_neighbours(Ints a, Ints b) { return vpaddq_s32(a, b); }
 
 RECTO_INLINE Words table_index(Words entry) { return entry * splat(0x0202) + splat(0x0100); }
 RECTO_INLINE Words look_up(const int16_t* table, Words index) {

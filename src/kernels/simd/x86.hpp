@@ -42,6 +42,10 @@ RECTO_INLINE __m128i largest_of_parts(Words v) { return Native(v); }
 RECTO_INLINE uint32_t lanes_at_least(Words v, Words threshold) {
   return ~_mm_movemask_epi8(_mm_packs_epi16(Native(v < threshold), Native(v))) & 0xff;
 }
+// The sum of each two lanes of `a`, and then of `b`.
+RECTO_INLINE Ints add_neighbours(Ints a, Ints b) {
+  return Ints(_mm_hadd_epi32(Native(a), Native(b)));
+}
 
 #elif RECTO_VECTOR_BITS == 256
 

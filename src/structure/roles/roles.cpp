@@ -7,6 +7,7 @@
 #include "base/unicode.hpp"
 #include "structure/forest.hpp"
 #include "structure/roles/features.hpp"
+#include "structure/roles/letters.hpp"
 #include "structure/roles/steps.hpp"
 #include "structure/roles/styles.hpp"
 
@@ -111,6 +112,32 @@ void agree_with_peers(const MeasuredPage& page, std::span<Passage> passages) {
   }
 }
 
+// A bold line by itself is a heading if one that is set just like it is.
+void agree_with_headings(const MeasuredPage& page, std::span<Passage> passages) {
+  constexpr size_t reach = 30;
+  const auto bold_line = [&](const Passage& passage) {
+    const MeasuredLine& line = page.lines[passage.first];
+    return passage.end - passage.first == 1 && line.makeup.bold == line.makeup.all ? &line
+                                                                                   : nullptr;
+  };
+  const auto is_in_capitals = [](const MeasuredLine& line) {
+    return std::ranges::none_of(line.text, is_small_letter);
+  };
+  for (size_t i = 0; i < passages.size(); ++i) {
+    const MeasuredLine* const line = bold_line(passages[i]);
+    if (line == nullptr || passages[i].role != Role::paragraph || line->makeup.letters < 3)
+      continue;
+    for (size_t j = i - std::min(i, reach); j < std::min(i + reach, passages.size()); ++j) {
+      const MeasuredLine* const peer = bold_line(passages[j]);
+      if (peer != nullptr && passages[j].role == Role::heading &&
+          about_equal(peer->size, line->size, 6) &&
+          is_in_capitals(*peer) == is_in_capitals(*line) &&
+          std::abs(peer->box.left - line->box.left) * 2 < line->size)
+        passages[i].role = Role::heading;
+    }
+  }
+}
+
 void find_continuations(const MeasuredPage& page, std::span<Passage> passages,
                         std::span<const LineEnd> ends) {
   const Passage* open = nullptr;
@@ -137,7 +164,12 @@ void find_continuations(const MeasuredPage& page, std::span<Passage> passages,
 std::string marker_text(const MeasuredLine& line, const Passage& passage) {
   if (passage.continued || (passage.role != Role::list_item && passage.role != Role::footnote))
     return {};
-  return to_utf8(std::u32string_view(line.text).substr(0, size_t(line.marker.length)));
+  auto length = size_t(line.marker.length);
+  // The raised number of a note may have been given as plain digits, with no space after them.
+  if (const size_t digits = line.text.find_first_not_of(U"0123456789");
+      length == 0 && passage.role == Role::footnote && digits <= 2 && is_capital(line.text[digits]))
+    length = digits;
+  return to_utf8(std::u32string_view(line.text).substr(0, length));
 }
 
 }  // namespace
@@ -150,6 +182,7 @@ Page with_roles(Page page, const RoleOptions& options, const Deadline& deadline)
   classify(measured, passages, options.whole_page, deadline);
   agree_with_neighbours(measured, passages);
   agree_with_peers(measured, passages);
+  agree_with_headings(measured, passages);
   find_continuations(measured, passages, ends);
   assign_levels(measured, passages);
   join_line_ends(measured, passages, options.is_word, ends);

@@ -1,6 +1,7 @@
 // The steps from the lines in a table's area to its cells. Each fills in more of a Grid.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -48,6 +49,12 @@ struct Grid {
 
 // Sets the borders and columns, and cuts the bands into pieces.
 void find_columns(Grid& grid, const Context& context);
+
+// The x at which the grid is two things side by side, if it is.
+std::optional<int> find_split(const Grid& grid, const Context& context);
+
+// The first or the last band, if it is a title, a note or other text that is no part of the table.
+const Band* band_outside(const Grid& grid, const Context& context);
 
 void find_rows(Grid& grid, const Context& context);
 

@@ -10,9 +10,9 @@ namespace {
 
 // In the order of Question.
 constexpr Forest forests[question_count] = {
-    across_forest,      across_again_forest, down_forest, side_forest,   edge_forest,
-    column_forest,      cut_forest,          row_forest,  header_forest, wrap_forest,
-    column_span_forest, row_span_forest,     table_forest};
+    across_forest,      across_again_forest, down_forest,  side_forest,   edge_forest,
+    column_forest,      cut_forest,          row_forest,   header_forest, wrap_forest,
+    column_span_forest, row_span_forest,     table_forest, split_forest,  outside_forest};
 
 class FittedJudge : public Judge {
  public:

@@ -26,9 +26,11 @@ enum class Question : uint8_t {
   column_span,   // Does a cell cover just this range of columns?
   row_span,      // And of rows?
   table,         // Is the whole a table?
+  split,         // Do two tables, or a table and other text, meet at this border?
+  outside,       // Is the first or the last band no part of the table after all?
 };
 
-constexpr size_t question_count = size_t(Question::table) + 1;
+constexpr size_t question_count = size_t(Question::outside) + 1;
 
 class Features {
  public:

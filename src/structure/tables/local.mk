@@ -1,5 +1,6 @@
 libcore_la_SOURCES += \
 	src/structure/tables/areas.cpp \
+	src/structure/tables/bounds.cpp \
 	src/structure/tables/cells.cpp \
 	src/structure/tables/columns.cpp \
 	src/structure/tables/forests.inc \

@@ -54,7 +54,7 @@ struct Habits {
     const int bands = int(grid.bands.size());
     std::vector<int> pitches;
     std::array<std::vector<int>, 2> by_fullness;
-    std::array<int, 6> counts{};
+    std::array<int, 7> counts{};
     first_numeric = bands;
     for (int i = bands - 1; i > 0; --i) {
       const BandBreak& band = breaks[i];
@@ -68,6 +68,7 @@ struct Habits {
       counts[2] += band.has_first_column ? 1 : 0;
       counts[3] += band.tally.numeric > 0 ? 1 : 0;
       counts[4] += band.tally.small_starts > 0 ? 1 : 0;
+      counts[6] += band.has_first_column == (band.ruled > 50) ? 1 : 0;
       counts[5] += full && band.ruled > 50 ? 1 : 0;
     }
     least_pitch = percentile(pitches, 5);
@@ -79,7 +80,8 @@ struct Habits {
     features.counts(bands, grid.columns.size(), counts[0])
         .share(counts[5], int(by_fullness[1].size()));
     for (size_t i = 0; i < 5; ++i) features.share(counts[i], int(pitches.size()));
-    features.share(int(by_fullness[0].size()), int(pitches.size()));
+    features.share(counts[6], int(pitches.size()))
+        .share(int(by_fullness[0].size()), int(pitches.size()));
   }
 };
 
@@ -175,6 +177,8 @@ void find_rows(Grid& grid, const Context& context) {
       features.counts(own.has_first_column, next.has_first_column, last[0] != nullptr,
                       band.pieces[0].first_column, band.pieces[0].start, band.pieces[0].words,
                       band.pieces[0].tokens[0].letters);
+      features.counts(band.pieces[0].tokens[0].is_marker,
+                      grid.bands[row.first_band].pieces.back().tokens[0].is_marker);
       features.counts(grid.bands[i - 1].pieces[0].stop, so_far.numeric, so_far.decimal);
       features.share(columns - std::ranges::count(last, nullptr), columns);
       for (const Tally* tally : {&breaks[i - 1].tally, &own.tally, &next.tally}) {

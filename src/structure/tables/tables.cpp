@@ -135,28 +135,40 @@ bool is_running_text(const Grid& grid, Lines lines, const Context& context) {
          ruled_across(context.rules, grid.box) < 200;
 }
 
-std::optional<FoundTable> table_in(const Area& area, Lines lines, const std::vector<int>& members,
-                                   Context context) {
+// Adds the tables among `members`, which are lines of the area. `cuts` is how many more times a
+// part may be cut from them, each of which costs a new grid.
+void add_tables(const Area& area, Lines lines, std::vector<int> members, int cuts, Context context,
+                std::vector<FoundTable>& tables) {
   std::vector<int> sizes;
   for (const int line : members) sizes.push_back(lines[line][0].size());
   context.unit = std::max(percentile(std::move(sizes), 60), 2);
   Grid grid;
   grid.bands = bands_of(lines, members, context);
-  if (grid.bands.size() < 2) return {};
+  if (grid.bands.size() < 2) return;
   grid.box = box_around(grid.bands, &Band::box);
-  if (is_running_text(grid, lines, context)) return {};
+  if (is_running_text(grid, lines, context)) return;
   SpaceMeter spaces(context.unit);
   for (const int line : members) spaces.add(lines[line]);
   context.space = spaces.space();
   find_columns(grid, context);
-  if (grid.columns.size() < 2) return {};
+  if (grid.columns.size() < 2) return;
+  if (const std::optional<int> x = cuts > 0 ? find_split(grid, context) : std::nullopt) {
+    std::array<std::vector<int>, 2> sides;
+    for (const int line : members)
+      sides[box_around(lines[line], &Token::box).centre().x < *x ? 0 : 1].push_back(line);
+    for (std::vector<int>& side : sides)
+      add_tables(area, lines, std::move(side), cuts - 1, context, tables);
+    return;
+  }
+  if (const Band* const band = cuts > 0 ? band_outside(grid, context) : nullptr) {
+    std::erase_if(members, [&](int line) { return std::ranges::count(band->lines, line) > 0; });
+    return add_tables(area, lines, std::move(members), cuts - 1, context, tables);
+  }
   find_rows(grid, context);
   // Scattered words would make a huge grid that is nearly empty.
-  if (grid.rows.size() < 2 || grid.rows.size() * grid.columns.size() > 32 * members.size())
-    return {};
+  if (grid.rows.size() < 2 || grid.rows.size() * grid.columns.size() > 32 * members.size()) return;
   find_cells(grid, context);
-  if (!is_table(grid, area, context)) return {};
-  return result_of(grid, lines);
+  if (is_table(grid, area, context)) tables.push_back(result_of(grid, lines));
 }
 
 }  // namespace
@@ -191,10 +203,14 @@ std::vector<FoundTable> find_tables(std::span<const InputLine> input, const Rule
       if (!taken[i] && area.box.contains(index[i].centre())) members.push_back(i);
     });
     std::ranges::sort(members);
-    std::optional<FoundTable> table = table_in(area, lines, members, context);
-    if (!table) continue;
-    tables.push_back(std::move(*table));
-    for (const int i : members) taken[i] = true;
+    constexpr int most_cuts = 5;
+    const size_t before = tables.size();
+    add_tables(area, lines, std::move(members), most_cuts, context, tables);
+    for (const FoundTable& table : std::span(tables).subspan(before)) {
+      for (const std::vector<PlacedLine>& band : table.bands) {
+        for (const PlacedLine& placed : band) taken[placed.line] = true;
+      }
+    }
   }
   return tables;
 }

@@ -20,8 +20,8 @@ bool has_fma() {
 }  // namespace
 
 FloatKernels float_kernels_for([[maybe_unused]] Isa isa) {
-#if RECTO_HAVE_AVX512VNNI
-  if (isa == Isa::avx512vnni) return avx512_kernels();
+#if RECTO_HAVE_AVX512
+  if (isa >= Isa::avx512) return avx512_kernels();
 #endif
 #if RECTO_HAVE_AVX2
   if (isa >= Isa::avx2 && has_fma()) return avx2_kernels();

@@ -19,10 +19,10 @@ libfloat_avx2_la_CXXFLAGS = $(common_cxxflags) $(AVX2_CXXFLAGS) -mfma
 libfloat_la_LIBADD += libfloat_avx2.la
 endif
 
-if HAVE_AVX512VNNI
+if HAVE_AVX512
 noinst_LTLIBRARIES += libfloat_avx512.la
-libfloat_avx512_la_SOURCES = src/train/kernels/avx512vnni/kernels.cpp
-libfloat_avx512_la_CXXFLAGS = $(common_cxxflags) $(AVX512VNNI_CXXFLAGS)
+libfloat_avx512_la_SOURCES = src/train/kernels/avx512/kernels.cpp
+libfloat_avx512_la_CXXFLAGS = $(common_cxxflags) $(AVX512_CXXFLAGS)
 libfloat_la_LIBADD += libfloat_avx512.la
 endif
 

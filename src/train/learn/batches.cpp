@@ -22,16 +22,16 @@ BatchStream::BatchStream(const LineStore& store, std::span<const StoredLine> lin
   }
 }
 
-Batch BatchStream::next() {
+Batch BatchStream::next(ThreadPool& pool) {
   if (groups_.empty()) plan(epoch_ + 1);
   const Group group = groups_.back();
   groups_.pop_back();
-  Batch batch;
-  for (const Entry& entry : group) {
-    PreparedLine line = store_.read(lines_[entry.line]);
-    batch.push_back({distortion_of(entry.line).draw(line.strip, group[0].steps),
-                     std::move(line.labels), std::move(line.styles)});
-  }
+  Batch batch(group.size());
+  pool.for_each(group.size(), [&](size_t i) {
+    PreparedLine line = store_.read(lines_[group[i].line]);
+    batch[i] = {distortion_of(group[i].line).draw(line.strip, group[0].steps),
+                std::move(line.labels), std::move(line.styles)};
+  });
   return batch;
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/thread_pool.hpp"
 #include "train/learn/distortion.hpp"
 #include "train/learn/line_store.hpp"
 
@@ -17,7 +18,7 @@ class BatchStream {
   BatchStream(const LineStore& store, std::span<const StoredLine> lines, Random random,
               float distortion, int64_t lines_taken);
 
-  Batch next();
+  Batch next(ThreadPool& pool);
 
  private:
   struct Entry {

@@ -13,7 +13,7 @@ constexpr float softmax_boost = 10;
 
 // Beside Muon, Adam trains the softmax at the same rate, and the biases at this share of it.
 constexpr float bias_share = 0.2F;
-// An update by Muon costs a quarter as much as a batch.
+// An update by Muon is too costly to follow every batch.
 constexpr int muon_batches = 4;
 
 }  // namespace
@@ -29,7 +29,7 @@ Optimiser::Optimiser(const State& state, const FloatKernels& kernels, ThreadPool
       variance_(packed(state.variance)),
       average_(packed(state.average)) {}
 
-int Optimiser::batches_an_update() const { return uses_muon_ ? muon_batches : 1; }
+bool Optimiser::is_due() const { return batches_ >= (uses_muon_ ? muon_batches : 1); }
 
 std::vector<CtcResult> Optimiser::learn(const Batch& batch,
                                         const std::function<void()>& meanwhile) {

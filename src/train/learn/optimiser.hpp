@@ -14,7 +14,8 @@ class Optimiser {
  public:
   Optimiser(const State& state, const FloatKernels& kernels, ThreadPool& pool);
 
-  [[nodiscard]] int batches_an_update() const;
+  // Whether it has learnt from enough batches since the last update.
+  [[nodiscard]] bool is_due() const;
 
   // Adds the batch's gradient to that of the next update. `meanwhile` runs beside the summing, when
   // `batch` is no longer needed.

@@ -78,7 +78,7 @@ State train(const TrainingRun& run, State state, ThreadPool& pool, const Observe
   Optimiser optimiser(state, float_kernels_for(best_isa()), pool);
   BatchStream batches(run.store, run.dataset.training, Random(run.seed), run.distortion,
                       state.lines());
-  Batch next_batch = batches.next();
+  Batch next_batch = batches.next(pool);
   const auto current_model = [&] {
     return parse_model(run.trainable.serialise(state.average, Precision::int8), "the new model");
   };
@@ -99,11 +99,11 @@ State train(const TrainingRun& run, State state, ThreadPool& pool, const Observe
   const auto learn_round = [&](LogRow& row, int64_t& updates) {
     ErrorCounter counter;
     const int64_t end = run.schedule.end_of_round(row.lines);
-    for (int count = 1; row.lines < end; ++count) {
+    while (row.lines < end) {
       const Batch batch = std::exchange(next_batch, {});
       const std::vector<CtcResult> results =
-          optimiser.learn(batch, [&] { next_batch = batches.next(); });
-      if (count % optimiser.batches_an_update() == 0 || row.lines + std::ssize(batch) >= end)
+          optimiser.learn(batch, [&] { next_batch = batches.next(pool); });
+      if (optimiser.is_due() || row.lines + std::ssize(batch) >= end)
         optimiser.update(run.schedule.step(row.lines, updates++));
       for (size_t n = 0; n < batch.size(); ++n) {
         row.loss += results[n].loss;

@@ -26,12 +26,23 @@ struct Node {
 
 bool is_pooled(const FloatLayer& layer) { return layer.type().pool != Point{1, 1}; }
 
+// Before VNNI, the smaller the weights are, the more products are added in 16 bits at a time. This
+// is the largest weight that gives a row of 8 bits a mean size that costs no accuracy.
+int coarser_top(std::span<const int8_t> row) {
+  constexpr int mean_size = 10;
+  int64_t sum = 1;
+  for (const int8_t weight : row) sum += std::abs(weight);
+  return int(std::min<int64_t>(largest_weight,
+                               int64_t{largest_weight} * mean_size * std::ssize(row) / sum));
+}
+
 class NetworkWriter {
  public:
   NetworkWriter(ByteWriter& out, Precision precision)
       : out_(out), integer_(precision == Precision::int8) {}
 
   void write(const FloatWeights& weights) {
+    is_ours_ = !weights.strided_convolutions().empty();
     const size_t total = parameter_count(weights);
     out_.reserve(total * (integer_ ? 2 : 9));
     const int children =
@@ -121,7 +132,9 @@ class NetworkWriter {
     std::vector<double> row(size_t(weights.inputs) + 1);
     for (size_t start = 0; start < cells.size(); start += row.size()) {
       std::copy_n(&weights.values[start], row.size(), row.begin());
-      scales.push_back(quantise(row, reinterpret_cast<int8_t*>(&cells[start])));
+      auto* const rounded = reinterpret_cast<int8_t*>(&cells[start]);
+      scales.push_back(quantise(row, rounded));
+      if (is_ours_) scales.back() = quantise(row, rounded, coarser_top({rounded, row.size()}));
     }
     out_.u8(0);  // The value of an empty cell.
     out_.append(cells);
@@ -131,6 +144,7 @@ class NetworkWriter {
 
   ByteWriter& out_;
   bool integer_;
+  bool is_ours_ = false;          // Tesseract cannot run it.
   bool needs_gradients_ = false;  // Of its input, which holds once a layer below has weights.
 };
 

@@ -28,7 +28,8 @@ bool is_bare_network(std::span<const uint8_t> file) {
 std::string path_of(const std::string& name, const ModelFolders& folders) {
   if (is_file(name)) return name;
   const bool is_path = name.ends_with("checkpoint") || name.starts_with('.') ||
-                       (name.find('/') != std::string::npos && !name.starts_with("script/"));
+                       (name.find('/') != std::string::npos && !name.starts_with("script/") &&
+                        !name.starts_with("tesseract/"));
   if (is_path && !is_file(name + ".traineddata")) {
     throw Error({Status::no_model, "no such model file", "check the path", name});
   }

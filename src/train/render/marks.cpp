@@ -229,8 +229,19 @@ void add_typographic_marks(const Printing& printing, float ruled, Random& random
   }
 }
 
+// The engine gives a piece of a broken letter to the next line now and then.
+void lose_descender(const Printing& printing, Random& random) {
+  const GlyphBounds ink = one_of(printing.glyphs, random).bounds();
+  const Frame& frame = printing.frame;
+  const int top = int(frame.baseline + printing.settings.em * random.between(0, 0.08F));
+  printing.canvas.fade({int(frame.origin + ink.left), top, int(frame.origin + ink.right) + 1,
+                        printing.canvas.height()},
+                       0);
+}
+
 void add_paper_marks(const Printing& printing, Random& random) {
   const float em = printing.settings.em;
+  if (printing.glyphs.size() > 20 && random.chance(0.15F)) lose_descender(printing, random);
   if (random.chance(0.025F)) draw_show_through(printing, random.between(0.08F, 0.26F), random);
   if (random.chance(0.012F)) draw_stamp(printing, random);
   if (random.chance(0.015F)) draw_pen_stroke(printing.canvas, em, any_ink(random), random);
@@ -249,6 +260,21 @@ void draw_upside_down(const Printing& printing) {
   for (int y = 0; y < canvas.height(); ++y) {
     std::reverse_copy(upright.row(y), upright.row(y) + canvas.width(),
                       canvas.row(canvas.height() - 1 - y));
+  }
+}
+
+// A tint that has been dithered: rings or checks in a square lattice, which look like 0 or 8.
+void draw_dither(const Printing& printing, Random& random) {
+  const Box area = printing.frame.ink.grown(0, int(random.below(4)));
+  const int rows = 1 + int(random.below(4));
+  const int pitch = std::max(area.height() / (rows + 1), 3);
+  const int thickness = std::max(pitch / 3, 1);
+  const bool staggered = random.chance(0.5F);
+  for (int row = 0, y = area.top; y < area.bottom; ++row, y += pitch) {
+    printing.canvas.add_ink({area.left, y, area.right, y + thickness}, Canvas::full_ink);
+    for (int x = area.left + (staggered ? row % 2 * pitch / 2 : 0); x < area.right; x += pitch)
+      printing.canvas.add_ink({x, y, x + thickness, std::min(y + pitch, area.bottom)},
+                              Canvas::full_ink);
   }
 }
 
@@ -365,6 +391,10 @@ void draw_non_text(const Printing& printing, Random& random) {
     case 9:
       draw_show_through(printing, random.between(0.3F, 1), random);
       blur(canvas, em / 30, em / 30);
+      break;
+    case 10:
+    case 11:
+      draw_dither(printing, random);
       break;
     default:  // It is the most like text, so it takes the most lines to learn.
       draw_upside_down(printing);

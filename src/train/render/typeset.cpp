@@ -60,7 +60,7 @@ struct Composition {
       const uint32_t spaced_weight = has_digits ? 2 : text.size() < 30 ? 9 : 4;
       tracking = weighted<float>({{0, 62},
                                   {random.between(-0.035F, 0.05F), 32},
-                                  {skewed(0.06F, 0.5F, random), spaced_weight}},
+                                  {skewed(0.06F, has_digits ? 0.5F : 0.8F, random), spaced_weight}},
                                  random);
     }
     word_space = weighted<float>({{1, 45}, {0.75F + skewed(0, 1.9F, random), 55}}, random);
@@ -78,6 +78,12 @@ struct Composition {
                 feature("dlig", historic && tracking < 0.03F && random.chance(0.7F))};
     pitch = random.between(0.5F, 0.62F);
     splits_quotes = random.chance(0.3F);
+    if (settings.hinting != Hinting::none) return;
+    if (random.chance(0.3F))
+      stop_scale = random.between(0.85F, settings.clogging > 0 ? 1.6F : 1.4F);
+    if (separate && random.chance(0.4F)) {
+      for (float& width : letter_widths) width = 1 + random.within(0.16F);
+    }
   }
 
   bool historic;
@@ -87,6 +93,8 @@ struct Composition {
   float word_space = 1;  // Times the font's own.
   float wide_gap_chance = 0;
   float thin_space = 0;
+  float stop_scale = 1;  // Typefaces differ most in the size of their stops and quotation marks.
+  std::array<float, 61> letter_widths{};  // By code, and 0 for the font's own.
   std::array<hb_feature_t, 7> features{};
 };
 
@@ -194,9 +202,23 @@ class Typesetter {
       narrowing = std::min(composition_.pitch / width, 1.15F);
       offset = (composition_.pitch - width * narrowing) / 2;
       width = composition_.pitch;
+    } else if (const float own =
+                   composition_.letter_widths[code % composition_.letter_widths.size()];
+               own > 0 && width > 0 && (style.style & fixed_width) == 0) {
+      narrowing = own;
+      width *= own;
     }
+    const bool is_quote = std::u32string_view(U"'\"‘’“”").find(code) != std::u32string_view::npos;
+    const float enlarged = is_quote || code == U'.' || code == U',' ? composition_.stop_scale : 1;
     const float scale = style.scale * (1 + random_.within(settings_.wobble));
-    const float em = settings_.em * scale;
+    const float em = settings_.em * scale * enlarged;
+    // A quotation mark keeps its top, and a stop of fixed width its middle.
+    const float fall = is_quote ? style.font->bounds(id).top * (em - em / enlarged) : 0;
+    if ((style.style & fixed_width) != 0) {
+      offset -= width * (1 - 1 / enlarged) / 2;
+    } else {
+      width *= enlarged;
+    }
     const float jitter = settings_.jitter * settings_.em;
     // Only strokes that are wide enough can be made thinner.
     const float weight = std::max(settings_.weight, (style.style & bold) != 0 ? -1.0F : -0.008F);
@@ -204,7 +226,7 @@ class Typesetter {
                             .id = id,
                             .x = pen_ + offset * em * settings_.stretch + random_.within(jitter),
                             .y = float(place.y_offset) / Font::units * em +
-                                 style.rise * settings_.em + random_.within(jitter),
+                                 style.rise * settings_.em - fall + random_.within(jitter),
                             .em = em,
                             .stretch = settings_.stretch,
                             .narrowing = narrowing,

@@ -275,10 +275,12 @@ TypeSettings thumbnail_type(Random& random) {
           .may_track = false};
 }
 
+// A sheet that curls away from the camera has squat and slanted letters.
 TypeSettings photo_type(Random& random) {
-  return varied({.em = random.between(10, 32),
-                 .stretch = random.between(0.7F, 1.25F),
-                 .slant = random.within(0.16F),
+  const bool is_oblique = random.chance(0.2F);
+  return varied({.em = is_oblique ? random.between(8, 18) : random.between(10, 32),
+                 .stretch = is_oblique ? random.between(0.9F, 2) : random.between(0.7F, 1.25F),
+                 .slant = random.within(is_oblique ? 0.45F : 0.16F),
                  .curvature = random.between(0, 0.12F),
                  .loose_frame = random.chance(0.3F)},
                 random);

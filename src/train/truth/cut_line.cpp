@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/integer.hpp"
-#include "prepare/resample.hpp"
+#include "base/transform.hpp"
 
 namespace recto::train {
 namespace {
@@ -49,9 +49,36 @@ Transform levelling(Point run) {
   return {.xx = cosine, .xy = sine, .yx = -sine, .yy = cosine};
 }
 
+// A checkpoint has the checksum of these pixels, so they must not change with the engine's
+// sampling.
+Plane warped_bilinearly(const Plane& source, const Transform& map, Point size, uint8_t background) {
+  const Transform back = map.inverse();
+  constexpr int64_t half = Transform::one / 2;
+  Plane result(size.x, size.y, background);
+  for (int y = 0; y < size.y; ++y) {
+    // From the middle of this row's first pixel, to the middle of the source's first.
+    int64_t u = back.xx / 2 + back.xy * y + back.xy / 2 + back.x0 - half;
+    int64_t v = back.yx / 2 + back.yy * y + back.yy / 2 + back.y0 - half;
+    for (int x = 0; x < size.x; ++x, u += back.xx, v += back.yx) {
+      const int64_t left = u >> Transform::shift;
+      const int64_t upper = v >> Transform::shift;
+      if (left < 0 || upper < 0 || left + 1 >= source.width() || upper + 1 >= source.height())
+        continue;
+      const int across = int(u >> (Transform::shift - 8)) & 255;
+      const int down = int(v >> (Transform::shift - 8)) & 255;
+      const uint8_t* a = source.row(int(upper)) + left;
+      const uint8_t* b = a + source.stride();
+      const int over = a[0] * 256 + (a[1] - a[0]) * across;
+      const int under = b[0] * 256 + (b[1] - b[0]) * across;
+      result.row(y)[x] = uint8_t((over * 256 + (under - over) * down + 32768) >> 16);
+    }
+  }
+  return result;
+}
+
 }  // namespace
 
-Plane cut_line(const StageContext& context, const Plane& page, std::span<const Point> outline,
+Plane cut_line(const Limits& limits, const Plane& page, std::span<const Point> outline,
                std::span<const Point> baseline, int margin) {
   const Box box = intersection(bounds_of(outline), page.box());
   Histogram levels;
@@ -80,9 +107,9 @@ Plane cut_line(const StageContext& context, const Plane& page, std::span<const P
                                        std::clamp(point.y, box.top, box.bottom) - frame.top}));
   }
   const Box level = bounds_of(level_outline).grown(margin, margin);
-  if (level.area() > context.limits.page_pixels) return line;
-  return warped(context, line, turn.then(translation(-level.left, -level.top)),
-                {level.width(), level.height()}, paper);
+  if (level.area() > limits.page_pixels) return line;
+  return warped_bilinearly(line, turn.then(translation(-level.left, -level.top)),
+                           {level.width(), level.height()}, paper);
 }
 
 }  // namespace recto::train

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "base/error.hpp"
 #include "base/integer.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -135,8 +136,8 @@ void check_shape(const AnnotatedPage& page, Point image) {
   }
 }
 
-Plane cut_annotated_line(const StageContext& context, const AnnotatedLine& line,
-                         const AnnotatedPage& page, const Plane& pixels) {
+Plane cut_annotated_line(const Limits& limits, const AnnotatedLine& line, const AnnotatedPage& page,
+                         const Plane& pixels) {
   std::vector<Point> baseline = scaled(line.baseline, page.size, pixels.size());
   // Some programs draw the baseline of right-to-left text in the direction of reading.
   if (baseline.size() > 1 && baseline.front().x > baseline.back().x &&
@@ -145,7 +146,7 @@ Plane cut_annotated_line(const StageContext& context, const AnnotatedLine& line,
   }
   constexpr int margin = 4;  // As Tesseract gives the lines that it trains on.
   Plane cut =
-      cut_line(context, pixels, scaled(line.outline, page.size, pixels.size()), baseline, margin);
+      cut_line(limits, pixels, scaled(line.outline, page.size, pixels.size()), baseline, margin);
   if (cut.empty()) throw Error(Status::bad_image, "it has no outline on the page", "draw one");
   return cut;
 }

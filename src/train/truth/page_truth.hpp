@@ -32,7 +32,7 @@ std::optional<std::vector<AnnotatedPage>> parse_page_truth(std::string_view xml)
 void check_shape(const AnnotatedPage& page, Point image);
 
 // `pixels` is the whole page. Throws if the line is not on it.
-Plane cut_annotated_line(const StageContext& context, const AnnotatedLine& line,
-                         const AnnotatedPage& page, const Plane& pixels);
+Plane cut_annotated_line(const Limits& limits, const AnnotatedLine& line, const AnnotatedPage& page,
+                         const Plane& pixels);
 
 }  // namespace recto::train

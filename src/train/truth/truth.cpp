@@ -229,7 +229,7 @@ class TruthReader {
       const std::string origin = xml + ", line " + line.id;
       reporting_errors(origin, "correct it", [&] {
         std::string text = usable_transcription(line.text);
-        deliver({origin, cut_annotated_line(context_, line, page, pixels), std::move(text)});
+        deliver({origin, cut_annotated_line(context_.limits, line, page, pixels), std::move(text)});
       });
     }
   }

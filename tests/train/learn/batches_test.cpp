@@ -50,13 +50,14 @@ TEST(a_stored_line_comes_back_as_it_was) {
 }
 
 TEST(each_epoch_has_every_line_once_and_another_order) {
+  ThreadPool pool(2);
   LineStore store(".");
   const std::vector<StoredLine> lines = numbered_lines(store, 43);
   BatchStream stream(store, lines, Random(1), 1, 0);
   std::vector<int> epochs[2];
   for (std::vector<int>& epoch : epochs) {
     while (epoch.size() < lines.size()) {
-      const Batch batch = stream.next();
+      const Batch batch = stream.next(pool);
       std::ranges::copy(numbers_in(batch), std::back_inserter(epoch));
       for (const Sample& sample : batch) {
         ck_assert_int_eq(sample.image.steps(), batch[0].image.steps());
@@ -72,12 +73,13 @@ TEST(each_epoch_has_every_line_once_and_another_order) {
 }
 
 TEST(a_stream_goes_on_from_any_batch) {
+  ThreadPool pool(2);
   LineStore store(".");
   const std::vector<StoredLine> lines = numbered_lines(store, 19);
   BatchStream unbroken(store, lines, Random(1), 1, 0);
   for (int64_t taken = 0; taken < 50;) {
-    const Batch expected = unbroken.next();
-    const Batch resumed = BatchStream(store, lines, Random(1), 1, taken).next();
+    const Batch expected = unbroken.next(pool);
+    const Batch resumed = BatchStream(store, lines, Random(1), 1, taken).next(pool);
     ck_assert(numbers_in(resumed) == numbers_in(expected));
     ck_assert_mem_eq(resumed[0].image.column(5), expected[0].image.column(5),
                      height * sizeof(float));
@@ -86,9 +88,10 @@ TEST(a_stream_goes_on_from_any_batch) {
 }
 
 TEST(long_lines_come_in_smaller_batches) {
+  ThreadPool pool(2);
   LineStore store(".");
   const std::vector<StoredLine> lines = numbered_lines(store, 8, 400);
-  const Batch batch = BatchStream(store, lines, Random(1), 1, 0).next();
+  const Batch batch = BatchStream(store, lines, Random(1), 1, 0).next(pool);
   ck_assert_int_le(int(batch.size()) * batch[0].image.steps(), most_steps);
 }
 

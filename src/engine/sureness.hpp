@@ -1,0 +1,21 @@
+// Whether a line has been read well enough to stand against the detector's.
+#pragma once
+
+#include <vector>
+
+#include "engine/records.hpp"
+
+namespace recto {
+
+// In percent. Letters that were passed over count as wrong.
+int sureness_of(const LineRecord& line);
+
+bool is_long_print(const LineRecord& line);
+
+// It is for another model to read, however this one has fared.
+bool is_in_other_script(const LineRecord& line);
+
+// The lines that need no second opinion: they read about as well as the better ones of their page.
+std::vector<bool> well_read(const PageRecord& page);
+
+}  // namespace recto
