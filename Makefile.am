@@ -51,6 +51,9 @@ CLEANFILES =
 EXTRA_DIST = LICENSE NEWS README.md .clang-format .clang-tidy setup.cfg docs examples models packaging \
 	pyproject.toml python scripts
 
+# The models in the library were made from data whose licences ask for credit.
+doc_DATA = models/CREDITS.md
+
 include src/precompiled.mk
 
 # In the order that data flows.
