@@ -12,12 +12,17 @@ namespace recto::test {
 
 class Scratch {
  public:
-  Scratch() { ck_assert_ptr_nonnull(mkdtemp(path_.data())); }
+  // It is two levels down, since a page's image is also looked for in the folder above its truth.
+  Scratch() {
+    ck_assert_ptr_nonnull(mkdtemp(outer_.data()));
+    path_ = outer_ + "/scratch";
+    std::filesystem::create_directory(path_);
+  }
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
   ~Scratch() {
     std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
+    std::filesystem::remove_all(outer_, ignored);
   }
 
   [[nodiscard]] const std::string& path() const { return path_; }
@@ -31,7 +36,8 @@ class Scratch {
   }
 
  private:
-  std::string path_ = (std::filesystem::temp_directory_path() / "recto-XXXXXX").string();
+  std::string outer_ = (std::filesystem::temp_directory_path() / "recto-XXXXXX").string();
+  std::string path_;
 };
 
 }  // namespace recto::test
