@@ -100,9 +100,10 @@ struct Setting {
   int pitch = 0;
 
   [[nodiscard]] int width() const { return right - left; }
+  // Perspective changes the leading of a photographed page even once its lines are level.
   [[nodiscard]] bool is_like(const Setting& other) const {
     return std::abs(width() - other.width()) * 12 <= width() &&
-           std::abs(pitch - other.pitch) * 12 <= pitch;
+           std::abs(pitch - other.pitch) * 4 <= pitch;
   }
 };
 
@@ -117,7 +118,7 @@ std::optional<Setting> setting_of(const Region& region) {
       pitches.push_back(rows[n].outline.baseline() - rows[n - 1].outline.baseline());
     }
   }
-  if (region.table || pitches.size() < 3 || region.paragraphs[0][0].lines[0].quarter_turns != 0) {
+  if (region.table || pitches.size() < 2 || region.paragraphs[0][0].lines[0].quarter_turns != 0) {
     return {};
   }
   const Setting setting{median(lefts), median(rights), median(pitches)};
@@ -170,12 +171,14 @@ std::vector<int> reading_order(std::span<const Box> blocks, std::span<const Box>
   std::vector<int> order(blocks.size());
   std::iota(order.begin(), order.end(), 0);
   sort_by(order, [&](int i) { return std::pair(blocks[i].top, blocks[i].left); });
-  std::vector<int> predecessors(blocks.size());
+  std::vector<int64_t> predecessors(blocks.size());  // Their area.
+  const auto weight = [&](int block) { return blocks[block].area() + 1; };
   for (const int block : order) {
     deadline.check_now_and_then(size_t(block));
-    precedence.for_each_after(block, [&](int later) { ++predecessors[later]; });
+    precedence.for_each_after(block, [&](int later) { predecessors[later] += weight(block); });
   }
-  // Next is the highest block with no predecessor left; in a cycle, the one with fewest.
+  // Next is the highest block with no predecessor left. A cycle is mostly due to a speck or a
+  // label, so it is broken where the least is passed over.
   for (auto place = order.begin(); place != order.end(); ++place) {
     deadline.check_now_and_then(size_t(place - order.begin()));
     auto next = std::find_if(place, order.end(), [&](int i) { return predecessors[i] == 0; });
@@ -183,7 +186,7 @@ std::vector<int> reading_order(std::span<const Box> blocks, std::span<const Box>
       next =
           std::ranges::min_element(place, order.end(), {}, [&](int i) { return predecessors[i]; });
     std::rotate(place, next, next + 1);
-    precedence.for_each_after(*place, [&](int later) { --predecessors[later]; });
+    precedence.for_each_after(*place, [&](int later) { predecessors[later] -= weight(*place); });
   }
   return order;
 }

@@ -82,12 +82,27 @@ std::vector<Region> take_tables(std::vector<LineBox>& lines, std::span<const Lin
   return regions;
 }
 
+// A row or two that reach into the next column must not decide the order of a long block.
+Box core_of(const Region& region) {
+  std::vector<int> lefts;
+  std::vector<int> rights;
+  for (const std::vector<Row>& paragraph : region.paragraphs) {
+    for (const Row& row : paragraph) {
+      lefts.push_back(row.lines.front().box.left);
+      rights.push_back(row.lines.back().box.right);
+    }
+  }
+  if (lefts.size() < 15) return region.box;
+  return {percentile(std::move(lefts), 7), region.box.top, percentile(std::move(rights), 90),
+          region.box.bottom};
+}
+
 // No gutter or paragraph runs on through the place of a table.
 BoxIndex with_table_edges(const BoxIndex& horizontal_rules, std::span<const Region> tables) {
   std::vector<Box> boxes = horizontal_rules.boxes();
   for (const Region& table : tables) {
-    for (const int y : {table.box.top, table.box.bottom - 1})
-      boxes.push_back({table.box.left, y, table.box.right, y + 1});
+    const Box box = core_of(table);
+    for (const int y : {box.top, box.bottom - 1}) boxes.push_back({box.left, y, box.right, y + 1});
   }
   return {std::move(boxes), 64};
 }
@@ -106,25 +121,10 @@ std::vector<std::vector<Row>> cut_at_tables(std::vector<Row> rows, std::span<con
   return runs;
 }
 
-std::vector<Box> boxes_of(std::span<const Region> regions) {
+std::vector<Box> cores_of(std::span<const Region> regions) {
   std::vector<Box> boxes;
-  for (const Region& region : regions) boxes.push_back(region.box);
+  for (const Region& region : regions) boxes.push_back(core_of(region));
   return boxes;
-}
-
-// A row or two that reach into the next column must not decide the order of a long block.
-Box core_of(const Region& region) {
-  std::vector<int> lefts;
-  std::vector<int> rights;
-  for (const std::vector<Row>& paragraph : region.paragraphs) {
-    for (const Row& row : paragraph) {
-      lefts.push_back(row.lines.front().box.left);
-      rights.push_back(row.lines.back().box.right);
-    }
-  }
-  if (lefts.size() < 15) return region.box;
-  return {percentile(std::move(lefts), 7), region.box.top, percentile(std::move(rights), 90),
-          region.box.bottom};
 }
 
 // The regions of the lines that have these `turns`, in `frame`.
@@ -142,7 +142,7 @@ UnorderedRegions regions_of(std::vector<LineBox> lines, std::span<const LineWord
   if (!tables.empty()) rules.horizontal = with_table_edges(rules.horizontal, tables);
   PageColumns columns;
   if (options.columns) {
-    columns = find_columns(lines, boxes_of(tables), rules, deadline);
+    columns = find_columns(lines, cores_of(tables), rules, deadline);
   } else {
     columns.blocks = cut_at_tables(rows_of_one_column(lines, rules.vertical), tables);
   }
@@ -183,15 +183,14 @@ std::vector<Region> find_regions(std::vector<LineBox> lines, std::span<const Lin
 
   // Regions are ordered in groups. An upright region is a group of its own. Turned ones
   // are ordered in their own frame first, and stay together while no upright text is among them.
-  std::vector<Box> groups;
-  std::ranges::transform(page.regions, std::back_inserter(groups), core_of);
+  std::vector<Box> groups = cores_of(page.regions);
   std::vector<std::vector<Region>> members;
   for (Region& region : page.regions) members.emplace_back().push_back(std::move(region));
   for (const int turns : {1, 2, 3}) {
     const Transform frame = quarter_turns(turns, {}).then(mirror);
     UnorderedRegions turned = regions_of(lines, words, turns, frame, rules, options, deadline);
     Box group;
-    for (const int i : reading_order(boxes_of(turned.regions), turned.gutters, deadline)) {
+    for (const int i : reading_order(cores_of(turned.regions), turned.gutters, deadline)) {
       const Box box = frame.inverse()(turned.regions[i].box);
       if (group.empty() || upright.any_in(united(group, box))) {
         groups.emplace_back();

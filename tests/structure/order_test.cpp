@@ -83,6 +83,22 @@ TEST(blocks_are_ordered_down_each_column_between_headings) {
   ck_assert(reading_order(reversed, gaps, {}) == (std::vector{7, 6, 5, 4, 3, 2, 1, 0}));
 }
 
+TEST(a_foreshortened_column_still_runs_on_past_an_inset) {
+  Layout page;
+  page.block(100, 400, 100, 20, 25);
+  page.block(430, 730, 100, 20, 25);
+  page.block(280, 680, 720, 8, 21);
+  page.block(760, 1060, 100, 27, 30);
+  ASSERT_TEXT(page.order(false), "ABDC");
+}
+
+TEST(specks_that_close_a_cycle_do_not_put_a_column_after_what_is_under_it) {
+  const std::vector<Box> blocks{
+      {220, 0, 400, 300}, {0, 320, 400, 400}, {0, 420, 10, 430}, {0, 450, 10, 460}};
+  const std::vector<Box> gutters{{210, 0, 211, 500}};
+  ck_assert(reading_order(blocks, gutters, {}) == (std::vector{0, 1, 2, 3}));
+}
+
 TEST(thousands_of_blocks_are_still_read_down_each_column) {
   std::vector<Box> blocks;
   std::vector<Box> gutters;

@@ -322,6 +322,22 @@ TEST(a_table_at_the_foot_of_a_column_is_read_with_that_column) {
   ck_assert(page.blocks.at(1).kind == BlockKind::table);
 }
 
+TEST(a_cell_that_fills_the_gutter_does_not_take_its_table_out_of_its_column) {
+  Canvas canvas(1120, 1000);
+  const TextStyle type = body(0, 24);
+  const int top = canvas.text(prose(0, 5), {30, 30}, justified(480, 24)).bottom + 36;
+  const std::string wide = "725300000000";
+  const int left = 588 - Canvas(1, 1).text(wide, {}, type).right;
+  for (int row = 0; row < 18; ++row) {
+    const int y = top + 32 * row;
+    canvas.text(std::array{"Berne", "Uri", "Zug"}.at(row % 3), {30, y}, type);
+    canvas.text(std::to_string(218 * row + 105), {220, y}, type);
+    canvas.text(row == 12 ? wide : std::to_string(7253 + row), {left, y}, type);
+  }
+  canvas.text(prose(6, 7), {590, 30}, justified(480, 24));
+  ck_assert(read(canvas).blocks.at(1).kind == BlockKind::table);
+}
+
 TEST(columns_of_running_text_with_dates_beside_them_are_read_downwards) {
   Canvas canvas(1240, 760);
   std::string truth;
