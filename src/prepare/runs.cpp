@@ -2,7 +2,16 @@
 
 #include <cstdlib>
 
+#include "base/integer.hpp"
+
 namespace recto {
+
+Runs Runs::with_room(const Runs& like, int count) {
+  Runs empty(like.deadline_);
+  empty.starts_.reserve(like.starts_.size());
+  empty.runs_.reserve(size_t(count));
+  return empty;
+}
 
 Runs Runs::stacked(std::span<const Runs> bands, const Deadline& deadline) {
   Runs all(deadline);
@@ -19,7 +28,7 @@ Runs Runs::stacked(std::span<const Runs> bands, const Deadline& deadline) {
 
 Runs united(const Runs& a, const Runs& b, int dy) {
   if (b.count() == 0) return a;
-  Runs result(a.deadline());
+  Runs result = Runs::with_room(a, a.count() + b.count());
   for (int y = 0; y < a.height(); ++y) {
     const auto others = b.row(y - dy);
     auto other = others.begin();
@@ -34,7 +43,7 @@ Runs united(const Runs& a, const Runs& b, int dy) {
 }
 
 Runs intersection(const Runs& a, const Runs& b, int dy) {
-  Runs result(a.deadline());
+  Runs result = Runs::with_room(a, std::min(a.count(), b.count()));
   for (int y = 0; y < a.height(); ++y) {
     const auto runs = a.row(y);
     const auto others = b.row(y - dy);
@@ -52,7 +61,7 @@ Runs intersection(const Runs& a, const Runs& b, int dy) {
 
 Runs difference(const Runs& a, const Runs& b) {
   if (b.count() == 0) return a;
-  Runs result(a.deadline());
+  Runs result = Runs::with_room(a, a.count() + b.count());
   for (int y = 0; y < a.height(); ++y) {
     const auto holes = b.row(y);
     auto hole = holes.begin();
@@ -70,7 +79,7 @@ Runs difference(const Runs& a, const Runs& b) {
 }
 
 Runs widened(const Runs& runs, int dx) {
-  Runs result(runs.deadline());
+  Runs result = Runs::with_room(runs, runs.count());
   for (int y = 0; y < runs.height(); ++y) {
     for (const Run& run : runs.row(y)) {
       if (run.length() + 2 * dx > 0) result.add({run.left - dx, run.right + dx});
@@ -80,7 +89,7 @@ Runs widened(const Runs& runs, int dx) {
   return result;
 }
 
-// Here and below, each step doubles the reach.
+// Each step doubles the reach.
 Runs smeared(const Runs& runs, int rows) {
   Runs result = runs;
   for (int reach = 0; reach < std::abs(rows) && result.count() > 0;) {
@@ -92,12 +101,10 @@ Runs smeared(const Runs& runs, int rows) {
 }
 
 Runs vertical_strokes(const Runs& runs, int length) {
-  Runs bottoms = runs;
-  for (int reach = 1; reach < length && bottoms.count() > 0;) {
-    const int step = std::min(reach, length - reach);
-    bottoms = intersection(bottoms, bottoms, step);
-    reach += step;
-  }
+  // The longest step comes first, since it leaves the least for the others.
+  Runs bottoms = intersection(runs, runs, length / 2);
+  for (int reach = divide_up(length, 2); reach > 1 && bottoms.count() > 0; reach -= reach / 2)
+    bottoms = intersection(bottoms, bottoms, reach / 2);
   return smeared(bottoms, 1 - length);
 }
 

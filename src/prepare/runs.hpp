@@ -27,18 +27,20 @@ class Runs {
   [[nodiscard]] const Deadline& deadline() const { return deadline_; }
 
   // Adds to the row that is being built, in order of left ends. Runs that touch become one.
-  void add(Run run) {
+  [[gnu::always_inline]] void add(Run run) {
     if (int(runs_.size()) > starts_.back() && run.left <= runs_.back().right) {
       runs_.back().right = std::max(runs_.back().right, run.right);
     } else {
       runs_.push_back(run);
     }
   }
-  void end_row() {
+  [[gnu::always_inline]] void end_row() {
     deadline_.check_now_and_then(starts_.size());
     starts_.push_back(int(runs_.size()));
   }
 
+  // No rows yet, but memory for those of `like` and for `count` runs.
+  static Runs with_room(const Runs& like, int count);
   // The rows of each band, one after another.
   static Runs stacked(std::span<const Runs> bands, const Deadline& deadline);
 
@@ -69,7 +71,7 @@ class Runs {
   // The runs for which keep(y, index) holds.
   template <typename Keep>
   [[nodiscard]] Runs filtered(const Keep& keep) const {
-    Runs kept(deadline_);
+    Runs kept = with_room(*this, 0);
     for (int y = 0; y < height(); ++y) {
       for (int i = starts_[y]; i < starts_[y + 1]; ++i) {
         if (keep(y, i)) kept.runs_.push_back(runs_[i]);

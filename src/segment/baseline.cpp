@@ -35,8 +35,10 @@ int64_t fit_at(std::span<const BaselinePoint> samples, int x, int reach, int sti
   int64_t sum_y = 0;
   int64_t sum_xx = 0;
   int64_t sum_xy = 0;
+  constexpr int64_t finer = 1 << 20;
+  const int64_t per_pixel = 256 * finer / reach;
   for (const BaselinePoint& sample : std::span(first, last)) {
-    const int64_t dx = int64_t{sample.x - x} * 256 / reach;
+    const int64_t dx = (sample.x - x) * per_pixel / finer;
     const int64_t weight = sample.weight * (16 - dx * dx / 4096);
     total += weight;
     sum_x += weight * dx;
