@@ -13,6 +13,8 @@ struct DetectedLine {
   struct Knot {
     Point centre;    // Half way between the baseline and the top of the capitals.
     int height = 0;  // From the baseline to the top of the capitals, at right angles to the line.
+
+    [[nodiscard]] Point pixel() const { return {centre.x / one, centre.y / one}; }
   };
 
   // Two or more, a few heights apart, from one end of the ink to the other. They run from left to

@@ -48,7 +48,7 @@ std::vector<Box> small_print(std::span<const ScaledLine> found, Scale scale, con
     if (seen_height >= small_height || line.score < least_score || !is_wanted(line)) continue;
     Box box;
     for (const DetectedLine::Knot& knot : line.knots) {
-      const Point at{knot.centre.x / pixel, knot.centre.y / pixel};
+      const Point at = knot.pixel();
       box = united(box, Box{at.x, at.y, at.x, at.y}.grown(margin, margin));
     }
     const auto absorbs = [&](const Box& other) {
@@ -78,10 +78,11 @@ struct View {
   Raster pixels;
 };
 
-void search(const DetectorContext& context, std::span<const GridLayer> layers, const View& view,
-            std::vector<ScaledLine>& found) {
+std::vector<ScaledLine> search(const DetectorContext& context, std::span<const GridLayer> layers,
+                               const View& view) {
   using namespace vectors;
   const CellGrid map = run_layers(context, layers, features_of(context, view.pixels));
+  std::vector<ScaledLine> found;
   for (DetectedLine& line : trace_lines(map, context.deadline)) {
     const int seen_height = line.height;
     line.height = line.height * view.scale / actual;
@@ -91,18 +92,35 @@ void search(const DetectorContext& context, std::span<const GridLayer> layers, c
     }
     found.push_back({std::move(line), seen_height});
   }
+  return found;
 }
 
-// The view at each halving of its size.
-void search_halvings(const DetectorContext& context, std::span<const GridLayer> layers,
-                     const View& view, std::vector<ScaledLine>& found) {
+// Appends search_one(index) for each index, in that order. Returns where the last one's lines
+// start.
+size_t search_each(const DetectorContext& context, size_t count, const auto& search_one,
+                   std::vector<ScaledLine>& found) {
+  std::vector<std::vector<ScaledLine>> parts(count);
+  context.pool.for_each(count, [&](size_t index) { parts[index] = search_one(index); });
+  size_t last = found.size();
+  for (std::vector<ScaledLine>& part : parts) {
+    last = found.size();
+    std::ranges::move(part, std::back_inserter(found));
+  }
+  return last;
+}
+
+// The view and each halving of its size, the smallest first.
+std::vector<View> with_halvings(const ImageKernels& kernels, View view) {
   const Box whole = view.pixels.luma.box();
-  if (std::min(whole.width(), whole.height()) < 2 * least_side) return;
-  View half(context.kernels.image, view.pixels, whole, 2 * actual);
-  half.origin = view.origin;
-  half.scale = 2 * view.scale;
-  search_halvings(context, layers, half, found);
-  search(context, layers, half, found);
+  std::vector<View> views;
+  if (std::min(whole.width(), whole.height()) >= 2 * least_side) {
+    View half(kernels, view.pixels, whole, 2 * actual);
+    half.origin = view.origin;
+    half.scale = 2 * view.scale;
+    views = with_halvings(kernels, std::move(half));
+  }
+  views.push_back(std::move(view));
+  return views;
 }
 
 }  // namespace
@@ -113,10 +131,11 @@ Detector::Detector(const Kernels& kernels)
 Survey Detector::survey(const DetectorContext& context, const Raster& picture, const Box& area,
                         int usual_height) const {
   Survey survey{area, first_scale(area, usual_height)};
-  const View view(context.kernels.image, picture, area, survey.scale);
-  search_halvings(context, layers_, view, survey.found);
-  survey.finest = survey.found.size();
-  search(context, layers_, view, survey.found);
+  const ImageKernels& kernels = context.kernels.image;
+  const std::vector<View> views =
+      with_halvings(kernels, View(kernels, picture, area, survey.scale));
+  const auto search_view = [&](size_t i) { return search(context, layers_, views[i]); };
+  survey.finest = search_each(context, views.size(), search_view, survey.found);
   return survey;
 }
 
@@ -126,14 +145,17 @@ std::vector<DetectedLine> Detector::find_lines(
   std::vector<ScaledLine>& found = survey.found;
   size_t latest = survey.finest;
   for (Scale scale = survey.scale; scale != enlarged;) {
-    const std::vector<Box> boxes =
+    std::vector<Box> boxes =
         small_print(std::span(found).subspan(latest), scale, survey.area, is_wanted);
     scale = closer(scale);
     latest = found.size();
-    for (const Box& box : boxes) {
-      if (box.area() * actual * actual <= most_pixels_closer * scale * scale)
-        search(context, layers_, View(context.kernels.image, picture, box, scale), found);
-    }
+    std::erase_if(boxes, [&](const Box& box) {
+      return box.area() * actual * actual > most_pixels_closer * scale * scale;
+    });
+    const auto search_box = [&](size_t i) {
+      return search(context, layers_, View(context.kernels.image, picture, boxes[i], scale));
+    };
+    search_each(context, boxes.size(), search_box, found);
   }
   return select_lines(std::move(found), context.deadline);
 }

@@ -66,6 +66,13 @@ inline ConfidenceStats stats_of(std::span<const Reading> readings) {
 
 inline ConfidenceStats stats_of(const Reading& reading) { return stats_of({&reading, 1}); }
 
+// How much a reading is worth: about the number of its characters that are right, less a share of
+// those that are wrong.
+inline int64_t worth_of(const Reading& reading) {
+  const ConfidenceStats stats = stats_of(reading);
+  return stats.confidence - stats.characters * 20 * percent;
+}
+
 // That of a page's better lines, in percent.
 inline int typical_confidence(std::span<const LineRecord> lines) {
   Histogram means(101);

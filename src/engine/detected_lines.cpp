@@ -6,7 +6,7 @@
 
 #include "engine/confidence.hpp"
 #include "engine/place.hpp"
-#include "engine/recognise.hpp"
+#include "engine/ribbons.hpp"
 #include "engine/search.hpp"
 #include "engine/stages.hpp"
 #include "engine/sureness.hpp"
@@ -16,32 +16,17 @@ namespace recto {
 namespace {
 
 constexpr int pixel = DetectedLine::one;
-// Of the detector. A line under the second is read only one way.
-constexpr int fair_score = 72;
-constexpr int sure_score = 80;
+constexpr int fair_score = 72;  // Of the detector.
 
-// How much a reading is worth: about the number of its characters that are right, less a share of
-// those that are wrong.
-int64_t worth_of(const Reading& reading) {
-  const ConfidenceStats stats = stats_of(reading);
-  return stats.confidence - stats.characters * 20 * percent;
+// Whether the two have about the same length and height.
+bool is_same_line(const LineShape& inked, int length, int height) {
+  return std::abs(inked.box.width() - length) * 7 <= length && inked.ascent * 3 > height * 2 &&
+         inked.ascent < 2 * height;
 }
-
-Point pixels_at(const DetectedLine::Knot& knot) {
-  return {knot.centre.x / pixel, knot.centre.y / pixel};
-}
-
-// A line of the detector, and how it lies among those of the page's ink.
-struct Detection {
-  DetectedLine line;
-  std::vector<int> rivals{};  // The page's lines that have the same ink.
-  bool is_read = false;       // Well, by those.
-  LineRecord record{};
-};
 
 // Also notes in each of the page's lines how much of it the detector has seen.
 std::vector<Detection> compared_with_ink(std::vector<DetectedLine> detected, const Raster& raster,
-                                         PageRecord& page) {
+                                         PageRecord& page, bool calibrated) {
   const std::vector<bool> good = well_read(page);
   const RasterMapping place(page.source->image, raster.luma.size());
   const BoxIndex index =
@@ -67,9 +52,13 @@ std::vector<Detection> compared_with_ink(std::vector<DetectedLine> detected, con
         is_read |= good[i] && band.grown(side / 4, 0).contains(middle) && shape.ascent * 2 > side &&
                    side * 3 > shape.ascent;
       });
-      explained += is_read ? 1 : 0;
+      bool has_ink = false;  // A word that is too dim for the threshold leaves a gap in its line.
+      page.source->ink.runs.for_each_in(square.grown(side / 4, -side / 4),
+                                        [&](int, int) { has_ink = true; });
+      explained += is_read && has_ink ? 1 : 0;
     }
-    Detection detection{.line = std::move(line), .is_read = explained * 10 >= steps * 9};
+    Detection detection{.line = std::move(line),
+                        .is_read = steps - explained <= std::min(steps / 10, 1)};
     for (const auto& [i, area] : shared) {
       LineRecord& rival = page.lines[i];
       const int64_t whole = int64_t{rival.shape().box.width()} * rival.shape().ascent;
@@ -78,6 +67,13 @@ std::vector<Detection> compared_with_ink(std::vector<DetectedLine> detected, con
       detection.rivals.push_back(i);
       rival.detected = std::clamp(rival.detected + int(area * detection.line.score / whole), 0,
                                   std::max(rival.detected, detection.line.score));
+    }
+    // Tesseract's models are slow, and unsure of much that they read well, so a line that has only
+    // been found again is not worth a second reading.
+    if (!calibrated && detection.rivals.size() == 1) {
+      const LineRecord& rival = page.lines[detection.rivals[0]];
+      const auto length = int(int64_t{length_of(detection.line)} * side / detection.line.height);
+      detection.is_read |= sureness_of(rival) >= 15 && is_same_line(rival.shape(), length, side);
     }
     // A streak has cut the line into pieces, and the small ones hardly count in its length.
     if (detection.rivals.size() > 3 &&
@@ -95,8 +91,8 @@ std::vector<Detection> compared_with_ink(std::vector<DetectedLine> detected, con
       }
     }
     // Or it takes a column of numbers for a sideways line.
-    const Point to = place.inverse(pixels_at(detection.line.knots.back()));
-    const Point from = place.inverse(pixels_at(detection.line.knots.front()));
+    const Point to = place.inverse(detection.line.knots.back().pixel());
+    const Point from = place.inverse(detection.line.knots.front().pixel());
     crosses |=
         std::abs(to.y - from.y) > std::abs(to.x - from.x) &&
         std::ranges::count_if(detection.rivals,
@@ -111,82 +107,6 @@ std::vector<Detection> compared_with_ink(std::vector<DetectedLine> detected, con
     if (!detection.is_read && !crosses && !yields) detections.push_back(std::move(detection));
   }
   return detections;
-}
-
-bool is_sure_of_its_way(const PageRecord& page) { return stats_of(page).confident_letters >= 40; }
-
-void reverse(DetectedLine& line) { std::ranges::reverse(line.knots); }
-
-// Its box and its turns on the page.
-void set_place(LineRecord& line, const PageRecord& page, Point raster_size) {
-  const RasterMapping to_raster(line.source->image, raster_size);
-  const RasterMapping of_page(page.source->image, raster_size);
-  const LineShape& shape = line.shape();
-  const auto on_page = [&](int x, int rise) {
-    return deskewing(*page.source)(
-        of_page.inverse(to_raster(Point{x, shape.baseline.at(x) - rise})));
-  };
-  const int descent = std::max(shape.descent, shape.ascent / 4);
-  const Point start = on_page(shape.box.left, 0);
-  const Point end = on_page(shape.box.right, 0);
-  const Point way{end.x - start.x, end.y - start.y};
-  line.quarter_turns = std::abs(way.y) > std::abs(way.x) * 3 / 2 ? (way.y < 0 ? 1 : 3)
-                       : way.x < 0                               ? 2
-                                                                 : 0;
-  const auto on_scale = [&](int length) {
-    return std::max(int(int64_t{length} * page.source->image.zoom / line.source->image.zoom), 1);
-  };
-  line.ascent = on_scale(shape.ascent);
-  if (line.quarter_turns == 0) {
-    const int y = (start.y + end.y + 2 * on_page(shape.box.centre().x, 0).y) / 4;
-    line.box = {start.x, y - line.ascent, std::max(end.x, start.x + 1), y + on_scale(descent)};
-  } else {
-    line.box =
-        bounds({on_page(shape.box.left, shape.ascent), on_page(shape.box.right, shape.ascent),
-                on_page(shape.box.right, -descent), on_page(shape.box.left, -descent)})
-            .grown(1, 1);
-  }
-}
-
-// The ways in which a line is cut. The later ones are tried only if it has read badly.
-enum class Way : uint8_t { as_found, upside_down, other_polarity, blurred };
-
-// Returns how many lines read better than they did.
-int read_ribbons(const PageContext& context, const Raster& raster, const Box& inside,
-                 const PageRecord& page, std::span<Detection* const> detections, Way way) {
-  StageContext stage = context.for_stage();
-  stage.offload = nullptr;  // A ribbon is too small to gain from a device.
-  const bool is_upright = is_sure_of_its_way(page);
-  std::vector<LineRecord> lines(detections.size());
-  stage.for_some(lines.size(), [&](size_t i) {
-    DetectedLine line = detections[i]->line;
-    // Upside down, a short word may read as another. Only a sideways one is likely to be so.
-    const int least = detections[i]->record.quarter_turns % 2 == 1 ? 1 : is_upright ? 6 : 2;
-    if (way == Way::upside_down && length_of(line) < least * line.height) return;
-    if (way == Way::upside_down) reverse(line);
-    if (way == Way::other_polarity) line.light = 100 - line.light;
-    lines[i].source = std::make_shared<const SegmentedPage>(context.clock.time(Stage::cut, [&] {
-      return cut_ribbon(stage, raster, inside, line, way == Way::blurred ? 4 : 1,
-                        page.script->square);
-    }));
-    lines[i].detected = line.score;
-    set_place(lines[i], page, raster.luma.size());
-  });
-  lines = read_lines(context, std::move(lines));
-  int better = 0;
-  for (size_t i = 0; i < lines.size(); ++i) {
-    LineRecord& best = detections[i]->record;
-    // Nothing else tells which way a sideways line runs.
-    const bool is_likely =
-        way == Way::blurred || (way == Way::upside_down && best.quarter_turns % 2 == 1);
-    if (!lines[i].source ||
-        (best.source && is_in_other_script(best) && sureness_of(lines[i]) < 80) ||
-        (best.source && sureness_of(lines[i]) < sureness_of(best) + (is_likely ? 10 : 30)))
-      continue;
-    best = std::move(lines[i]);
-    ++better;
-  }
-  return better;
 }
 
 // Where lines of the ink and of the detector overlap, keeps the kind that reads better.
@@ -207,10 +127,12 @@ std::vector<LineRecord> better_of(std::vector<LineRecord> lines,
     if (worth[ink] > 0 && worth[ribbon] > 0) groups.join(ink, ribbon);
   });
   std::vector<int64_t> lead(lines.size());  // Of the ribbons in each group.
-  // A long line of the page is the better evidence of layout, above all against several pieces.
+  // A long line of the page is the better evidence of layout than pieces, above all several.
   std::vector<int> handicap(lines.size(), 100);
   for_each_pair([&](int ink, int ribbon) {
-    if (worth[ribbon] > 0) handicap[ink] += is_long_print(lines[ink]) ? handicap[ink] - 85 : 3;
+    const bool is_piece = lines[ribbon].box.width() * 10 < lines[ink].box.width() * 9;
+    if (worth[ribbon] > 0)
+      handicap[ink] += is_piece && is_long_print(lines[ink]) ? handicap[ink] - 85 : 3;
     handicap[ink] = std::min(handicap[ink], 200);
   });
   for (int i = 0; i < int(lines.size()); ++i)
@@ -233,9 +155,7 @@ std::vector<LineRecord> better_of(std::vector<LineRecord> lines,
 PageRecord read_detected_lines(const PageContext& context, const Raster& raster, PageRecord page) {
   const LayoutMode mode = context.options.layout;
   if (mode == LayoutMode::raw_line) return page;
-  const bool is_upright = is_sure_of_its_way(page);
   if (mode == LayoutMode::line && stats_of(page).mean() >= 50 * percent) return page;
-  const Box inside = context.inside(raster);
   auto [areas, found] =
       context.clock.time(Stage::detect, [&] { return search_unexplained(context, raster, page); });
   if (mode == LayoutMode::line && !found.empty())
@@ -248,28 +168,9 @@ PageRecord read_detected_lines(const PageContext& context, const Raster& raster,
     if (searched.any_in(place(line.shape().box.grown(-line.shape().box.width() / 3, 0))))
       line.detected = 0;
   }
-  std::vector<Detection> detections = compared_with_ink(std::move(found), raster, page);
-  std::vector<Detection*> chosen;
-  for (Detection& detection : detections) {
-    const Point start = place.inverse(pixels_at(detection.line.knots.front()));
-    const Point end = place.inverse(pixels_at(detection.line.knots.back()));
-    const bool against_page = (start.x - end.x) * 3 > std::abs(end.y - start.y) * 2;
-    if (against_page && (is_upright || !finds_orientation(mode) || detection.line.upright < 80))
-      reverse(detection.line);
-    chosen.push_back(&detection);
-  }
-  read_ribbons(context, raster, inside, page, chosen, Way::as_found);
-  std::erase_if(chosen, [&](const Detection* detection) {
-    if (detection->record.quarter_turns % 2 == 1) return sureness_of(detection->record) >= 85;
-    return detection->line.score < sure_score || sureness_of(detection->record) >= 50;
-  });
-  // A page in another language reads badly every way, so each is first tried on a few lines.
-  sort_by(chosen, [](const Detection* detection) { return -detection->line.score; });
-  const auto few = std::span(chosen).first(std::min<size_t>(chosen.size(), 4));
-  for (const Way way : {Way::upside_down, Way::other_polarity, Way::blurred}) {
-    if (read_ribbons(context, raster, inside, page, few, way) >= 2)
-      read_ribbons(context, raster, inside, page, std::span(chosen).subspan(few.size()), way);
-  }
+  std::vector<Detection> detections = compared_with_ink(
+      std::move(found), raster, page, context.engine.language(0).model.family().multilingual);
+  read_ribbons(context, raster, page, detections);
   page.lines = better_of(std::move(page.lines), std::move(detections));
   return page;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/unicode.hpp"
 #include "engine/confidence.hpp"
 #include "structure/forest.hpp"
 
@@ -56,6 +57,15 @@ bool is_ruling(const Reading& reading) {
   return stats_of(reading).characters > 2 && std::ranges::all_of(reading, [](const ReadWord& word) {
            return word.text().find_first_not_of('|') == std::string::npos;
          });
+}
+
+// Such as "- 3 -". The detector often misses it, and the length of its dashes is always in doubt.
+bool is_page_number(const Reading& reading) {
+  std::u32string text;
+  for (const ReadWord& word : reading) text += code_points(word.text());
+  const std::u32string_view dashes = U"-–—";
+  return text.size() > 2 && text.find_first_not_of(U"0123456789", 1) == text.size() - 1 &&
+         dashes.find(text.front()) != dashes.npos && dashes.find(text.back()) != dashes.npos;
 }
 
 // Furigana: small kana close over a line, which spell out some of its characters.
@@ -142,6 +152,7 @@ PageRecord reject_non_text(const PageContext& context, PageRecord page) {
   const std::vector<LineFeatures> features = features_of(context, page);
   const BoxIndex boxes = index_of(page.lines, 64, &LineRecord::box);
   const int typical = typical_confidence(page.lines);
+  const bool has_prose = stats_of(page).confident_letters >= 40;
   for (size_t i = 0; i < features.size(); ++i) {
     LineRecord& line = page.lines[i];
     const int contrast =
@@ -161,7 +172,7 @@ PageRecord reject_non_text(const PageContext& context, PageRecord page) {
         (contrast <= 4 || (line.source != page.source && stats.confident_letters < 5 &&
                            boxes.any_in(line.box.grown(0, line.ascent / 3), is_better)));
     const bool is_kept =
-        score(worth_keeping, features[i]) > 0 ||
+        score(worth_keeping, features[i]) > 0 || (has_prose && is_page_number(line.reading)) ||
         (line.source == page.source && page.source->rules.comb_pitch(line.shape().box) > 0) ||
         (is_long_and_dark && line.detected != 0 && !script_of(context.engine, line.reading).cased &&
          stats.mean() * 4 >= typical * percent);

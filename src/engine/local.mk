@@ -21,6 +21,7 @@ libcore_la_SOURCES += \
 	src/engine/recognise.cpp src/engine/recognise.hpp \
 	src/engine/records.cpp src/engine/records.hpp \
 	src/engine/reread.cpp \
+	src/engine/ribbons.cpp src/engine/ribbons.hpp \
 	src/engine/search.cpp src/engine/search.hpp \
 	src/engine/stage_clock.hpp \
 	src/engine/stages.hpp \

@@ -162,7 +162,16 @@ PageRecord resegment_if_better(const PageContext& context, PageRecord page) {
   page = with_broken_print_joined(context, in_own_script(context, std::move(page)));
   if (!lay_on_its_side) return page;
   const ConfidenceBothWays ways = sample_both_ways(context, page, sample_lines);
-  return ways.upside_down.mean() > ways.upright.mean() ? turned(context, page, 2) : std::move(page);
+  const bool flips = ways.upside_down.mean() > ways.upright.mean();
+  // Buttons and the boxes of a form line up both ways, so a reading must bear the turn out.
+  if (const ConfidenceStats& best = flips ? ways.upside_down : ways.upright;
+      best.confident_letters < 30) {
+    PageRecord stored = turned(context, page, 1);
+    const ConfidenceStats as_stored = sample_both_ways(context, stored, sample_lines).upright;
+    if (best.mean() < 30 * percent || as_stored.confident_letters >= best.confident_letters)
+      return stored;
+  }
+  return flips ? turned(context, page, 2) : std::move(page);
 }
 
 std::optional<PageRecord> better_orientation(const PageContext& context, const PageRecord& page) {

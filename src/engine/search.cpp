@@ -58,7 +58,17 @@ std::vector<Box> unexplained_areas(const PageContext& context, const Raster& ras
       set_cells(marks, page.lines[i].shape().box.grown(size, 0), 0);
   }
   for (size_t i = 0; i < good.size(); ++i) {
-    if (good[i]) set_cells(marks, page.lines[i].shape().box.grown(4, 4), 255);
+    if (!good[i]) continue;
+    const Box& box = page.lines[i].shape().box;
+    if (size >= 12 || raster.blue.empty()) {
+      set_cells(marks, box.grown(4, 4), 255);
+      continue;
+    }
+    // The cells around small lines would cover a dim word among them.
+    source.ink.runs.for_each_in(box.grown(4, 4), [&](int y, int run) {
+      const auto [left, right] = source.ink.runs[run];
+      set_cells(marks, Box{left, y, right, y + 1}.grown(2, 1), 255);
+    });
   }
   const Plane half(divide_up(marks.width(), cell_size), divide_up(marks.height(), cell_size), 128);
   const BoxIndex lines =
@@ -71,7 +81,7 @@ std::vector<Box> unexplained_areas(const PageContext& context, const Raster& ras
     if (std::min(box.width(), box.height()) * 2 < size ||
         std::max(box.width(), box.height()) < size * 3 / 2 + cell_size)
       continue;
-    lines.for_each_in(box.grown(size, -size / 4), [&](int i) { box = united(box, lines[i]); });
+    lines.for_each_in(box.grown(2 * size, -size / 4), [&](int i) { box = united(box, lines[i]); });
     areas.push_back(intersection(place(box.grown(2 * size, 2 * size)), inside));
   }
   // Areas are joined until none overlap, or a line would be found twice.
@@ -132,22 +142,25 @@ std::vector<DetectedLine> detect(const PageContext& context, const Raster& raste
   });
   const auto is_unread = [&](const DetectedLine& line) {
     return std::ranges::any_of(line.knots, [&](const DetectedLine::Knot& knot) {
-      const Point at = place.inverse({knot.centre.x / pixel, knot.centre.y / pixel});
+      const Point at = place.inverse(knot.pixel());
       return !read.any_in({at.x, at.y, at.x + 1, at.y + 1});
     });
   };
   const Detector& detector = context.engine.detector();
   const DetectorContext tools = context.for_detector();
   const int height = usual_height(page, good);
-  std::vector<DetectedLine> lines;
-  for (const Box& area : areas) {
-    Survey survey = page.survey ? *page.survey : detector.survey(tools, raster, area, height);
-    for (DetectedLine& line : detector.find_lines(tools, raster, std::move(survey), is_unread)) {
+  std::vector<std::vector<DetectedLine>> found(areas.size());
+  tools.pool.for_each(areas.size(), [&](size_t i) {
+    Survey survey = page.survey ? *page.survey : detector.survey(tools, raster, areas[i], height);
+    found[i] = detector.find_lines(tools, raster, std::move(survey), is_unread);
+    std::erase_if(found[i], [&](const DetectedLine& line) {
       // Much that is not text looks a little like a short word.
       const int least_score = length_of(line) >= 4 * line.height ? 55 : 70;
-      if (line.score >= least_score && is_visible(raster, line)) lines.push_back(std::move(line));
-    }
-  }
+      return line.score < least_score || !is_visible(raster, line);
+    });
+  });
+  std::vector<DetectedLine> lines;
+  for (auto& of_area : found) std::ranges::move(of_area, std::back_inserter(lines));
   return joined(std::move(lines));
 }
 

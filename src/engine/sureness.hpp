@@ -10,6 +10,9 @@ namespace recto {
 // In percent. Letters that were passed over count as wrong.
 int sureness_of(const LineRecord& line);
 
+// The recogniser passes over a reversed or a very dim word with no sign of doubt.
+bool has_skipped_ink(const LineRecord& line);
+
 bool is_long_print(const LineRecord& line);
 
 // It is for another model to read, however this one has fared.

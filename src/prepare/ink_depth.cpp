@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "image/lanes.hpp"
 #include "prepare/cells.hpp"
 #include "prepare/remap.hpp"
 #include "prepare/resample.hpp"
@@ -89,66 +90,158 @@ Colour best_weights(const Raster& raster, const Box& inside, const Mesh& mesh, i
   return weights;
 }
 
-// Large letters are drawn at a multiple of the ribbon's size and then reduced, or they would alias.
+// Large letters are drawn at their own size and then reduced, or they would alias.
 Plane drawn(const StageContext& context, const Plane& plane, const Box& inside, Mesh mesh, int size,
             bool halved) {
   const Point wanted = mesh.size;
-  const int factor = std::clamp(size * 4 / (ribbon::ascent * (halved ? 6 : 3)), 1, 3);
-  mesh.size = {wanted.x * factor, wanted.y * factor};
-  mesh.pitch = {mesh.pitch.x * factor, mesh.pitch.y * factor};
+  if (halved) size /= 2;
+  const bool is_large = size * 3 > ribbon::ascent * 4;
+  if (is_large) {
+    size = std::min(size, 3 * ribbon::ascent);
+    mesh.pitch = {size, ribbon::height * size / ribbon::ascent};
+    mesh.size = {wanted.x * size / ribbon::ascent, mesh.pitch.y};
+  }
   Plane flat = remapped(context, plane, inside, mesh, {0, 0, mesh.size.x, mesh.size.y}, halved);
-  if (factor == 1) return flat;
+  if (!is_large) return flat;
   return with_width(context.kernels, with_height(context.kernels, flat, wanted.y), wanted.x);
 }
 
+// Calls change(x, pixels) for each stretch of a row. Their length is fixed, and they are copies, so
+// that the compiler can vectorise it.
+constexpr int stretch = 16;
+using Stretch = std::array<uint8_t, stretch>;
+void change_row(uint8_t* row, int width, const auto& change) {
+  for (int x = 0; x < width; x += stretch) {
+    auto pixels = load<Stretch>(row + x);
+    change(x, pixels);
+    store(row + x, pixels);
+  }
+}
+
+constexpr uint16_t high_half(int a, uint16_t b) {
+  return uint16_t(uint32_t{uint16_t(a)} * b >> 16);
+}
+
+// For each level of the ground, in 1/256ths, what makes black on it as deep as on white.
+constexpr std::array<uint16_t, 256> gains = [] {
+  std::array<uint16_t, 256> all{};
+  for (int level = 0; level < 256; ++level) all[level] = uint16_t(255 * 256 / std::max(level, 64));
+  return all;
+}();
+
 // The weighted sum of the channels, stretched over all the levels.
 Plane in_grey(const StageContext& context, const Raster& raster, const Box& inside,
-              const Mesh& mesh, bool light) {
+              const Mesh& mesh, bool light, bool by_colour) {
   const Point top = mesh({0, ribbon::top});
   const Point bottom = mesh({0, ribbon::baseline});
   const int size = length_of({bottom.x - top.x, bottom.y - top.y});
-  const Colour weights = best_weights(raster, inside, mesh, size, light);
+  const Colour weights =
+      by_colour ? best_weights(raster, inside, mesh, size, light) : Colour{light ? -4 : 4, 0, 0};
   const int width = mesh.size.x;
-  std::vector<int16_t> sums(size_t(width) * ribbon::height);
+  Plane grey(width, ribbon::height, 0);
+  std::vector<int16_t> sums(size_t(grey.stride()) * ribbon::height);
+  const auto sums_of = [&](int y) { return &sums[size_t(y * grey.stride())]; };
   for (size_t c = 0; c < 3; ++c) {
     if (weights[c] == 0) continue;
     const Plane& plane = c == 0 ? raster.luma : c == 1 ? raster.blue : raster.red;
-    const Plane flat = drawn(context, plane, inside, mesh, size, c > 0);
+    Plane flat = drawn(context, plane, inside, mesh, size, c > 0);
     for (int y = 0; y < ribbon::height; ++y) {
-      const uint8_t* const in = flat.row(y);
-      int16_t* const sum = &sums[size_t(y) * width];
-      for (int x = 0; x < width; ++x) sum[x] = int16_t(sum[x] + weights[c] * in[x]);
+      std::fill(flat.row(y) + width, flat.row(y + 1), flat.row(y)[width - 1]);
+      for (int x = 0; x < flat.stride(); x += stretch) {
+        const auto pixels = load<Stretch>(flat.row(y) + x);
+        int16_t* const sum = sums_of(y) + x;
+        for (int n = 0; n < stretch; ++n) sum[n] = int16_t(sum[n] + weights[c] * pixels[n]);
+      }
     }
   }
-  const auto [low, high] = std::ranges::minmax(sums);
-  const int gain = 255 * 1024 / std::max(high - low, 128);
-  Plane grey(width, ribbon::height);
+  int16_t low = INT16_MAX;
+  int16_t high = INT16_MIN;
+  for (size_t i = 0; i < sums.size() / stretch * stretch; ++i) {
+    low = std::min(low, int16_t{sums[i]});
+    high = std::max(high, int16_t{sums[i]});
+  }
+  const auto gain = uint16_t(255 * 1024 / std::max(high - low, 128) * 8);
   for (int y = 0; y < ribbon::height; ++y) {
-    uint8_t* const out = grey.row(y);
-    const int16_t* const sum = &sums[size_t(y) * width];
-    for (int x = 0; x < width; ++x) out[x] = uint8_t(255 - ((high - sum[x]) * gain >> 10));
+    change_row(grey.row(y), width, [sum = sums_of(y), high, gain](int x, Stretch& pixels) {
+      for (int n = 0; n < stretch; ++n)
+        pixels[n] = uint8_t(255 - high_half((high - sum[x + n]) * 8, gain));
+    });
   }
   return grey;
+}
+
+// A word that is selected, or on a badge, is light on dark within a line that is not.
+void invert_reversed_words(const ImageKernels& kernels, Plane& pixels) {
+  const int width = pixels.width();
+  Plane edge(width, 1);  // The ground just over and under the letters.
+  kernels.lightest_of_rows(pixels.row(ribbon::top - 1), (ribbon::ascent + 3) * pixels.stride(), 2,
+                           width, edge.row(0));
+  constexpr int stroke = ribbon::ascent / 3;
+  edge = lightest_near(kernels, darkest_near(kernels, edge, stroke), 2 * stroke);
+  edge = darkest_near(kernels, edge, stroke);  // Neither light strokes nor dark ones are left.
+  const uint8_t* const ground = edge.row(0);
+  for (int left = 0, right = 0; left < width; left = right + 1) {
+    int64_t lighter = 0;
+    for (right = left; right < width && ground[right] < 190; ++right) {
+      for (int y = ribbon::top + 8; y < ribbon::baseline; y += 4)
+        lighter += pixels.row(y)[right] - ground[right];
+    }
+    if (right - left < ribbon::ascent || lighter < int64_t{right - left} * 50) continue;
+    for (int y = 0; y < ribbon::height; ++y) {
+      const bool is_near = y >= ribbon::top - 3 && y < ribbon::baseline + 7;
+      for (int x = std::max(left - 2, 0); x < std::min(right + 2, width); ++x) {
+        const int rise = is_near && x > left && x + 1 < right ? pixels.row(y)[x] - ground[x] : 0;
+        pixels.row(y)[x] = uint8_t(255 - std::max(rise, 0) * 255 / std::max(255 - ground[x], 1));
+      }
+    }
+  }
+}
+
+// Each dark patch raised to the level at which it first joins the top or the bottom.
+Plane with_holes_filled(const Plane& pixels) {
+  const auto [width, height] = pixels.size();
+  Plane filled(width, height, 255);
+  for (const int y : {0, height - 1}) std::copy_n(pixels.row(y), width, filled.row(y));
+  // The ground between letters does not wind, so a few sweeps reach all of it.
+  for (const int step : {1, -1, 1, -1}) {
+    for (int y = step > 0 ? 1 : height - 2; y > 0 && y < height - 1; y += step) {
+      uint8_t* const row = filled.row(y);
+      for (int x = step > 0 ? 0 : width - 1, last = 255; x >= 0 && x < width; x += step) {
+        last =
+            std::max<int>(pixels.row(y)[x], std::min<int>({row[x], filled.row(y - step)[x], last}));
+        row[x] = uint8_t(last);
+      }
+    }
+  }
+  return filled;
 }
 
 }  // namespace
 
 Plane black_on_white(const StageContext& context, const Raster& raster, const Box& inside,
-                     const Mesh& mesh, int light, int blur) {
+                     const Mesh& mesh, int light, Lettering lettering) {
   const ImageKernels& kernels = context.kernels;
-  Plane pixels = in_grey(context, raster, inside, mesh, light > 50);
-  if (blur > 1) pixels = blurred(context, pixels, blur);
+  // Colours are weighted against what lies around the line, which would cancel an outline too, or a
+  // selected word with its ground.
+  const bool by_colour = lettering == Lettering::solid || lettering == Lettering::dotted;
+  Plane pixels = in_grey(context, raster, inside, mesh, light > 50, by_colour);
+  if (lettering == Lettering::mixed) invert_reversed_words(kernels, pixels);
+  if (lettering == Lettering::dotted) pixels = blurred(context, pixels, 4);
   const int width = pixels.width();
 
   // A closing removes the strokes and leaves the ground, with its shadows and watermarks.
   constexpr int stroke = ribbon::ascent / 3;
-  const Plane ground = darkest_near(kernels, lightest_near(kernels, pixels, stroke), stroke);
-  std::array<int, 256> gains{};
-  for (int level = 0; level < 256; ++level) gains[level] = 255 * 256 / std::max(level, 64);
+  const Plane ground = lettering == Lettering::outlined
+                           ? with_holes_filled(pixels)
+                           : darkest_near(kernels, lightest_near(kernels, pixels, stroke), stroke);
   for (int y = 0; y < ribbon::height; ++y) {
-    uint8_t* const row = pixels.row(y);
-    const uint8_t* const level = ground.row(y);
-    for (int x = 0; x < width; ++x) row[x] = uint8_t((level[x] - row[x]) * gains[level[x]] >> 8);
+    change_row(pixels.row(y), width, [levels = ground.row(y)](int x, Stretch& row) {
+      const auto level = load<Stretch>(levels + x);
+      std::array<uint16_t, stretch> gain;
+      for (int n = 0; n < stretch; ++n) gain[n] = gains[level[n]];
+      for (int n = 0; n < stretch; ++n)
+        row[n] = uint8_t(high_half((level[n] - row[n]) * 256, gain[n]));
+    });
   }
 
   // Each word is made as dark as the darkest, unless it is no deeper than the grain of the ground.
@@ -161,13 +254,16 @@ Plane black_on_white(const StageContext& context, const Raster& raster, const Bo
   const int least = std::max({std::min(6 * depths.percentile(40), darkest), darkest / 5, 16});
   deepest = darkest_near(kernels, lightest_near(kernels, deepest, 2 * ribbon::ascent + 4),
                          2 * ribbon::ascent);
-  std::vector<int> strengths;
+  std::vector<uint16_t> strengths(size_t(pixels.stride()));
   for (int x = 0; x < width; ++x)
-    strengths.push_back(255 * 256 / std::max<int>(deepest.row(0)[x], least));
+    strengths[x] = uint16_t(255 * 256 / std::max<int>(deepest.row(0)[x], least));
   for (int y = 0; y < ribbon::height; ++y) {
-    uint8_t* const row = pixels.row(y);
-    for (int x = 0; x < width; ++x)
-      row[x] = uint8_t(std::max(255 - (row[x] * strengths[x] >> 8), 0));
+    change_row(pixels.row(y), width, [strength = strengths.data()](int x, Stretch& row) {
+      for (int n = 0; n < stretch; ++n) {
+        const auto level = int16_t(255 - high_half(row[n] * 256, strength[x + n]));
+        row[n] = uint8_t(level < 0 ? int16_t{0} : level);
+      }
+    });
   }
   return pixels;
 }

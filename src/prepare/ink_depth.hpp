@@ -15,10 +15,16 @@ constexpr int baseline = top + ascent;
 constexpr int height = baseline + top;
 }  // namespace ribbon
 
+enum class Lettering : uint8_t {
+  solid,
+  dotted,    // Its dots are merged.
+  outlined,  // Only what an outline encloses is ink, as in a subtitle.
+  mixed,     // Some words have the other polarity.
+};
+
 // `mesh` maps the ribbon to the raster, of which only the part `inside` is looked at. `light` says
-// how likely the letters are to be lighter than their ground, in percent. A `blur` over 1 is the
-// pitch of dots that are to be merged.
+// how likely the letters are to be lighter than their ground, in percent.
 Plane black_on_white(const StageContext& context, const Raster& raster, const Box& inside,
-                     const Mesh& mesh, int light, int blur);
+                     const Mesh& mesh, int light, Lettering lettering);
 
 }  // namespace recto

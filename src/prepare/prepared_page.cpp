@@ -172,13 +172,19 @@ PreparedPage prepare_page(const StageContext& context, OrientedImage image,
   if (page.ink.all.empty()) return page;
 
   // A PDF's page has no letters left once its own text is taken, but its tables have their rules.
-  const int usual_size = std::max(page.image.grey->width() / 120, 4);
-  page.rules = find_rules(context, page.ink, page.text_size > 0 ? page.text_size : usual_size,
-                          options.joined_script, options.square_script);
-  if (page.rules.mask.count() > 0) {
-    page.ink = find_components(difference(page.ink.runs, page.rules.mask));
-    page.text_size = measure_text_size(page.ink);
-  }
+  const int usual_size = std::max(page.image.grey->width() / 120, 12);
+  const auto without_rules = [&](int size) {
+    page.rules = find_rules(context, page.ink, size, options.joined_script, options.square_script);
+    if (page.rules.mask.count() == 0) return Components{};
+    Components rest = find_components(difference(page.ink.runs, page.rules.mask));
+    page.text_size = measure_text_size(rest);
+    return rest;
+  };
+  const int first_size = page.text_size;
+  Components rest = without_rules(first_size > 0 ? first_size : usual_size);
+  // On a form with few words, the boxes were measured as its letters.
+  if (page.text_size > 0 && page.text_size * 2 < first_size) rest = without_rules(page.text_size);
+  if (page.rules.mask.count() > 0) page.ink = std::move(rest);
   return page;
 }
 

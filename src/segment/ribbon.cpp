@@ -2,8 +2,6 @@
 
 #include <cstdlib>
 
-#include "prepare/ink_depth.hpp"
-
 namespace recto {
 namespace {
 
@@ -184,10 +182,12 @@ std::vector<DetectedLine> joined(std::vector<DetectedLine> lines) {
 }
 
 SegmentedPage cut_ribbon(const StageContext& context, const Raster& raster, const Box& inside,
-                         const DetectedLine& line, int blur, bool square_script, bool may_correct) {
+                         const DetectedLine& line, Lettering lettering, bool square_script,
+                         bool may_correct) {
   SegmentedPage page{PreparedPage()};
   const auto mesh = std::make_shared<const Mesh>(mesh_along(line));
-  page.image.grey = GreyImage(black_on_white(context, raster, inside, *mesh, line.light, blur));
+  page.image.grey =
+      GreyImage(black_on_white(context, raster, inside, *mesh, line.light, lettering));
   page.image.zoom =
       std::max(OrientedImage::zoom_one * ribbon::ascent * DetectedLine::one / line.height, 1);
   page.image.mesh = mesh;
@@ -208,7 +208,7 @@ SegmentedPage cut_ribbon(const StageContext& context, const Raster& raster, cons
       page.lines[0].ascent * 4 > ribbon::ascent * 5 && page.lines[0].ascent < 2 * ribbon::ascent) {
     DetectedLine taller = line;
     taller.height = line.height * std::min(page.lines[0].ascent, 36) / ribbon::ascent;
-    return cut_ribbon(context, raster, inside, taller, blur, square_script, false);
+    return cut_ribbon(context, raster, inside, taller, lettering, square_script, false);
   }
   if (page.lines.empty() || !is_plausible(page.lines[0])) {
     const Box box{end_margin - 4, ribbon::top, mesh->size.x - end_margin + 4, ribbon::baseline + 6};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "detect/detected_line.hpp"
+#include "prepare/ink_depth.hpp"
 #include "segment/lines.hpp"
 
 namespace recto {
@@ -17,10 +18,10 @@ DetectedLine part_of(const DetectedLine& line, int from, int to);
 std::vector<DetectedLine> joined(std::vector<DetectedLine> lines);
 
 // The page has that one line: level, black on white, and with the baseline and heights of its ink.
-// `inside` and `blur` are as for black_on_white(). If it `may_correct`, a line that proves much
-// taller than the detector said is cut again.
+// `inside` and `lettering` are as for black_on_white(). If it `may_correct`, a line that proves
+// much taller than the detector said is cut again.
 SegmentedPage cut_ribbon(const StageContext& context, const Raster& raster, const Box& inside,
-                         const DetectedLine& line, int blur, bool square_script,
+                         const DetectedLine& line, Lettering lettering, bool square_script,
                          bool may_correct = true);
 
 }  // namespace recto

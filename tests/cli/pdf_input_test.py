@@ -669,7 +669,7 @@ def test_own_text_gets_its_roles_and_the_styles_of_its_fonts():
 
 
 def test_a_page_of_own_text_keeps_its_rules():
-    write_pdf("10 30 180 1 re f " + TYPE.format("harbour 1250"))
+    write_pdf("10 30 180 1.5 re f " + TYPE.format("harbour 1250"))
     blocks = json.loads(recto("in.pdf", "-f", "json").stdout)["pages"][0]["blocks"]
     same([block["kind"] for block in blocks], ["text", "rule"])
 

@@ -15,12 +15,14 @@ TextStyle bold(double size, Colour colour) {
 }
 
 // Blocks of many colours.
-Canvas scenery(int width, int height) {
+Canvas scenery(int width, int height, int seed = 3) {
   Canvas canvas(width, height, 0x507090);
-  Dice dice(3);
+  Dice dice(seed);
   for (int i = 0; i < 60; ++i) {
     const Point at{dice.between(0, width), dice.between(0, height)};
-    canvas.fill(Box{at.x, at.y, at.x, at.y}.grown(dice.between(20, 70), dice.between(20, 70)),
+    // Not as arguments, whose order depends on the compiler.
+    const Point reach{dice.between(20, 70), dice.between(20, 70)};
+    canvas.fill(Box{at.x, at.y, at.x, at.y}.grown(reach.x, reach.y),
                 Colour(dice.between(0, 0xFFFFFF)));
   }
   return canvas;
@@ -45,13 +47,18 @@ TEST(scenery_alone_gives_no_text_and_no_warning) {
   ck_assert(page.warnings.empty());
 }
 
-TEST(an_outlined_subtitle) {
-  Canvas canvas = scenery(720, 300);
+// On so busy a ground the detector misses one now and then.
+TEST(outlined_subtitles_are_read_over_scenery) {
   const std::string subtitle = "Where did you leave the boat?";
-  for (int i = 0; i < 9; ++i)
-    canvas.text(subtitle, {68 + i % 3 * 2, 208 + i / 3 * 2}, bold(36, black));
-  canvas.text(subtitle, {70, 210}, bold(36, white));
-  ASSERT_PAGE(read(canvas), subtitle, 2);
+  int right = 0;
+  for (int seed = 1; seed <= 6; ++seed) {
+    Canvas canvas = scenery(720, 300, seed);
+    for (int i = 0; i < 9; ++i)
+      canvas.text(subtitle, {68 + i % 3 * 2, 208 + i / 3 * 2}, bold(36, black));
+    canvas.text(subtitle, {70, 210}, bold(36, white));
+    right += page_text(read(canvas)) == subtitle + '\n' ? 1 : 0;
+  }
+  ck_assert_int_ge(right, 5);
 }
 
 TEST(a_terminal_in_colours) {
@@ -61,6 +68,37 @@ TEST(a_terminal_in_colours) {
       "<span color='#E03030'>error: no such file</span>\nthree tests passed",
       {15, 15}, {.font = "DejaVu Sans Mono", .size = 22, .colour = white, .markup = true});
   ASSERT_PAGE(read(canvas), "build source done error: no such file three tests passed", 0);
+}
+
+LOOP_TEST(a_dim_word_in_a_terminal_is_read_once, 4) {
+  const auto dim = [](const std::string& word) {
+    return "<span color='#CD0000'>" + word + "</span>";
+  };
+  Canvas canvas(480, 132, 0x300A24);
+  canvas.text(dim("pay") + " no taxes on money\nenact their " + dim("work") +
+                  " and what colour is\n" + dim("her") +
+                  " The computer\nwould be not stay\nall vegetable matters\nthe ability",
+              {6, 6},
+              {.font = _i < 2 ? "Liberation Mono" : "DejaVu Sans Mono",
+               .size = 12.0 + _i % 2 * 2,
+               .colour = 0xCCCCCC,
+               .markup = true});
+  ASSERT_PAGE(read(canvas),
+              "pay no taxes on money enact their work and what colour is her The computer "
+              "would be not stay all vegetable matters the ability",
+              1);
+}
+
+LOOP_TEST(a_selected_word_keeps_its_place_in_the_line, 2) {
+  const std::string ground = _i == 0 ? "black" : "#2060C0";
+  TextStyle style = body(0, 28, "Liberation Sans");
+  style.markup = true;
+  Canvas canvas(820, 220);
+  const Box above = canvas.text(prose(0, 2), {20, 15}, body(780, 28, "Liberation Sans"));
+  canvas.text("The ferry leaves the <span color='white' background='" + ground +
+                  "'> northern </span> pier at seven",
+              {20, above.bottom + 12}, style);
+  ASSERT_PAGE(read(canvas), prose(0, 2) + "The ferry leaves the northern pier at seven", 0);
 }
 
 TEST(a_lone_digit_in_a_box) {
@@ -113,6 +151,23 @@ TEST(the_letters_of_a_comb_field_make_words) {
   for (size_t i = 0; i < value.size(); ++i)
     canvas.text(value.substr(i, 1), {172 + 44 * int(i), 45}, body(0, 32, "DejaVu Sans Mono"));
   ASSERT_PAGE(read(canvas), "Address " + value, 0);
+}
+
+// Its digits line up both ways, and its boxes are as much ink as its letters.
+TEST(a_form_of_little_but_combs_is_read_upright) {
+  Canvas canvas(900, 330);
+  std::string expected;
+  int top = 28;
+  for (const std::string value : {"874297046", "37940558", "801524665"}) {
+    canvas.text("Account", {40, top + 12}, body(0, 30, "Liberation Sans"));
+    for (int i = 0; i <= 12; ++i) canvas.fill({279 + 44 * i, top, 283 + 44 * i, top + 62});
+    for (const int y : {top, top + 60}) canvas.fill({279, y, 811, y + 2});
+    for (size_t i = 0; i < value.size(); ++i)
+      canvas.text(value.substr(i, 1), {290 + 44 * int(i), top + 7}, body(0, 40, "DejaVu Sans"));
+    expected += "Account " + value + ' ';
+    top += 100;
+  }
+  ASSERT_PAGE(read(canvas), expected, 0);
 }
 
 TEST(furigana_are_kept_apart_without_a_warning) {

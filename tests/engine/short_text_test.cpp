@@ -56,6 +56,15 @@ TEST(the_teeth_of_an_open_comb_are_no_commas) {
   ASSERT_PAGE(read(canvas), prose(0, 3) + "Code " + value, 0);
 }
 
+LOOP_TEST(a_page_number_between_dashes_is_kept, 6) {
+  Canvas canvas(1000, 520);
+  const TextStyle style = body(900, 36, _i < 3 ? sans : "Liberation Serif");
+  canvas.text(prose(0, 4), {50, 30}, style);
+  const std::string digit(1, "357"[_i % 3]);
+  canvas.text("– " + digit + " –", {460, 450}, style);
+  ASSERT_CONTAINS(page_text(read(canvas)), digit);
+}
+
 TEST(a_bar_code_alone_gives_no_text) {
   Canvas canvas(340, 100);
   for (int i = 0; i < 30; ++i) canvas.fill({20 + 10 * i, 20, 22 + 10 * i + i * 7 % 5, 80});
