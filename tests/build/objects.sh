@@ -54,7 +54,11 @@ shared_code() {
 # The assembler knows which instructions the baseline has, so each distinct one is put to it.
 # Whatever else it says, as of an operand in the disassembler's spelling, is beside the point.
 high_instructions() {
-  $OBJDUMP -d --no-show-raw-insn "$@" >"$work/listing" || return
+  # objdump takes minutes over the sections of unoptimised templates, so they are first made one.
+  echo 'SECTIONS { .text : { *(.text .text.*) } }' >"$work/script"
+  $CXX -r -nostdlib -fno-lto -fuse-ld=bfd -Wl,-z,muldefs,--force-group-allocation,-T,"$work/script" \
+    -o "$work/merged.o" "$@" || return
+  $OBJDUMP -d --no-show-raw-insn "$work/merged.o" >"$work/listing" || return
   awk -F '\t' '$1 ~ /^ *[0-9a-f]+:$/ && $2 !~ /^[.]/ {
       $1 = ""; sub(/ *(<|# |\/\/|@).*/, ""); if (!seen[$0]++) print
     }' "$work/listing" | grep -vE "^ *($harmless)" >"$work/instructions" || true
