@@ -4,6 +4,7 @@
 import argparse
 import os
 import random
+import resource
 import subprocess
 import sys
 import tempfile
@@ -28,12 +29,16 @@ class Run(NamedTuple):
 
 
 def run(*command: Union[str, Path]) -> Run:
-    """Through time(1), since a child of this process would inherit its peak of memory."""
+    """Memory is by time(1), since a child of this process would inherit its peak. Its times are
+    in steps of 10 ms, which is too coarse."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     with tempfile.NamedTemporaryFile("r") as report:
-        result = subprocess.run(["time", "-o", report.name, "-f", "%U %S %M", *command],
+        result = subprocess.run(["time", "-o", report.name, "-f", "%M", *command],
                                 capture_output=True, text=True, errors="replace")
-        user, system, kibibytes = map(float, report.read().split()[-3:])
-    return Run(user + system, kibibytes / 1024, result.returncode, result.stdout, result.stderr)
+        kibibytes = float(report.read().split()[-1])
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return Run(seconds, kibibytes / 1024, result.returncode, result.stdout, result.stderr)
 
 
 class Bench:

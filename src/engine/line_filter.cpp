@@ -5,6 +5,7 @@
 
 #include "base/unicode.hpp"
 #include "engine/confidence.hpp"
+#include "engine/sureness.hpp"
 #include "structure/forest.hpp"
 
 namespace recto {
@@ -189,7 +190,7 @@ PageRecord reject_non_text(const PageContext& context, PageRecord page) {
     line.rejected = line.reading.empty() || ((!is_kept || is_aside) && !is_excused);
     line.is_lost = line.rejected && is_print && (!is_aside || shows_through || is_scant);
   }
-  if (has_only_chance_readings(page)) {
+  if (is_texture(page) || has_only_chance_readings(page)) {
     for (LineRecord& line : page.lines) line.rejected = true;
   }
   return page;

@@ -8,6 +8,7 @@
 #include "engine/place.hpp"
 #include "engine/recognise.hpp"
 #include "engine/stages.hpp"
+#include "engine/sureness.hpp"
 #include "structure/roles/roles.hpp"
 
 namespace recto {
@@ -87,7 +88,7 @@ Page finish_page(const PageContext& context, const PageTask& task, PageRecord pa
     page.lines = read_lines(context, std::move(page.lines));
   }
   page = read_detected_lines(context, *task.raster, std::move(page));
-  const ModelChoice choice = choose_models(context, page);
+  const ModelChoice choice = is_texture(page) ? ModelChoice{} : choose_models(context, page);
   if (choice.engine == nullptr) return complete_page(context, task, std::move(page));
   const PageContext other(*choice.engine, context.options, context.deadline);
   if (!choice.starts_again)

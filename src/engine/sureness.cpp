@@ -51,6 +51,12 @@ bool is_in_other_script(const LineRecord& line) {
          stats_of(line.reading).confident_letters * 4 < shape.letters + 4;
 }
 
+bool is_texture(const PageRecord& page) {
+  return page.lines.size() >= 200 && std::ranges::all_of(page.lines, [](const LineRecord& line) {
+           return line.detected >= 0 && line.detected < 70;
+         });
+}
+
 std::vector<bool> well_read(const PageRecord& page) {
   // A line or two cannot show how well their page can be read.
   const int typical = stats_of(page).confident_letters < 40 ? 100 : typical_confidence(page.lines);

@@ -18,6 +18,10 @@ bool is_long_print(const LineRecord& line);
 // It is for another model to read, however this one has fared.
 bool is_in_other_script(const LineRecord& line);
 
+// The ink makes hundreds of lines, as noise and halftones do, and the detector has seen none of
+// them.
+bool is_texture(const PageRecord& page);
+
 // The lines that need no second opinion: they read about as well as the better ones of their page.
 std::vector<bool> well_read(const PageRecord& page);
 

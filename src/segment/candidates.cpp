@@ -143,6 +143,12 @@ std::vector<LineCandidate> find_line_candidates(const StageContext& context,
     }
   }
   std::vector<std::vector<int>> chains = linked.sets();
+  // No page has so many lines, so those of one glyph are the dots of a pattern.
+  if (constexpr size_t most_lines = 20'000; chains.size() > most_lines) {
+    std::erase_if(chains, [&](const std::vector<int>& chain) {
+      return chain.size() == 1 && fragments[chain[0]].glyphs.size() == 1;
+    });
+  }
   if (search == LineSearch::one_line) chains = as_one_line(fragments, chains);
 
   std::vector<LineCandidate> candidates(chains.size());

@@ -50,6 +50,22 @@ LOOP_TEST(speckle_of_any_density_gives_no_text, 5) {
   ASSERT_TEXT(page_text(read(speckled({640, 480}, std::array{2, 12, 25, 35, 50}.at(_i)))), "");
 }
 
+TEST(a_coarse_halftone_gives_no_text) {
+  const Raster screen = drawn({1500, 1500}, [](int x, int y) {
+    const int across = 2 * (x % 12) - 11;
+    const int down = 2 * (y % 12) - 11;
+    const int tone = std::abs((x + y / 2) % 300 - 150) + std::abs((y + x / 3) % 220 - 110);
+    return across * across + down * down > 20 + tone * 2 / 3;
+  });
+  ASSERT_TEXT(page_text(read(screen)), "");
+}
+
+TEST(a_field_of_dots_is_not_read_one_dot_at_a_time) {
+  const Page page = read(drawn({2000, 1600}, is_dot));
+  ASSERT_TEXT(page_text(page), "");
+  ck_assert_uint_lt(page.rejected_lines.size(), 100);
+}
+
 LOOP_TEST(a_page_one_pixel_across_gives_no_text, 2) {
   const Point size = _i == 0 ? Point{1, 100'000} : Point{100'000, 1};
   ASSERT_TEXT(page_text(read(speckled(size, 50))), "");
