@@ -50,14 +50,9 @@ LOOP_TEST(speckle_of_any_density_gives_no_text, 5) {
   ASSERT_TEXT(page_text(read(speckled({640, 480}, std::array{2, 12, 25, 35, 50}.at(_i)))), "");
 }
 
-TEST(a_coarse_halftone_gives_no_text) {
-  const Raster screen = drawn({1500, 1500}, [](int x, int y) {
-    const int across = 2 * (x % 12) - 11;
-    const int down = 2 * (y % 12) - 11;
-    const int tone = std::abs((x + y / 2) % 300 - 150) + std::abs((y + x / 3) % 220 - 110);
-    return across * across + down * down > 20 + tone * 2 / 3;
-  });
-  ASSERT_TEXT(page_text(read(screen)), "");
+// Among its hundreds of lines, several read by chance.
+TEST(a_whole_sheet_of_noise_gives_no_text) {
+  ASSERT_TEXT(page_text(read(speckled({2550, 3300}, 48))), "");
 }
 
 TEST(a_field_of_dots_is_not_read_one_dot_at_a_time) {
