@@ -72,16 +72,16 @@ bool TiffHandle::tells_of_damage(std::string_view message) {
 int TiffHandle::on_message(TIFF* /*tiff*/, void* self, const char* /*module*/, const char* format,
                            va_list arguments) {
   auto& handle = *static_cast<TiffHandle*>(self);
+  Message message{};
+  static_cast<void>(std::vsnprintf(message.data(), message.size(), format, arguments));
+  // It also fails to allocate an empty list, as of a directory with no entries.
+  if (std::strstr(message.data(), "(0 elements") != nullptr) return 1;
   for (const char* words :
        {"No space", "ut of memory", "Failed to allocate", "Not enough memory"}) {
     if (std::strstr(format, words) != nullptr) handle.out_of_memory_ = true;
   }
-  if (!handle.has_met_damage()) {
-    Message message{};
-    static_cast<void>(std::vsnprintf(message.data(), message.size(), format, arguments));
-    if (handle.complaint_[0] == '\0' || tells_of_damage(message.data()))
-      handle.complaint_ = message;
-  }
+  if (!handle.has_met_damage() && (handle.complaint_[0] == '\0' || tells_of_damage(message.data())))
+    handle.complaint_ = message;
   return 1;  // Handled: the process's own handlers are not called.
 }
 

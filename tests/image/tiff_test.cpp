@@ -181,6 +181,11 @@ TEST(a_bad_page_does_not_lose_the_others) {
   ck_assert_int_eq(decoded(image, 2).luma.width(), 12);
 }
 
+TEST(a_directory_with_no_entries_is_damage_and_not_a_lack_of_memory) {
+  const FileData file{'I', 'I', '*', 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
+  ASSERT_CONTAINS(error_of([&] { decoded(image_of(file)); }).what(), "the TIFF data is damaged");
+}
+
 TEST(a_list_of_pages_that_loops_or_breaks_off_ends_with_an_error) {
   FileData loop = tiff_file(numbered_pages(3));
   FileData cut = loop;
