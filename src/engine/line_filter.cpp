@@ -153,7 +153,7 @@ PageRecord reject_non_text(const PageContext& context, PageRecord page) {
   const std::vector<LineFeatures> features = features_of(context, page);
   const BoxIndex boxes = index_of(page.lines, 64, &LineRecord::box);
   const int typical = typical_confidence(page.lines);
-  const bool has_prose = stats_of(page).confident_letters >= 40;
+  const bool has_prose = has_running_text(page);
   for (size_t i = 0; i < features.size(); ++i) {
     LineRecord& line = page.lines[i];
     const int contrast =

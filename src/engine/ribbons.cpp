@@ -15,8 +15,6 @@ namespace {
 
 constexpr int sure_score = 80;  // Of the detector. A level line under it is read only one way.
 
-bool is_sure_of_its_way(const PageRecord& page) { return stats_of(page).confident_letters >= 40; }
-
 void reverse(DetectedLine& line) { std::ranges::reverse(line.knots); }
 
 // Its box and its turns on the page.
@@ -73,7 +71,7 @@ int read_one_way(const PageContext& context, const Raster& raster, const PageRec
                  std::span<Detection* const> detections, Way way) {
   StageContext stage = context.for_stage();
   stage.offload = nullptr;  // A ribbon is too small to gain from a device.
-  const bool is_upright = is_sure_of_its_way(page);
+  const bool is_upright = has_running_text(page);
   std::vector<LineRecord> lines(detections.size());
   stage.pool.for_each(lines.size(), [&](size_t i) {
     context.deadline.check();
@@ -145,7 +143,7 @@ void read_other_ways(const PageContext& context, const Raster& raster, const Pag
 void read_ribbons(const PageContext& context, const Raster& raster, const PageRecord& page,
                   std::span<Detection> detections) {
   const RasterMapping place(page.source->image, raster.luma.size());
-  const bool is_upright = is_sure_of_its_way(page);
+  const bool is_upright = has_running_text(page);
   std::vector<Detection*> chosen;
   for (Detection& detection : detections) {
     const Point start = place.inverse(detection.line.knots.front().pixel());

@@ -51,15 +51,18 @@ bool is_in_other_script(const LineRecord& line) {
          stats_of(line.reading).confident_letters * 4 < shape.letters + 4;
 }
 
+bool has_running_text(const PageRecord& page) { return stats_of(page).confident_letters >= 40; }
+
 bool is_texture(const PageRecord& page) {
-  return page.lines.size() >= 200 && std::ranges::all_of(page.lines, [](const LineRecord& line) {
+  return page.lines.size() >= 200 && stats_of(page).confident_letters < std::ssize(page.lines) &&
+         std::ranges::all_of(page.lines, [](const LineRecord& line) {
            return line.detected >= 0 && line.detected < 70;
          });
 }
 
 std::vector<bool> well_read(const PageRecord& page) {
   // A line or two cannot show how well their page can be read.
-  const int typical = stats_of(page).confident_letters < 40 ? 100 : typical_confidence(page.lines);
+  const int typical = has_running_text(page) ? typical_confidence(page.lines) : 100;
   std::vector<bool> flags;
   for (const LineRecord& line : page.lines) {
     const LineShape& shape = line.shape();

@@ -18,8 +18,11 @@ bool is_long_print(const LineRecord& line);
 // It is for another model to read, however this one has fared.
 bool is_in_other_script(const LineRecord& line);
 
-// The ink makes hundreds of lines, as noise and halftones do, and the detector has seen none of
-// them.
+// Enough has read well to show which way up the page is, and how well it can be read.
+bool has_running_text(const PageRecord& page);
+
+// The ink makes hundreds of lines, as noise and halftones do. Hardly any reads well, and the
+// detector has seen none.
 bool is_texture(const PageRecord& page);
 
 // The lines that need no second opinion: they read about as well as the better ones of their page.

@@ -156,6 +156,7 @@ Plane in_grey(const StageContext& context, const Raster& raster, const Box& insi
   }
   int16_t low = INT16_MAX;
   int16_t high = INT16_MIN;
+  // The compiler vectorises this only if it sees that the count is in whole stretches.
   for (size_t i = 0; i < sums.size() / stretch * stretch; ++i) {
     low = std::min(low, int16_t{sums[i]});
     high = std::max(high, int16_t{sums[i]});
