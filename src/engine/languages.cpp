@@ -12,13 +12,14 @@
 #include "engine/confidence.hpp"
 #include "engine/place.hpp"
 #include "engine/recognise.hpp"
+#include "engine/sureness.hpp"
 
 namespace recto {
 namespace {
 
 constexpr size_t trial_lines = 6;
 constexpr int fairly_read = 60 * percent;
-constexpr int well_read = 75 * percent;
+constexpr int surely_read = 75 * percent;
 
 std::vector<OtherScript> other_scripts_of(const PageRecord& page) {
   std::vector<Words> lines;
@@ -36,7 +37,9 @@ std::optional<OtherScript> unmarked_script(const PageRecord& page) {
     const int heights = shape.box.width() / std::max(shape.height(), 1);
     if (shape.suspect || shape.letters < 8 || heights < 8) continue;
     ++long_lines;
-    if (stats_of(page.lines[i].reading).confident_letters * 4 < heights) script.lines.push_back(i);
+    if (stats_of(page.lines[i].reading).confident_letters * 4 < heights &&
+        sureness_of(page.lines[i]) < 90)
+      script.lines.push_back(i);
   }
   if (script.lines.size() < least_lines || script.lines.size() * 4 < long_lines * 3) return {};
   return script;
@@ -97,7 +100,7 @@ std::string best_model(const PageContext& context, const PageRecord& page,
     if (&other == script.profile || other.letters.bounds.empty() || !(in_doubt || is_alike))
       continue;
     const std::vector<std::string> models = models_for(other, folders);
-    if (!models.empty()) try_model(models[0], well_read);
+    if (!models.empty()) try_model(models[0], surely_read);
   }
   return best;
 }

@@ -168,7 +168,10 @@ PageRecord resegment_if_better(const PageContext& context, PageRecord page) {
       best.confident_letters < 30) {
     PageRecord stored = turned(context, page, 1);
     const ConfidenceStats as_stored = sample_both_ways(context, stored, sample_lines).upright;
-    if (best.mean() < 30 * percent || as_stored.confident_letters >= best.confident_letters)
+    // Words of one or two characters do not count as confident letters.
+    const bool is_plain = best.mean() >= 90 * percent && best.mean() > as_stored.mean();
+    if (best.mean() < 30 * percent ||
+        (!is_plain && as_stored.confident_letters >= best.confident_letters))
       return stored;
   }
   return flips ? turned(context, page, 2) : std::move(page);

@@ -48,7 +48,7 @@ void set_place(LineRecord& line, const PageRecord& page, Point raster_size) {
   }
 }
 
-// A way in which a line is cut. All but the first are tried only if it has read badly.
+// A way in which a line is cut. All but the first are tried only if its reading is in doubt.
 struct Way {
   enum Change : uint8_t { none, upside_down, other_polarity, light };
   Change change = none;

@@ -54,10 +54,13 @@ bool is_in_other_script(const LineRecord& line) {
 bool has_running_text(const PageRecord& page) { return stats_of(page).confident_letters >= 40; }
 
 bool is_texture(const PageRecord& page) {
-  return page.lines.size() >= 200 && stats_of(page).confident_letters < std::ssize(page.lines) &&
-         std::ranges::all_of(page.lines, [](const LineRecord& line) {
-           return line.detected >= 0 && line.detected < 70;
-         });
+  const auto is_unseen = [](const LineRecord& line) {
+    return line.detected >= 0 && line.detected < 70;
+  };
+  const auto reads_well = [](const LineRecord& line) { return sureness_of(line) >= 80; };
+  return page.lines.size() >= 200 && std::ranges::all_of(page.lines, is_unseen) &&
+         stats_of(page).confident_letters < std::ssize(page.lines) &&
+         std::ranges::count_if(page.lines, reads_well) * 5 < std::ssize(page.lines);
 }
 
 std::vector<bool> well_read(const PageRecord& page) {

@@ -21,7 +21,7 @@ bool is_in_other_script(const LineRecord& line);
 // Enough has read well to show which way up the page is, and how well it can be read.
 bool has_running_text(const PageRecord& page);
 
-// The ink makes hundreds of lines, as noise and halftones do. Hardly any reads well, and the
+// The ink makes hundreds of lines, as noise and halftones do. Few read well, and the
 // detector has seen none.
 bool is_texture(const PageRecord& page);
 

@@ -1,5 +1,6 @@
 // Words and signs that stand alone, where they are most easily lost.
 #include "support/check.hpp"
+#include "support/models.hpp"
 #include "support/pages.hpp"
 #include "support/prose.hpp"
 
@@ -63,6 +64,28 @@ LOOP_TEST(a_page_number_between_dashes_is_kept, 6) {
   const std::string digit(1, "357"[_i % 3]);
   canvas.text("– " + digit + " –", {460, 450}, style);
   ASSERT_CONTAINS(page_text(read(canvas)), digit);
+}
+
+TEST(hundreds_of_lone_digits_are_no_texture) {
+  Canvas canvas(940, 940);
+  for (int i = 0; i < 225; ++i)
+    canvas.text(std::to_string(2 + i * 5 % 7), {40 + i % 15 * 60, 40 + i / 15 * 60},
+                body(0, 13, sans));
+  ck_assert_uint_ge(words_of(read(canvas)).size(), 220);
+}
+
+TEST(rows_of_short_numbers_on_their_side_are_turned_and_need_no_other_model) {
+  Canvas canvas(700, 700);
+  canvas.rotate(-90);
+  for (int row = 0; row < 8; ++row) {
+    std::string numbers;
+    for (int i = 0; i < 10; ++i) numbers += std::to_string(10 + (row * 37 + i * 23) % 90) + ' ';
+    canvas.text(numbers, {100, 120 + 55 * row}, body(0, 30, sans));
+  }
+  installed_model_path("jpn");  // It reads digits well too.
+  const Page page = read(canvas, "auto");
+  ck_assert_int_eq(page.quarter_turns, 1);
+  ASSERT_TEXT(page.language, "eng");
 }
 
 TEST(a_bar_code_alone_gives_no_text) {
